@@ -1,0 +1,17 @@
+"""The `paperbag` command: hands the scenes to the command line."""
+
+import os
+import sys
+
+
+def main() -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # sweeps use the cores, a process each
+    from sandbox.cli.main import dispatch
+    from scenes import SCENES
+
+    return dispatch(sys.argv[1:], SCENES)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

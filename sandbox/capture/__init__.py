@@ -1,0 +1,1 @@
+"""Video, GIF, stills and figures."""

@@ -1,0 +1,123 @@
+"""Check the display, font, encoder and captures folder, and time every scene on this machine."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+import pygame
+
+from sandbox.cli.options import Parser
+from sandbox.cli.output import progress
+from sandbox.core.errors import InputError, describe
+from sandbox.core.recipe import Recipe
+from sandbox.core.run import begin
+from sandbox.core.scene import Registry
+from sandbox.ui.app import PATIENCE
+from sandbox.ui.frame.compose import compose
+from sandbox.ui.paint import lettering
+from sandbox.ui.screen import Screen
+from sandbox.ui.session import Session
+from sandbox.ui.window import HERTZ, open_display
+
+FULL_HD = (1920, 1080)
+WARM_UP, SAMPLES = 3, 100
+SPAN = 10  # seconds of each scene that the samples cover
+
+
+def run(words: list[str], scenes: Registry) -> int:
+    parser = Parser("doctor", __doc__)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--captures", type=Path, default=Path("captures"), metavar="DIR")
+    args = parser.read(words)
+    probes = {
+        "display": _display,
+        "font": _font,
+        "encoder": _encoder,
+        "captures": lambda: _folder(args.captures),
+    }
+    checks = {name: _probe(probe) for name, probe in probes.items()}
+    frames = {}
+    for scene in progress(scenes.values(), len(scenes), "scenes"):
+        try:
+            frames[scene.name] = time_frames(Recipe((begin(scene, 0),)))
+        except Exception as error:
+            checks[scene.name] = {"ok": False, "detail": describe(error)}
+    if args.json:
+        print(json.dumps({**checks, "frames": frames}, indent=1))
+    else:
+        for name, check in checks.items():
+            print(f"{'ok' if check['ok'] else 'PROBLEM':8}{name:12}{check['detail']}")
+        print(
+            f"\nA frame at 1080p, in ms; {1000 / HERTZ:.1f} keeps {HERTZ} Hz.\n{'median':>26}{'95%':>7}"
+        )
+        for name, times in frames.items():
+            verdict = "ok" if times["median_ms"] <= 1000 / HERTZ else "SLOW"
+            print(f"{verdict:8}{name:12}{times['median_ms']:6.1f}{times['p95_ms']:7.1f}")
+    return int(not all(check["ok"] for name, check in checks.items() if name != "display"))
+
+
+def _probe(probe: Callable[[], str]) -> dict[str, object]:
+    try:
+        return {"ok": True, "detail": probe()}
+    except Exception as error:
+        return {"ok": False, "detail": " ".join(describe(error).split())}
+
+
+def _display() -> str:
+    driver = open_display()
+    sizes = (f"{n}: {w}x{h}" for n, (w, h) in enumerate(pygame.display.get_desktop_sizes()))
+    return f"{driver}; display {', '.join(sizes)}"
+
+
+def _font() -> str:
+    font = lettering.font(24, False)
+    if None in font.metrics("θσ→×✓") + lettering.font(24, True).metrics("θσ→×✓"):
+        raise InputError("The font lacks signs that the scenes use.")
+    return font.name
+
+
+def _encoder() -> str:
+    from sandbox.capture.video import Video, mp4_recipe
+
+    with tempfile.TemporaryDirectory() as scratch:
+        video = Video(Path(scratch, "trial.mp4"), FULL_HD, 30, "", live=True)
+        blank, began = np.zeros((*FULL_HD[::-1], 4), np.uint8), perf_counter()
+        for index in range(15):
+            video.write(blank, index)
+        each = (perf_counter() - began) / 15
+        video.finish("{}")
+        if mp4_recipe(video.path) != "{}":
+            raise InputError("A trial video lost its recipe.")
+    return f"H.264, {each * 1000:.0f} ms for a blank 1080p frame"
+
+
+def _folder(folder: Path) -> str:
+    existing = next(
+        path for path in (folder.absolute(), *folder.absolute().parents) if path.exists()
+    )
+    with tempfile.TemporaryFile(dir=existing):
+        return f"{folder} can be written, with {shutil.disk_usage(existing).free / 1e9:.0f} GB free"
+
+
+def time_frames(recipe: Recipe) -> dict[str, float]:
+    """The drawing thread's work for frames spread over the run, with their share of quick steps."""
+    session = Session(recipe)
+    screen, surface, times = (
+        Screen(session, interactive=True),
+        pygame.Surface(FULL_HD, depth=32),
+        [],
+    )
+    for _ in range(WARM_UP + SAMPLES):
+        session.tick(SPAN / SAMPLES - 1 / HERTZ)
+        began = perf_counter()
+        session.tick(1 / HERTZ, PATIENCE)
+        faults = compose(surface, screen).faults
+        times.append((perf_counter() - began) * 1000)
+        if faults or session.fault:
+            raise faults[0] if faults else InputError(session.fault)
+    median, p95 = np.percentile(times[WARM_UP:], [50, 95])
+    return {"median_ms": round(float(median), 2), "p95_ms": round(float(p95), 2)}

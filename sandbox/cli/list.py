@@ -1,0 +1,33 @@
+"""List the scenes."""
+
+import json
+
+from sandbox.cli.options import Parser
+from sandbox.core.params import Spec
+from sandbox.core.scene import AnyScene, Registry
+
+
+def run(words: list[str], scenes: Registry) -> int:
+    parser = Parser("list", __doc__)
+    parser.add_argument("--json", action="store_true", help="with their presets and parameters")
+    if parser.read(words).json:
+        print(json.dumps([_scene(scene) for scene in scenes.values()], indent=1))
+    else:
+        for scene in scenes.values():
+            print(f"{scene.digit:2}{scene.name:12}{scene.idea}")
+    return 0
+
+
+def _scene(scene: AnyScene) -> dict[str, object]:
+    params = [_param(spec) for spec in scene.params.specs().values()]
+    return {
+        "name": scene.name,
+        "title": scene.title,
+        "presets": [*scene.all_presets()],
+        "params": params,
+    }
+
+
+def _param(spec: Spec) -> dict[str, object]:
+    facts = {name: getattr(spec, name) for name in ("default", "low", "high", "live", "help")}
+    return {"name": spec.name, "type": spec.kind, "choices": spec.choices or None, **facts}

@@ -1,0 +1,193 @@
+"""The options that commands share, and the scene or file that a command is about."""
+
+import re
+import sys
+from argparse import (
+    SUPPRESS,
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+from sandbox.capture.stored import open_stored
+from sandbox.core.errors import InputError, unknown
+from sandbox.core.params import Value
+from sandbox.core.recipe import Recipe
+from sandbox.core.run import begin
+from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.seeds import HIGHEST_SEED, fresh_seed
+from sandbox.formats.fields import LAST_STEP
+from sandbox.formats.files import read_source, typed_value
+from sandbox.formats.recipes import MissingInputError
+from sandbox.ui.opening import is_lecture, is_stored, scene_of
+
+N = TypeVar("N", int, float)
+PARAM = "param:"  # keeps a parameter's name apart from the command's own options
+
+
+class Parser(ArgumentParser):
+    def __init__(self, command: str, description: str | None) -> None:
+        program = "python run.py" if Path(sys.argv[0]).name == "run.py" else "paperbag"
+        super().__init__(
+            f"{program} {command}".strip(),
+            usage=f"%(prog)s {'' if command in ('list', 'doctor') else 'SCENE|FILE '}[options]",
+            description=description,
+            allow_abbrev=False,
+            add_help=False,
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        self.add_argument("-h", "--help", action="store_true", help="show this help")
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message.removeprefix("argument ").rstrip(".") + ".")
+
+    def read(self, words: list[str]) -> Namespace:
+        flags = self._option_string_actions
+        args, extra = self.parse_known_args(self.joined(words))
+        if args.help:
+            self.print_help()
+            self.exit()
+        if extra and extra[0].startswith("-"):
+            raise unknown(
+                "option", extra[0].split("=")[0], [f for f in flags if f.startswith("--")]
+            )
+        if extra:
+            raise InputError(f"Did not expect {extra[0]!r} here.")
+        return args
+
+    def joined(self, words: list[str]) -> list[str]:
+        """Tie each value to its flag, or argparse takes `--formula -x` for two flags."""
+        flags, tied = self._option_string_actions, list[str]()
+        for word in words:
+            if tied and tied[-1] in flags and flags[tied[-1]].nargs is None and word not in flags:
+                tied[-1] += f"={word}"
+            else:
+                tied.append(word)
+        return tied
+
+
+def within(kind: type[N], low: float, high: float) -> Callable[[str], N]:
+    def convert(text: str) -> N:
+        try:
+            if low <= (value := kind(text)) <= high:
+                return value
+        except ValueError:
+            pass
+        what = "a whole number" if kind is int else "a number"
+        raise ArgumentTypeError(f"must be {what} from {low:,} to {high:,}, not {text!r:.40}")
+
+    return convert
+
+
+STEPS = within(int, 0, LAST_STEP)
+
+
+def size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,5})[x×X](\d{1,5})", text)
+    if not (match and 160 <= int(match[1]) <= 7680 and 120 <= int(match[2]) <= 4320):
+        raise ArgumentTypeError(f"must be WIDTHxHEIGHT from 160x120 to 7680x4320, not {text!r:.40}")
+    return int(match[1]), int(match[2])
+
+
+def add_force(parser: Parser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace files that exist")
+
+
+def add_look(parser: Parser, default_size: tuple[int, int] | None) -> None:
+    parser.add_argument("--size", type=size, default=default_size, metavar="WxH", help="in pixels")
+    parser.add_argument("--theme", choices=("light", "dark"), default="light")
+    parser.add_argument(
+        "--text-size", type=within(float, 0.8, 1.5), default=1.0, metavar="X", help="0.8 to 1.5"
+    )
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a command was asked to run."""
+
+    recipe: Recipe
+    stored: bool  # it came from a saved run or a capture
+
+
+def add_subject(parser: Parser, words: list[str]) -> str | None:
+    """Find the scene or file among the words, before its own flags can be known."""
+    parser.add_argument("subject", nargs="?", help=SUPPRESS)
+    parser.add_argument("--seed", type=within(int, 0, HIGHEST_SEED), metavar="N")
+    parser.add_argument("--preset", metavar="NAME", help="a named set of parameters")
+    name: str | None = parser.parse_known_args(parser.joined(words))[0].subject
+    return name
+
+
+def read_subject(
+    parser: Parser, words: list[str], name: str | None, scenes: Registry
+) -> tuple[Namespace, Subject]:
+    if name is None:
+        parser.read(words)
+        raise InputError(f"Name a scene or a file. The scenes: {', '.join(scenes)}.")
+    path, values = Path(name), dict[str, Value]()
+    if name in scenes:
+        scene = scenes[name]
+    elif not (path.suffix or path.is_file()):
+        raise unknown("scene", name, scenes)
+    elif is_lecture(path):
+        raise InputError(f"{path.name} is a lecture: give it to `present`.")
+    elif is_stored(path):
+        return _read_stored(parser, words, path, scenes)
+    else:
+        scene, values = scene_of(path, scenes), {"file": read_source(path)}
+    _add_params(parser, scene)
+    args = parser.read(words)
+    for key, given in vars(args).items():
+        if key.startswith(PARAM):
+            spec = scene.params.spec(key.removeprefix(PARAM))
+            values[spec.name] = given if spec.kind == "bool" else typed_value(spec, given)
+    seed, preset = fresh_seed() if args.seed is None else args.seed, args.preset or "default"
+    return args, Subject(Recipe((begin(scene, seed, preset, values),), preset), stored=False)
+
+
+def _read_stored(
+    parser: Parser, words: list[str], path: Path, scenes: Registry
+) -> tuple[Namespace, Subject]:
+    parser.add_argument(
+        "--file", type=Path, action="append", default=[], help="an input that it names"
+    )
+    args = parser.read(words)
+    if args.seed is not None or args.preset:
+        raise InputError(
+            f"{path.name} has its own seed and parameters: leave out --seed and --preset."
+        )
+    try:
+        return args, Subject(open_stored(path, scenes, args.file), stored=True)
+    except MissingInputError as error:
+        error.add_note("Put it there, or point to it with --file.")
+        raise
+
+
+def _add_params(parser: Parser, scene: AnyScene) -> None:
+    group = parser.add_argument_group(f"{scene.title}: {scene.idea}")
+    for spec in scene.params.specs().values():
+        help = f"{spec.help}: {spec.allowed} (default {spec.show(spec.default)})".replace("%", "%%")
+        if spec.kind == "bool":
+            group.add_argument(
+                spec.flag,
+                action=BooleanOptionalAction,
+                dest=PARAM + spec.name,
+                default=SUPPRESS,
+                help=help,
+            )
+        else:
+            group.add_argument(
+                spec.flag,
+                metavar=spec.kind.upper(),
+                dest=PARAM + spec.name,
+                default=SUPPRESS,
+                help=help,
+            )
+    presets = (f"  {name:<22}{preset.help}" for name, preset in scene.all_presets().items())
+    parser.epilog = "\n".join(["presets:", *presets]).replace("%(", "%%(")

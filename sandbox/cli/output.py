@@ -1,0 +1,50 @@
+"""What commands print and write besides pictures: progress, plain values and CSV."""
+
+import csv
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from sandbox.core.source import Source
+from sandbox.formats.files import writing
+
+T = TypeVar("T")
+Row = Callable[[Iterable[object]], None]
+
+
+def progress(items: Iterable[T], total: int | None, unit: str) -> Iterable[T]:
+    """A bar on standard error, if that is a terminal and the work lasts."""
+    if not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, total=total, unit=f" {unit}", delay=0.5, leave=False)
+
+
+def plain(value: T) -> T | str:
+    return value.name if isinstance(value, Source) else value
+
+
+@contextmanager
+def table(path: Path, force: bool) -> Iterator[Row]:
+    """Rows reach the disk one by one, so those finished survive whatever stops the rest."""
+    with (
+        writing(path, force, stream=True) as draft,
+        draft.open("w", 1, encoding="utf-8", newline="") as file,
+    ):
+        writer = csv.writer(file)
+
+        def write(row: Iterable[object]) -> None:
+            writer.writerow(map(_cell, row))
+
+        yield write
+
+
+def _cell(value: object) -> object:
+    value = plain(value)
+    if isinstance(value, bool):
+        return int(value)
+    runs = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if runs else value  # or a spreadsheet would take it for a formula

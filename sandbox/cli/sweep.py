@@ -1,0 +1,164 @@
+"""Run every combination of the varied parameters for many seeds, and write a row for each run."""
+
+import math
+import sys
+from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from decimal import Decimal
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from sandbox.cli.batch import executor, outcomes
+from sandbox.cli.options import STEPS, Parser, add_force, add_subject, read_subject, within
+from sandbox.cli.output import plain, progress, table
+from sandbox.cli.simulate import DEFAULT_STEPS
+from sandbox.core.axes import count
+from sandbox.core.errors import InputError, describe, unknown
+from sandbox.core.params import Spec, Value
+from sandbox.core.run import Run
+from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.timeline import Timeline
+from sandbox.core.trial import Curve, Trial, band
+from sandbox.formats.files import check_free, typed_value, writing
+from sandbox.ui.workers import cores
+
+MOST_RUNS = 1_000_000
+MOST_SETTINGS = 10_000
+FIGURES = (".png", ".svg", ".pdf")
+Setting = tuple[Value, ...]
+
+
+def run(words: list[str], scenes: Registry) -> int:
+    parser = _parser()
+    args, subject = read_subject(parser, words, add_subject(parser, words), scenes)
+    base = subject.recipe.runs[0]
+    varied = _varied(base.scene, args.vary)
+    _check(args, varied)
+    settings = {
+        setting: _values(base, dict(zip(varied, setting, strict=True)))
+        for setting in product(*varied.values())
+    }
+    first = Timeline(base, budget=0).seek(0)
+    chart, metrics = base.scene.chart(first), list(first.metrics)
+    follow = (args.plot_metric or chart.lines[0].metric) if args.plot else None
+    if follow and follow not in metrics:
+        raise unknown("metric", follow, metrics)
+    seeds = range(args.seed or 0, (args.seed or 0) + args.seeds)
+    total, curves, failures = len(settings) * len(seeds), defaultdict[Setting, list[Curve]](list), 0
+
+    def trials() -> Iterator[Trial]:
+        for values, seed in product(settings.values(), seeds):
+            yield Trial(base.scene, values, base.log, seed, args.steps, follow)
+
+    with ExitStack() as stack:
+        figure = stack.enter_context(writing(args.plot, args.force)) if args.plot else None
+        pool, width = stack.enter_context(executor(args.scheduler, min(args.jobs, total)))
+        with ExitStack() as rows:
+            row = rows.enter_context(table(args.csv, args.force)) if args.csv else lambda _: None
+            row(
+                [
+                    "seed",
+                    *(f"param_{name}" if name in metrics else name for name in varied),
+                    "steps",
+                    "done",
+                    *metrics,
+                ]
+            )
+            results = rows.enter_context(closing(outcomes(pool, width, trials())))
+            for trial, outcome in progress(results, total, "runs"):
+                setting = tuple(trial.values[name] for name in varied)
+                if isinstance(outcome, BaseException):
+                    failures += 1
+                    which = "".join(f", {name}={plain(trial.values[name])}" for name in varied)
+                    print(f"seed {trial.seed}{which} failed: {describe(outcome)}", file=sys.stderr)
+                    continue
+                row([trial.seed, *setting, outcome.steps, outcome.done, *outcome.metrics.values()])
+                if outcome.curve:
+                    curves[tuple(map(plain, setting))].append(outcome.curve)
+        if figure and follow:
+            from sandbox.capture.figure import write_figure
+
+            title = (
+                f"{base.scene.title}: mean of {count(args.seeds, 'seed')}, with its 95% interval"
+            )
+            bands = {setting: band(group) for setting, group in curves.items()}
+            log = chart.log and follow in [line.metric for line in chart.lines]
+            write_figure(figure, title, base.scene.unit, follow, list(varied), bands, log)
+    written = " and ".join(str(path) for path in (args.csv, args.plot) if path)
+    print(
+        f"{count(total - failures, 'run')} in {written}" + f"; {failures} failed" * bool(failures),
+        file=sys.stderr,
+    )
+    return int(failures > 0)
+
+
+def _parser() -> Parser:
+    parser = Parser("sweep", __doc__)
+    add = parser.add_argument
+    add(
+        "--seeds",
+        type=within(int, 1, MOST_RUNS),
+        default=10,
+        metavar="N",
+        help="counting up from --seed (0)",
+    )
+    add("--vary", action="append", default=[], metavar="NAME=a,b,c", help="or NAME=low:high:step")
+    add("--steps", type=STEPS, default=DEFAULT_STEPS, metavar="N", help="at most, in each run")
+    add("--csv", type=Path, metavar="FILE", help="a row for each run")
+    add("--plot", type=Path, metavar="FILE", help="means with their bands: " + " ".join(FIGURES))
+    add("--plot-metric", metavar="NAME", help="the first on the scene's chart unless given")
+    add("--jobs", type=within(int, 1, 61), default=min(cores(), 61), metavar="N", help="processes")
+    add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    add_force(parser)
+    return parser
+
+
+def _check(args: Namespace, varied: dict[str, list[Value]]) -> None:
+    if not (args.csv or args.plot):
+        raise InputError("Give --csv FILE for the rows, --plot FILE for a figure, or both.")
+    if args.plot and args.plot.suffix.lower() not in FIGURES:
+        raise InputError(f"--plot needs a name that ends in {', '.join(FIGURES)}.")
+    for path in filter(None, (args.csv, args.plot)):
+        check_free(path, args.force)
+    settings = math.prod(map(len, varied.values()))
+    if settings > MOST_SETTINGS or settings * args.seeds > MOST_RUNS:
+        raise InputError(
+            f"That is {settings:,} settings of {args.seeds:,} seeds. "
+            f"The limits are {MOST_SETTINGS:,} settings and {MOST_RUNS:,} runs."
+        )
+
+
+def _values(base: Run[Any, Any], setting: dict[str, Value]) -> dict[str, Value]:
+    """Checked now, so that a bad combination is refused before any run starts."""
+    values: dict[str, Value] = base.scene.prepare(base.params.changed(setting)).values()
+    return values
+
+
+def _varied(scene: AnyScene, options: list[str]) -> dict[str, list[Value]]:
+    varied = {}
+    for option in options:
+        name, equals, text = option.partition("=")
+        if not (equals and text):
+            raise InputError(f"--vary takes NAME=a,b,c or NAME=low:high:step, not {option!r:.60}.")
+        spec = scene.params.spec(name.strip().replace("-", "_"))
+        if spec.name in varied:
+            raise InputError(f"{spec.name} is varied twice.")
+        items = _span(spec, text) if spec.numeric and ":" in text else text.split(",")
+        varied[spec.name] = list(dict.fromkeys(typed_value(spec, item.strip()) for item in items))
+    return varied
+
+
+def _span(spec: Spec, text: str) -> list[str]:
+    """Both ends included. Decimals, so that 0.1 + 0.2 is 0.3."""
+    try:
+        low, high, step = map(Decimal, text.split(":"))
+        if step > 0 and 0 <= (steps := (high - low) / step) < MOST_SETTINGS:
+            return [str(low + index * step) for index in range(int(steps) + 1)]
+    except (ValueError, ArithmeticError):
+        pass
+    raise InputError(
+        f"--vary {spec.name} needs low:high:step, rising in under {MOST_SETTINGS:,} steps, not {text!r:.40}."
+    )

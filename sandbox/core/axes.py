@@ -1,0 +1,79 @@
+"""Numbers and axes as an audience reads them, for the live chart and for scenes alike."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from sandbox.core.canvas import SMALL, Canvas
+from sandbox.core.geometry import Box
+
+TICK = 20
+
+
+def number(value: float, digits: int = 3) -> str:
+    """So many significant digits, with whole numbers kept whole and a true minus sign."""
+    if not math.isfinite(value):
+        return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    if value and not 1e-4 <= abs(value) < 1e9:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        return f"{float(mantissa):g}e{int(exponent)}".replace("-", "−")
+    plain = f"{value:,.0f}" if abs(value) >= 10**digits - 1 else f"{value + 0.0:.{digits}g}"
+    return plain.replace("-", "−")
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    """ "1 shot", "12 shots"."""
+    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def round_step(least: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * m for m in (1, 2, 5, 10) if power * m >= least * (1 - 1e-9))
+
+
+def ticks(low: float, high: float, most: int = 5, *, whole: bool = False) -> list[float]:
+    """Round values between two bounds, at most `most` gaps of them."""
+    if not 1e-300 < high - low < math.inf:
+        return [low]
+    step = max(round_step((high - low) / max(most, 1)), 1 if whole else 0)
+    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    return [float(f"{i * step:.12g}") for i in range(first, last + 1)]
+
+
+def tick_label(value: float) -> str:
+    for size, letter in (1e6, "M"), (1e3, "k"):
+        if max(size, 1e4) <= abs(value) < 1e9:
+            return number(value / size, 5) + letter
+    return number(value, 5)
+
+
+def plot(
+    canvas: Canvas,
+    area: Box,
+    data: Box,
+    x_label: str = "",
+    y_label: str = "",
+    *,
+    x_ticks: Sequence[float] | None = None,
+    y_ticks: Sequence[float] | None = None,
+    y_text: Callable[[float], str] = tick_label,
+) -> Canvas:
+    """Draw grid, ticks and labels within `area` (in points); return a canvas in data units."""
+    inner = area.trim(bottom=62 if x_label else 34, top=44 if y_label else 14, right=30)
+    if y_ticks is None:
+        y_ticks = ticks(data.bottom, data.top, max(2, int(inner.height / 60)))
+    inner = inner.trim(left=max([12, *(canvas.measure(y_text(y), TICK) for y in y_ticks)]) + 14)
+    if x_ticks is None:
+        x_ticks = ticks(data.left, data.right, max(2, int(inner.width / 100)))
+    axes = canvas.world(data, inner, stretch=True)
+    for y in y_ticks:
+        axes.line([(data.left, y), (data.right, y)], "rule", 1)
+        axes.text(y_text(y), (data.left, y), TICK, "muted", anchor="right", offset=(-12, 0))
+    for x in x_ticks:
+        axes.text(tick_label(x), (x, data.bottom), TICK, "muted", anchor="top", offset=(0, -10))
+    if x_label:
+        below = inner.centre[0], area.bottom
+        canvas.text(x_label, below, SMALL, "muted", anchor="bottom", fit=inner.width)
+    if y_label:
+        canvas.text(y_label, area.at(0, 1), SMALL, "muted", anchor="top left", fit=area.width)
+    return axes

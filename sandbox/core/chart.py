@@ -1,0 +1,41 @@
+"""What a scene asks the frame to show beside its stage."""
+
+from dataclasses import dataclass
+
+from sandbox.core.canvas import Colour, Shape
+
+
+@dataclass(frozen=True)
+class Line:
+    metric: str
+    colour: Colour
+    label: str = ""  # the metric's name unless given
+    dashed: bool = False  # for what theory predicts
+
+
+@dataclass(frozen=True)
+class Level:
+    """A labelled horizontal line: a target, an optimum, a true value."""
+
+    label: str
+    value: float
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    lines: tuple[Line, ...]  # twins are compared on the first
+    low: float | None = None  # None follows the data
+    high: float | None = None
+    log: bool = False
+    levels: tuple[Level, ...] = ()
+    band: tuple[str, str] | None = None  # two metrics to shade between
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """One entry of the legend. With no shape it is a line."""
+
+    label: str
+    colour: Colour
+    shape: Shape | None = "dot"

@@ -1,0 +1,39 @@
+"""A fixed-step clock: frames come when they can, steps at the scene's pace."""
+
+import math
+from dataclasses import dataclass
+
+SPEEDS = (1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8, 16, 64, math.inf)
+LONGEST_FRAME = 0.1  # seconds; a longer stall is dropped, not caught up
+
+
+@dataclass
+class Clock:
+    """`phase` is how much of the step on screen has been shown. Past 1, the next is due."""
+
+    phase: float = 0.0
+    speed: float = 1.0
+
+    def due(self, seconds: float, pace: float) -> int:
+        """Let time pass at `pace` steps a second, and say how many steps have come due."""
+        self.phase += seconds * pace * self.speed
+        steps = int(self.phase + 1e-9)
+        self.phase = max(0.0, self.phase - steps)
+        return steps
+
+    def finish(self, seconds: float, pace: float) -> None:
+        """Let the step on screen play out, and start no other."""
+        self.phase = min(1.0, self.phase + seconds * pace)
+
+    def shift(self, notches: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + notches, len(SPEEDS) - 1))]
+
+    @property
+    def flat_out(self) -> bool:
+        return math.isinf(self.speed)
+
+    @property
+    def label(self) -> str:
+        if self.flat_out:
+            return "flat out"
+        return f"{self.speed:g}×"

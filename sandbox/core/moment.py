@@ -1,0 +1,29 @@
+"""A run at one step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
+
+from sandbox.core.arrays import Floats
+from sandbox.core.kernel import Metrics, P, S
+
+
+@dataclass(frozen=True)
+class Snapshot(Generic[P, S]):
+    """All that is needed to go on from here. It includes the actions taken at this step."""
+
+    step: int
+    state: S
+    before: S  # the state that the step began from; at step 0, the state itself
+    params: P
+    metrics: Metrics
+    done: bool
+
+
+@dataclass(frozen=True)
+class Moment(Snapshot[P, S]):
+    """What a scene may see of a run. Looking never disturbs it."""
+
+    seed: int
+    at: Callable[[int], S]  # the state at an earlier step
+    series: Callable[[str], tuple[Floats, Floats]]  # a metric's steps and values so far, thinned

@@ -1,0 +1,77 @@
+"""A run as a pure function of scene, seed, parameters and the user's actions."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Generic
+
+from sandbox.core.actions import Action, Change, Edit, Log
+from sandbox.core.errors import InputError, unknown
+from sandbox.core.kernel import P, S
+from sandbox.core.moment import Snapshot
+from sandbox.core.scene import Scene
+from sandbox.core.seeds import EDIT, INIT, STEP, generator
+
+
+@dataclass(frozen=True)
+class Run(Generic[P, S]):
+    """Immutable, so any thread or process may play it."""
+
+    scene: Scene[P, S]
+    seed: int
+    params: P  # at the start, already prepared by the scene
+    log: Log = field(default_factory=dict)
+
+    def play(self, until: int, start: Snapshot[P, S] | None = None) -> Iterator[Snapshot[P, S]]:
+        """Every step from `start` (itself included) to `until`, or to the end if that is sooner."""
+        kernel, now = self.scene.kernel, start
+        if now is None:
+            state = kernel.init(self.params, generator(self.seed, INIT))
+            now = self.settle(0, state, state, self.params)
+        yield now
+        while now.step < until and not now.done:
+            state = kernel.step(now.state, now.params, generator(self.seed, STEP, now.step + 1))
+            now = self.settle(now.step + 1, state, now.state, now.params)
+            yield now
+
+    def settle(self, step: int, state: S, before: S, params: P, first: int = 0) -> Snapshot[P, S]:
+        """Take the actions logged at `step`, from the `first` on, and measure the outcome."""
+        for number, action in enumerate(self.log.get(step, ())[first:], first):
+            if isinstance(action, Change):
+                params = self.scene.prepare(params.changed({action.name: action.value}))
+            else:
+                rng = generator(self.seed, EDIT, step, number)
+                state = self.scene.edits[action.name](state, params, rng, **action.args)
+        kernel = self.scene.kernel
+        metrics, done = kernel.metrics(state, params), bool(kernel.done(state, params))
+        return Snapshot(step, state, before if step else state, params, metrics, done)
+
+    def then(self, step: int, action: Action) -> "Run[P, S]":
+        """This run up to `step`, and there one more action. What came later is dropped."""
+        self.check(action)
+        past = {at: actions for at, actions in self.log.items() if at <= step}
+        return replace(self, log=past | {step: (*past.get(step, ()), action)})
+
+    def check(self, action: Action) -> None:
+        if isinstance(action, Edit):
+            if action.name not in self.scene.edits:
+                raise unknown("edit", action.name, self.scene.edits)
+            action.check(self.scene.edits[action.name])
+        elif not self.params.spec(action.name).live:
+            raise InputError(f"{action.name} cannot change in the middle of a run.")
+        else:
+            self.params.spec(action.name).check(action.value)
+
+    def edits_at(self, step: int) -> tuple[Edit, ...]:
+        return tuple(action for action in self.log.get(step, ()) if isinstance(action, Edit))
+
+
+def begin(
+    scene: Scene[P, S],
+    seed: int,
+    preset: str = "default",
+    values: Mapping[str, object] | None = None,
+) -> Run[P, S]:
+    """A new run of a preset, with `values` laid over it."""
+    chosen = scene.preset(preset)
+    params = scene.prepare(scene.params().changed({**chosen.values, **(values or {})}))
+    return Run(scene, seed, params, {0: chosen.edits} if chosen.edits else {})

@@ -1,0 +1,149 @@
+"""The Scene contract: how a kernel is shown. A scene holds no state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Literal
+
+from sandbox.core.actions import Action, Edit
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Symbol
+from sandbox.core.errors import unknown
+from sandbox.core.kernel import Kernel, P, S
+from sandbox.core.moment import Moment
+from sandbox.core.params import Value
+from sandbox.core.source import Source
+from sandbox.core.view import Pointer, View
+
+Topic = Literal["Evolution", "Swarms", "Chance", "Cellular automata", "Search and learning"]
+
+
+@dataclass(frozen=True)
+class Preset:
+    help: str
+    values: Mapping[str, Value] = field(default_factory=dict)
+    edits: tuple[Edit, ...] = ()  # made at step 0
+
+
+@dataclass(frozen=True)
+class Notes:
+    idea: str
+    equations: tuple[str, ...]
+    tries: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Say:
+    """A passing message to the user."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Export:
+    """Text for the clipboard or, given a suffix, for a file in the captures folder."""
+
+    text: str
+    suffix: str = ""
+
+
+Effect = Action | View | Say | Export
+Response = Effect | tuple[Effect, ...] | None
+
+
+class Picture(ABC, Generic[P, S]):
+    """Whatever fills the stage: a scene, its explanation or its game.
+
+    `pointer` and `press` answer with effects, or raise `InputError` to refuse with a message.
+    """
+
+    idea: ClassVar[str]  # the line beside the title
+    keys: ClassVar[Mapping[str, str]] = {}  # its own keys, each with its help
+    mouse: ClassVar[str] = ""  # what the mouse does
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, moment: Moment[P, S], view: View) -> None: ...
+
+    @abstractmethod
+    def narrate(self, moment: Moment[P, S], view: View) -> str:
+        """One sentence on what just happened."""
+
+    def legend(self, moment: Moment[P, S], view: View) -> Sequence[Symbol]:
+        return ()
+
+    def pointer(self, pointer: Pointer, moment: Moment[P, S], view: View) -> Response:
+        return None
+
+    def press(self, key: str, moment: Moment[P, S], view: View) -> Response:
+        return None
+
+
+class Explanation(Picture[P, S]):
+    """The step on screen taken apart. `view.stage` is always an index into `stages`."""
+
+    @abstractmethod
+    def stages(self, moment: Moment[P, S]) -> Sequence[str]:
+        """Their names; none when there is nothing to explain until the next step."""
+
+
+class Game(Picture[P, S]):
+    """The class against the moment on screen. The position follows from `view.moves` alone,
+    so a move is taken back by dropping the last. Its keys win over the window's."""
+
+
+class Scene(Picture[P, S]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    topic: ClassVar[Topic]
+    digit: ClassVar[str] = ""  # the key that opens it
+    unit: ClassVar[str] = "step"  # what one step is called
+    notes: ClassVar[Notes]
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    poster: ClassVar[tuple[str, int, int]]  # preset, seed and step of the gallery's thumbnail
+    suffixes: ClassVar[tuple[str, ...]] = ()  # of the files that its `file` parameter opens
+
+    params: type[P]
+    kernel: Kernel[P, S]
+    edits: ClassVar[Mapping[str, Callable[..., Any]]] = {}  # (state, params, rng, **args)
+    explanation: Explanation[P, S] | None = None
+    game: Game[P, S] | None = None
+
+    @abstractmethod
+    def pace(self, params: P) -> float:
+        """Steps a second at 1×."""
+
+    @abstractmethod
+    def chart(self, moment: Moment[P, S]) -> Chart: ...
+
+    def length(self, params: P) -> int | None:
+        """The step at which a run is expected to end, where that is known."""
+        return None
+
+    def prepare(self, params: P) -> P:
+        """Fill the `parsed` fields. Called after every change, so cache what is slow."""
+        return params
+
+    def suggestions(self, name: str, params: P) -> Sequence[str]:
+        """Values of a text parameter that the panel can step through."""
+        return ()
+
+    def paste(self, source: Source, moment: Moment[P, S], view: View) -> Response:
+        return Say(f"{self.title} has no use for pasted text.")
+
+    def all_presets(self) -> dict[str, Preset]:
+        return {"default": Preset("Every parameter at its default"), **self.presets}
+
+    def preset(self, name: str) -> Preset:
+        if name not in (presets := self.all_presets()):
+            raise unknown("preset", name, presets)
+        return presets[name]
+
+
+AnyScene = Scene[Any, Any]
+Registry = Mapping[str, AnyScene]
+
+
+def find_scene(scenes: Registry, name: object) -> AnyScene:
+    if not isinstance(name, str) or name not in scenes:
+        raise unknown("scene", name, scenes)
+    return scenes[name]

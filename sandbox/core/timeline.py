@@ -1,0 +1,88 @@
+"""The one mutable owner of a run: where it stands, and the way back."""
+
+from collections import deque
+from collections.abc import Iterator
+from copy import copy, deepcopy
+from typing import Generic
+
+from sandbox.core.actions import Action
+from sandbox.core.arrays import Floats
+from sandbox.core.checkpoints import Checkpoints
+from sandbox.core.history import History
+from sandbox.core.kernel import P, S
+from sandbox.core.moment import Moment, Snapshot
+from sandbox.core.run import Run
+
+BUDGET = 64 << 20  # bytes of checkpoints for a run on screen
+
+
+class Timeline(Generic[P, S]):
+    """Seeks by restoring the nearest checkpoint and replaying the log from there."""
+
+    def __init__(self, run: Run[P, S], budget: int = BUDGET) -> None:
+        self.run = run
+        self.now: Snapshot[P, S] | None = None  # None until `init` has run
+        self.furthest = 0
+        self.ended = False  # the run is done at `furthest`
+        self.checkpoints: Checkpoints[P, S] = Checkpoints(budget)
+        self._history = History()
+
+    @property
+    def params(self) -> P:
+        return self.now.params if self.now else self.run.params
+
+    def reached(self, step: int) -> bool:
+        now = self.now
+        return now is not None and (now.step == step or (now.done and now.step < step))
+
+    def way_to(self, step: int) -> Iterator[Snapshot[P, S]]:
+        """The snapshots that lead to `step`. Any thread may draw them; `arrive` takes each."""
+        now = self.now
+        if now and 0 <= step - now.step <= 1:
+            return self.run.play(step, now)
+        start = self.checkpoints.nearest(step)
+        if now and now.step <= step and (start is None or start.step < now.step):
+            start = now
+        return self.run.play(step, start)
+
+    def arrive(self, snapshot: Snapshot[P, S]) -> None:
+        self.now = snapshot
+        if snapshot.step >= self.furthest:
+            self.furthest, self.ended = snapshot.step, snapshot.done
+        self.checkpoints.offer(snapshot)
+        self._history.record(snapshot.step, snapshot.metrics)
+
+    def seek(self, step: int) -> Moment[P, S]:
+        """Go to `step`, or to the end of the run if that comes first."""
+        for snapshot in self.way_to(step):
+            self.arrive(snapshot)
+        return self.moment()
+
+    def act(self, action: Action) -> None:
+        """Take an action now, in place of any recorded future. If it fails, nothing changes."""
+        now = self.now or self.seek(0)
+        run = self.run.then(now.step, action)
+        last = len(run.log[now.step]) - 1
+        snapshot = run.settle(now.step, now.state, now.before, now.params, last)
+        self.run, self.furthest = run, now.step
+        self.checkpoints.forget_from(now.step)
+        self._history.forget_from(now.step)
+        self.arrive(snapshot)
+
+    def moment(self) -> Moment[P, S]:
+        now = self.now or self.seek(0)
+
+        def at(step: int) -> S:
+            return deque(self.way_to(max(0, min(step, now.step))), maxlen=1)[0].state
+
+        def series(name: str) -> tuple[Floats, Floats]:
+            return self._history.series(name, now.step, now.metrics[name])
+
+        facts = now.step, now.state, now.before, now.params, now.metrics, now.done
+        return Moment(*facts, self.run.seed, at, series)
+
+    def fork(self) -> "Timeline[P, S]":
+        """An independent timeline at the same moment. States are shared, since none changes."""
+        twin = copy(self)
+        twin.checkpoints, twin._history = self.checkpoints.copy(), deepcopy(self._history)
+        return twin

@@ -1,0 +1,1 @@
+"""Readers and writers: bytes in, the values that kernels take out."""

@@ -1,0 +1,88 @@
+"""The file system: bounded reads, and writes that never spoil a good file."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sandbox.core.errors import InputError
+from sandbox.core.params import Spec, Value
+from sandbox.core.source import Source
+
+LARGEST_FILE = 64 << 20
+PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def asset(*parts: str) -> Path:
+    """A file that ships with the program: inside the package once installed, else beside it."""
+    packed = PACKAGE / "_assets"
+    return (packed if packed.is_dir() else PACKAGE.parent / "assets").joinpath(*parts)
+
+
+def check_file(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"{path} is not a file." if path.exists() else f"There is no file {path}.")
+
+
+def read_source(path: Path, largest: int = LARGEST_FILE) -> Source:
+    try:
+        check_file(path)
+        if path.stat().st_size > largest:
+            raise InputError(f"{path.name} is larger than the limit of {largest >> 20} MB.")
+        return Source(path.name, path.read_bytes(), path.absolute())
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def decode(source: Source) -> str:
+    """The text of a file, with plain newlines."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(
+        source.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
+    if match is None:
+        raise InputError(f"{source.name} is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def typed_value(spec: Spec, text: str, folder: Path = Path()) -> Value:
+    """What typed text means for a parameter. A file is read at once."""
+    if spec.kind != "file":
+        return spec.parse(text)
+    return read_source(folder / Path(text).expanduser()) if text else None
+
+
+def check_free(path: Path, force: bool) -> None:
+    if path.is_dir():
+        raise InputError(f"Cannot write {path}: it is a folder.")
+    if path.is_file() and not force:
+        raise InputError(f"{path} already exists. Add --force to replace it.")
+
+
+@contextmanager
+def writing(path: Path, force: bool = False, *, stream: bool = False) -> Iterator[Path]:
+    """The path to write to. An existing file gives way only to a finished one.
+
+    If the work stops short, what a `stream` has written is kept, and anything else removed.
+    """
+    check_free(path, force)
+    if path.exists() and not path.is_file():  # a device or a pipe
+        yield path
+        return
+    final = path.resolve()
+    partial = final.with_name(f"{final.stem}.partial-{secrets.token_hex(2)}{final.suffix}")
+    draft = partial if final.exists() else final
+    try:
+        draft.touch(exist_ok=False)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    try:
+        yield draft
+    except BaseException as error:
+        if stream and draft.stat().st_size:
+            error.add_note(f"What was finished is in {draft}.")
+        else:
+            draft.unlink()
+        raise
+    draft.replace(final)

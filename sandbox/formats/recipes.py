@@ -1,0 +1,192 @@
+"""Recipes as JSON: the saved run, and the same thing inside every PNG and MP4.
+
+Captures get published, so theirs names an input by base name and hash alone. A saved run adds
+a file's relative path, and the bytes of anything that an edit took in.
+"""
+
+import base64
+import json
+import os
+import platform
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+import numpy as np
+
+from sandbox import __version__
+from sandbox.core.actions import FARTHEST, Action, Change, Edit
+from sandbox.core.errors import InputError
+from sandbox.core.geometry import Box
+from sandbox.core.params import Value
+from sandbox.core.recipe import Recipe
+from sandbox.core.run import Run
+from sandbox.core.scene import AnyScene, Registry, find_scene
+from sandbox.core.seeds import check_seed
+from sandbox.core.source import Source
+from sandbox.core.view import Option, View
+from sandbox.formats.fields import check_format, expect, get, get_step
+from sandbox.formats.files import read_source
+
+FORMAT = 1
+Json = dict[str, Any]
+
+
+class MissingInputError(InputError):
+    """The recipe is sound, but a file that it names is not to be found."""
+
+
+def write_recipe(recipe: Recipe, folder: Path | None = None) -> str:
+    """A saved run that will lie in `folder`, or with no folder a capture's recipe."""
+    runs = [
+        _run_json(run, recipe.step, folder) | {"digest": digest}
+        for run, digest in zip(recipe.runs, recipe.digests, strict=True)
+    ]
+    python = platform.python_version()
+    document = {
+        "format": FORMAT,
+        "scene": recipe.scene.name,
+        "seed": recipe.runs[0].seed,
+        "preset": recipe.preset,
+        **runs[0],
+        "step": recipe.step,
+        "view": _view_json(recipe.view),
+        "twin": runs[1] | {"selected": recipe.selected == 1} if runs[1:] else None,
+        "versions": {"paperbag": __version__, "numpy": np.__version__, "python": python},
+    }
+    return json.dumps(document, indent=1 if folder else None, default=np.generic.item)
+
+
+def _run_json(run: Run[Any, Any], last: int, folder: Path | None) -> Json:
+    def stored(value: Value, whole: bool = False) -> object:
+        return _source_json(value, folder, whole) if isinstance(value, Source) else value
+
+    def entry(action: Action) -> Json:
+        if isinstance(action, Change):
+            return {"set": action.name, "value": stored(action.value)}
+        return {"edit": action.name, "args": {k: stored(v, True) for k, v in action.args.items()}}
+
+    steps = [step for step in sorted(run.log) if folder or step <= last]
+    return {
+        "params": {name: stored(value) for name, value in run.params.values().items()},
+        "actions": [{"step": step, **entry(action)} for step in steps for action in run.log[step]],
+    }
+
+
+def _source_json(source: Source, folder: Path | None, whole: bool) -> Json:
+    entry = {"name": source.name, "sha256": source.sha256}
+    if folder and (whole or source.path is None):
+        entry["base64"] = base64.b64encode(source.data).decode("ascii")
+    elif folder and source.path:
+        with suppress(ValueError):  # on Windows, another drive has no relative path
+            entry["path"] = Path(os.path.relpath(source.path, folder.resolve())).as_posix()
+    return entry
+
+
+def _view_json(view: View) -> Json:
+    names = "second", "camera", "selected", "stage", "moves"
+    return {name: getattr(view, name) for name in names} | {"options": dict(view.options)}
+
+
+def read_recipe(text: str, path: Path, scenes: Registry, offered: Sequence[Path] = ()) -> Recipe:
+    """The recipe found in `path`. Its inputs are looked for beside it, and among `offered`."""
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path.name} is damaged: its recipe is not JSON ({error}).") from error
+    if not isinstance(document, dict) or not {"format", "scene"} & document.keys():
+        raise InputError(f"{path.name} holds no Paper Bag run.")
+    try:
+        return _Reader(path.parent, offered).recipe(document, scenes)
+    except InputError as error:
+        raise type(error)(f"Cannot open {path.name}. {error}") from error
+
+
+class _Reader:
+    def __init__(self, folder: Path, offered: Sequence[Path]) -> None:
+        self.folder, self.offered = folder, offered
+
+    def recipe(self, document: Json, scenes: Registry) -> Recipe:
+        check_format(document, FORMAT)
+        scene = find_scene(scenes, get(document, "scene", str))
+        seed = check_seed(document.get("seed"))
+        twin = get(document, "twin", dict, {})
+        parts = [document, twin] if twin else [document]
+        preset = get(document, "preset", str, "default")
+        return Recipe(
+            runs=tuple(self.run(part, scene, seed) for part in parts),
+            preset=preset if preset in scene.presets else "default",
+            step=get_step(document, "step"),
+            view=read_view(get(document, "view", dict, {})),
+            selected=int(get(twin, "selected", bool, False)),
+            digests=tuple(get(part, "digest", str) for part in parts),
+        )
+
+    def run(self, part: Json, scene: AnyScene, seed: int) -> Run[Any, Any]:
+        params = scene.prepare(scene.params().changed(self.values(get(part, "params", dict))))
+        bare, log = Run(scene, seed, params), dict[int, list[Action]]()
+        for entry in get(part, "actions", list):
+            action = self.action(expect(entry, dict, "An action"))
+            bare.check(action)
+            log.setdefault(get_step(entry, "step"), []).append(action)
+        return Run(scene, seed, params, {step: tuple(actions) for step, actions in log.items()})
+
+    def action(self, entry: Json) -> Action:
+        if "set" in entry:
+            return Change(get(entry, "set", str), self.value(entry.get("value")))
+        return Edit(get(entry, "edit", str), self.values(get(entry, "args", dict)))
+
+    def values(self, table: Json) -> Json:
+        return {name: self.value(value) for name, value in table.items()}
+
+    def value(self, stored: Any) -> Any:
+        return self.source(stored) if isinstance(stored, dict) else stored
+
+    def source(self, entry: Json) -> Source:
+        name, sha256 = PureWindowsPath(get(entry, "name", str)).name, get(entry, "sha256", str)
+        if "base64" in entry:
+            with suppress(ValueError):
+                source = Source(name, base64.b64decode(get(entry, "base64", str)))
+                if source.sha256 == sha256:
+                    return source
+            raise InputError(f"Its copy of {name} is damaged.")
+        places = [self.folder / get(entry, "path", str, name), self.folder / name, *self.offered]
+        differs = False
+        for place in places:
+            with suppress(ValueError):  # not there, or not a name that a file can have
+                if (source := read_source(place)).sha256 == sha256:
+                    return source
+                differs = True
+        state = "the one found has other contents" if differs else "it is not beside it"
+        raise MissingInputError(f"It needs the file {name}, and {state}.")
+
+
+def read_view(table: Json) -> View:
+    camera, moves = table.get("camera"), table.get("moves")
+    return View(
+        second=get(table, "second", bool, False),
+        camera=None if camera is None else _camera(expect(camera, list, "camera")),
+        selected=None if table.get("selected") is None else get_step(table, "selected"),
+        stage=None if table.get("stage") is None else get_step(table, "stage"),
+        moves=None if moves is None else _whole_numbers(moves, "moves"),
+        options={
+            key: _option(key, value) for key, value in get(table, "options", dict, {}).items()
+        },
+    )
+
+
+def _camera(sides: list[Any]) -> Box:
+    if len(sides) == 4 and all(type(x) in (int, float) and abs(x) <= FARTHEST for x in sides):
+        box = Box(*sides)
+        if min(box.width, box.height) > 1 / FARTHEST:
+            return box
+    raise InputError("camera must be the left, bottom, right and top of a box.")
+
+
+def _whole_numbers(values: Any, what: str) -> tuple[int, ...]:
+    return tuple(expect(value, int, f"Each of {what}") for value in expect(values, list, what))
+
+
+def _option(key: str, value: Any) -> Option:
+    return value if isinstance(value, int | float | str) else _whole_numbers(value, key)

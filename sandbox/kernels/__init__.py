@@ -1,0 +1,1 @@
+"""The algorithms, in numpy alone. Each runs in a plain `for` loop."""

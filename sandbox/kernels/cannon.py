@@ -1,0 +1,132 @@
+"""A genetic algorithm learns to fire a cannonball out of a paper bag.
+
+A genome is an angle θ and a speed v. Its fitness is the ball's height as it reaches the wall:
+
+    t = (width / 2) / (v |cos θ|)        y = v t sin θ − g t² / 2
+
+After Buontempo, Genetic Algorithms and Machine Learning for Programmers.
+"""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.params import Parameters, param
+from sandbox.kernels.genetic import breeding
+from sandbox.kernels.genetic.breeding import Breeding, breed, summary
+from sandbox.kernels.genetic.variation import one_point, sites_per_gene
+
+GRAVITY = 9.81
+ANGLE, SPEED = 0, 1
+LOWEST, HIGHEST = np.array([0.1, 2.0]), np.array([np.pi, 20.0])  # of the first generation
+SPEED_LIMIT = 1000.0  # fitness grows with speed, so a long run would otherwise overflow
+NICHE = 0.5  # radians within which shots share their fitness
+
+
+@dataclass(frozen=True)
+class Params(Parameters):
+    population: int = param(12, "Population", "Shots in a generation", low=2, high=1000)
+    mutation: float = param(
+        0.1, "Mutation, per gene", "Chance that a gene is nudged", low=0, high=1, live=True
+    )
+    elite: int = breeding.elite_param(0)
+    height: float = param(5, "Bag height", "Of its walls", low=1, high=15, unit="m", live=True)
+    selection: str = breeding.selection_param("roulette")
+    tournament: int = breeding.tournament_param(3)
+    fitness: str = param(
+        "height",
+        "Fitness",
+        "Score the height at the wall, or only whether the shot escapes",
+        choices=("height", "pass-fail"),
+        live=True,
+    )
+    sharing: bool = param(
+        False, "Fitness sharing", "Shots at similar angles split their fitness", live=True
+    )
+    width: float = param(10, "Bag width", "From wall to wall", low=2, high=30, unit="m")
+    generations: int = breeding.generations_param(10)
+
+    def check(self) -> None:
+        breeding.check_settings(self)
+
+
+@dataclass(frozen=True)
+class State:
+    generation: int
+    genomes: Floats  # a row of (angle, speed) for each shot
+    breeding: Breeding | None = None
+    aimed: int | None = None  # the shot that was put in by hand
+
+
+def init(params: Params, rng: Generator) -> State:
+    return State(0, rng.uniform(LOWEST, HIGHEST, (params.population, 2)))
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    scores = fitness(state.genomes, params)
+    if params.sharing:
+        scores = scores / crowding(state.genomes)
+    mutate = partial(nudge, rate=params.mutation)
+    genomes, record = breed(state.genomes, scores, params, rng, one_point, mutate)
+    return State(state.generation + 1, genomes, record)
+
+
+def height_at_wall(genomes: Floats, width: float) -> Floats:
+    """Negative for a shot that lands before it gets there."""
+    angle, speed = genomes[..., ANGLE], genomes[..., SPEED]
+    time = width / 2 / (speed * np.abs(np.cos(angle)))
+    return np.asarray(speed * time * np.sin(angle) - GRAVITY * time**2 / 2)
+
+
+def escapes(genomes: Floats, params: Params) -> Bools:
+    return height_at_wall(genomes, params.width) > params.height
+
+
+def fitness(genomes: Floats, params: Params) -> Floats:
+    if params.fitness == "pass-fail":
+        return escapes(genomes, params).astype(float)
+    return np.maximum(height_at_wall(genomes, params.width), 0)
+
+
+def crowding(genomes: Floats) -> Floats:
+    """How many shots share each one's niche, counting nearer ones for more."""
+    apart = np.abs(genomes[:, None, ANGLE] - genomes[None, :, ANGLE])
+    return np.asarray(np.maximum(1 - apart / NICHE, 0).sum(axis=1))
+
+
+def nudge(genomes: Floats, rng: Generator, rate: float) -> tuple[Floats, Ints]:
+    """Turn a mutated angle by up to 10°, and scale a mutated speed by 0.9 to 1.1."""
+    sites = sites_per_gene(genomes.shape, rate, rng)
+    amount = np.zeros(genomes.shape)
+    amount[sites[:, 0], sites[:, 1]] = rng.uniform(-1, 1, len(sites))
+    turned = genomes[:, ANGLE] + np.radians(10) * amount[:, ANGLE]
+    angle = np.where((turned > 0) & (turned < np.pi), turned, genomes[:, ANGLE])
+    speed = np.minimum(genomes[:, SPEED] * (1 + 0.1 * amount[:, SPEED]), SPEED_LIMIT)
+    return np.column_stack([angle, speed]), sites
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    spread = float(np.mean(state.genomes.std(axis=0) / (HIGHEST - LOWEST)))
+    escaped = float(escapes(state.genomes, params).mean())
+    return {"escaped": escaped, **summary(fitness(state.genomes, params), spread)}
+
+
+def done(state: State, params: Params) -> bool:
+    return state.generation >= params.generations
+
+
+def result(state: State, params: Params) -> Result:
+    angle, speed = state.genomes[fitness(state.genomes, params).argmax()]
+    return {"angle": float(np.degrees(angle)), "speed": float(speed)}
+
+
+def aim(state: State, params: Params, rng: Generator, angle: float, speed: float) -> State:
+    """Put a shot of one's own in place of the least fit."""
+    weakest = int(fitness(state.genomes, params).argmin())
+    genomes = state.genomes.copy()
+    genomes[weakest] = np.clip(angle, 0.01, np.pi - 0.01), np.clip(speed, 0.5, SPEED_LIMIT)
+    return replace(state, genomes=genomes, aimed=weakest)

@@ -1,0 +1,69 @@
+"""Who gets to breed. Fitness is at least 0, and higher is better."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Floats, Ints
+
+METHODS = ("roulette", "tournament", "rank", "sigma")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The individuals chosen, and the wheel or the tournaments that chose them."""
+
+    method: str
+    chosen: Ints
+    slices: Floats | None = None  # each individual's share of the wheel
+    spins: Floats | None = None  # where the wheel stopped for each choice, from 0 to 1
+    entrants: Ints | None = None  # a row for each choice
+
+
+def select(method: str, fitness: Floats, count: int, rng: Generator, size: int = 3) -> Selection:
+    if method == "tournament":
+        return tournament(fitness, count, rng, size)
+    return {"roulette": roulette, "rank": rank, "sigma": sigma}[method](fitness, count, rng)
+
+
+def roulette(fitness: Floats, count: int, rng: Generator) -> Selection:
+    """Each has a slice of the wheel as wide as its fitness."""
+    return spin("roulette", fitness, rng.random(count))
+
+
+def rank(fitness: Floats, count: int, rng: Generator) -> Selection:
+    """Slices go by place, 1 for the worst to n for the best; equals share their places."""
+    _, group, sizes = np.unique(fitness, return_inverse=True, return_counts=True)
+    places = np.cumsum(sizes) - (sizes - 1) / 2
+    return spin("rank", places[group], rng.random(count))
+
+
+def sigma(fitness: Floats, count: int, rng: Generator) -> Selection:
+    """Expect 1 + z children, from 0 to 2, where z is standard deviations above the mean.
+
+    One spin with evenly spaced pointers (stochastic universal sampling) gives each its due.
+    """
+    z = (fitness - fitness.mean()) / fitness.std() if np.ptp(fitness) > 1e-12 else 0 * fitness
+    pointers = (rng.random() + np.arange(count)) / count
+    return spin("sigma", np.clip(1 + z, 0, 2), rng.permutation(pointers))
+
+
+def tournament(fitness: Floats, count: int, rng: Generator, size: int) -> Selection:
+    """The fittest of a few, drawn at random."""
+    entrants = rng.integers(len(fitness), size=(count, size))
+    winners = entrants[np.arange(count), fitness[entrants].argmax(axis=1)]
+    return Selection("tournament", winners, entrants=entrants)
+
+
+def spin(method: str, weights: Floats, spins: Floats) -> Selection:
+    """Find the slice under each spin. A wheel with no weight at all is cut evenly."""
+    weights = weights if weights.any() else np.ones(len(weights))
+    edges = np.cumsum(weights)
+    chosen = np.searchsorted(edges / edges[-1], spins, side="right")
+    return Selection(method, chosen, weights / edges[-1], spins)
+
+
+def fittest(fitness: Floats, count: int) -> Ints:
+    """The elite, best first."""
+    return np.argsort(-fitness, kind="stable")[:count]

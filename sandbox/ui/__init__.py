@@ -1,0 +1,1 @@
+"""The window and everything drawn in it. It knows no particular scene."""

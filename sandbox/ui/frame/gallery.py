@@ -1,0 +1,62 @@
+"""The gallery: a column for each topic, and in it a thumbnail drawn by each scene."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from sandbox.core.canvas import BODY, SMALL
+from sandbox.core.geometry import Box
+from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.view import View
+from sandbox.ui.frame.stage import guarded
+from sandbox.ui.paint.canvas import SurfaceCanvas
+from sandbox.ui.paint.ledger import Ledger
+from sandbox.ui.posters import Posters
+
+
+def topics(scenes: Registry) -> list[list[AnyScene]]:
+    return [list(group) for _, group in groupby(scenes.values(), lambda scene: scene.topic)]
+
+
+def draw_gallery(canvas: SurfaceCanvas, box: Box, posters: Posters, highlighted: str) -> None:
+    columns, names = topics(posters.scenes), list(posters.scenes)
+    foot, box = box.cut_bottom(48, gap=10)
+    for scenes, column in zip(columns, box.columns(*[1] * len(columns), gap=22), strict=True):
+        head, column = column.cut_top(40, gap=4)
+        canvas.text(
+            scenes[0].topic,
+            head.at(0, 0.5),
+            BODY,
+            "muted",
+            anchor="left",
+            bold=True,
+            fit=head.width,
+        )
+        tiles = column.rows(*[1] * max(map(len, columns)), gap=16)
+        for scene, tile in zip(scenes, tiles, strict=False):
+            _draw_tile(canvas, tile, scene, posters, scene.name == highlighted)
+            canvas.zone("scene", tile, names.index(scene.name))
+    keys = "Enter opens · H help"
+    hint, foot = foot.cut_right(canvas.measure(keys, SMALL), gap=30)
+    canvas.text(keys, hint.at(1, 0.5), SMALL, "muted", anchor="right")
+    if scene := posters.scenes.get(highlighted):
+        canvas.text(
+            f"{scene.title}: {scene.idea}", foot.at(0, 0.5), 28, anchor="left", fit=foot.width
+        )
+
+
+def _draw_tile(
+    canvas: SurfaceCanvas, tile: Box, scene: AnyScene, posters: Posters, lit: bool
+) -> None:
+    canvas.rect(tile, "card", radius=14)
+    label, picture = tile.cut_bottom(44)
+    canvas.rect(picture.inset(6).trim(bottom=-6), "paper", radius=9)
+    picture = picture.inset(10).trim(bottom=-6)
+    with guarded(canvas, picture):
+        if moment := posters.moment(scene):
+            thumbnail = replace(canvas.stage(picture, 0), ledger=Ledger(), least_type=9)
+            thumbnail.backdrop(scene, partial(scene.draw, thumbnail, moment, View()))
+    canvas.rect(tile, None, outline="blue" if lit else "rule", width=4 if lit else 1.4, radius=14)
+    key, label = label.inset(16, 0).cut_right(28 if scene.digit else 0)
+    canvas.text(scene.title, label.at(0, 0.52), BODY, anchor="left", bold=True, fit=label.width)
+    canvas.text(scene.digit, key.at(1, 0.52), SMALL, "muted", anchor="right")

@@ -1,0 +1,1 @@
+"""The Canvas, carried out on a pygame surface."""

@@ -1,0 +1,79 @@
+"""The two themes: what each colour role looks like. Accents are Okabe and Ito's."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sandbox.core.canvas import Colour, Role
+
+RGB = tuple[int, int, int]
+LEGIBLE = 4.5  # the contrast ratio that WCAG asks of text
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    roles: Mapping[Role, int]
+
+    def rgb(self, colour: Colour) -> RGB:
+        if isinstance(colour, str):
+            packed = self.roles[colour]
+            return packed >> 16, packed >> 8 & 255, packed & 255
+        return mix(self.rgb(colour.colour), self.rgb(colour.over), colour.share)
+
+    def ink(self, colour: Colour, on: Colour | None) -> RGB:
+        """A text colour. Unless told, it must read on the bag, the hardest usual ground."""
+        ground = self.rgb(on or "bag")
+        if colour == "ink" and contrast(self.rgb("ink"), ground) < contrast(
+            self.rgb("card"), ground
+        ):
+            colour = "card"
+        return legible(self.rgb(colour), ground)
+
+
+def mix(colour: RGB, over: RGB, share: float) -> RGB:
+    share = min(1.0, max(0.0, share))
+    red, green, blue = (round(b + (a - b) * share) for a, b in zip(colour, over, strict=True))
+    return red, green, blue
+
+
+@lru_cache(4096)
+def contrast(first: RGB, second: RGB) -> float:
+    darker, lighter = sorted(map(_luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@lru_cache(4096)
+def legible(colour: RGB, ground: RGB) -> RGB:
+    """The colour, moved toward black or white no further than it takes to be read."""
+    extreme = max([(0, 0, 0), (255, 255, 255)], key=lambda end: contrast(end, ground))
+    shades = (mix(extreme, colour, share / 25) for share in range(26))
+    return next((shade for shade in shades if contrast(shade, ground) >= LEGIBLE), extreme)
+
+
+def _luminance(colour: RGB) -> float:
+    linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour]
+    return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
+
+
+_ROLES: dict[Role, tuple[int, int]] = {
+    "paper": (0xFAF7F0, 0x16181D),
+    "card": (0xFFFFFF, 0x22252C),
+    "ink": (0x21242A, 0xF1EEE7),
+    "muted": (0x5E636B, 0xA9AEB7),
+    "ghost": (0xBFBDB9, 0x5A5F69),
+    "rule": (0xDED8CC, 0x3A3E47),
+    "kraft": (0xB4783C, 0xC48A4E),
+    "bag": (0xF0DEC2, 0x3B2F22),
+    "blue": (0x0072B2, 0x3D9FE0),
+    "orange": (0xE69F00, 0xE69F00),
+    "green": (0x008A64, 0x1FBF92),
+    "red": (0xD55E00, 0xF0762B),
+    "purple": (0xBB6596, 0xD98BB7),
+    "sky": (0x56B4E9, 0x9AD6F7),
+    "yellow": (0xF0E442, 0xF0E442),
+}
+THEMES = {
+    name: Theme(name, {role: pair[side] for role, pair in _ROLES.items()})
+    for side, name in enumerate(["light", "dark"])
+}

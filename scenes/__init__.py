@@ -1,0 +1,18 @@
+"""The scenes, in the gallery's order. Each module names its scene `SCENE`."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+from sandbox.core.scene import Registry
+
+NAMES = (
+    *("cannon", "nim", "robot", "dilemma"),
+    *("flock", "swarm", "ants", "bees"),
+    *("turtle", "darts", "brownian", "stocks"),
+    *("life", "langton", "elementary", "dream"),
+    *("climber", "descent", "salesman", "tree"),
+)
+
+SCENES: Registry = {
+    name: import_module(f"scenes.{name}").SCENE for name in NAMES if find_spec(f"scenes.{name}")
+}

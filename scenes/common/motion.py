@@ -1,0 +1,17 @@
+"""Movement between two steps."""
+
+from sandbox.core.arrays import Floats
+
+
+def between(before: Floats, after: Floats, fraction: float) -> Floats:
+    """Part of the way there. An edit may have added or removed some: then all have arrived."""
+    return before + (after - before) * fraction if before.shape == after.shape else after
+
+
+def during(fraction: float, start: float, end: float) -> float:
+    """From 0 to 1 over that part of a step."""
+    return min(1.0, max(0.0, (fraction - start) / (end - start)))
+
+
+def eased(fraction: float) -> float:
+    return fraction * fraction * (3 - 2 * fraction)
