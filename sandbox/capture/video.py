@@ -6,6 +6,7 @@ from pathlib import Path
 
 import av
 from av.video.frame import PictureType
+from av.video.reformatter import Colorspace
 
 from sandbox.core.arrays import Array
 from sandbox.core.errors import InputError
@@ -40,7 +41,7 @@ class Video:
     def write(self, pixels: Array, index: int) -> None:
         """Show these pixels from frame number `index`, until the next that is written."""
         source = av.VideoFrame.from_numpy_buffer(pixels, format="bgra")
-        frame = self._converter.reformat(source, format="yuv420p", dst_colorspace="ITU709")
+        frame = self._converter.reformat(source, format="yuv420p", dst_colorspace=Colorspace.ITU709)
         frame.pts, frame.time_base = index, Fraction(1, self._fps)
         if index // self._fps != self._second:  # a key frame starts a fragment
             frame.pict_type, self._second = PictureType.I, index // self._fps

@@ -51,9 +51,8 @@ def run(words: list[str], scenes: Registry) -> int:
     else:
         for name, check in checks.items():
             print(f"{'ok' if check['ok'] else 'PROBLEM':8}{name:12}{check['detail']}")
-        print(
-            f"\nA frame at 1080p, in ms; {1000 / HERTZ:.1f} keeps {HERTZ} Hz.\n{'median':>26}{'95%':>7}"
-        )
+        print(f"\nA frame at 1080p, in ms; {1000 / HERTZ:.1f} keeps {HERTZ} Hz.")
+        print(f"{'median':>26}{'95%':>7}")
         for name, times in frames.items():
             verdict = "ok" if times["median_ms"] <= 1000 / HERTZ else "SLOW"
             print(f"{verdict:8}{name:12}{times['median_ms']:6.1f}{times['p95_ms']:7.1f}")

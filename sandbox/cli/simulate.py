@@ -89,7 +89,8 @@ def _as_json(run: Run[Any, Any], last: Snapshot[Any, Any], seconds: float, diges
 
 def _as_text(run: Run[Any, Any], last: Snapshot[Any, Any], seconds: float, digest: str) -> str:
     ending = "done" if last.done else "stopped"
-    head = f"{run.scene.name}, seed {run.seed}: {ending} after {count(last.step, run.scene.unit)} ({seconds:.3f} s)"
+    steps = count(last.step, run.scene.unit)
+    head = f"{run.scene.name}, seed {run.seed}: {ending} after {steps} ({seconds:.3f} s)"
     shown = {
         name: "none yet" if value is None else number(value, 6)
         for name, value in last.metrics.items()

@@ -160,5 +160,6 @@ def _span(spec: Spec, text: str) -> list[str]:
     except (ValueError, ArithmeticError):
         pass
     raise InputError(
-        f"--vary {spec.name} needs low:high:step, rising in under {MOST_SETTINGS:,} steps, not {text!r:.40}."
+        f"--vary {spec.name} needs low:high:step, rising in under {MOST_SETTINGS:,} steps, "
+        f"not {text!r:.40}."
     )

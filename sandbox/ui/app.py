@@ -1,4 +1,4 @@
-"""The sandbox in use: its scenes, its lecture and its captures. It needs a surface, not a window."""
+"""The sandbox in use: its scenes, lecture and captures. It needs a surface, not a window."""
 
 import logging
 from collections.abc import Iterator
@@ -132,7 +132,8 @@ class App:
                 self._incomplete = stored
                 self.report(f"{error} Drop that file here.")
         else:
-            scene = scene_of(path, self.scenes, self.screen.session and self.screen.session.scene)
+            session = self.screen.session
+            scene = scene_of(path, self.scenes, session.scene if session else None)
             run = begin(scene, fresh_seed(), values={"file": read_source(path)})
             self.show(Recipe((run,)), self.start_paused)
         return None

@@ -152,7 +152,7 @@ def _move_cursor(app: App, session: Session, by: int) -> None:
 
 
 def _chosen(app: App, session: Session) -> Spec:
-    specs = session.timeline.params.relevant()
+    specs: list[Spec] = session.timeline.params.relevant()
     spec = next((spec for spec in specs if spec.name == app.screen.cursor), specs[0])
     app.screen.cursor = spec.name
     return spec

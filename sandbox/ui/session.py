@@ -44,6 +44,9 @@ class Session:
         self.timelines: list[AnyTimeline] = []
         self.messages: list[str] = []  # for the user, until the window takes them
         self.gesture: object = None  # actions of one gesture are undone together
+        self.stop: int | None = None  # playing waits here
+        self.fault = ""  # what went wrong in the last step
+        self._playing_out = False  # the step on screen is still being shown, though paused
         self._undo: deque[_Kept] = deque(maxlen=UNDO_DEPTH)
         self._remembered: object = None
         self._stepper = Stepper()
@@ -291,14 +294,11 @@ class Session:
     def _replace(self, runs: Sequence[Run[Any, Any]], step: int) -> None:
         known = self.timelines
         self.timelines = [
-            next((t.fork() for t in known if step and t.run == run), None) or Timeline(run)
-            for run in runs
+            next((t.fork() for t in known if step and t.run == run), Timeline(run)) for run in runs
         ]
         if known:
             self._remember(known)
-        self.goal = step
-        self.stop: int | None = None  # playing waits here
-        self.fault = ""  # what went wrong in the last step
+        self.goal, self.stop, self.fault = step, None, ""
         self._seeking, self._playing_out, self._expected = True, False, ()
 
     def _remember(self, timelines: list[AnyTimeline] | None = None) -> None:

@@ -39,9 +39,9 @@ def draw_gallery(canvas: SurfaceCanvas, box: Box, posters: Posters, highlighted:
     keys = "Enter opens · H help"
     hint, foot = foot.cut_right(canvas.measure(keys, SMALL), gap=30)
     canvas.text(keys, hint.at(1, 0.5), SMALL, "muted", anchor="right")
-    if scene := posters.scenes.get(highlighted):
+    if chosen := posters.scenes.get(highlighted):
         canvas.text(
-            f"{scene.title}: {scene.idea}", foot.at(0, 0.5), 28, anchor="left", fit=foot.width
+            f"{chosen.title}: {chosen.idea}", foot.at(0, 0.5), 28, anchor="left", fit=foot.width
         )
 
 

@@ -259,7 +259,7 @@ class SurfaceCanvas:
     def _pixels(self, points: ArrayLike) -> Floats:
         x, y, across, up = self.mapping
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.asarray(points, float) * (across, up) + (x, y)
+            return np.asarray(np.asarray(points, float) * (across, up) + (x, y))
 
     def _area(self, box: Box) -> FRect:
         left, top = self.mapping.to_pixel(box.left, box.top)

@@ -22,12 +22,12 @@ _sprites = SurfaceCache(16 << 20)
 
 def _regular(radii: list[float], turn: float = 0) -> Floats:
     angles = turn + np.arange(len(radii)) * math.tau / len(radii)
-    return np.column_stack([np.cos(angles), np.sin(angles)]) * np.array(radii)[:, None]
+    return np.column_stack([np.cos(angles) * radii, np.sin(angles) * radii])
 
 
 def _turned(points: Floats, angle: float) -> Floats:
     cos, sin = math.cos(angle), math.sin(angle)
-    return points @ np.array([[cos, sin], [-sin, cos]])
+    return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]))
 
 
 _BAR = np.array([(-1.1, -0.21), (1.1, -0.21), (1.1, 0.21), (-1.1, 0.21)])
@@ -69,7 +69,7 @@ def specks(surface: Surface, x: Floats, y: Floats, colour: RGB, size: int) -> No
     seen = _within(x, y, Rect(clip.x, clip.y, clip.w - size + 1, clip.h - size + 1))
     row = surface.get_pitch() // 4
     corners = y[seen].astype(np.intp) * row + x[seen].astype(np.intp)
-    pixels = np.frombuffer(surface.get_buffer(), np.int32)
+    pixels = np.asarray(surface.get_view("0")).view(np.int32)
     for down, across in product(range(size), repeat=2):
         pixels[down * row + across :][corners] = np.int64(surface.map_rgb(colour)).astype(np.int32)
 

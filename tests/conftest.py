@@ -1,0 +1,28 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("PAPERBAG_EXAMPLES", "40")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def lecturer(tmp_path):
+    """Fails the test if anything threw that the window would have survived."""
+    from tests.support.lecturer import Lecturer
+
+    lecturer = Lecturer(tmp_path / "captures")
+    yield lecturer
+    lecturer.app.close()
+    assert not lecturer.app.faults

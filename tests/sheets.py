@@ -1,0 +1,59 @@
+"""Contact sheets, for looking over scenes: python -m tests.sheets FOLDER [SCENE ...]
+
+A sheet has a column for the start, middle and end of a run and a row for each theme.
+"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+
+from scenes import SCENES
+from tests.support.frames import paint, session_at
+
+STORY = 30  # seconds at 1×, for a run that never ends
+
+
+def frames(name, preset, seed, size):
+    session = session_at(name, 0, preset, seed)
+    scene, params = session.scene, session.timeline.params
+    end = session.timeline.seek(scene.length(params) or round(STORY * scene.pace(params))).step
+    for theme in ("light", "dark"):
+        for step, fraction in (0, 1.0), (end // 2, 0.6), (end, 1.0):
+            session.seek(step)
+            session.tick(0)
+            session.clock.phase, session.view = fraction, replace(session.view, seconds=step)
+            surface, ledger = paint(session, size, theme)
+            for flaw in [*ledger.faults, *ledger.blemishes()]:
+                print(f"{name}, step {step}: {flaw!r}")
+            yield surface
+
+
+def sheet(surfaces, columns, width=2000):
+    surfaces = list(surfaces)
+    w = min(width // columns, surfaces[0].width)
+    h = w * surfaces[0].height // surfaces[0].width
+    whole = pygame.Surface((w * columns, h * -(-len(surfaces) // columns)))
+    for index, surface in enumerate(surfaces):
+        small = pygame.transform.smoothscale(surface, (w - 4, h - 4))
+        whole.blit(small, (index % columns * w + 2, index // columns * h + 2))
+    return whole
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("scenes", nargs="*", default=list(SCENES))
+    parser.add_argument("--preset", default="default")
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    for name in args.scenes:
+        for size in (1024, 768), (1920, 1080):
+            picture = sheet(frames(name, args.preset, args.seed, size), 3)
+            pygame.image.save(picture, args.folder / f"{name}-{args.preset}-{size[1]}.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,139 @@
+"""What every scene and preset must do. This proves the plumbing; each kernel has its own tests."""
+
+import json
+import math
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+import pygame
+import pytest
+
+from sandbox.core.actions import Change
+from sandbox.core.errors import InputError
+from sandbox.core.run import begin
+from sandbox.core.states import digest
+from sandbox.core.timeline import Timeline
+from sandbox.core.view import View
+from sandbox.formats.recipes import read_recipe, write_recipe
+from sandbox.ui.keys import COMMANDS
+from sandbox.ui.session import Session
+from scenes import SCENES
+from tests.support.frames import flaws, paint, session_at
+from tests.support.runs import timeline
+
+STEPS = 4
+SIZES = (1024, 768), (1920, 1080), (3840, 2160)
+PRESETS = [(name, preset) for name, scene in SCENES.items() for preset in scene.all_presets()]
+
+every_scene = pytest.mark.parametrize("name", SCENES)
+every_preset = pytest.mark.parametrize(("name", "preset"), PRESETS)
+
+
+def extremes(spec):
+    return spec.bounds if spec.numeric else (True, False) if spec.kind == "bool" else spec.choices
+
+
+def check_numbers(scene, now):
+    assert all(value is None or math.isfinite(value) for value in now.metrics.values())
+    json.dumps([dict(now.metrics), scene.kernel.result(now.state, now.params)], allow_nan=False)
+
+
+@every_preset
+def test_a_run_is_pure_and_rewinds_exactly(name, preset):
+    run, steps, digests = begin(SCENES[name], 3, preset), [], []
+    for now in run.play(STEPS):
+        steps.append(now)
+        digests.append(digest(now.state))
+        check_numbers(run.scene, now)
+    assert [digest(now.state) for now in steps] == digests, "a step changed its input"
+    assert len({tuple(now.metrics) for now in steps}) == 1
+    again = Timeline(run, budget=0)
+    for step in STEPS, 1, 2:
+        now = again.seek(step)
+        assert digest(now.state) == digests[now.step]
+
+
+@every_preset
+def test_frames_are_clean_and_leave_the_run_alone(name, preset):
+    session = session_at(name, 0, preset, seed=1)
+    for step, fraction in (0, 0.0), (STEPS, 0.5), (STEPS, 1.0):
+        session.seek(step)
+        session.tick(0)
+        session.clock.phase, before = fraction, session.recipe().digests
+        assert not flaws(session, SIZES[fraction == 1])
+        assert session.recipe().digests == before
+
+
+@every_scene
+def test_every_view_is_clean_at_every_size(name):
+    scene = SCENES[name]
+    preset, seed, step = scene.poster
+    session = session_at(name, step, preset, seed)
+    views = [View(), *(View(stage=stage) for stage in range(len(session.stages())))]
+    views += [View(second=True)] * ("x" in scene.keys) + [View(moves=())] * bool(scene.game)
+    for view, size in [*product(views, SIZES[:2]), (View(), SIZES[2])]:
+        session.view = view
+        assert not flaws(session, size, "dark"), (view, size)
+    for overlay in "notes", "help":
+        assert not flaws(session, SIZES[0], overlay=overlay)
+    stage = paint(session, SIZES[0], clean=True)[0]
+    paper = pygame.mask.from_threshold(stage, stage.get_at((0, 0)), (4, 4, 4))
+    assert paper.count() < 0.99 * stage.width * stage.height, "the stage is blank"
+    session.toggle_twin()
+    assert not flaws(session, SIZES[1])
+
+
+@every_scene
+def test_each_parameter_survives_its_extremes(name):
+    scene = SCENES[name]
+    for spec in scene.params.specs().values():
+        for value in extremes(spec):
+            with suppress(InputError):  # a rule across fields may refuse it
+                session = session_at(name, 0, **{spec.name: value})
+                session.timeline.seek(1)
+                check_numbers(scene, session.timeline.now)
+                session.seek(session.step)
+                assert not paint(session, (640, 480))[1].faults, (spec.name, value)
+
+
+@every_scene
+def test_live_parameters_change_mid_run(name):
+    start = timeline(name)
+    start.seek(1)
+    for spec in SCENES[name].params.specs().values():
+        for value in extremes(spec) if spec.live else ():
+            line = start.fork()
+            with suppress(InputError):
+                line.act(Change(spec.name, value))
+                now = line.seek(2)
+                assert getattr(now.params, spec.name) == value
+                check_numbers(line.run.scene, now)
+
+
+@every_scene
+def test_mouse_edits_survive_save_and_reload(name, lecturer, tmp_path):
+    lecturer.open(name, seed=5, step=1)
+    for zone in [zone for zone in lecturer.app.ledger.zones if zone.twin is not None][:6]:
+        x, y, w, h = zone.rect
+        path = [zone.mapping.from_pixel(x + w * a, y + h * b) for a, b in [(0.4, 0.6), (0.6, 0.4)]]
+        if any((z.name, z.number) == zone[:2] for z in lecturer.app.ledger.zones):
+            lecturer.drag(zone.name, *path, index=zone.number)
+    saved = lecturer.press("right", "right").session.recipe()
+    text = write_recipe(saved, tmp_path)
+    session = Session(read_recipe(text, tmp_path / "run.json", SCENES), paused=True)
+    session.tick(0)
+    assert session.recipe().digests == saved.digests
+    assert session.view == replace(saved.view, hover=None, seconds=0, fraction=1.0)
+
+
+@every_scene
+def test_the_declarations_are_complete(name):
+    scene = SCENES[name]
+    assert scene.name == name and scene.idea and scene.notes.equations and scene.notes.tries
+    assert scene.presets, "a scene has presets besides its default"
+    assert all(spec.label and spec.help for spec in scene.params.specs().values())
+    for picture in filter(None, (scene, scene.explanation)):
+        assert not picture.keys.keys() & COMMANDS.keys(), "the window would take that key"
+    now = timeline(name).seek(0)
+    assert {line.metric for line in scene.chart(now).lines} <= now.metrics.keys()
