@@ -6,7 +6,7 @@ from pathlib import Path
 
 import av
 from av.video.frame import PictureType
-from av.video.reformatter import Colorspace
+from av.video.reformatter import Colorspace, VideoReformatter
 
 from sandbox.core.arrays import Array
 from sandbox.core.errors import InputError
@@ -36,7 +36,7 @@ class Video:
         codec = self._stream.codec_context
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
         codec.color_range = TV_RANGE
-        self._converter = av.video.reformatter.VideoReformatter()
+        self._converter = VideoReformatter()
 
     def write(self, pixels: Array, index: int) -> None:
         """Show these pixels from frame number `index`, until the next that is written."""

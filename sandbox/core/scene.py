@@ -97,6 +97,7 @@ class Scene(Picture[P, S]):
     topic: ClassVar[Topic]
     digit: ClassVar[str] = ""  # the key that opens it
     unit: ClassVar[str] = "step"  # what one step is called
+    restless: ClassVar[bool] = False  # `view.seconds` runs on while the run is paused
     notes: ClassVar[Notes]
     presets: ClassVar[Mapping[str, Preset]] = {}
     poster: ClassVar[tuple[str, int, int]]  # preset, seed and step of the gallery's thumbnail

@@ -130,7 +130,8 @@ class Session:
 
     def tick(self, seconds: float, patience: float | None = None) -> None:
         """Let time pass. Steps get `patience` seconds; with None, as long as they take."""
-        if not self.paused or self.view.stage is not None or self.view.moves is not None:
+        covered = self.view.stage is not None or self.view.moves is not None
+        if covered or self.scene.restless or not self.paused:
             self.view = replace(self.view, seconds=self.view.seconds + seconds)
         if self.fault:
             return

@@ -1,6 +1,6 @@
 """Speed, as ratios to peers and as frame times: python -m tests.benchmarks [--peers FOLDER]
 
-Each other module here that lists RACES or LOADS is a group, and can be named to run alone.
+Each other module here that lists RACES or LOADS, or has a `report`, is a group that can be named.
 """
 
 import argparse
@@ -31,6 +31,8 @@ def main():
         for load in getattr(group, "LOADS", ()):
             times = time_frames(Recipe((begin(SCENES[load.scene], 0, load.preset, load.values),)))
             print(f"{load.scene} {load.values}: {times} (target {load.hertz} Hz)", flush=True)
+        if hasattr(group, "report"):
+            group.report()
 
 
 main()
