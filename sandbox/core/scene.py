@@ -116,6 +116,10 @@ class Scene(Picture[P, S]):
     @abstractmethod
     def chart(self, moment: Moment[P, S]) -> Chart: ...
 
+    def tempo(self, state: S) -> float:
+        """Scales the pace while this state is on screen, to dwell on it or to hurry."""
+        return 1.0
+
     def length(self, params: P) -> int | None:
         """The step at which a run is expected to end, where that is known."""
         return None

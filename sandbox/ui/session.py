@@ -155,7 +155,8 @@ class Session:
             self._check_replay()
 
     def _keep_time(self, seconds: float) -> None:
-        pace = self.scene.pace(self.timeline.params)
+        now = self.timeline.moment()
+        pace = self.scene.pace(now.params) * self.scene.tempo(now.state)
         self.goal = self.step
         last = self.step if self.done else ENDLESS if self.stop is None else self.stop
         if self.playing and self.step < last and seconds:
