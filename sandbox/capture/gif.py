@@ -9,6 +9,7 @@ import numpy as np
 from av.filter import Graph
 from av.filter.context import FilterContext
 
+from sandbox.capture.video import address
 from sandbox.core.arrays import Array
 
 FPS = 25  # GIF counts in hundredths of a second, so 30 cannot be kept
@@ -41,7 +42,7 @@ def write_gif(
     palette.pts = 0
     colours.push(palette)
     colours.push(None)
-    with path.open("wb") as file, av.open(file, "w", format="gif") as container:
+    with av.open(address(path), "w", format="gif") as container:
         stream = container.add_stream("gif", rate=fps)
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height, stream.pix_fmt = *size, "pal8"

@@ -17,7 +17,7 @@ CONTAINER = {"movflags": "hybrid_fragmented+frag_keyframe", "flush_packets": "1"
 BT709, TV_RANGE = 1, 1
 
 
-def _plain(path: Path) -> str:
+def address(path: Path) -> str:
     return f"file:{path}"  # or FFmpeg would read a colon in the name as a protocol
 
 
@@ -26,7 +26,7 @@ class Video:
         self, path: Path, size: tuple[int, int], fps: int, recipe: str, *, live: bool = False
     ) -> None:
         self.path, self._fps, self._recipe, self._second = path, fps, recipe, -1
-        self._container = av.open(_plain(path), "w", format="mp4", options=CONTAINER)
+        self._container = av.open(address(path), "w", format="mp4", options=CONTAINER)
         self._container.metadata["comment"] = recipe
         options = {"preset": "ultrafast" if live else "superfast", "crf": "20", "bf": "0"}
         options |= {"tune": "zerolatency"}  # hold no frames back, since a kill would lose them
@@ -62,7 +62,7 @@ class Video:
 
 
 def _remux(source: Path, target: Path, recipe: str) -> None:
-    with av.open(_plain(source)) as old, av.open(_plain(target), "w", format="mp4") as new:
+    with av.open(address(source)) as old, av.open(address(target), "w", format="mp4") as new:
         new.metadata["comment"] = recipe
         stream = new.add_stream_from_template(old.streams.video[0])
         for packet in old.demux(old.streams.video[0]):
@@ -73,7 +73,7 @@ def _remux(source: Path, target: Path, recipe: str) -> None:
 
 def mp4_recipe(path: Path) -> str:
     try:
-        with av.open(_plain(path), format="mp4", metadata_errors="replace") as container:
+        with av.open(address(path), format="mp4", metadata_errors="replace") as container:
             comment: str = container.metadata.get("comment", "")
     except av.FFmpegError as error:
         raise InputError(f"{path.name} is damaged, or is not an MP4 video.") from error

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+PASTED = "pasted.txt"  # the name of what came from the clipboard
+
 
 @dataclass(frozen=True)
 class Source:

@@ -15,6 +15,7 @@ from sandbox.core.run import Run
 from sandbox.core.scene import AnyScene
 
 CURVE_POINTS = 200
+STUDENT = (1.405, 0, 1.59, 2.556, 2.823, 2.372, 1.96)  # t at 95%, as a series in 1 / freedom
 
 
 class Curve(NamedTuple):
@@ -77,7 +78,7 @@ def band(curves: Sequence[Curve]) -> Band:
     values = np.ma.masked_invalid([np.interp(steps, *curve) for curve in curves])
     runs, mean = values.count(axis=0), values.mean(axis=0).filled(np.nan)
     freedom = np.maximum(runs - 1, 1)
-    student = 1.96 + 2.4 / freedom + 2.4 / freedom**2 + 5.95 / freedom**4  # t, to within 2%
+    student = np.polyval(STUDENT, 1 / freedom)
     with np.errstate(over="ignore", invalid="ignore"):
         margin = student * values.std(axis=0).filled(np.nan) / np.sqrt(freedom)
     return Band(steps, mean, mean - margin, mean + margin)

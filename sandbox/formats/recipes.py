@@ -24,7 +24,7 @@ from sandbox.core.recipe import Recipe
 from sandbox.core.run import Run
 from sandbox.core.scene import AnyScene, Registry, find_scene
 from sandbox.core.seeds import check_seed
-from sandbox.core.source import Source
+from sandbox.core.source import PASTED, Source
 from sandbox.core.view import Option, View
 from sandbox.formats.fields import check_format, expect, get, get_step
 from sandbox.formats.files import read_source
@@ -158,6 +158,10 @@ class _Reader:
                 if (source := read_source(place)).sha256 == sha256:
                     return source
                 differs = True
+        if name == PASTED:
+            raise MissingInputError(
+                "It needs text that was pasted in, which only a saved run keeps."
+            )
         state = "the one found has other contents" if differs else "it is not beside it"
         raise MissingInputError(f"It needs the file {name}, and {state}.")
 

@@ -9,7 +9,7 @@ import pygame
 
 from sandbox.core.params import Spec
 from sandbox.core.seeds import fresh_seed
-from sandbox.core.source import Source
+from sandbox.core.source import PASTED, Source
 from sandbox.formats.files import typed_value
 from sandbox.ui import sliders
 from sandbox.ui.app import App
@@ -128,7 +128,7 @@ def paste(app: App, session: Session) -> None:
     if not (text := pygame.scrap.get_text()):
         app.say("There is no text on the clipboard.")
     elif session.begun:
-        source = Source("pasted.txt", text.encode("utf-8", "replace"))
+        source = Source(PASTED, text.encode("utf-8", "replace"))
         app.respond(session, session.scene.paste(source, session.timeline.moment(), session.view))
 
 

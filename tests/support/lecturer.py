@@ -9,7 +9,7 @@ from sandbox.ui import keyboard
 from sandbox.ui.app import App
 from sandbox.ui.events import Events
 from sandbox.ui.screen import Screen
-from scenes import SCENES
+from tests.support.walk import WITH_WALK
 
 KEYS = {name: code for code, name in reversed(keyboard.NAMED.items())}
 SCANCODES = {name: code for code, name in reversed((keyboard.LETTERS | keyboard.DIGITS).items())}
@@ -17,9 +17,9 @@ MODIFIERS = {"ctrl+": pygame.KMOD_LCTRL, "shift+": pygame.KMOD_LSHIFT}
 
 
 class Lecturer:
-    def __init__(self, captures, size=(1280, 720), scenes=SCENES):
+    def __init__(self, captures, size=(1280, 720)):
         pygame.display.init()
-        self.app = App(scenes, Screen(), captures)
+        self.app = App(WITH_WALK, Screen(), captures)
         self.events, self.surface = Events(self.app), pygame.Surface(size, depth=32)
 
     @property

@@ -1,0 +1,58 @@
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.support.clips import frames, times
+from tests.support.commands import paperbag
+
+SMALL = "--size 640x360"
+
+
+def test_a_clip_is_h264_that_slides_can_play_and_drops_no_frame():
+    assert paperbag(f"record cannon {SMALL} --seconds 2 --fps 10 --out a:b.mp4").status == 0
+    with av.open("file:a:b.mp4") as container:
+        stream = container.streams.video[0]
+        assert (stream.codec_context.name, stream.format.name) == ("h264", "yuv420p")
+        assert (stream.width, stream.height, stream.frames) == (640, 360, 20)
+    assert times("file:a:b.mp4") == pytest.approx(np.arange(20) / 10)
+    assert b"moof" not in Path("a:b.mp4").read_bytes()
+
+
+@pytest.mark.parametrize(("limit", "step"), [("--steps 5", 5), ("--end 7", 7), ("--seconds 1", 9)])
+def test_a_clip_ends_at_the_first_of_its_limits_and_reopens_there(limit, step):
+    paperbag(f"record walk --seed 2 {SMALL} --fps 10 {limit} --out a.mp4")
+    reopened = paperbag("simulate a.mp4 --json")
+    assert reopened.json["steps"] == step and not reopened.err
+    assert len(times("a.mp4")) < 30
+
+
+def test_a_still_renders_again_the_same_or_at_any_size():
+    paperbag(f"record cannon --steps 3 {SMALL} --out a.png")
+    paperbag(f"record a.png {SMALL} --out b.png")
+    paperbag("record a.png --size 801x601 --out c.png")
+    assert Image.open("a.png").tobytes() == Image.open("b.png").tobytes()
+    assert Image.open("c.png").size == (801, 601)
+
+
+def test_a_gif_keeps_time_and_colour():
+    paperbag(f"record cannon --seed 1 {SMALL} --steps 0 --out a.png")
+    assert paperbag(f"record cannon --seed 1 {SMALL} --steps 0 --speed 4 --out a.gif").status == 0
+    assert np.diff(times("a.gif")) == pytest.approx(0.04)
+    still = np.asarray(Image.open("a.png"), int)
+    assert np.abs(list(frames("a.gif"))[-1][1] - still).mean() < 0.5
+
+
+def test_a_scene_that_throws_is_still_filmed_and_the_status_says_so():
+    status, _, err = paperbag(f"record walk --trouble draw {SMALL} --seconds 1 --out a.mp4")
+    assert status == 1 and "the picture broke" in err and len(times("a.mp4")) == 30
+
+
+@pytest.mark.parametrize("kind", ["png", "mp4"])
+def test_a_damaged_or_foreign_capture_gets_a_message(kind):
+    Path(f"noise.{kind}").write_bytes(bytes(range(256)) * 9)
+    assert "damaged" in paperbag(f"simulate noise.{kind}").err
+    Image.new("RGB", (9, 9)).save("photo.png")
+    assert "no recipe" in paperbag("simulate photo.png").err

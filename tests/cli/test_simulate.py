@@ -1,0 +1,61 @@
+import csv
+import json
+from pathlib import Path
+
+from sandbox.core.states import digest
+from tests.support.commands import paperbag
+from tests.support.runs import moment
+
+
+def test_the_outcome_is_one_json_object():
+    outcome = paperbag(
+        "simulate cannon --seed 7 --preset crowd --population 20 --sharing --json"
+    ).json
+    end = moment("cannon", 1000, "crowd", 7, population=20, sharing=True)
+    assert list(outcome) == [
+        *("scene", "seed", "params", "steps", "done", "seconds", "digest", "metrics", "result")
+    ]
+    assert (outcome["steps"], outcome["done"], outcome["digest"]) == (20, True, digest(end.state))
+    assert (outcome["params"], outcome["metrics"]) == (end.params.values(), end.metrics)
+
+
+def test_the_csv_has_a_row_for_each_step_and_an_empty_cell_for_no_value():
+    assert paperbag("simulate walk --steps 3 --stride 0 --csv a.csv").status == 0
+    rows = list(csv.reader(Path("a.csv").read_text("utf-8").splitlines()))
+    assert rows == [["step", "mean", "late"], *([n, "0.0", ""] for n in "012"), ["3", "0.0", "3"]]
+
+
+def test_a_saved_run_opens_at_its_own_length_and_can_go_on():
+    saved = paperbag("simulate walk --preset shifted --steps 9 --save a.json --json").json
+    assert paperbag("simulate a.json --json").json["digest"] == saved["digest"]
+    longer = paperbag("simulate walk --preset shifted --steps 20 --json --seed", saved["seed"]).json
+    assert paperbag("simulate a.json --steps 20 --json").json["digest"] == longer["digest"]
+
+
+def test_a_replay_that_differs_says_so():
+    paperbag("simulate walk --steps 9 --seed 1 --save a.json")
+    Path("a.json").write_text(json.dumps(json.loads(Path("a.json").read_text()) | {"seed": 2}))
+    assert "differs" in paperbag("simulate a.json").err
+
+
+def test_a_file_opens_in_its_scene_and_moves_with_its_saved_run():
+    Path("course/data").mkdir(parents=True)
+    Path("course/data/é.walk").write_text("12345")
+    saved = paperbag("simulate course/data/é.walk --steps 0 --save course/a.json --json").json
+    assert saved["metrics"]["mean"] == 5
+    Path("course").rename("moved")
+    assert paperbag("simulate moved/a.json --json").json["digest"] == saved["digest"]
+
+
+def test_a_value_may_begin_with_a_minus():
+    assert paperbag("simulate walk --steps 0 --note -x --json").json["params"]["note"] == "-x"
+
+
+def test_the_list_describes_every_parameter():
+    cannon = paperbag("list --json").json[0]
+    assert (cannon["name"], cannon["presets"][0]) == ("cannon", "default")
+    mutation = next(param for param in cannon["params"] if param["name"] == "mutation")
+    assert mutation.pop("help") and mutation == {
+        **{"name": "mutation", "type": "float", "default": 0.1},
+        **{"low": 0, "high": 1, "choices": None, "live": True},
+    }

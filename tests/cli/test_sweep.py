@@ -1,0 +1,74 @@
+import csv
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.commands import LAUNCH, eventually, paperbag
+from tests.support.runs import moment
+
+SWEEP = "sweep cannon --seeds 3 --seed 5 --vary mutation=0:0.3:0.1 --vary selection=rank,sigma"
+
+
+def rows(name):
+    return list(csv.DictReader(Path(name).read_text("utf-8").splitlines()))
+
+
+def test_a_row_for_every_combination_whatever_the_jobs():
+    assert paperbag(f"{SWEEP} --jobs 1 --csv one.csv").status == 0
+    assert paperbag(f"{SWEEP} --jobs 2 --csv two.csv").status == 0
+    table = rows("one.csv")
+    assert table == rows("two.csv") and len(table) == 24
+    end = moment("cannon", 10, seed=7, mutation=0.3, selection="sigma")
+    facts = {"seed": 7, "mutation": 0.3, "selection": "sigma", "steps": 10, "done": 1}
+    assert list(table[-1].items()) == [(k, str(v)) for k, v in (facts | end.metrics).items()]
+
+
+def test_a_failed_run_loses_no_other():
+    status, _, err = paperbag("sweep walk --seeds 2 --steps 5 --vary trouble=step,none --csv a.csv")
+    assert status == 1 and "seed 1, trouble=step failed" in err
+    assert [row["trouble"] for row in rows("a.csv")] == ["none", "none"]
+
+
+def test_text_stays_text_in_a_spreadsheet():
+    paperbag("sweep walk --seeds 1 --steps 0 --jobs 1 --csv a.csv --vary note==1+1,-x,@a,b")
+    assert [row["note"] for row in rows("a.csv")] == ["'=1+1", "'-x", "'@a", "b"]
+
+
+@pytest.mark.parametrize(("kind", "mark"), [("png", b"PNG"), ("pdf", b"%PDF"), ("svg", b"= 0.3")])
+def test_a_plot_in_each_format(kind, mark):
+    assert paperbag(f"{SWEEP} --jobs 1 --plot a.{kind}").status == 0
+    assert mark in Path(f"a.{kind}").read_bytes()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl+C as a POSIX terminal does")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_keeps_the_finished_rows(jobs):
+    words = f"sweep cannon --seeds 1000000 --jobs {jobs} --csv a.csv".split()
+    with subprocess.Popen(
+        [*LAUNCH, *words],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as sweep:
+        try:
+            eventually(lambda: Path("a.csv").exists() and len(rows("a.csv")) > 20)
+        finally:
+            os.killpg(sweep.pid, signal.SIGINT)
+        said = sweep.communicate(timeout=90)[1]
+    assert sweep.returncode == 130 and "a.csv" in said and "Traceback" not in said
+    assert len(rows("a.csv")) > 20 and all(row["diversity"] for row in rows("a.csv"))
+
+
+def test_a_dask_cluster_gives_the_same_rows():
+    distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
+    loopback = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
+        assert paperbag(f"{SWEEP} --csv far.csv --scheduler", cluster.scheduler_address).status == 0
+        assert cluster.scheduler.n_tasks == 24
+    paperbag(f"{SWEEP} --jobs 1 --csv here.csv")
+    assert rows("far.csv") == rows("here.csv")

@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sandbox.core.axes import number, ticks
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(0.12345, "0.123"), (-2.0, "−2"), (-0.0, "0"), (12345.6, "12,346"), (1.5e-7, "1.5e−7")],
+)
+def test_numbers_as_read_aloud(value, text):
+    assert number(value) == text
+
+
+@given(st.floats(-1e6, 1e6), st.floats(1e-3, 1e6), st.integers(3, 9))
+def test_ticks_are_few_and_within_their_bounds(low, span, most):
+    marks = ticks(low, low + span, most)
+    assert 1 <= len(marks) <= most + 1
+    assert low - 1e-5 <= marks[0] <= marks[-1] <= low + span + 1e-5

@@ -1,0 +1,142 @@
+"""A seeded monkey at the keys and mouse: python -m tests.monkey --events 200000
+
+Nothing may throw, and after each scene's turn its run must replay exactly.
+"""
+
+import argparse
+import random
+import sys
+import tempfile
+from collections import deque
+from pathlib import Path
+
+import pygame
+
+from sandbox.core.states import digest
+from sandbox.ui.app import PATIENCE
+from sandbox.ui.keys import COMMANDS
+from scenes import SCENES
+from tests.support.lecturer import Lecturer
+
+TURN = 250  # events before the next scene is opened
+COSTLY = {"shift+a", "v", "s", "ctrl+s", "ctrl+b"}
+LEAVING = {"tab", "shift+tab", "m", "b", ".", "h", "?", "f1", "i", *"1234567890"}
+KEYS = sorted(COMMANDS.keys() - COSTLY - LEAVING - {"ctrl+q"})
+SIZES = (640, 480), (801, 603), (1024, 768), (1280, 720), (1400, 480), (640, 1000)
+TEXTS = (
+    *("0", "1", "2", "3", "-1", "0.5", "30", "1e9", "nan", "", "auto", "é\t∞", "(", "x" * 500),
+    *("x^2", "1/x", "sqrt(x)*y", "2x", "exp(exp(x))", "B36/S23", "345/2/4", "WireWorld", "RRLL"),
+    *("(IF n east north)", "F+F", "F=FF", "bo$2bo$3o!", "x = 1, y = 1, rule = B2-a/S12\no!"),
+)
+FILES = {
+    "glider.rle": "x = 3, y = 3, rule = B3/S23:T9,7\nbo$2bo$3o!",
+    "brain.rle": "x = 2, y = 2, rule = /2/3\n2A$2B!",
+    "row.cells": "!Name\nOOO",
+    "pets.csv": "legs,fur,pet\n4,yes,cat\n2,no,bird\n?,yes,cat\n0,no,fish\n4,no,bird",
+    "four.tsp": "DIMENSION: 4\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n"
+    "1 0 0\n2 0 9\n3 9 9\n4 9 9",
+    "talk.toml": 'format = 1\n[[cue]]\nscene = "nim"\nuntil = 2\nview = "explain"\n'
+    '[[cue]]\nscene = "dilemma"\nview = "play"\ncompare = { noise = 0.1 }',
+    **{f"noise.{kind}": "\0{[1," for kind in ("rle", "csv", "tsp", "toml", "json", "png", "mp4")},
+}
+
+
+class Monkey(Lecturer):
+    def __init__(self, folder, seed, threaded=False):
+        super().__init__(folder / "captures", SIZES[0])
+        self.folder, self.random, self.threaded = folder, random.Random(seed), threaded
+        for name, text in FILES.items():
+            (folder / name).write_text(text, "utf-8")
+
+    def frame(self, seconds=0):
+        """A few steps at a time, so that no setting holds the monkey up for long."""
+        if self.threaded:
+            self.app.tick(seconds, self.app.now + seconds, PATIENCE)
+        else:
+            if session := self.session:
+                pace = session.scene.pace(session.timeline.params)
+                session.clock.speed = min(session.clock.speed, 4)
+                session.goal, seconds = min(session.goal, session.step + 3), seconds / max(pace, 1)
+            self.app.tick(seconds, self.app.now + 1 / 30, patience=None)
+        self.app.paint(self.surface)
+        if self.session.fault and "Error" in self.session.fault.split(":")[0]:
+            self.app.faults.add(f"{self.session.scene.name}: {self.session.fault}")
+        return self
+
+    def somewhere(self):
+        """Mostly on something that takes the mouse, and now and then far off the window."""
+        zones, pick = self.app.ledger.zones, self.random
+        staged = [zone for zone in zones if zone.twin is not None]
+        if not zones or pick.random() < 0.1:
+            return pick.uniform(-900, 2500), pick.uniform(-900, 2000)
+        x, y, w, h = pick.choice(staged if staged and pick.random() < 0.7 else zones).rect
+        return x + w * pick.random(), y + h * pick.random()
+
+    def act(self):
+        pick, roll = self.random, self.random.random()
+        if self.app.screen.typing and roll < 0.7:
+            self.send(pygame.TEXTINPUT, text=pick.choice(TEXTS))
+            self.tap("enter")
+            self.tap(pick.choice(["escape", "escape", "backspace"]))
+        elif roll < 0.38:
+            self.tap(pick.choice(KEYS))
+        elif roll < 0.46:
+            self.tap(pick.choice([*self.session.showing()[0].keys, "right", "escape"]))
+        elif roll < 0.47:
+            self.tap(pick.choice(sorted(COSTLY if roll < 0.4615 else LEAVING)))
+        elif roll < 0.64:
+            self.send(pygame.MOUSEBUTTONDOWN, pos=self.somewhere(), button=pick.choice([1, 1, 3]))
+        elif roll < 0.82:
+            self.send(pygame.MOUSEMOTION, pos=self.somewhere())
+        elif roll < 0.94:
+            self.send(pygame.MOUSEBUTTONUP, pos=self.somewhere(), button=1)
+        elif roll < 0.98:
+            self.send(pygame.MOUSEWHEEL, y=pick.choice([-40, -3, -1, 1, 3, 40]))
+        elif roll < 0.99:
+            pygame.scrap.put_text(pick.choice(TEXTS))
+        elif roll < 0.997:
+            self.surface = pygame.Surface(pick.choice(SIZES), depth=32)
+        else:
+            self.send(pygame.DROPFILE, file=str(pick.choice(sorted(self.folder.rglob("*")))))
+
+    def turn(self, name, events=TURN):
+        self.app.presenter = self.app.screen.slide = None
+        self.open(
+            name, self.random.choice(list(SCENES[name].all_presets())), self.random.randrange(99)
+        )
+        for _ in range(events):
+            self.act()
+            if self.random.random() < 0.3:
+                self.frame(self.random.choice([0.02, 0.5, 1]))
+        for timeline in self.app.sessions[name].timelines:
+            if now := timeline.now:
+                replayed = deque(timeline.run.play(now.step), maxlen=1)[0]
+                timeline.seek(now.step // 2)
+                assert digest(now.state) == digest(replayed.state), f"{name} replays differently"
+                assert digest(now.state) == digest(timeline.seek(now.step).state)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenes", nargs="*", default=list(SCENES))
+    parser.add_argument("--events", type=int, default=10_000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--threaded", action="store_true", help="step as the window does")
+    args, faults = parser.parse_args(), set()
+    for turn in range(args.events // TURN):
+        name, seed = args.scenes[turn % len(args.scenes)], args.seed + turn
+        with tempfile.TemporaryDirectory() as folder:
+            monkey = Monkey(Path(folder), seed, args.threaded)
+            try:
+                monkey.turn(name)
+            finally:
+                monkey.app.close()
+        if monkey.app.faults:
+            print(f"{name} --seed {seed} --events {TURN}: {monkey.app.faults}", flush=True)
+        faults |= monkey.app.faults
+    print(f"{args.events:,} events, {len(faults)} faults")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,69 @@
+"""The real window, on a virtual X display."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+from tests.support.commands import LAUNCH, NO_DISPLAY, eventually
+
+needs_x = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+)
+
+
+@contextmanager
+def virtual_display(size="1920x1080"):
+    """The environment in which a window opens there."""
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
+    server = subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)
+    os.close(writer)
+    try:
+        with os.fdopen(reader) as pipe:
+            yield NO_DISPLAY | {"DISPLAY": f":{pipe.readline().strip()}"}
+    finally:
+        server.terminate()
+        server.wait()
+
+
+class Window:
+    def __init__(self, process, env):
+        self.process, self.env = process, env
+        found = self.xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid)
+        self.id = found.split()[-1]
+        self.xdotool("windowfocus", "--sync", self.id)
+
+    def xdotool(self, *words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.check_output(command, env=self.env, text=True, timeout=90).strip()
+
+    def press(self, *keys):
+        self.xdotool("key", "--delay", 40, *keys)
+
+    def click(self, x, y):
+        self.xdotool("mousemove", "--window", self.id, x, y, "click", 1)
+
+    def wait_for_title(self, title):
+        eventually(lambda: self.xdotool("getwindowname", self.id) == title)
+
+    def quit(self):
+        """What it said on standard error."""
+        self.press("ctrl+q")
+        _, said = self.process.communicate(timeout=90)
+        assert self.process.returncode == 0 and "Traceback" not in said, said
+        return said
+
+
+@contextmanager
+def window(env, folder, *words, launch=LAUNCH):
+    command = [*launch, *map(str, words)]
+    with subprocess.Popen(
+        command, cwd=folder, env=env, stderr=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            yield Window(process, env)
+        finally:
+            process.kill()

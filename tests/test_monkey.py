@@ -1,0 +1,14 @@
+import pytest
+
+from scenes import SCENES
+from tests.monkey import Monkey
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_a_short_turn_throws_nothing_and_replays_exactly(name, tmp_path):
+    monkey = Monkey(tmp_path, seed=1)
+    try:
+        monkey.turn(name, events=120)
+    finally:
+        monkey.app.close()
+    assert not monkey.app.faults

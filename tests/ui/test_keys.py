@@ -1,0 +1,129 @@
+"""The loop, worked by scripted key events."""
+
+import pygame
+import pytest
+from pygame.event import Event
+
+from sandbox.ui import commands
+from sandbox.ui.keyboard import key_name
+from sandbox.ui.keys import COMMANDS
+from scenes import SCENES
+
+
+def state(lecturer):
+    return lecturer.session.recipe().digests
+
+
+def test_every_key_names_a_command():
+    assert all(name == "jump" or callable(getattr(commands, name)) for name in COMMANDS.values())
+
+
+@pytest.mark.parametrize(
+    ("key", "scancode", "text", "mod", "name"),
+    [
+        (ord("&"), pygame.KSCAN_1, "&", 0, "1"),  # French
+        (ord("a"), pygame.KSCAN_Q, "a", 0, "a"),  # French
+        (ord("ß"), pygame.KSCAN_MINUS, "?", pygame.KMOD_LSHIFT, "?"),  # German
+        (ord("к"), pygame.KSCAN_R, "к", 0, "r"),  # Russian
+        (pygame.K_q, pygame.KSCAN_Q, "", pygame.KMOD_LGUI, "ctrl+q"),  # macOS
+        (pygame.K_EQUALS, pygame.KSCAN_EQUALS, "", pygame.KMOD_LCTRL, "ctrl++"),
+        (pygame.K_r, pygame.KSCAN_R, "R", pygame.KMOD_CAPS, "r"),
+        (pygame.K_TAB, pygame.KSCAN_TAB, "", pygame.KMOD_LALT, ""),
+    ],
+)
+def test_keys_on_other_layouts(key, scancode, text, mod, name):
+    event = Event(pygame.KEYDOWN, key=key, scancode=scancode, unicode=text, mod=mod)
+    assert key_name(event) == name
+
+
+def test_digits_open_their_scenes(lecturer):
+    names = [lecturer.press(digit).session.scene.name for digit in "1234567890"]
+    assert " ".join(names) == "turtle cannon swarm ants bees brownian life elementary climber robot"
+
+
+def test_tab_goes_round_and_the_gallery_opens_what_is_highlighted(lecturer):
+    names = list(lecturer.app.scenes)
+    assert lecturer.press("down", "enter").session.scene.name == names[1]
+    assert lecturer.press("shift+tab", "shift+tab").session.scene.name == names[-1]
+    assert lecturer.press("m").app.title == "Paper Bag - Gallery"
+    assert lecturer.press("escape", "tab").app.title == f"Paper Bag - {SCENES[names[0]].title}"
+
+
+def test_pause_step_and_speed(lecturer):
+    assert lecturer.open("walk").wait(1).session.step == 0
+    assert lecturer.press("space").wait(1).session.step == 11
+    assert lecturer.press("+").wait(1).session.step == 31
+    assert lecturer.press("-", "-").wait(1).session.step == 36
+    there = state(lecturer)
+    assert lecturer.press("left", "pageup").wait(1).session.step == 34
+    assert state(lecturer.press("right", "pagedown")) == there
+
+
+def test_a_scene_that_is_left_is_found_as_it_was(lecturer):
+    there = state(lecturer.open("cannon", step=4).type("mutation", "0.5"))
+    assert state(lecturer.press("tab").wait(1).press("2").wait(1)) == there
+    assert lecturer.moment.params.mutation == 0.5
+
+
+def test_a_live_parameter_changes_mid_run_and_any_other_restarts_with_the_same_seed(lecturer):
+    lecturer.open("walk", seed=9, step=5).press("down", "shift+right")
+    assert lecturer.session.step == 5 and lecturer.moment.params.stride > 1
+    stride = lecturer.moment.params.stride
+    now = lecturer.type("walkers", "7").moment
+    assert (now.step, now.seed, now.params.stride, len(now.state.places)) == (0, 9, stride, 7)
+
+
+def test_a_bad_typed_value_is_explained_and_can_be_mended(lecturer):
+    lecturer.open("walk").type("stride", "lots")
+    assert "stride must be a number from 0 to 10" in lecturer.words
+    lecturer.send(pygame.TEXTINPUT, text="2.5")
+    assert lecturer.press("enter").moment.params.stride == 2.5
+
+
+@pytest.mark.parametrize("key", ["r", "n", "p", "a"])
+def test_undo_brings_back_whatever_was_replaced(lecturer, key):
+    there = state(lecturer.open("walk", step=5).click("line", (3, 0)))
+    assert state(lecturer.press(key)) != there
+    assert state(lecturer.press("ctrl+z")) == there
+
+
+def test_undo_brings_back_the_future_that_an_edit_replaced(lecturer):
+    lecturer.open("walk", step=5).click("line", (3, 0))
+    there = state(lecturer.press("right"))
+    lecturer.press("left", "left").drag("line", (1, 0), (2, 0), (3, 0))
+    assert state(lecturer.press("ctrl+z", "right", "right")) == there
+
+
+def test_a_clickers_other_buttons_destroy_nothing(lecturer):
+    there = state(lecturer.open("walk", step=5))
+    assert state(lecturer.press("h", "escape", "f5", "escape", "escape", "f5")) == there
+    assert lecturer.app.running and not lecturer.app.screen.overlay
+    assert not lecturer.press("ctrl+q").app.running
+
+
+def test_a_blank_screen_is_black_and_holds_the_run(lecturer):
+    lecturer.open("walk").press("space", ".").wait(1)
+    assert pygame.transform.average_color(lecturer.surface)[:3] == (0, 0, 0)
+    assert "Walk" in lecturer.press("pagedown").words and lecturer.session.step == 0
+
+
+def test_the_look(lecturer):
+    assert sum(lecturer.open("walk").surface.get_at((0, 0))[:3]) > 600
+    assert sum(lecturer.press("t").surface.get_at((0, 0))[:3]) > 0
+    assert sum(lecturer.surface.get_at((0, 0))[:3]) < 150
+    height = max(label.rect.h for label in lecturer.app.ledger.labels)
+    assert max(label.rect.h for label in lecturer.press("ctrl++").app.ledger.labels) > height
+    assert "Things to try" in lecturer.press("i").words
+    assert "Pause, resume" in lecturer.press("?").words
+    assert lecturer.press("escape", "c").words == ""
+
+
+def test_explaining_goes_stage_by_stage_then_on_to_the_next_step(lecturer):
+    session = lecturer.open("cannon").press("e").session
+    assert (session.step, session.view.stage) == (1, 0)
+    last = len(session.stages()) - 1
+    lecturer.press(*["pagedown"] * (last + 1))
+    assert (session.step, session.view.stage) == (2, 0)
+    lecturer.press("pageup")
+    assert (session.step, session.showing()[1].stage) == (1, last)
+    assert lecturer.press("escape").session.view.stage is None
