@@ -33,25 +33,46 @@ class Settings(Protocol):
 class Breeding:
     """Who bred with whom. The new generation is the children in order, then the elite.
 
-    Children 2k and 2k + 1 are siblings, born of choices 2k and 2k + 1 of the selection.
+    Choices 2k and 2k + 1 of the selection are a couple. Either they have child k alone, or
+    they have the siblings 2k and 2k + 1.
     """
 
     fitness: Floats  # of the old generation, as selection saw it
     selection: Selection
     parents: Ints  # for each child: the giver of its head, and of its tail
-    cuts: Ints  # for each child: where it was crossed
+    cuts: Ints  # for each child: where it was crossed (one place or two), or -1 for a copy
     crossed: Array  # the children before mutation
     mutations: Ints  # (child, gene) pairs
     elite: Ints
 
+    def choices(self, child: int) -> tuple[int, int]:
+        """Which of the selection's choices gave a child its parents."""
+        return (2 * child, 2 * child + 1) if self._only_children else (child, child ^ 1)
+
+    def sibling(self, child: int) -> int | None:
+        return None if self._only_children or child ^ 1 >= len(self.parents) else child ^ 1
+
+    @property
+    def _only_children(self) -> bool:
+        return len(self.selection.chosen) == 2 * len(self.parents)
+
 
 def breed(
-    genomes: Array, fitness: Floats, params: Settings, rng: Generator, cross: Cross, mutate: Mutate
+    genomes: Array,
+    fitness: Floats,
+    params: Settings,
+    rng: Generator,
+    cross: Cross,
+    mutate: Mutate,
+    *,
+    siblings: bool = True,
 ) -> tuple[Array, Breeding]:
+    """A couple has two children, or without `siblings` each child has parents of its own."""
     elite = fittest(fitness, params.elite)
     children = len(genomes) - len(elite)
-    selection = select(params.selection, fitness, children + children % 2, rng, params.tournament)
-    parents = couples(selection.chosen)[:children]
+    choices = children + children % 2 if siblings else 2 * children
+    selection = select(params.selection, fitness, choices, rng, params.tournament)
+    parents = couples(selection.chosen)[:children] if siblings else selection.chosen.reshape(-1, 2)
     crossed, cuts = cross(genomes[parents[:, 0]], genomes[parents[:, 1]], rng)
     mutants, mutations = mutate(crossed, rng)
     record = Breeding(fitness, selection, parents, cuts, crossed, mutations, elite)

@@ -1,0 +1,30 @@
+"""The explanation of every genetic scene: Score, Select, Cross, Mutate, Replace.
+
+A scene subclasses one of three, by how its genomes are best drawn:
+
+    GeneRows    a row of tiles; the scene gives `label`
+    Portraits   a picture on a card; the scene gives `draw_genome`
+    Trees       `Portraits` of trees in prefix order; the scene also gives `subtree`
+
+All three ask for `record`, `genomes`, `fitness` and `score`. `Species` describes these, and
+the other hooks; `story` lets a scene replace or add a whole stage. Everything shown is read
+from the run's own `Breeding` record.
+"""
+
+from scenes.common.breeding.explanation import Stage
+from scenes.common.breeding.family import Family
+from scenes.common.breeding.portraits import Portraits, Trees
+from scenes.common.breeding.rows import GeneRows
+from scenes.common.breeding.species import SHADES, Genome, Shade, Specimen
+
+__all__ = [
+    "SHADES",
+    "Family",
+    "GeneRows",
+    "Genome",
+    "Portraits",
+    "Shade",
+    "Specimen",
+    "Stage",
+    "Trees",
+]

@@ -1,0 +1,143 @@
+"""The five stages, and the choice of which child to follow through them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+import numpy as np
+
+from sandbox.core.arrays import Floats
+from sandbox.core.canvas import SMALL, Canvas, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.kernel import P, S
+from sandbox.core.moment import Moment
+from sandbox.core.scene import Explanation, Response, Say
+from sandbox.core.view import Pointer, View
+from sandbox.kernels.genetic.selection import fittest
+from scenes.common.breeding import crossing, mutating, ranking, selecting
+from scenes.common.breeding.family import Family, instructive, mutants
+from scenes.common.breeding.species import Species
+from scenes.common.widgets import button
+
+
+@dataclass(frozen=True)
+class Stage(Generic[P, S]):
+    draw: Callable[[Canvas, Box, Family[P, S]], None]
+    narrate: Callable[[Family[P, S]], str]
+
+
+class BreedingExplanation(Species[P, S], Explanation[P, S]):
+    idea = "Explain: how this generation was really bred"
+    keys = {"[": "Follow the previous child", "]": "Follow the next child"}
+    mouse = "Click a child to follow it, or a parent to follow one of its children."
+
+    def story(self) -> dict[str, Stage[P, S]]:
+        """A scene may tell some of these in its own way, or add to them."""
+        return {
+            "Score": Stage(ranking.draw_score, ranking.narrate_score),
+            "Select": Stage(selecting.draw, selecting.narrate),
+            "Cross": Stage(crossing.draw, crossing.narrate),
+            "Mutate": Stage(mutating.draw, mutating.narrate),
+            "Replace": Stage(ranking.draw_replace, ranking.narrate_replace),
+        }
+
+    def stages(self, moment: Moment[P, S]) -> Sequence[str]:
+        return tuple(self.story()) if moment.step and self.record(moment.state) else ()
+
+    def family(self, moment: Moment[P, S], view: View) -> Family[P, S]:
+        """A choice holds for the generation in which it was made."""
+        record = self.record(moment.state)
+        assert record, "there are no stages without a record"
+        family = Family(self, moment, record, 0)
+        match view.options.get("child"):
+            case (int(step), int(child)) if step == moment.step:
+                return family.relative(child % family.children)
+        favourite = self.favourite(moment)
+        return family.relative(instructive(family) if favourite is None else favourite)
+
+    def draw(self, canvas: Canvas, moment: Moment[P, S], view: View) -> None:
+        family = self.family(moment, view)
+        picker, box = canvas.box.cut_bottom(42, gap=14)
+        self._stage(view).draw(canvas, box, family)
+        _draw_picker(canvas, picker, family)
+
+    def narrate(self, moment: Moment[P, S], view: View) -> str:
+        return self._stage(view).narrate(self.family(moment, view))
+
+    def _stage(self, view: View) -> Stage[P, S]:
+        return list(self.story().values())[view.stage or 0]
+
+    def press(self, key: str, moment: Moment[P, S], view: View) -> Response:
+        family = self.family(moment, view)
+        return _following(family, family.child + (1 if key == "]" else -1), view)
+
+    def pointer(self, pointer: Pointer, moment: Moment[P, S], view: View) -> Response:
+        if pointer.kind != "press" and (pointer.kind, pointer.zone) != ("drag", "children"):
+            return None
+        family = self.family(moment, view)
+        old, across = family.record.fitness, _within(pointer.x, pointer.box.right)
+        match pointer.zone:
+            case "turn":
+                return self.press("[]"[pointer.index], moment, view)
+            case "children":
+                return _following(family, across, view)
+            case "brood":
+                child = across + round(pointer.box.right) * int(-pointer.y)
+                return _following(family, min(child, family.children - 1), view)
+            case "new":
+                return _meeting(family, _ranked(family.new_fitness, across), view)
+            case "old":
+                return _descending(family, _ranked(old, across), view)
+            case "wheel":
+                return _descending(family, selecting.under(family.record.selection, pointer), view)
+        return None
+
+
+def _within(place: float, count: float) -> int:
+    return int(min(max(place, 0), round(count) - 1))
+
+
+def _ranked(fitness: Floats, place: int) -> int:
+    return int(fittest(fitness, place + 1)[-1])
+
+
+def _following(family: Family[P, S], child: int, view: View) -> View:
+    return view.choosing(child=(family.moment.step, child % family.children))
+
+
+def _meeting(family: Family[P, S], member: int, view: View) -> Response:
+    if member >= family.children:
+        return Say(f"No. {member + 1} is one of the elite: it was copied, not bred.")
+    return _following(family, member, view)
+
+
+def _descending(family: Family[P, S], parent: int, view: View) -> Response:
+    """Follow one of this individual's children; on another click, the next."""
+    listed = np.flatnonzero((family.record.parents == parent).any(axis=1)).tolist()
+    own = [child for child in listed if parent in family.relative(child).parents]
+    if not own:
+        return Say(f"No. {parent + 1} was never chosen, so it has no children.")
+    return _following(family, next((c for c in own if c > family.child), own[0]), view)
+
+
+def _draw_picker(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
+    """A cell for every child, with the mutants marked."""
+    children = family.children
+    room = canvas.measure(f"Following child {children:,} of {children:,}", SMALL)
+    label, rest = box.cut_left(room, gap=18)
+    words = f"Following child {family.child + 1:,} of {children:,}"
+    canvas.text(words, label.at(0, 0.5), SMALL, "muted", anchor="left")
+    previous, rest = rest.cut_left(48, gap=14)
+    following, rest = rest.cut_right(48, gap=14)
+    button(canvas, previous, "[", "turn", 0)
+    button(canvas, following, "]", "turn", 1)
+    strip = canvas.world(Box(0, 0, children, 1), rest, stretch=True)
+    strip.zone("children")
+    track = Box(0, 0.3, children, 0.7)
+    strip.cells(np.zeros((1, children), int), track, [Tint("muted", 0.22)], gap=3)
+    hit = np.flatnonzero(mutants(family.record))
+    hit = hit[:: 1 + len(hit) // 150]
+    strip.marks(np.column_stack([hit + 0.5, np.full(len(hit), 0.5)]), "purple", 13, "diamond")
+    half = max(0.5, 7 * strip.point[0])
+    here = Box.centred((family.child + 0.5, 0.5), 2 * half, 0.8)
+    strip.rect(here, None, outline="ink", width=3, radius=6)

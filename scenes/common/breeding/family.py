@@ -1,0 +1,140 @@
+"""One child's story, read from the breeding record."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic
+
+import numpy as np
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.core.canvas import Colour
+from sandbox.core.kernel import P, S
+from sandbox.core.moment import Moment
+from sandbox.kernels.genetic.breeding import Breeding
+from scenes.common.breeding.species import Genome, Population, Shade, Species
+
+SHORTLIST = 40  # children whose genes are compared in the search for an instructive one
+PARENTS: tuple[tuple[str, Colour], ...] = ("A", "blue"), ("B", "orange")
+
+
+@dataclass(frozen=True)
+class Family(Generic[P, S]):
+    species: Species[P, S]
+    moment: Moment[P, S]
+    record: Breeding
+    child: int
+
+    @property
+    def old(self) -> Population:
+        return self.species.genomes(self.moment.before)
+
+    @property
+    def new(self) -> Population:
+        return self.species.genomes(self.moment.state)
+
+    @cached_property
+    def new_fitness(self) -> Floats:
+        return self.species.fitness(self.moment)
+
+    @property
+    def children(self) -> int:
+        return len(self.record.parents)
+
+    @property
+    def cuts(self) -> Ints:
+        """None at all, for a child that was copied."""
+        cuts = np.atleast_1d(self.record.cuts[self.child])
+        return cuts if cuts.min() >= 0 else cuts[:0]
+
+    @property
+    def parents(self) -> list[int]:
+        return [int(parent) for parent in self.record.parents[self.child][: 1 + self.was_crossed]]
+
+    @property
+    def was_crossed(self) -> bool:
+        return len(self.cuts) > 0
+
+    @property
+    def offspring(self) -> Genome:
+        """What crossover made, whether or not it went on."""
+        if not (self.species.contest and self.was_crossed):
+            return self.record.crossed[self.child]
+        first, second = (self.old[parent] for parent in self.parents)
+        return np.concatenate([first[: self.cuts[0]], second[self.cuts[0] :]])
+
+    @property
+    def inheritance(self) -> Ints:
+        """Which parent each of the offspring's genes came from."""
+        if not self.was_crossed:
+            return shaded(self.offspring, Shade.FIRST)
+        first, second = (self.old[parent] for parent in self.parents)
+        from_second = self.species.crossing(first, second, self.cuts)[2]
+        return np.where(from_second, Shade.SECOND, Shade.FIRST)
+
+    @property
+    def usurper(self) -> int | None:
+        """The parent (0 or 1) that beat the offspring in a contest, and went on in its place."""
+        winner = self.record.crossed[self.child]
+        if alike(winner, self.offspring):
+            return None
+        return 0 if alike(winner, self.old[self.parents[0]]) else 1
+
+    @property
+    def mutated(self) -> Ints:
+        return np.extract(self.record.mutations[:, 0] == self.child, self.record.mutations[:, 1])
+
+    @property
+    def mutant(self) -> Genome:
+        return self.species.born(self.moment.state)[self.child]
+
+    def fitness_of(self, genome: Genome) -> float:
+        """Of the child at some stage of its life: the run's own figure, wherever it has one."""
+        if alike(genome, self.new[self.child]):
+            return float(self.new_fitness[self.child])
+        return self.species.score(genome, self.moment)
+
+    def brief(self, fitness: float) -> str:
+        return self.species.brief(fitness, self.moment)
+
+    def mean(self, fitness: Floats) -> float:
+        return float(self.species.value(fitness, self.moment).mean())
+
+    def relative(self, child: int) -> "Family[P, S]":
+        return Family(self.species, self.moment, self.record, child)
+
+
+def alike(first: Genome, second: Genome) -> bool:
+    if isinstance(first, np.ndarray):
+        return np.array_equal(first, second)
+    return bool(first == second)
+
+
+def shaded(genome: Genome, shade: int) -> Ints:
+    return np.full(len(genome), shade)
+
+
+def mutants(record: Breeding) -> Ints:
+    """1 for each child that mutated, otherwise 0."""
+    return np.minimum(np.bincount(record.mutations[:, 0], minlength=len(record.parents)), 1)
+
+
+def tone(fitness: float, low: float, high: float) -> Colour:
+    """Green above a range and red below it."""
+    return "green" if fitness > high + 1e-12 else "red" if fitness < low - 1e-12 else "ink"
+
+
+def instructive(family: Family[P, S]) -> int:
+    """A child that is visibly of both parents, that mutated and that gained, as far as any is."""
+    record, children = family.record, family.children
+    cuts = record.cuts.reshape(children, -1)
+    mixed = (record.parents[:, 0] != record.parents[:, 1]) & (cuts.min(axis=1) >= 0)
+    gained = family.new_fitness[:children] > record.fitness[record.parents].max(axis=1)
+    merit = 4 * mixed + 2 * mutants(record) + gained
+
+    def appeal(child: int) -> tuple[bool, int, float]:
+        one = family.relative(child)
+        novel = not any(alike(one.offspring, one.old[parent]) for parent in one.parents)
+        balance = -abs(float(np.mean(one.inheritance == Shade.SECOND)) - 0.5)
+        return novel, int(merit[child]), balance
+
+    return int(max(np.argsort(-merit, kind="stable")[:SHORTLIST].tolist(), key=appeal))

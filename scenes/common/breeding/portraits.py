@@ -1,0 +1,84 @@
+"""Genomes that are pictures, on cards side by side."""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from sandbox.core.arrays import Bools, Ints
+from sandbox.core.axes import count
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas
+from sandbox.core.geometry import Box
+from sandbox.core.kernel import P, S
+from sandbox.core.moment import Moment
+from scenes.common.breeding.explanation import BreedingExplanation
+from scenes.common.breeding.family import shaded
+from scenes.common.breeding.species import Genome, Lineup, Population, Shade, Specimen
+
+
+class Portraits(BreedingExplanation[P, S]):
+    @abstractmethod
+    def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Moment[P, S]) -> None:
+        """Fill a canvas of about 250 by 200 points or more, which has a card for its ground.
+        Gene i has the colour `SHADES[specimen.shades[i]]`."""
+
+    def draw_generation(
+        self, canvas: Canvas, box: Box, genomes: Population, order: Ints, moment: Moment[P, S]
+    ) -> None:
+        best = genomes[order[0]]
+        specimen = Specimen("Fittest", best, shaded(best, Shade.PLAIN), self.score(best, moment))
+        self._draw_card(canvas, box, specimen, moment)
+
+    def draw_lineup(self, canvas: Canvas, box: Box, lineup: Lineup, moment: Moment[P, S]) -> None:
+        specimens, gap = lineup.specimens, 52 if lineup.results else 16
+        cards = box.columns(*[1] * len(specimens), gap=gap)
+        for place, (specimen, card) in enumerate(zip(specimens, cards, strict=True)):
+            self._draw_card(canvas, card, specimen, moment)
+            x, y = card.left - gap / 2, card.centre[1]
+            if place == len(lineup.sources):
+                canvas.arrow((x - 19, y), (x + 19, y), "purple" if lineup.mutated else "ink", 5)
+            elif lineup.results and 0 < place < len(lineup.sources):
+                canvas.text("×", (x, y), 44, bold=True)
+
+    def _draw_card(self, canvas: Canvas, box: Box, one: Specimen, moment: Moment[P, S]) -> None:
+        canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+        title, box = box.inset(16, 10).cut_top(38, gap=4)
+        canvas.text(one.title, title.at(0, 0.5), LARGE - 2, anchor="left", bold=True)
+        room = title.width - canvas.measure(one.title, LARGE - 2, bold=True) - 10
+        canvas.text(one.note, title.at(1, 0.5), SMALL, "muted", anchor="right", fit=room)
+        foot, box = box.cut_bottom(36, gap=4)
+        canvas.text(self.quantity, foot.at(0, 0.5), SMALL, "muted", anchor="left")
+        room = foot.width - canvas.measure(self.quantity, SMALL) - 10
+        score = self.show(one.fitness, moment)
+        canvas.text(score, foot.at(1, 0.5), BODY + 2, one.tone, anchor="right", bold=True, fit=room)
+        self.draw_genome(canvas.region(box), one, moment)
+
+
+class Trees(Portraits[P, S]):
+    """A gene is a node. A child's two cuts are the node of A that gives way, and the node of B
+    whose subtree takes its place. A mutation's gene is the node that is regrown."""
+
+    @abstractmethod
+    def subtree(self, genome: Genome, node: int) -> slice:
+        """Where the subtree that has this root lies in the genome."""
+
+    def crossing(self, first: Genome, second: Genome, cuts: Ints) -> tuple[Bools, Bools, Bools]:
+        lost, graft = self._within(first, cuts[0]), self._within(second, cuts[1])
+        places = np.arange(len(first) - lost.sum() + graft.sum())
+        return ~lost, graft, (cuts[0] <= places) & (places < cuts[0] + graft.sum())
+
+    def mutating(self, before: Genome, after: Genome, genes: Ints) -> tuple[Bools, Bools]:
+        return self._within(before, genes[0]), self._within(after, genes[0])
+
+    def describe_cuts(self, cuts: Ints) -> str:
+        return "A subtree of B replaces one of A"
+
+    def describe_mutation(
+        self, before: Genome, after: Genome, genes: Ints, moment: Moment[P, S]
+    ) -> str:
+        lost, grown = (int(nodes.sum()) for nodes in self.mutating(before, after, genes))
+        return f"A subtree of {count(lost, 'node')} regrows as {grown}"
+
+    def _within(self, genome: Genome, node: int) -> Bools:
+        inside = np.zeros(len(genome), bool)
+        inside[self.subtree(genome, int(node))] = True
+        return inside

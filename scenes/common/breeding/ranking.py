@@ -1,0 +1,158 @@
+"""Score and Replace: a whole generation in order of fitness."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.core.axes import count, number
+from sandbox.core.canvas import SMALL, Canvas, Colour, Shape, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.kernel import P, S
+from sandbox.kernels.genetic.selection import fittest
+from scenes.common.breeding.family import PARENTS, Family, alike, shaded
+from scenes.common.breeding.species import Lineup, Shade, Specimen
+from scenes.common.widgets import heading
+
+BAR = Tint("muted", 0.35)
+Flag = tuple[str, Colour, Shape, Sequence[int]]  # a label, its mark, and whose bars carry it
+
+
+def draw_score(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
+    fitness, species = family.record.fitness, family.species
+    order = ranked(fitness)
+    picks = {"Fittest": order[0], "Middling": order[len(order) // 2], "Least fit": order[-1]}
+    if len(order) == 2:
+        del picks["Middling"]
+    specimens = [
+        Specimen(
+            title,
+            family.old[one],
+            shaded(family.old[one], Shade.PLAIN),
+            float(fitness[one]),
+            note=f"No. {one + 1:,}",
+        )
+        for title, one in picks.items()
+    ]
+    bars, box = box.cut_bottom(box.height * 0.34, gap=10)
+    species.draw_lineup(canvas, box, Lineup(specimens), family.moment)
+    title = f"All {count(len(order), species.noun)} of generation {family.moment.step - 1:,}"
+    bars = heading(canvas, bars, f"{title}, fittest first")
+    _draw_bars(canvas, bars, family, "old", fitness, fitness.max(), [])
+
+
+def narrate_score(family: Family[P, S]) -> str:
+    fitness, species = family.record.fitness, family.species
+    best, worst = family.brief(fitness.max()), family.brief(fitness.min())
+    if not np.ptp(fitness):
+        return f"Every {species.noun} scores {best}, so selection has nothing to go on."
+    return (
+        f"Every {species.noun} is scored: the best {species.quantity} is {best}, "
+        f"the worst {worst} and the mean {number(family.mean(fitness))}."
+    )
+
+
+def draw_replace(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
+    record, step = family.record, family.moment.step
+    parents: list[Flag] = [
+        (f"parent {PARENTS[side][0]}", PARENTS[side][1], "square" if side else "dot", [parent])
+        for side, parent in enumerate(family.parents)
+    ]
+    kept = range(family.children, family.children + len(record.elite))
+    child: Flag = (f"child {family.child + 1:,}", "ink", "diamond", [family.child])
+    sides = (
+        ("old", family.old, record.fitness, [*parents, _elite(record.elite.tolist())]),
+        ("new", family.new, family.new_fitness, [child] * _lives(family) + [_elite(kept)]),
+    )
+    top = max(record.fitness.max(), family.new_fitness.max())
+    for age, half, (zone, genomes, fitness, flags) in zip(
+        (1, 0), box.columns(1, 1, gap=76), sides, strict=True
+    ):
+        half = heading(
+            canvas, half, f"{'Out goes' if age else 'In comes'} generation {step - age:,}"
+        )
+        key, half = half.cut_bottom(30, gap=6)
+        bars, half = half.cut_bottom(half.height * 0.36, gap=10)
+        family.species.draw_generation(canvas, half, genomes, ranked(fitness), family.moment)
+        _draw_bars(canvas, bars, family, zone, fitness, top, flags)
+        _draw_key(canvas, key, flags)
+    x, y = box.at(0.5, 0.64)
+    canvas.arrow((x - 26, y), (x + 26, y), "ink", 6)
+
+
+def narrate_replace(family: Family[P, S]) -> str:
+    children, elite = family.children, len(family.record.elite)
+    if not _lives(family):
+        return (
+            f"The children take over, but you have put a {family.species.noun} in this one's place."
+        )
+    who = count(children, "child", "children") + f" and {elite} of the elite" * (elite > 0)
+    was, now = (number(family.mean(f)) for f in (family.record.fitness, family.new_fitness))
+    change = f"stays at {now}" if was == now else f"goes from {was} to {now}"
+    return f"The new generation is {who}. Mean {family.species.quantity} {change}."
+
+
+def ranked(fitness: Floats) -> Ints:
+    return fittest(fitness, len(fitness))
+
+
+def _lives(family: Family[P, S]) -> bool:
+    return alike(family.mutant, family.new[family.child])
+
+
+def _elite(members: Sequence[int]) -> Flag:
+    return "elite", "green", "star", members
+
+
+def _draw_bars(
+    canvas: Canvas,
+    box: Box,
+    family: Family[P, S],
+    zone: str,
+    fitness: Floats,
+    top: float,
+    flags: Sequence[Flag],
+) -> None:
+    """A bar for each individual, or their outline where there are too many to tell apart."""
+    order, size = ranked(fitness), len(fitness)
+    heights, places = fitness[order] / (top or 1), np.argsort(order)
+    margin, box = box.cut_right(canvas.measure("mean", SMALL, bold=True) + 26, gap=8)
+    axes = canvas.world(Box(0, 0, size, 1), box.trim(bottom=4, top=30), stretch=True)
+    axes.zone(zone, Box(0, 0, size, 1.2))
+    wide = 1 / axes.point[0]
+    if wide >= 6:
+        for place, height in enumerate(heights.tolist()):
+            axes.rect(Box(place + 0.08, 0, place + 0.92, height), BAR, radius=min(4, wide / 6))
+    else:
+        sample = np.linspace(0, size - 1, min(size, 400)).astype(int)
+        edges = np.append(sample, size).repeat(2)
+        axes.polygon(np.column_stack([edges, np.pad(heights[sample].repeat(2), 1)]), BAR)
+    axes.line([(0, 0), (size, 0)], "ghost", 2)
+    level = fitness.mean() / (top or 1)
+    axes.line([(0, level), (size, level)], "ink", 2, dash=8)
+    y = margin.bottom + max(28, 4 + level * (box.height - 34))
+    canvas.text("mean", (margin.left, y), SMALL, "muted", anchor="bottom left")
+    mean = number(family.mean(fitness))
+    canvas.text(mean, (margin.left, y), SMALL, anchor="top left", bold=True, fit=margin.width)
+    labels = [family.brief(value) for value in fitness[order[:40]].tolist()]
+    if not flags and wide >= 8 + max(canvas.measure(label, SMALL) for label in labels):
+        for place, label in enumerate(labels):
+            at = place + 0.5, heights[place]
+            axes.text(label, at, SMALL, anchor="bottom", offset=(0, 2), backing="paper")
+    half, lifted = max(0.42, 2 * axes.point[0]), np.zeros(size)
+    for _, colour, shape, members in flags:
+        for place in places[list(members)].tolist():
+            middle, height = place + 0.5, heights[place]
+            axes.rect(Box(middle - half, 0, middle + half, height), colour, radius=min(4, wide / 6))
+            at = middle, height + (15 + lifted[place]) * axes.point[1]
+            axes.marks([at], colour, 22, shape, halo="paper")
+            lifted[place] += 12
+
+
+def _draw_key(canvas: Canvas, box: Box, flags: Sequence[Flag]) -> None:
+    x, y = box.at(0, 0.5)
+    for label, colour, shape, members in flags:
+        if members:
+            canvas.marks([(x + 11, y)], colour, 20, shape)
+            canvas.text(label, (x + 28, y), SMALL, anchor="left")
+            x += canvas.measure(label, SMALL) + 48

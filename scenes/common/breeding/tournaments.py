@@ -1,0 +1,52 @@
+"""Select, by tournament: a few are drawn at random, and the fittest of them wins."""
+
+from sandbox.core.arrays import Ints
+from sandbox.core.canvas import LARGE, SMALL, Canvas, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.kernel import P, S
+from scenes.common.breeding.family import PARENTS, Family
+
+WIDEST = 230  # points for one entrant
+
+
+def draw_tournaments(canvas: Canvas, box: Box, family: Family[P, S], entrants: Ints) -> None:
+    choices = family.record.choices(family.child)[: len(family.parents)]
+    cards = box.rows(*[1] * len(choices), gap=16)
+    for side, (choice, card) in enumerate(zip(choices, cards, strict=True)):
+        canvas.rect(card, "card", outline="rule", width=1.4, radius=14)
+        _draw_tournament(canvas, card.inset(22, 12), family, side, entrants[choice].tolist())
+
+
+def _draw_tournament(
+    canvas: Canvas, box: Box, family: Family[P, S], side: int, entrants: list[int]
+) -> None:
+    (letter, colour), winner, fitness = PARENTS[side], family.parents[side], family.record.fitness
+    title, box = box.cut_top(42)
+    canvas.text(f"Parent {letter}", title.at(0, 0.5), LARGE, colour, anchor="left", bold=True)
+    score = family.species.show(float(fitness[winner]), family.moment)
+    verdict = f"No. {winner + 1:,} wins, with {family.species.quantity} {score}"
+    canvas.text(verdict, title.at(1, 0.5), LARGE, anchor="right", fit=title.width - 170)
+    spare = max(0, box.width - WIDEST * len(entrants)) / 2
+    top = fitness[entrants].max() or 1
+    area = box.trim(spare, 32, spare, 66)
+    axes = canvas.world(Box(0, 0, len(entrants), top), area, stretch=True)
+    axes.line([(0, 0), (len(entrants), 0)], "ghost", 2)
+    scores = [family.brief(float(fitness[one])) for one in entrants]
+    room = area.width / len(entrants) - 6
+    prefix = "No. " * (room > 120)
+    names = [f"{prefix}{one + 1:,}" for one in entrants]
+    scored, named = (
+        all(canvas.measure(label, SMALL, bold=True) <= room for label in labels)
+        for labels in (scores, names)
+    )
+    for place, one in enumerate(entrants):
+        won, peak = place == entrants.index(winner), (place + 0.5, fitness[one])
+        bar = Box(place + 0.12, 0, place + 0.88, fitness[one])
+        axes.rect(bar, colour if won else Tint("muted", 0.35, "card"), radius=5)
+        if scored or won:
+            axes.text(scores[place], peak, SMALL, anchor="bottom", bold=won, offset=(0, 2))
+        if named or won:
+            foot = place + 0.5, 0
+            axes.text(names[place], foot, SMALL, "muted", anchor="top", bold=won, offset=(0, -6))
+        if won:
+            axes.marks([(peak[0], peak[1] + 46 * axes.point[1])], colour, 34, "star")
