@@ -97,7 +97,9 @@ class Scene(Picture[P, S]):
     topic: ClassVar[Topic]
     digit: ClassVar[str] = ""  # the key that opens it
     unit: ClassVar[str] = "step"  # what one step is called
-    restless: ClassVar[bool] = False  # `view.seconds` runs on while the run is paused
+    restless: ClassVar[bool] = (
+        False  # `view.seconds` counts from each step's arrival, paused or not
+    )
     notes: ClassVar[Notes]
     presets: ClassVar[Mapping[str, Preset]] = {}
     poster: ClassVar[tuple[str, int, int]]  # preset, seed and step of the gallery's thumbnail
@@ -127,6 +129,10 @@ class Scene(Picture[P, S]):
     def prepare(self, params: P) -> P:
         """Fill the `parsed` fields. Called after every change, so cache what is slow."""
         return params
+
+    def remarks(self, params: P) -> Sequence[str]:
+        """What the user must be told of their input, such as a column that was left out."""
+        return ()
 
     def suggestions(self, name: str, params: P) -> Sequence[str]:
         """Values of a text parameter that the panel can step through."""

@@ -136,6 +136,7 @@ class App:
             scene = scene_of(path, self.scenes, session.scene if session else None)
             run = begin(scene, fresh_seed(), values={"file": read_source(path)})
             self.show(Recipe((run,)), self.start_paused)
+            self.say(" ".join(scene.remarks(run.params)))
         return None
 
     def respond(self, session: Session, response: Response) -> None:
@@ -194,7 +195,7 @@ class App:
             canvas = page(surface, self.screen, Ledger())
             if self.captures.recorder:
                 draw_badge(canvas, self.now - self.captures.recorder.began)
-            if self.now < self._notice_ends:
+            if self.notice and self.now < self._notice_ends:
                 draw_notice(canvas, self.notice)
             surface.set_clip(None)
 

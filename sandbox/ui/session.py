@@ -49,6 +49,7 @@ class Session:
         self._playing_out = False  # the step on screen is still being shown, though paused
         self._undo: deque[_Kept] = deque(maxlen=UNDO_DEPTH)
         self._remembered: object = None
+        self._timed: object = None  # the snapshot that `view.seconds` counts from
         self._stepper = Stepper()
         self._stale: list[AnyMoment] = []
         self.load(recipe, paused)
@@ -130,6 +131,8 @@ class Session:
 
     def tick(self, seconds: float, patience: float | None = None) -> None:
         """Let time pass. Steps get `patience` seconds; with None, as long as they take."""
+        if self.scene.restless and self._timed is not self.timeline.now:
+            self.view, self._timed = replace(self.view, seconds=0), self.timeline.now
         covered = self.view.stage is not None or self.view.moves is not None
         if covered or self.scene.restless or not self.paused:
             self.view = replace(self.view, seconds=self.view.seconds + seconds)

@@ -59,3 +59,14 @@ def test_the_list_describes_every_parameter():
         **{"name": "mutation", "type": "float", "default": 0.1},
         **{"low": 0, "high": 1, "choices": None, "live": True},
     }
+
+
+def test_a_flag_named_after_a_choice_makes_it_and_an_idle_one_is_pointed_out():
+    assert (
+        paperbag("simulate cannon --tournament 5 --json").json["params"]["selection"]
+        == "tournament"
+    )
+    assert (
+        "--tournament has no effect"
+        in paperbag("simulate cannon --tournament 5 --selection rank").err
+    )
