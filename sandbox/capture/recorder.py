@@ -32,9 +32,12 @@ class Recorder:
     def finished(self) -> bool:
         return not self._thread.is_alive()
 
+    def has_room(self) -> bool:
+        return not self._frames.full()
+
     def offer(self, surface: Surface, now: float) -> None:
         index = int((now - self.began) * FPS) if self._index >= 0 else 0
-        if index > self._index and not self._frames.full():
+        if index > self._index and self.has_room():
             self._index = index
             self._frames.put((pixels(letterboxed(surface, self.size)), index))
 

@@ -21,7 +21,7 @@ def captures(lecturer, pattern="*"):
 def film(lecturer, seconds):
     """Slowly enough that the encoder takes every frame."""
     for _ in range(round(seconds * 10)):
-        eventually(lecturer.app.captures.recorder._frames.empty)
+        eventually(lecturer.app.captures.recorder.has_room)
         lecturer.frame(0.1)
     return lecturer
 

@@ -15,7 +15,8 @@ def test_the_window_and_its_recording_outlive_a_scene(lecturer, tmp_path, troubl
     assert message in lecturer.words
     assert message not in lecturer.press("r").words
     assert "Cannon" in lecturer.press("2").words
-    eventually(lambda: lecturer.wait(0.1).app.captures.recorder._index > 30)
+    eventually(lecturer.wait(0.5).app.captures.recorder.has_room)
+    lecturer.frame(0.1)
     lecturer.app.close()
     [clip] = (tmp_path / "captures").iterdir()
     assert times(clip)[-1] > 1
