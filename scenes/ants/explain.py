@@ -1,0 +1,177 @@
+"""One move of one ant, worked with the pheromone that it smelt."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.arrays import Ints
+from sandbox.core.axes import count, number
+from sandbox.core.canvas import SMALL, Canvas
+from sandbox.core.chart import Symbol
+from sandbox.core.geometry import Box
+from sandbox.core.moment import Moment
+from sandbox.core.view import View
+from sandbox.kernels import ants
+from sandbox.kernels.ants import Params, State
+from scenes.ants.picture import draw_ground, draw_path, extent, trimmed
+from scenes.common.ant import ANT
+from scenes.common.choice import (
+    LAY,
+    LOOK,
+    SPIN,
+    STAGES,
+    WEIGH,
+    Following,
+    Way,
+    draw_choice,
+    percent,
+)
+from scenes.common.working import Equation, Term, draw_working
+
+Now = Moment[Params, State]
+SEEN = 6.5  # the most columns and rows in view
+
+
+class Move(NamedTuple):
+    path: Ints
+    made: int  # moves before this one
+    directions: Ints  # of the ways
+    ways: list[Way]
+
+    @property
+    def taken(self) -> Way:
+        return next(way for way in self.ways if way.taken)
+
+
+class OneMove(Following[Params, State]):
+    idea = "Explain: one ant's choice among its neighbours"
+
+    def stages(self, moment: Now) -> tuple[str, ...]:
+        return STAGES if moment.state.outing and len(walkers(moment.state)) else ()
+
+    def moves(self, moment: Now) -> list[int]:
+        return [len(trimmed(path)) - 1 for path in walkers(moment.state)]
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        return [Symbol("pheromone τ", "orange"), Symbol("this ant's path", "purple", None)]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        state, move, stage = moment.state, self.move(moment, view), view.stage or 0
+        left, right = self.draw_steppers(canvas, moment, view)
+        _draw_neighbourhood(canvas.region(left), state, move, stage)
+        if stage == LAY:
+            draw_working(canvas, right, _laying(state, move))
+        else:
+            draw_choice(
+                canvas, right, move.ways, "height y", (state.rules.alpha, state.rules.beta), stage
+            )
+
+    def narrate(self, moment: Now, view: View) -> str:
+        state, move = moment.state, self.move(moment, view)
+        free = [way for way in move.ways if not way.remark]
+        top, taken = max(free, key=lambda way: way.chance), move.taken
+        if view.stage == LOOK:
+            around = state.grid.neighbours[move.path[move.made], move.directions]
+            if np.isin(around, move.path[: move.made]).all():
+                return "The ant is cornered: it has visited every neighbour, so it may take any."
+            return f"The ant has {count(len(free), 'neighbour')} that it has not visited."
+        if view.stage == WEIGH:
+            if not top.weight:
+                return "Every weight is 0, so the ant will pick blindly."
+            return (
+                f"Pheromone and height multiply. {top.name} weighs most, at {number(top.weight)}."
+            )
+        if view.stage == SPIN:
+            luck = "" if taken.chance == top.chance else f", though {top.name} was likelier"
+            return (
+                f"The wheel stops on {taken.name}, whose chance was {percent(taken.chance)}{luck}."
+            )
+        return (
+            "After the outing some pheromone evaporates, and short paths lay more than long ones."
+        )
+
+    def move(self, moment: Now, view: View) -> Move:
+        state, grid = moment.state, moment.state.grid
+        ant, made = self.followed(moment, view)
+        path = trimmed(walkers(state)[ant])
+        here = path[made]
+        around, appeal = grid.neighbours[here], ants.appeal(state, state.rules)[here]
+        choices = ants.choices(grid.ways[here], np.isin(around, path[:made]))
+        slices, directions = ants.wheel(appeal, choices), np.flatnonzero(grid.ways[here])
+        ways = [
+            Way(
+                letter,
+                ants.scent(state)[here, direction],
+                str(grid.places[around[direction], 1]),
+                appeal[direction],
+                slices[direction] / slices.sum(),
+                bool(around[direction] == path[made + 1]),
+                "" if choices[direction] else "already visited",
+            )
+            for letter, direction in zip("ABCDEFGH", directions, strict=False)
+        ]
+        return Move(path, made, directions, ways)
+
+
+def walkers(state: State) -> Ints:
+    """The paths of the ants that left home."""
+    return state.paths[np.diff(state.paths[:, :2]).any(axis=1)]
+
+
+def _draw_neighbourhood(canvas: Canvas, state: State, move: Move, stage: int) -> None:
+    grid, whole = state.grid, extent(state.grid)
+    here, then = grid.places[move.path[move.made : move.made + 2]]
+    half = np.minimum((whole.width, whole.height), SEEN) / 2
+    x, y = np.clip(here, whole[:2] + half - 1e-9, whole[2:] - half)
+    world = canvas.world(Box.centred((x, y), *2 * half), canvas.box.inset(8))
+    draw_ground(world, state, state.pheromone if stage == LAY else state.smelt)
+    draw_path(world, grid, move.path if stage == LAY else move.path[: move.made + 1], "purple", 7)
+    around = grid.places[grid.neighbours[move.path[move.made], move.directions]]
+    for way, place in zip(move.ways, around, strict=True):
+        if stage == SPIN and way.chance:
+            reach = here + (place - here) * (1 - 26 * world.point[0] / np.hypot(*(place - here)))
+            world.arrow(here, reach, way.colour(stage), 3 + 12 * way.chance)
+        if stage < LAY or way.taken:
+            world.marks(place, way.colour(stage), 44, halo="paper")
+            world.text(way.name, place, SMALL + 2, bold=True, on=way.colour(stage))
+    heading = np.arctan2(*(then - here)[::-1]) if stage >= SPIN else np.pi / 2
+    world.marks(here, "ink", 70, ANT, headings=heading, halo="paper")
+
+
+def _laying(state: State, move: Move) -> list[Equation]:
+    """For the point that the ant chose, or the edge to it."""
+    rules, grid, taken = state.rules, state.grid, move.taken
+    edge = move.path[move.made : move.made + 2]
+    site = (edge[0], grid.directions(edge)[0]) if state.smelt.ndim == 2 else edge[1]
+    laid = ants.deposit(grid, ants.arrivals(grid, state.paths), rules)[site]
+    length, fed = float(grid.lengths(move.path)), grid.food[move.path[-1]]
+    kept = Term("kept", number((1 - rules.evaporation) * taken.scent), "blue")
+    where = f"the way to {taken.name}" if state.smelt.ndim == 2 else taken.name
+    return [
+        Equation(
+            "kept",
+            ["(1 −", Term("ρ", number(rules.evaporation)), ") ·", Term("τ", number(taken.scent))],
+            kept.value,
+            "blue",
+            f"Pheromone on {where} evaporates",
+        ),
+        Equation(
+            "laid",
+            [
+                "2 ·",
+                Term("height", str(rules.height)),
+                "/",
+                Term("L", number(length) if fed else "∞"),
+            ],
+            number(2 * rules.height / length * fed),
+            "purple",
+            "This ant lays some all along its path" if fed else "This ant never found food",
+        ),
+        Equation(
+            "τ",
+            [kept, "+", Term("Σ laid", number(laid), "purple")],
+            number(state.pheromone[site]),
+            "red",
+            "With that of every ant that came this way",
+        ),
+    ]

@@ -1,0 +1,155 @@
+"""The bag with its glowing trail and marching ants, and the paths worth comparing beside it."""
+
+from functools import partial
+
+import numpy as np
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Figure, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.moment import Moment
+from sandbox.kernels import ants
+from sandbox.kernels.ants import REMEMBERED, Params, State
+from sandbox.kernels.ants.grid import Grid
+from scenes.common.ant import ANT, march
+from scenes.common.bag import draw_bag
+
+GLOW: tuple[Colour, ...] = (
+    "bag",
+    Tint("orange", 0.55, "bag"),
+    "orange",
+    Tint("red", 0.8, "orange"),
+)
+SAMPLES = 160  # of the glow, along the longer side
+_EDGE = [(x, 0.5 * np.sin((x + 0.7) / 1.7 * np.pi) ** 0.9) for x in np.linspace(-0.7, 0.999, 14)]
+LEAF = Figure(
+    (
+        ([*_EDGE, *((x, -y) for x, y in reversed(_EDGE))], None),
+        ([(-1, 0.06), (-1, -0.06), (0.75, 0)], Tint("paper", 0.45, "green")),
+    )
+)
+
+
+def draw_colony(canvas: Canvas, moment: Moment[Params, State], fraction: float) -> None:
+    state, grid = moment.state, moment.state.grid
+    room, ground = canvas.box.trim(bottom=4, top=6), extent(grid)
+    wanted = room.height * ground.width / ground.height + 30
+    area, side = room.cut_left(min(max(wanted, room.width / 2), room.width - 300), gap=20)
+    world = canvas.world(ground, area.inset(10))
+    world.zone("bag", ground)
+    key = "ants", state.pheromone.tobytes(), grid.walls.tobytes(), grid.walls.shape, state.rules
+    world.clipped(world.box.inset(-10 * world.point[0])).backdrop(
+        key, partial(draw_ground, world, state, state.pheromone)
+    )
+    if state.best_ever is not None:
+        draw_path(world, grid, state.best_ever, "blue", 7)
+    size = float(np.clip(0.5 / world.point[0], 38, 54)) * (1 if len(state.paths) <= 60 else 0.7)
+    places, headings = procession(state, fraction)
+    world.marks(places, "ink", size, ANT, headings=headings)
+
+    fed = ants.arrivals(grid, state.paths) or [None]
+    best, worst, ever = side.rows(1, 1, 1, gap=14)
+    _draw_card(canvas, best, grid, fed[0], "Best of this outing", "green")
+    _draw_card(canvas, worst, grid, fed[-1], "Worst of this outing", "red")
+    _draw_card(canvas, ever, grid, state.best_ever, "Best ever", "blue")
+
+
+def extent(grid: Grid) -> Box:
+    """The bag, and room for the food on its rim."""
+    return bag(grid).trim(top=-0.45 - len(grid.walls) / 80)
+
+
+def bag(grid: Grid) -> Box:
+    return Box.around(grid.places).trim(-0.5, -0.5, -0.5)
+
+
+def draw_ground(world: Canvas, state: State, pheromone: Floats) -> None:
+    """All but the ants."""
+    grid, cell = state.grid, 1 / world.point[0]
+    world.rect(bag(grid), "bag")
+    shares = pheromone / (pheromone.max() or 1)
+    (_draw_edges if pheromone.ndim == 2 else _draw_glow)(world, grid, shares)
+    world.marks(grid.places[~grid.food], Tint("kraft", 0.7, "bag"), min(10, max(4, cell / 9)))
+    _draw_walls(world, grid)
+    draw_bag(world, bag(grid), filled=False)
+    world.marks(grid.places[ants.nests(state.rules)], "kraft", min(cell * 0.75, 76), "ring")
+    food = grid.places[grid.food]
+    world.marks(food, "green", min(cell * 0.95, 76), LEAF, headings=np.full(len(food), 1.0))
+
+
+def _draw_glow(world: Canvas, grid: Grid, shares: Floats) -> None:
+    box, (rows, columns) = bag(grid), grid.walls.shape
+
+    def blur(low: float, high: float, points: int) -> Floats:
+        samples = np.linspace(low, high, round(SAMPLES * (high - low) / max(rows, columns)))
+        return np.asarray(np.exp(-(((samples[:, None] - np.arange(points)) / 0.58) ** 2)))
+
+    up, across = blur(box.bottom, box.top, rows), blur(box.left, box.right, columns)
+    world.heat(up @ shares.reshape(rows, columns) @ across.T, box, GLOW)
+
+
+def _draw_edges(world: Canvas, grid: Grid, shares: Floats) -> None:
+    """Wider and hotter where there is more, the strongest on top."""
+    levels = np.round(np.sqrt(shares) * 8)  # the root lets faint trails show
+    for level in range(1, 9):
+        points, directions = np.nonzero(levels == level)
+        ends = grid.places[np.column_stack([points, grid.neighbours[points, directions]])]
+        colour = (
+            Tint("orange", level / 5, "bag") if level < 6 else Tint("red", level / 10, "orange")
+        )
+        width = max(2, min(1 / world.point[0], 100) * level / 22)
+        world.lines(ends, colour, width)
+        world.marks(ends, colour, width)
+
+
+def _draw_walls(world: Canvas, grid: Grid) -> None:
+    world.cells(grid.walls.view(np.uint8), bag(grid).trim(top=-0.5), [None, "muted"])
+
+
+def draw_path(world: Canvas, grid: Grid, path: Ints, colour: Colour, width: float) -> None:
+    """Each edge once, however often it was walked."""
+    edges = np.unique(np.sort(np.column_stack([path[:-1], path[1:]])), axis=0)
+    world.lines(grid.places[edges], colour, width)
+    world.marks(grid.places[np.unique(path)], colour, width)
+
+
+def procession(state: State, fraction: float) -> tuple[Floats, Floats]:
+    """Places and headings. Ants leave one by one and take a few outings' time to arrive, each by
+    its own path of the outing in which it left, so that the eye can follow them."""
+    count, outings = len(state.paths), (state.paths, *state.earlier)
+    ago = (state.outing + fraction - REMEMBERED * np.arange(count) / count) % REMEMBERED
+    left = np.clip(np.ceil(ago - fraction).astype(int), 0, len(outings) - 1)
+    walkers = [
+        march(state.grid.places[trimmed(outings[outing][ant])], ago[ant] / REMEMBERED)
+        for ant, outing in enumerate(left)
+    ]
+    places, headings = (np.array(part) for part in zip(*walkers, strict=True))
+    apart = np.arange(count) * 2.4  # the golden angle, so that no two stand on the same spot
+    return places + 0.13 * np.column_stack([np.cos(apart), np.sin(apart)]), headings
+
+
+def trimmed(path: Ints) -> Ints:
+    """Without the repeats of its last point."""
+    return path[: 1 + np.count_nonzero(np.diff(path))]
+
+
+def _draw_card(
+    canvas: Canvas, card: Box, grid: Grid, path: Ints | None, title: str, colour: Colour
+) -> None:
+    canvas.rect(card, "card", outline="rule", width=1.4, radius=14)
+    head, rest = card.inset(18, 12).cut_top(32, gap=8)
+    canvas.text(title, head.at(0, 0.5), BODY, anchor="left", bold=True, fit=head.width)
+    figures, room = rest.cut_left(108, gap=6)
+    length = "none" if path is None else f"{grid.lengths(path):,.1f}"
+    at = figures.at(0, 0.55)
+    canvas.text(
+        length, at, 40 if len(length) < 5 else 30, colour, anchor="left", bold=True, fit=112
+    )
+    if path is not None:
+        canvas.text("long", at, SMALL, "muted", anchor="left", offset=(0, -38))
+    world = canvas.world(bag(grid), room.inset(4))
+    world.rect(bag(grid), "bag", radius=4)
+    _draw_walls(world, grid)
+    if path is not None:
+        draw_path(world, grid, path, colour, 4 if grid.walls.size < 200 else 3)
+        world.marks(grid.places[path[[0, -1]]], colour, 12)
