@@ -47,10 +47,10 @@ def draw_colony(canvas: Canvas, moment: Moment[Params, State], fraction: float) 
     places, headings = procession(state, fraction)
     world.marks(places, "ink", size, ANT, headings=headings)
 
-    fed = ants.arrivals(grid, state.paths) or [None]
+    fed = ants.arrivals(grid, state.paths)
     best, worst, ever = side.rows(1, 1, 1, gap=14)
-    _draw_card(canvas, best, grid, fed[0], "Best of this outing", "green")
-    _draw_card(canvas, worst, grid, fed[-1], "Worst of this outing", "red")
+    _draw_card(canvas, best, grid, fed[0] if fed else None, "Best of this outing", "green")
+    _draw_card(canvas, worst, grid, fed[-1] if fed else None, "Worst of this outing", "red")
     _draw_card(canvas, ever, grid, state.best_ever, "Best ever", "blue")
 
 

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from sandbox.core.axes import number
-from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint
+from sandbox.core.canvas import LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
@@ -18,7 +20,8 @@ STAGES = ("Look", "Weigh", "Spin", "Lay")
 LOOK, WEIGH, SPIN, LAY = range(4)
 TAKEN = Tint("green", 0.85, "ink")
 ROW = 66  # points, at most
-COLUMNS = (0.2, 0.33, 0.45, 0.57, 0.7, 0.9)  # shares of the width: τ, ×, lure, =, weight, chance
+BADGE = 50  # points across
+RAISED = 0.75  # the size of a power, to that of its base
 
 
 class Way(NamedTuple):
@@ -91,47 +94,61 @@ def draw_choice(
     stage: int,
 ) -> None:
     """`lure` is what else draws an ant, ending in its symbol; `powers` are α and β."""
-    strip, box = box.cut_bottom(84, gap=4)
+    strip, box = box.cut_bottom(80, gap=4)
     head, box = box.cut_top(44)
-    weighed = stage >= WEIGH
-    if weighed:
-        _draw_factors(canvas, head, ("τ", lure.split()[-1]), ("α", "β"), "muted")
-    else:
-        _draw_factors(canvas, head, ("pheromone τ", lure), None, "muted")
-    for words, column, due in ("weight", 4, WEIGH), ("chance", 5, SPIN):
-        if stage >= due:
-            canvas.text(words, head.at(COLUMNS[column], 0.5), SMALL, "muted")
     rows = box.cut_top(min(box.height, ROW * len(ways)))[0].rows(*[1] * len(ways), gap=5)
+    titles = ["τ", "α", "×", lure.split()[-1], "β", "=", "weight", "chance"]
+    table = [["pheromone τ", lure] if stage == LOOK else titles]
     for way, row in zip(ways, rows, strict=True):
         lit = way.taken and stage >= SPIN
         fill = Tint("green", 0.16 * lit, "card")
         canvas.rect(row, fill, outline="green" if lit else "rule", width=1.4 + 1.6 * lit, radius=10)
-        tile(canvas, row.inset(5).cut_left(50)[0], way.name, way.colour(stage), 26)
-        if way.remark:
-            canvas.text(way.remark, row.at(0.14, 0.5), SMALL, "muted", anchor="left")
-        else:
-            raised = (f"{powers[0]:.3g}", f"{powers[1]:.3g}") if weighed else None
-            _draw_factors(canvas, row, (number(way.scent), way.lure), raised, "ink")
-        if weighed and (way.chance or not way.remark):
-            at, room = row.at(COLUMNS[4], 0.5), row.width * 0.22
-            canvas.text(number(way.weight), at, bold=True, fit=room)
-            if stage >= SPIN:
-                canvas.text(percent(way.chance), row.at(COLUMNS[5], 0.5), bold=True)
+        tile(canvas, row.inset(5).cut_left(BADGE)[0], way.name, way.colour(stage), 26)
+        canvas.text(
+            way.remark, row.at(0, 0.5), SMALL, "muted", anchor="left", offset=(BADGE + 24, 0)
+        )
+        table.append(_cells(way, powers, stage))
+    _draw_table(canvas, [row.trim(left=BADGE + 5) for row in (head, *rows)], table, stage)
     if stage >= SPIN:
         _draw_wheel(canvas, strip, ways)
 
 
-def _draw_factors(
-    canvas: Canvas, row: Box, bases: tuple[str, str], powers: tuple[str, str] | None, ink: Colour
-) -> None:
-    for factor, base in enumerate(bases):
-        x, y = row.at(COLUMNS[2 * factor] if powers else (0.3, 0.7)[factor], 0.5)
-        size = BODY if len(base) < 7 or not powers else 18
-        canvas.text(base, (x, y), size, ink)
-        if powers:
-            corner = x + canvas.measure(base, size) / 2 + 1, y + 11
-            canvas.text(powers[factor], corner, 20, "red", anchor="left", bold=True)
-            canvas.text("×="[factor], row.at(COLUMNS[2 * factor + 1], 0.5), BODY, "muted")
+def _cells(way: Way, powers: tuple[float, float], stage: int) -> list[str]:
+    if stage == LOOK:
+        return ["", ""] if way.remark else [number(way.scent), way.lure]
+    product = [number(way.scent), number(powers[0]), "×", way.lure, number(powers[1]), "="]
+    outcome = [number(way.weight), percent(way.chance)]
+    if way.remark:
+        return [""] * 6 + (outcome if way.chance else ["", ""])
+    return product + outcome
+
+
+def _draw_table(canvas: Canvas, rows: list[Box], table: list[list[str]], stage: int) -> None:
+    """In the largest type that fits. A power stands raised, hard against its base."""
+    kinds = ["plain"] * 2 if stage == LOOK else [*["base", "power", "plain"] * 2, "sum", "sum"]
+    widths = np.array(
+        [
+            max(canvas.measure(words, LARGE, bold=kind in ("power", "sum")) for words in column)
+            for kind, column in zip(kinds, zip(*table, strict=True), strict=True)
+        ]
+    )
+    widths = widths * [RAISED if kind == "power" else 1 for kind in kinds]
+    parted = np.array([kind != "power" for kind in kinds])
+    shrink = min(1, (rows[0].width - 12 * (parted.sum() + 1)) / widths.sum())
+    widths = widths * shrink
+    gaps = parted * (rows[0].width - widths.sum()) / (parted.sum() + 1)
+    rights = rows[0].left + np.cumsum(widths + gaps)
+    shown = len(kinds) - (stage == WEIGH)  # the chances wait for the wheel
+    for row, cells in zip(rows, table, strict=True):
+        ink: Colour = "muted" if row is rows[0] else "ink"
+        for words, kind, right, width in zip(cells[:shown], kinds, rights, widths, strict=False):
+            size, y = LARGE * shrink, row.centre[1]
+            if kind == "power":
+                at = right - width + 1, y + size * 0.36
+                canvas.text(words, at, size * RAISED, "red", anchor="left", bold=True)
+            else:
+                bold = kind == "sum" and ink == "ink"
+                canvas.text(words, (right, y), size, ink, anchor="right", bold=bold)
 
 
 def _draw_wheel(canvas: Canvas, box: Box, ways: Sequence[Way]) -> None:

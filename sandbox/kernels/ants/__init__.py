@@ -148,11 +148,13 @@ def deposit(grid: Grid, paths: list[Ints], params: Params) -> Floats:
 def metrics(state: State, params: Params) -> Metrics:
     grid, paths = state.grid, state.paths
     lengths = grid.lengths(paths[grid.food[paths[:, -1]]])
-    summaries = {"best": np.min, "mean": np.mean, "worst": np.max}
+    fed = len(lengths)
     return {
-        **{name: float(of(lengths)) if len(lengths) else None for name, of in summaries.items()},
+        "best": float(lengths.min()) if fed else None,
+        "mean": float(lengths.mean()) if fed else None,
+        "worst": float(lengths.max()) if fed else None,
         "best_ever": None if state.best_ever is None else float(grid.lengths(state.best_ever)),
-        "lost": len(paths) - len(lengths),
+        "lost": len(paths) - fed,
     }
 
 

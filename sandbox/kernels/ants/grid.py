@@ -60,8 +60,8 @@ def _spread(distances: Floats, neighbours: Ints) -> Floats:
 def stroke(shape: tuple[int, ...], start: Point, end: Point) -> Bools:
     """The points along a line where a wall may stand: neither the floor nor the food."""
     rows, columns = shape
-    ends = np.clip([start, end], -1, (columns, rows)).round()
-    x, y = np.linspace(*ends, int(np.ptp(ends, axis=0).max()) + 1).round().astype(int).T
+    first, last = np.clip([start, end], -1, (columns, rows)).round()
+    x, y = np.linspace(first, last, int(np.abs(last - first).max()) + 1).round().astype(int).T
     inside = (x >= 0) & (x < columns) & (y > 0) & (y < rows - 1)
     struck = np.zeros(shape, bool)
     struck[y[inside], x[inside]] = True
