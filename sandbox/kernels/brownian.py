@@ -1,0 +1,122 @@
+"""Brownian motion: particles that are kicked at random diffuse out of a paper bag.
+
+Along each axis, at every step,
+
+    x ← x + σ Z        Z ~ N(0, 1)
+
+Variances add. So after t steps x is Gaussian with variance σ² t, and the mean squared
+displacement in the plane is 2 σ² t, for as long as the walls are out of reach.
+
+After Einstein (1905), and Buontempo, Genetic Algorithms and Machine Learning for Programmers.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Bools, Floats
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.params import Parameters, param
+
+HALF = 250.0  # the floor, the sides and the rim are all this far from the centre, (0, 0)
+TRAIL = 500  # steps
+
+
+@dataclass(frozen=True)
+class Params(Parameters):
+    particles: int = param(200, "Particles", "All start at one point", low=1, high=1_000_000)
+    sigma: float = param(
+        7.5, "Kick size σ", "Standard deviation along each axis", low=0, high=50, live=True
+    )
+    kicks: str = param(
+        "gaussian",
+        "Kicks",
+        "Draw each from a Gaussian, or toss a coin for exactly ±σ",
+        choices=("gaussian", "coin"),
+        live=True,
+    )
+    breakout: bool = param(False, "Break out", "The floor and sides let particles through")
+
+
+@dataclass(frozen=True)
+class State:
+    time: int  # steps since the particles were let go
+    positions: Floats  # a row of (x, y) for each particle
+    origin: Floats  # where they all began
+    variance: float  # along one axis, in theory: the sum of σ² over the steps so far
+    followed: int  # the particle that leaves the trail
+    trail: Floats
+
+
+def init(params: Params, rng: Generator) -> State:
+    return release(None, params, rng, 0, 0)
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    moving = ~stopped(state.positions)
+    kicks = params.sigma * draw(state.positions.shape, params, rng)
+    positions = state.positions + kicks * moving[:, None]
+    if not params.breakout:
+        positions = bounce(positions)
+    variance = state.variance + params.sigma**2
+    return State(
+        state.time + 1, positions, state.origin, variance, *follow(state, positions, moving)
+    )
+
+
+def draw(shape: tuple[int, ...], params: Params, rng: Generator) -> Floats:
+    """Either kind has mean 0 and variance 1, and in the long run nothing else matters."""
+    if params.kicks == "coin":
+        return rng.choice([-1.0, 1.0], shape)
+    return rng.standard_normal(shape)
+
+
+def bounce(positions: Floats) -> Floats:
+    """Whatever has gone through a side or the floor comes back in by as much."""
+    x, y = positions.T
+    x = 2 * np.clip(x, -HALF, HALF) - x
+    y = 2 * np.maximum(y, -HALF) - y
+    return np.column_stack([x, y])
+
+
+def stopped(positions: Floats) -> Bools:
+    return positions[:, 1] > HALF
+
+
+def outside(positions: Floats) -> Bools:
+    beyond = np.abs(positions) > HALF
+    return np.asarray(beyond[:, 0] | beyond[:, 1])
+
+
+def follow(state: State, positions: Floats, moving: Bools) -> tuple[int, Floats]:
+    """Lengthen the trail. Once its particle has stopped, take up another's."""
+    followed = int(moving.argmax())
+    trail = state.trail if followed == state.followed else state.positions[[followed]]
+    return followed, np.concatenate([trail[-TRAIL:], positions[[followed]]])
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    """`theory` is 2σ²t, until that passes anything that the bag has room for."""
+    x, y = state.positions.T
+    msd = np.mean((x - state.origin[0]) ** 2 + (y - state.origin[1]) ** 2)
+    room = np.inf if params.breakout else np.sum((HALF + np.abs(state.origin)) ** 2)
+    return {
+        "msd": float(msd),
+        "escaped": np.count_nonzero(outside(state.positions)) / len(x),
+        "theory": 2 * state.variance if 2 * state.variance <= room else None,
+    }
+
+
+def done(state: State, params: Params) -> bool:
+    return bool(stopped(state.positions).all())
+
+
+def result(state: State, params: Params) -> Result:
+    return {"mean": state.positions.mean(0).tolist(), "variance": state.positions.var(0).tolist()}
+
+
+def release(state: State | None, params: Params, rng: Generator, x: float, y: float) -> State:
+    """Gather every particle at one point in the bag, and start the clock again."""
+    origin = np.clip(np.array([x, y], float), -HALF, HALF)
+    return State(0, np.tile(origin, (params.particles, 1)), origin, 0.0, 0, origin[None])
