@@ -1,0 +1,233 @@
+"""One step of one path, worked with its own numbers."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.axes import number, plot
+from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.scene import Explanation, Response
+from sandbox.core.view import View
+from sandbox.kernels import stocks
+from sandbox.kernels.stocks import Params, State
+from scenes.common.histogram import bell
+from scenes.common.working import Equation, Term, draw_working
+from scenes.stocks.picture import PATHS, Now, followed
+from scenes.stocks.scale import can_cross, fatal_shock
+
+Terms = list[Term | str]
+TREND: Colour = "blue"
+NOISE: Colour = "purple"
+JUMP: Colour = "green"
+
+
+class Move(NamedTuple):
+    """What one path did in the step on screen."""
+
+    dt: float
+    z: float
+    jumps: int
+    old: float
+    new: float
+
+
+class Stage(NamedTuple):
+    name: str
+    equation: Equation
+    reached: float  # the price or rate, with the parts so far
+    sentence: str
+
+
+class PriceStep(Explanation[Params, State]):
+    idea = "Explain: one real step of one path"
+    keys = {"[": "The path before", "]": "The next path"}
+
+    def stages(self, moment: Now) -> list[str]:
+        return (
+            [stage.name for stage in work(move_of(moment, 0), moment.params)] if moment.step else []
+        )
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        path, current = subject(moment, view), view.stage or 0
+        move = move_of(moment, path)
+        stages = work(move, moment.params)
+        working, pictures = canvas.box.columns(0.62, 0.38, gap=24)
+        draw_working(canvas, working, [stage.equation for stage in stages], current)
+        dice, ladder = pictures.rows(0.4, 0.6, gap=14)
+        draw_shock(canvas, dice, move, moment.params, shown=current > 0)
+        draw_ladder(canvas, ladder, f"Path {path + 1}, part by part", move.old, stages, current)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        move = move_of(moment, subject(moment, view))
+        return work(move, moment.params)[view.stage or 0].sentence
+
+    def press(self, key: str, moment: Now, view: View) -> Response:
+        path = subject(moment, view) + (1 if key == "]" else -1)
+        return replace(view, selected=path % (moment.state.past.shape[1] - PATHS))
+
+
+def subject(moment: Now, view: View) -> int:
+    """The path that was chosen, or else the first to jump or change sign, if any did."""
+    draws = moment.state.draws
+    if view.selected is not None or draws is None:
+        return followed(moment.state, view)
+    flipped = moment.before.values[: len(draws)] * moment.state.values[: len(draws)] < 0
+    return int(np.argmax(flipped | (draws[:, 1] > 0)))
+
+
+def move_of(moment: Now, path: int) -> Move:
+    before, state = moment.before, moment.state
+    assert state.draws is not None
+    z, jumps = state.draws[path].tolist()
+    old, new = float(before.values[path]), float(state.values[path])
+    return Move(state.time - before.time, z, int(jumps), old, new)
+
+
+def work(move: Move, params: Params) -> list[Stage]:
+    return (_work_rate if params.model == "vasicek" else _work_price)(move, params)
+
+
+def _term(symbol: str, value: float, colour: Colour = "ink", digits: int = 4) -> Term:
+    shown = number(value, digits)
+    return Term(symbol, f"({shown})" if value < 0 else shown, colour)
+
+
+def _work_price(move: Move, params: Params) -> list[Stage]:
+    exact, dt = params.scheme == "exact", _term("dt", move.dt)
+    mu, sigma = _term("μ", params.drift), _term("σ", params.volatility)
+    trend = (params.drift - exact * params.volatility**2 / 2) * move.dt
+    noise = params.volatility * math.sqrt(move.dt) * move.z
+    leap = (1 + params.jump) ** move.jumps
+    grow = math.exp if exact else lambda change: 1 + change
+    halved = Term("σ²/2", number(params.volatility**2 / 2, 4))
+    parts: Terms = [_term("trend", trend, TREND), "+", _term("noise", noise, NOISE)]
+    stages = [
+        Stage(
+            "Trend",
+            Equation(
+                "trend",
+                ["(", mu, "−", halved, ")", dt] if exact else [mu, "×", dt],
+                number(trend, 4),
+                TREND,
+                "The same for every path",
+            ),
+            move.old * grow(trend),
+            f"With no luck either way, the price would change by {_percent(grow(trend) - 1)}.",
+        ),
+        _noise_stage([sigma, "×", _term("√dt", math.sqrt(move.dt))], move, noise)._replace(
+            reached=move.old * grow(trend + noise)
+        ),
+    ]
+    if params.jump:
+        terms: Terms = ["(1 +", _term("J", params.jump), ") ^", _term("N", move.jumps, JUMP)]
+        chance = -math.expm1(-params.jump_rate * move.dt)
+        outcome = f"N = {move.jumps} came up" if move.jumps else "none came this time"
+        stages.append(
+            Stage(
+                "Jump",
+                Equation("jump", terms, number(leap, 4), JUMP, "N jumps fall in this step"),
+                move.new,
+                f"The chance of a jump in a step is {number(100 * chance, 2)}%, and {outcome}.",
+            )
+        )
+    factors: Terms = [_term("S", move.old, digits=5), "exp(" if exact else "(1 +", *parts, ")"]
+    factors += [_term("jump", leap, JUMP)] * bool(params.jump)
+    total = Equation("S′", factors, number(move.new, 5), "orange", "The new price")
+    return [*stages, Stage("Price", total, move.new, _verdict(move, grow(trend + noise), exact))]
+
+
+def _verdict(move: Move, factor: float, exact: bool) -> str:
+    change = f"The price goes from {number(move.old, 5)} to {number(move.new, 5)}"
+    if factor < 0:
+        return f"{change}: Euler's factor, {number(factor)}, is negative. No exp ever is."
+    if not move.old:
+        return "Every change is a share of the price, so a price of 0 stays 0."
+    if exact:
+        return f"{change}. An exp is always positive, so it can never pass below 0."
+    return f"{change}. Euler's 1 + x stands in for exp(x), which is fair while x is small."
+
+
+def _work_rate(move: Move, params: Params) -> list[Stage]:
+    a, exact = params.reversion, params.scheme == "exact"
+    share = -math.expm1(-a * move.dt) if exact else a * move.dt
+    root = math.sqrt(stocks.settled(move.dt, a) if exact else move.dt)
+    pull, noise = share * (params.level - move.old), params.noise * root * move.z
+    rate = _term("r", move.old, digits=5)
+    gap: Terms = ["(", _term("b", params.level), "−", rate, ")"]
+    parts: Terms = [rate, "+", _term("pull", pull, TREND), "+", _term("noise", noise, NOISE)]
+    spread = _term("√((1 − exp(−2a dt)) / 2a)" if exact else "√dt", root)
+    return [
+        Stage(
+            "Pull",
+            Equation(
+                "pull",
+                [*gap, _term("(1 − exp(−a dt))" if exact else "a dt", share)],
+                number(pull, 4),
+                TREND,
+                "Back toward the level b",
+            ),
+            move.old + pull,
+            f"The rate is pulled {number(100 * share)}% of the way back to its level.",
+        ),
+        _noise_stage([_term("s", params.noise), spread], move, noise),
+        Stage(
+            "Rate",
+            Equation("r′", parts, number(move.new, 5), "orange", "The new rate"),
+            move.new,
+            f"The rate goes from {number(move.old, 5)}% to {number(move.new, 5)}%. "
+            "Noise is added, so a rate can pass below 0.",
+        ),
+    ]
+
+
+def _noise_stage(size: Terms, move: Move, noise: float) -> Stage:
+    terms = [*size, "×", _term("Z", move.z, NOISE)]
+    equation = Equation("noise", terms, number(noise, 4), NOISE, "This path's own luck")
+    way = "up" if move.z > 0 else "down"
+    sentence = f"This path drew Z = {number(move.z)} from the bell curve, which pushes it {way}."
+    return Stage("Noise", equation, move.new, sentence)
+
+
+def _percent(share: float) -> str:
+    return f"{'+' * (share > 0)}{number(100 * share)}%"
+
+
+def draw_shock(canvas: Canvas, box: Box, move: Move, params: Params, shown: bool) -> None:
+    """The bell that Z came from, and any part of it that would sink a price."""
+    axes = plot(canvas, box, Box(-4, 0, 4, 0.56), y_label="The draw Z", y_ticks=[])
+    z = np.linspace(-4, 4, 81)
+    curve = np.column_stack([z, bell(z, 0, 1)])
+    axes.polygon(curve, Tint(NOISE, 0.25))
+    fatal = fatal_shock(move.dt, params)
+    if can_cross(params) and fatal > -4:
+        axes.rect(Box(-4, 0, fatal, 0.4), "red", alpha=0.25)
+        axes.text("sign flips", (-4, 0.4), SMALL, "red", anchor="bottom left")
+    axes.line(curve, NOISE, 3)
+    if shown:
+        at = min(4, max(-4, move.z))
+        axes.line([(at, 0), (at, 0.43)], "ink", 4)
+        axes.text(number(move.z), (at, 0.43), BODY, anchor="bottom", bold=True, backing="paper")
+
+
+def draw_ladder(
+    canvas: Canvas, box: Box, title: str, old: float, stages: list[Stage], current: int
+) -> None:
+    """Each part as an arrow that starts where the last one ended."""
+    levels = [old, *(stage.reached for stage in stages)]
+    margin = max(0.2 * (max(levels) - min(levels)), 1e-3 * abs(old), 1e-3)
+    data = Box(0, min(levels) - margin, len(stages) + 0.6, max(levels) + margin)
+    axes = plot(canvas, box, data, y_label=title, x_ticks=[])
+    if data.bottom < 0 < data.top:
+        axes.line([(0, 0), (data.right, 0)], "red", 3, dash=8)
+    for place, stage in enumerate(stages[: current + 1], 1):
+        start, colour = levels[place - 1], stage.equation.colour
+        axes.line([(max(place - 1, 0.2), start), (place, start)], "muted", 2, dash=6)
+        axes.arrow((place, start), (place, stage.reached), colour, 7)
+        name = stage.equation.name
+        axes.text(name, (place, data.bottom), SMALL, colour, anchor="top", offset=(0, -6))
+    axes.marks((0.2, old), "ink", 20)
+    if current == len(stages) - 1:
+        axes.marks((len(stages), levels[-1]), "orange", 26, halo="paper")

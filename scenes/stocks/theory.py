@@ -1,0 +1,43 @@
+"""How the paths should be spread, were there infinitely many and every step exact."""
+
+import math
+
+import numpy as np
+
+from sandbox.core.arrays import Floats
+from sandbox.kernels import stocks
+from sandbox.kernels.stocks import Params
+
+Z = np.linspace(-6, 6, 481)
+PHI = np.array([(1 + math.erf(z / math.sqrt(2))) / 2 for z in Z])
+HAIR = 1e-9  # stands for a standard deviation of 0
+
+
+def share_below(values: Floats, time: float, params: Params) -> Floats:
+    """A rate is Gaussian. So is a price's logarithm, once the number of its jumps is known."""
+    if params.model == "vasicek":
+        deviation = params.noise * math.sqrt(stocks.settled(time, params.reversion))
+        return _gaussian(values - stocks.expected(time, params), deviation)
+    jumps, chances = _poisson(params.jump_rate * time if params.jump else 0)
+    trend = math.exp((params.drift - params.volatility**2 / 2) * time)
+    medians = params.price * trend * (1 + params.jump) ** jumps[:, None]
+    logs = np.log(np.maximum(values, 1e-200)) - np.log(np.maximum(medians, 1e-250))
+    below = _gaussian(logs, params.volatility * math.sqrt(time))
+    return np.where(values < 0, 0, chances @ below)
+
+
+def quantile(share: float, time: float, params: Params) -> float:
+    """To within about 1%, by looking along values that are spaced evenly in their logarithm."""
+    sizes = np.geomspace(1e-3, 1e9, 2400)
+    values = np.concatenate([-sizes[::-1], [0], sizes])
+    return float(values[np.searchsorted(share_below(values, time, params)[:-1], share)])
+
+
+def _gaussian(offsets: Floats, deviation: float) -> Floats:
+    return np.asarray(np.interp(offsets / max(deviation, HAIR), Z, PHI))
+
+
+def _poisson(mean: float) -> tuple[Floats, Floats]:
+    """The counts that have any chance to speak of, and their chances."""
+    counts = np.arange(math.ceil(mean + 7 * math.sqrt(mean)) + 1.0)
+    return counts, math.exp(-mean) * np.cumprod(np.append(1, mean / counts[1:]))
