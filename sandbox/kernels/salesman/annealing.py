@@ -1,0 +1,76 @@
+"""Simulated annealing, after Kirkpatrick, Gelatt and Vecchi.
+
+Try reversing a random stretch of the tour. If that adds Δ to its length, take it all the same with
+
+    chance = exp(−Δ / T)
+
+so that a hot tour can climb out of a dead end. The temperature T falls after each round of tries.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.kernels.salesman.cities import Cities, distances
+from sandbox.kernels.salesman.params import Params
+from sandbox.kernels.salesman.reversal import stretches
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One reversal that was tried."""
+
+    tour: Ints  # before it
+    start: int
+    stop: int
+    change: float
+    chance: float
+    draw: float  # it was taken if this fell below the chance
+
+
+@dataclass(frozen=True)
+class Annealer:
+    leader: Ints  # the tour as it stands
+    heat: float  # T, in typical distances from a city to its nearest
+    temperature: float = 0  # T, as a length
+    uphill: int = 0  # longer tours taken in this round
+    closest: Trial | None = None  # of this round's tries, the one whose chance was nearest evens
+
+    @property
+    def tours(self) -> Ints:
+        return self.leader[None]
+
+
+def melt(cities: Cities, params: Params, rng: Generator) -> Annealer:
+    heat = params.temperature
+    return Annealer(rng.permutation(len(cities)), heat, heat * spacing(distances(cities)))
+
+
+def cool(annealer: Annealer, cities: Cities, params: Params, rng: Generator) -> Annealer:
+    distance, heat = distances(cities), annealer.heat * params.cooling
+    temperature, tour = heat * spacing(distance), annealer.leader.tolist()
+    uphill, closest, apart = 0, None, distance.item
+    tries = stretches(len(tour), params.tries * len(tour), rng).tolist()
+    for (start, stop), draw in zip(tries, rng.random(len(tries)).tolist(), strict=True):
+        a, b, c, d = tour[start - 1], tour[start], tour[stop - 1], tour[stop]
+        change = apart(a, c) + apart(b, d) - apart(a, b) - apart(c, d)
+        odds = chance(change, temperature)
+        if closest is None or abs(odds - 0.5) < abs(closest.chance - 0.5):
+            closest = Trial(np.array(tour), start, stop, change, odds, draw)
+        if draw < odds:
+            tour[start:stop] = tour[start:stop][::-1]
+            uphill += change > 0
+    return Annealer(np.array(tour), heat, temperature, uphill, closest)
+
+
+def chance(change: float, temperature: float) -> float:
+    return 1 if change <= 0 else math.exp(-change / temperature) if temperature else 0
+
+
+def spacing(distance: Floats) -> float:
+    """The mean distance to the nearest city in another place, which sets the scale of T."""
+    nearest = distance.min(axis=1, where=distance > 0, initial=np.inf)
+    return float(np.mean(nearest[np.isfinite(nearest)].tolist() or 0))
