@@ -6,7 +6,7 @@ import numpy as np
 
 from sandbox.core.arrays import Ints
 from sandbox.core.axes import count, number
-from sandbox.core.canvas import SMALL, Canvas
+from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
@@ -14,7 +14,6 @@ from sandbox.core.view import View
 from sandbox.kernels import ants
 from sandbox.kernels.ants import Params, State
 from scenes.ants.picture import draw_ground, draw_path, extent, trimmed
-from scenes.common.ant import ANT
 from scenes.common.choice import (
     LAY,
     LOOK,
@@ -24,7 +23,9 @@ from scenes.common.choice import (
     Following,
     Way,
     draw_choice,
-    percent,
+    draw_ways,
+    evaporating,
+    narrate_spin,
 )
 from scenes.common.working import Equation, Term, draw_working
 
@@ -69,7 +70,7 @@ class OneMove(Following[Params, State]):
     def narrate(self, moment: Now, view: View) -> str:
         state, move = moment.state, self.move(moment, view)
         free = [way for way in move.ways if not way.remark]
-        top, taken = max(free, key=lambda way: way.chance), move.taken
+        top = max(free, key=lambda way: way.chance)
         if view.stage == LOOK:
             around = state.grid.neighbours[move.path[move.made], move.directions]
             if np.isin(around, move.path[: move.made]).all():
@@ -82,10 +83,7 @@ class OneMove(Following[Params, State]):
                 f"Pheromone and height multiply. {top.name} weighs most, at {number(top.weight)}."
             )
         if view.stage == SPIN:
-            luck = "" if taken.chance == top.chance else f", though {top.name} was likelier"
-            return (
-                f"The wheel stops on {taken.name}, whose chance was {percent(taken.chance)}{luck}."
-            )
+            return narrate_spin(move.ways)
         return (
             "After the outing some pheromone evaporates, and short paths lay more than long ones."
         )
@@ -120,22 +118,14 @@ def walkers(state: State) -> Ints:
 
 def _draw_neighbourhood(canvas: Canvas, state: State, move: Move, stage: int) -> None:
     grid, whole = state.grid, extent(state.grid)
-    here, then = grid.places[move.path[move.made : move.made + 2]]
+    here = grid.places[move.path[move.made]]
     half = np.minimum((whole.width, whole.height), SEEN) / 2
     x, y = np.clip(here, whole[:2] + half - 1e-9, whole[2:] - half)
     world = canvas.world(Box.centred((x, y), *2 * half), canvas.box.inset(8))
     draw_ground(world, state, state.pheromone if stage == LAY else state.smelt)
     draw_path(world, grid, move.path if stage == LAY else move.path[: move.made + 1], "purple", 7)
     around = grid.places[grid.neighbours[move.path[move.made], move.directions]]
-    for way, place in zip(move.ways, around, strict=True):
-        if stage == SPIN and way.chance:
-            reach = here + (place - here) * (1 - 26 * world.point[0] / np.hypot(*(place - here)))
-            world.arrow(here, reach, way.colour(stage), 3 + 12 * way.chance)
-        if stage < LAY or way.taken:
-            world.marks(place, way.colour(stage), 44, halo="paper")
-            world.text(way.name, place, SMALL + 2, bold=True, on=way.colour(stage))
-    heading = np.arctan2(*(then - here)[::-1]) if stage >= SPIN else np.pi / 2
-    world.marks(here, "ink", 70, ANT, headings=heading, halo="paper")
+    draw_ways(world, here, around, move.ways, stage)
 
 
 def _laying(state: State, move: Move) -> list[Equation]:
@@ -148,13 +138,7 @@ def _laying(state: State, move: Move) -> list[Equation]:
     kept = Term("kept", number((1 - rules.evaporation) * taken.scent), "blue")
     where = f"the way to {taken.name}" if state.smelt.ndim == 2 else taken.name
     return [
-        Equation(
-            "kept",
-            ["(1 −", Term("ρ", number(rules.evaporation)), ") ·", Term("τ", number(taken.scent))],
-            kept.value,
-            "blue",
-            f"Pheromone on {where} evaporates",
-        ),
+        evaporating(rules.evaporation, taken.scent, where),
         Equation(
             "laid",
             [

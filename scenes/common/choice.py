@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.core.arrays import Floats
 from sandbox.core.axes import number
 from sandbox.core.canvas import LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
@@ -14,7 +15,9 @@ from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import Pointer, View
+from scenes.common.ant import ANT
 from scenes.common.widgets import button, tile
+from scenes.common.working import Equation, Term
 
 STAGES = ("Look", "Weigh", "Spin", "Lay")
 LOOK, WEIGH, SPIN, LAY = range(4)
@@ -83,6 +86,49 @@ class Following(Explanation[P, S]):
 
 def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 < chance < 1 else f"{chance:.0%}"
+
+
+def narrate_spin(ways: Sequence[Way]) -> str:
+    taken = next(way for way in ways if way.taken)
+    top = max((way for way in ways if not way.remark), key=lambda way: way.chance)
+    luck = "" if taken.chance == top.chance else f", though {top.name} was likelier"
+    return f"The wheel stops on {taken.name}, whose chance was {percent(taken.chance)}{luck}."
+
+
+def evaporating(rate: float, scent: float, where: str) -> Equation:
+    terms: list[Term | str] = ["(1 −", Term("ρ", number(rate)), ") ·", Term("τ", number(scent))]
+    kept = number((1 - rate) * scent)
+    return Equation("kept", terms, kept, "blue", f"Pheromone on {where} evaporates")
+
+
+def draw_ways(world: Canvas, here: Floats, places: Floats, ways: Sequence[Way], stage: int) -> None:
+    """The ant, and the lettered places that it may go to. Wider arrows are likelier."""
+    offered = list(zip(ways, places, strict=False))
+    for way, place in offered:
+        spare = 1 - 26 * world.point[0] / max(float(np.hypot(*(place - here))), 1e-9)
+        if stage == SPIN and way.chance and spare > 0:
+            world.arrow(here, here + (place - here) * spare, way.colour(stage), 3 + 12 * way.chance)
+    across, up = next(place - here for way, place in offered if way.taken)
+    heading = np.arctan2(up, across) if stage >= SPIN else np.pi / 2
+    world.marks(here, "ink", 70, ANT, headings=heading, halo="paper")
+    named = [
+        (place, way.name, way.colour(stage)) for way, place in offered if stage < LAY or way.taken
+    ]
+    draw_names(world, named)
+
+
+def draw_names(
+    world: Canvas, named: Sequence[tuple[Floats, str, Colour]], size: float = 44
+) -> None:
+    """A lettered disc at each place or, where another is in the way, just above that."""
+    taken: list[Floats] = []
+    room = size * world.point[0]
+    for place, name, colour in named:
+        while any(np.hypot(*(place - other)) < 0.9 * room for other in taken):
+            place = place + np.array([0, room / 4])
+        taken.append(place)
+        world.marks(place, colour, size, halo="paper")
+        world.text(name, place, size * 0.56, bold=True, on=colour)
 
 
 def draw_choice(
@@ -157,6 +203,12 @@ def _draw_wheel(canvas: Canvas, box: Box, ways: Sequence[Way]) -> None:
     slices = strip.columns(*(way.chance for way in ways))
     for way, part in zip(ways, slices, strict=True):
         if part.width > 4:
-            tile(canvas, part.inset(1.5, 0), way.name, way.colour(SPIN), 26)
+            tile(
+                canvas,
+                part.inset(1.5, 0),
+                way.name if part.width > 32 else "",
+                way.colour(SPIN),
+                26,
+            )
         if way.taken:
             canvas.arrow((part.centre[0], above.top), (part.centre[0], above.bottom), "ink", 5)

@@ -1,0 +1,151 @@
+"""One ant's choice of its next city."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.arrays import Ints
+from sandbox.core.axes import count, number
+from sandbox.core.canvas import Canvas, Tint
+from sandbox.core.chart import Symbol
+from sandbox.core.view import View
+from sandbox.kernels.salesman import Params, State
+from sandbox.kernels.salesman.cities import distances, frame_round
+from sandbox.kernels.salesman.colony import NEAREST, RANGE, RECALL, Colony, deposit
+from scenes.common.choice import (
+    LAY,
+    LOOK,
+    STAGES,
+    WEIGH,
+    Following,
+    Way,
+    draw_choice,
+    draw_ways,
+    evaporating,
+    narrate_spin,
+)
+from scenes.common.working import Equation, Term, draw_working
+from scenes.salesman.picture import draw_cities, draw_edges, legs, map_card
+from scenes.salesman.problem import Now
+
+LETTERS = "ABCDEF"  # the likeliest cities have a row each, and the rest share one
+
+
+class Choice(NamedTuple):
+    visited: Ints
+    offered: Ints  # the cities of the lettered ways
+    ways: list[Way]
+    taken: int  # an index into both
+
+
+class NextCity(Following[Params, State]):
+    def stages(self, moment: Now) -> tuple[str, ...]:
+        return STAGES
+
+    def moves(self, moment: Now) -> list[int]:
+        return [len(moment.state.cities) - 1] * len(moment.state.search.tours)
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        if view.stage == LAY:
+            return [Symbol("the tour that lays pheromone", "orange", None)]
+        return [Symbol("this ant's way so far", "purple", None)]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        cities, colony, stage = moment.state.cities, _colony(moment.state), view.stage or 0
+        choice, (left, right) = self.choice(moment, view), self.draw_steppers(canvas, moment, view)
+        here, there = cities.places[choice.visited[-1]], cities.places[choice.offered]
+        near = frame_round(np.vstack([here, there]))
+        world = map_card(canvas, left, near.inset(-0.08 * max(near.width, near.height)))
+        if stage == LAY:
+            draw_edges(world, cities, legs(colony.layer), Tint("orange", 0.77, "card"), 14)
+            draw_working(canvas, right, _laying(moment, choice))
+        else:
+            world.line(cities.places[choice.visited], "purple", 6)
+            draw_choice(canvas, right, choice.ways, "nearness η", colony.rules[:2], stage)
+        draw_cities(world, cities, 14)
+        draw_ways(world, here, there, choice.ways, stage)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        choice, colony = self.choice(moment, view), _colony(moment.state)
+        if view.stage == LOOK:
+            left = count(len(moment.state.cities) - len(choice.visited), "city", "cities")
+            return (
+                f"{left} to go. τ is a share of τmax; η is 1/d, scaled so that the nearest has 1."
+            )
+        if view.stage == WEIGH:
+            top = choice.ways[0]
+            return f"Pheromone and nearness multiply. A weighs most, at {number(top.weight)}."
+        if view.stage == LAY:
+            whose = "outing's best tour" if colony.outing % RECALL else "best tour ever"
+            return f"Only the {whose} lays pheromone now, and no edge falls below τmax/{RANGE}."
+        return narrate_spin(choice.ways)
+
+    def choice(self, moment: Now, view: View) -> Choice:
+        colony, (ant, made) = _colony(moment.state), self.followed(moment, view)
+        visited, ahead = np.split(colony.tours[ant], [made + 1])
+        here, (alpha, beta, _) = visited[-1], colony.rules
+        apart = np.maximum(distances(moment.state.cities)[here], NEAREST)
+        nearest = np.delete(apart, here).min()
+        scents = _colony(moment.before).pheromone[here, ahead].astype(float) / colony.ceiling
+        weights = scents**alpha * (nearest / apart[ahead]) ** beta
+        ranked = np.argsort(-weights, kind="stable")
+        listed = ranked[: len(LETTERS)]
+        if 0 not in listed:  # the city that the ant took is the first of those ahead
+            listed = np.append(listed[:-1], 0)
+        chances = weights / weights.sum()
+        ways = [
+            Way(
+                letter,
+                scents[i],
+                number(nearest / apart[ahead[i]], 2),
+                weights[i],
+                chances[i],
+                i == 0,
+            )
+            for letter, i in zip(LETTERS, listed.tolist(), strict=False)
+        ]
+        if len(rest := np.delete(weights, listed)):
+            others = count(len(rest), "other")
+            ways.append(Way("…", 0, "", rest.sum(), rest.sum() / weights.sum(), remark=others))
+        return Choice(visited, ahead[listed], ways, int(listed.argmin()))
+
+
+def _colony(state: State) -> Colony:
+    assert isinstance(state.search, Colony)
+    return state.search
+
+
+def _laying(moment: Now, choice: Choice) -> list[Equation]:
+    """For the edge that the ant took, in shares of τmax."""
+    colony, cities, way = _colony(moment.state), moment.state.cities, choice.ways[choice.taken]
+    edge, rho = (choice.visited[-1], choice.offered[choice.taken]), colony.rules[2]
+    used = bool((np.sort(legs(colony.layer)) == sorted(edge)).all(axis=1).any())
+    kept = Term("kept", number((1 - rho) * way.scent), "blue")
+    laid = Term("laid", number(used * deposit(cities, colony.layer) / colony.ceiling), "orange")
+    best, length = (
+        number(float(cities.lengths(tour))) for tour in (moment.state.best, colony.layer)
+    )
+    share: list[Term | str] = [
+        Term("ρ", number(rho)),
+        "·",
+        Term("best", best),
+        "/",
+        Term("L", length),
+    ]
+    return [
+        evaporating(rho, way.scent, f"the way to {way.name}"),
+        Equation(
+            "laid",
+            share if used else [Term("none", "0")],
+            laid.value if used else "",
+            "orange",
+            "1/L is laid, as a share of τmax" if used else "The laying tour does not go this way",
+        ),
+        Equation(
+            "τ",
+            [kept, "+", laid],
+            number(colony.pheromone[edge] / colony.ceiling),
+            "red",
+            f"Held between {1 / RANGE:g} and 1",
+        ),
+    ]

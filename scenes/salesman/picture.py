@@ -1,0 +1,164 @@
+"""The map: what the search knows in orange, under the best tour in blue."""
+
+from functools import partial
+
+import numpy as np
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.view import Pointer, View
+from sandbox.kernels.salesman import FEWEST, Search, State
+from sandbox.kernels.salesman.cities import Cities
+from sandbox.kernels.salesman.colony import RANGE, Colony
+from scenes.common.ant import ANT, march
+from scenes.salesman.problem import Now, optimum
+
+BUILT = 0.85  # of the way through the first outing, the ants are home
+MOST_EDGES = 1200  # beyond these, the faintest are left out
+MOST_ANTS = 25
+SHADES = 6
+REACH = 22  # points within which the mouse has hold of a city
+
+
+def draw_map(canvas: Canvas, moment: Now, view: View) -> None:
+    state, cities, search = moment.state, moment.state.cities, moment.state.search
+    world = map_card(
+        canvas, canvas.box.trim(top=6), closer(view.camera, cities.frame) or cities.frame
+    )
+    world.zone("map", world.box.inset(-16 * world.point[0]))
+    if not len(cities):
+        world.text("Click to place a city", world.box.centre, 40, "muted")
+        return
+    busy = building(state, view)
+    shown = cities.places.tobytes(), search.tours.tobytes(), state.best.tobytes()
+    key = "salesman", *shown, moment.params, moment.step, busy, view.second
+    world.backdrop(key, partial(_draw_still, world, moment, view.second, busy))
+    if busy:
+        _draw_building(world, cities, search.tours[:MOST_ANTS], view.fraction / BUILT)
+    elif isinstance(search, Colony) and len(cities) > 1:
+        ants = min(len(search.tours), len(cities), MOST_ANTS) // 3 + 1
+        laps = np.arange(ants) / ants + view.seconds / (20 + len(cities) / 2)
+        places, headings = march(route(cities, from_first(state.best)), laps % 1)
+        size = max(34, 50 * boldness(cities))
+        world.marks(places, "red", size, ANT, headings=headings, halo="card")
+    if (
+        view.hover
+        and view.hover.zone == "map"
+        and (city := city_at(view.hover, cities)) is not None
+    ):
+        place, words = cities.places[city], f"city {cities.numbers[city]}"
+        side = 1 if place[1] < world.box.centre[1] else -1
+        world.marks(place, "ink", 40, "ring")
+        x = np.clip(place[0], *world.box.inset(50 * world.point[0])[::2])
+        world.text(words, (x, place[1]), SMALL, offset=(0, 42 * side), backing="paper")
+
+
+def map_card(canvas: Canvas, card: Box, seen: Box) -> Canvas:
+    canvas.rect(card, "card", outline="rule", width=1.4, radius=14)
+    return canvas.clipped(card.inset(5)).world(seen, card.inset(18))
+
+
+def closer(camera: Box | None, frame: Box) -> Box | None:
+    """The camera, kept over the map; None if it takes in as much as the whole."""
+    if not camera or min(camera.width / frame.width, camera.height / frame.height) > 0.99:
+        return None
+    x, y = np.clip(camera.centre, frame[:2], frame[2:]).tolist()
+    return Box.centred((x, y), camera.width, camera.height)
+
+
+def watched(state: State) -> bool:
+    """The first outing is slow enough to watch the ants build their tours."""
+    first = isinstance(state.search, Colony) and state.search.outing == 0
+    return first and len(state.cities) >= FEWEST and not state.edited
+
+
+def building(state: State, view: View) -> bool:
+    return watched(state) and view.fraction < BUILT
+
+
+def city_at(pointer: Pointer, cities: Cities) -> int | None:
+    apart = np.hypot(*(cities.places - (pointer.x, pointer.y)).T)
+    return int(apart.argmin()) if apart.min(initial=np.inf) <= REACH * pointer.point else None
+
+
+def route(cities: Cities, tour: Ints) -> Floats:
+    return np.asarray(cities.places[np.append(tour, tour[:1])])
+
+
+def from_first(tour: Ints) -> Ints:
+    """From the same city in the same sense, so that ants stay put when part of a tour changes."""
+    ring = np.roll(tour, -tour.argmin())
+    return ring if ring[1] <= ring[-1] else np.roll(ring[::-1], 1)
+
+
+def boldness(cities: Cities) -> float:
+    """Lines and dots grow finer as the map fills."""
+    return float(np.clip(np.sqrt(70 / max(len(cities), 1)), 0.42, 1))
+
+
+def draw_cities(world: Canvas, cities: Cities, size: float = 18) -> None:
+    world.marks(cities.places, "ink", size * boldness(cities), halo="card")
+
+
+def _draw_still(world: Canvas, moment: Now, optimal: bool, bare: bool) -> None:
+    state, cities = moment.state, moment.state.cities
+    if optimal and (known := optimum(moment)):
+        draw_edges(world, cities, legs(known.tour), Tint("green", 0.6, "card"), 18)
+    elif not bare:
+        draw_trails(world, cities, state.search)
+    if not bare:
+        world.line(route(cities, state.best), "blue", max(3, 6 * boldness(cities)))
+    draw_cities(world, cities)
+
+
+def legs(tours: Ints) -> Ints:
+    """A row of two cities for each edge."""
+    return np.stack([tours, np.roll(tours, -1, axis=-1)], axis=-1).reshape(-1, 2)
+
+
+def draw_edges(world: Canvas, cities: Cities, edges: Ints, colour: Colour, width: float) -> None:
+    world.lines(cities.places[edges], colour, max(1, width * boldness(cities)))
+
+
+def draw_trails(world: Canvas, cities: Cities, search: Search) -> None:
+    edges, strengths = _pheromone(search) if isinstance(search, Colony) else _usage(search.tours)
+    strongest = np.argsort(-strengths, kind="stable")[: max(MOST_EDGES, len(cities))]
+    edges, shades = edges[strongest], np.round(strengths[strongest] * SHADES)
+    for shade in range(SHADES + 1):
+        alike = edges[shades == shade]
+        crowded = len(alike) > 2 * len(cities)  # then wide lines would be one blot
+        width = 1 if crowded else 2 + 16 * shade / SHADES
+        colour = Tint("orange", (0.14 if crowded else 0.3) + 0.3 * shade / SHADES, "card")
+        draw_edges(world, cities, alike, colour, width)
+
+
+def _pheromone(colony: Colony) -> tuple[Ints, Floats]:
+    """Edges and their strengths from 0 to 1. Those that no tour has marked show while they fade."""
+    pheromone, floor = colony.pheromone, colony.ceiling / RANGE
+    few = len(pheromone) * (len(pheromone) - 1) <= 2 * MOST_EDGES
+    marked = np.flatnonzero(pheromone > 1.001 * (floor if few else pheromone.min()))
+    edges = np.column_stack(np.divmod(marked, len(pheromone)))
+    edges = edges[edges[:, 0] < edges[:, 1]]
+    return edges, (pheromone[edges[:, 0], edges[:, 1]] - floor) / (colony.ceiling - floor)
+
+
+def _usage(tours: Ints) -> tuple[Ints, Floats]:
+    """Edges, and the share of the tours that use each."""
+    cities = tours.shape[1]
+    sample = tours[:: 1 + tours.size // 20_000].astype(int)
+    ends = legs(sample)
+    codes, uses = np.unique(ends.min(axis=1) * cities + ends.max(axis=1), return_counts=True)
+    return np.column_stack(np.divmod(codes, cities)), np.minimum(uses / len(sample), 1)
+
+
+def _draw_building(world: Canvas, cities: Cities, tours: Ints, fraction: float) -> None:
+    """Every ant on its own tour, and the way that the first has come."""
+    walkers = [march(route(cities, tour), fraction) for tour in tours]
+    places, headings = (np.array(part) for part in zip(*walkers, strict=True))
+    path = route(cities, tours[0])
+    walked = np.cumsum(np.hypot(*np.diff(path, axis=0).T))
+    reached = np.searchsorted(walked, fraction * walked[-1]) + 1
+    world.line(np.vstack([path[:reached], places[0]]), "red", max(2, 5 * boldness(cities)))
+    world.marks(places[1:], "muted", 40, ANT, headings=headings[1:])
+    world.marks(places[0], "red", 58, ANT, headings=headings[0], halo="card")
