@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from sandbox.core.actions import Edit
+from sandbox.core.axes import count
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.scene import Notes, Preset, Response, Say, Scene
@@ -88,7 +89,8 @@ class Salesman(Scene[Params, State]):
         return Chart("Length of tour", (Line("best", "blue"), other), levels=levels)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
-        city = Symbol("city", "ink")
+        file, cities = moment.params.file, count(len(moment.state.cities), "city", "cities")
+        city = Symbol(f"{cities} of {file.name}" if file else cities, "ink")
         if building(moment.state, view):
             return [city, Symbol("one ant", "red", ANT), Symbol("its tour so far", "red", None)]
         under = Symbol(TRAILS[moment.params.method], "orange", None)

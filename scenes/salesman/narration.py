@@ -42,7 +42,7 @@ def _doings(moment: Now) -> str:
     search, params = moment.state.search, moment.params
     if isinstance(search, Colony):
         if search.outing == 0:
-            return "With no trail yet, ants go by nearness alone."
+            return "Every edge began with the same pheromone."
         if params.alpha == 0:
             return "With α at 0 the ants learn nothing."
         if params.beta == 0:
