@@ -1,0 +1,49 @@
+import numpy as np
+import pygame
+import pytest
+
+from sandbox.core.view import View
+from scenes.turtle import SCENE
+from scenes.turtle.picture import poses
+from tests.support.runs import moment
+
+
+def test_a_click_sets_down_a_turtle_that_restarts_a_finished_run(lecturer):
+    lecturer.open("turtle", "line", step=8)
+    assert "It took 8 moves" in lecturer.words
+    lecturer.click("floor", (27, 10))
+    assert not lecturer.moment.done and "One more turtle" in lecturer.words
+    lecturer.press("right", "right")
+    assert lecturer.moment.done and lecturer.moment.state.moves.tolist() == [8, 2]
+
+
+def test_a_click_outside_the_bag_is_refused(lecturer):
+    lecturer.open("turtle").click("floor", (42, 0))
+    assert len(lecturer.moment.state.places) == 10 and "inside the bag" in lecturer.words
+
+
+def test_zoom_pan_and_fit_leave_the_run_alone(lecturer):
+    lecturer.open("turtle", "koch", step=200).scroll("floor", 3, (100, 20))
+    zoomed = lecturer.session.view.camera
+    lecturer.drag("floor", (100, 20), (90, 20), button=pygame.BUTTON_RIGHT)
+    assert lecturer.session.view.camera.left == pytest.approx(zoomed.left + 10, abs=0.5)
+    assert lecturer.press("z").session.view.camera is None
+    assert not lecturer.session.timeline.run.log
+
+
+def test_a_typed_slip_keeps_the_drawing(lecturer):
+    lecturer.open("turtle", "koch").type("rules", "F=F[+F")
+    assert "never closed" in lecturer.words and lecturer.moment.params.rules == "F→F+F--F+F"
+
+
+def test_a_turtle_moves_smoothly_from_one_stop_to_the_next():
+    now = moment("turtle", 3)
+    for fraction, state in (0, now.before), (0.9999, now.state):
+        places, headings = poses(now, fraction, len(now.before.trail))
+        assert places == pytest.approx(state.places, abs=1e-3)
+        assert np.cos(np.radians(headings - state.headings)) == pytest.approx(1)
+
+
+def test_the_ending_names_the_slowest_turn():
+    told = SCENE.narrate(moment("turtle", 99, "crowd"), View())
+    assert told == "All 60 are out. The quickest took 4 moves; the slowest, turning 180°, took 19."
