@@ -14,9 +14,8 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import ArrayLike
 
-from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.arrays import Array, Bools, Floats, Ints
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
@@ -108,7 +107,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
 
 def orders(
     params: Params, move: Ints, heading: Floats, turn: Floats
-) -> tuple[ArrayLike, Floats, ArrayLike]:
+) -> tuple[Array, Array, Array]:
     """For move 1, 2, 3…: a jump with the pen up, the way to face, and how far to draw."""
     if params.path == "squares":
         square, side = np.divmod(move + 3, 4)
@@ -117,8 +116,8 @@ def orders(
         plan = params.plan
         jump = plan[move - 1, 0] - plan[move - 2, 1] * (move > 1)[:, None]
         return jump, params.drawing.headings[move - 1], np.hypot(*(plan[0, 1] - plan[0, 0]))
-    lengths = {"line": 5, "triangles": 10 * move, "spirangles": 5 * move}
-    return 0, heading - turn * (move > 1), lengths[params.path]
+    lengths = {"line": np.full(len(move), 5), "triangles": 10 * move, "spirangles": 5 * move}
+    return np.zeros(2), heading - turn * (move > 1), lengths[params.path]
 
 
 def hatch(turtles: int, params: Params, rng: Generator) -> tuple[Floats, Floats]:

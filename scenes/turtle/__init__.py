@@ -51,8 +51,8 @@ class Turtle(Scene[Params, State]):
         "scenes add. An L-system writes a long program from a short one, by replacing every "
         "letter with a word, again and again.",
         (
-            "x ← x + length · cos(heading),   y ← y + length · sin(heading)",
-            "F, G draw;   + − turn;   [ ] remember a place and go back to it",
+            "(x, y) ← (x, y) + length · (cos θ, sin θ)",
+            "F, G draw;   + − turn;   [ ] branch",
         ),
         (
             "Which turn is slowest to get out? Guess, then press N for new turtles and check.",

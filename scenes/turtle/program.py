@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sandbox.core.canvas import BODY, SMALL, Canvas, Tint
+from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
@@ -115,5 +115,5 @@ def _draw_tape(canvas: Canvas, box: Box, moment: Now) -> None:
     first = max(here, 0) // cells * cells
     slots = box.cut_bottom(CELL + 4)[0].columns(*[1] * cells, gap=3)
     for index, slot in zip(range(first, len(word)), slots, strict=False):
-        fill = "orange" if index == here else "rule" if index < here else "card"
+        fill: Colour = "orange" if index == here else "rule" if index < here else "card"
         tile(canvas, slot, word[index].replace("-", "−"), fill, BODY)
