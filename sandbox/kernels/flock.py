@@ -10,7 +10,7 @@ way out is, so a real pull only holds the flock together.
 After Buontempo, Genetic Algorithms and Machine Learning for Programmers.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -21,7 +21,7 @@ from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
 
 MOST_PARTICLES = 2000  # each measures its distance to every other
-TRAILED, TRAIL = 20, 60  # particles that leave a trail, and its length in steps
+TRAILED, TRAIL = 12, 100  # particles that leave a trail, and its length in steps
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class Params(Parameters):
 class State:
     positions: Floats  # a row of (x, y) for each particle; the centre of the bag is (0, 0)
     trails: Floats  # (steps, particles, 2), oldest first
+    time: int = 0
     variance: float = 0  # along one axis, had there been nothing but jitter
 
 
@@ -64,7 +65,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
         toward = positions[neighbours].mean(axis=1) - positions
         positions = positions + moving * toward * (rng.uniform(-0.5, 0.5, shape) + params.pull)
     trails = np.concatenate([state.trails[1 - TRAIL :], positions[None, :TRAILED]])
-    return State(positions, trails, state.variance + params.jitter**2 / 3)
+    return State(positions, trails, state.time + 1, state.variance + params.jitter**2 / 3)
 
 
 def distances(these: Floats, those: Floats, metric: str) -> Floats:
@@ -117,4 +118,4 @@ def add(state: State, params: Params, rng: Generator, x: float, y: float) -> Sta
     place = np.clip([[x, y]], -params.bag / 2, params.bag / 2)
     waited = np.tile(place, (len(state.trails), 1, 1))
     trails = np.concatenate([state.trails, waited], axis=1)[:, :TRAILED]
-    return State(np.concatenate([state.positions, place]), trails, state.variance)
+    return replace(state, positions=np.concatenate([state.positions, place]), trails=trails)
