@@ -98,7 +98,7 @@ class Darts(Scene[Params, State]):
             )
         return (
             f"{state.hits:,} of {thrown} hit, so the area is about {estimate}: "
-            f"very likely {number(low)} to {number(high)}."
+            f"very likely {number(low, 4)} to {number(high, 4)}."
         )
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:

@@ -1,0 +1,63 @@
+import numpy as np
+from pytest import approx
+
+from sandbox.core.view import Pointer, View
+from sandbox.formats.outlines import read_outline
+from sandbox.kernels.darts.outlines import MOST_CORNERS, area
+from scenes.darts.pen import draw_with
+from tests.support.frames import flaws, session_at
+from tests.support.runs import moment
+
+BOW_TIE = (-0.8, -0.5), (0.8, 0.5), (0.8, -0.5), (-0.8, 0.5)
+
+
+def test_a_drawn_shape_is_measured_though_it_crosses_itself(lecturer):
+    lecturer.open("darts", step=20).drag("board", *BOW_TIE)
+    assert lecturer.moment.state.thrown == 0 and lecturer.moment.state.area == approx(0.8, abs=0.01)
+    lecturer.session.seek(200)
+    assert lecturer.frame().moment.metrics["estimate"] == approx(0.8, abs=0.06)
+
+
+def test_a_drawn_shape_outlasts_a_new_seed(lecturer):
+    lecturer.open("darts").drag("board", *BOW_TIE).press("n")
+    assert lecturer.moment.state.area == approx(0.8, abs=0.01)
+
+
+def test_one_undo_takes_a_drawing_back(lecturer):
+    before = lecturer.open("darts", step=20).moment
+    after = lecturer.drag("board", *BOW_TIE).press("ctrl+z").moment
+    assert (after.step, after.params) == (20, before.params)
+    assert "Let go" not in lecturer.words
+
+
+def test_a_click_draws_nothing(lecturer):
+    lecturer.open("darts", step=20).click("board", (0.2, 0.2))
+    assert (lecturer.moment.step, lecturer.moment.params.shape) == (20, "squiggle")
+    assert "draw a loop" in lecturer.app.notice
+
+
+def test_a_long_stroke_keeps_its_shape_and_stays_on_the_board():
+    view, angles = View(), np.linspace(0, 2 * np.pi, 600)
+    for index, angle in enumerate(angles):
+        place = 0.5 + np.cos(angle), np.sin(angle)
+        view = draw_with(Pointer("drag" if index else "press", "board", *place), view)
+    corners = read_outline(draw_with(Pointer("release", "board", *place), view)[1].value)
+    cut_off = np.pi / 3 - np.sqrt(3) / 4
+    assert len(corners) == MOST_CORNERS and area(corners) == approx(np.pi - cut_off, abs=0.005)
+
+
+def test_any_stored_stroke_can_be_shown():
+    for stroke in (), (1, 2, 3), (10**400, -(10**400)) * 999, "loop":
+        assert not flaws(session_at("darts", view=View(options={"stroke": stroke})), (1024, 768))
+
+
+def test_four_times_the_darts_halves_the_band():
+    early, late = (moment("darts", step).metrics for step in (50, 200))
+    assert early["high"] - early["low"] == approx(2 * (late["high"] - late["low"]), rel=0.02)
+
+
+def test_the_end_says_whether_the_band_held_the_truth(lecturer):
+    runs = {seed: moment("darts", 1, "pi", seed, batch=10_000).metrics for seed in range(60)}
+    held = {run["low"] < np.pi < run["high"]: seed for seed, run in runs.items()}
+    for verdict, words in (True, "is within"), (False, "by bad luck outside"):
+        assert words in lecturer.open("darts", "pi", held[verdict], 1, batch=10_000).words
