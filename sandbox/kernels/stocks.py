@@ -26,6 +26,7 @@ from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
 
 SHOWN, ROWS = 50, 400  # paths whose past is kept, and the most steps of it
+SAMPLED = 10_000  # paths behind the fan; sorting more at every step would not visibly move it
 FAN = np.array([0.05, 0.25, 0.5, 0.75, 0.95])  # quantiles
 
 
@@ -141,8 +142,11 @@ def expected(time: float, params: Params) -> float:
 
 
 def row(time: float, values: Floats) -> Floats:
-    fan = np.sort(values)[(FAN * len(values)).astype(int)]
-    return np.concatenate([[time], fan, values[:SHOWN]])[None]
+    return np.concatenate([[time], fan(values[:SAMPLED]), values[:SHOWN]])[None]
+
+
+def fan(values: Floats) -> Floats:
+    return np.sort(values)[(FAN * len(values)).astype(int)]
 
 
 def remember(state: State, latest: Floats, params: Params) -> Floats:
@@ -165,5 +169,5 @@ def done(state: State, params: Params) -> bool:
 
 
 def result(state: State, params: Params) -> Result:
-    fan = zip(FAN, state.past[-1, 1:].tolist(), strict=False)
-    return {"time": state.time, "quantiles": {f"{share:.0%}": value for share, value in fan}}
+    quantiles = zip(FAN, fan(state.values).tolist(), strict=True)
+    return {"time": state.time, "quantiles": {f"{share:.0%}": value for share, value in quantiles}}

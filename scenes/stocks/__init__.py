@@ -17,6 +17,7 @@ from scenes.stocks.picture import INNER, OUTER, PATHS, Now, draw_market
 from scenes.stocks.scale import can_cross, fatal_shock, scale_for
 from scenes.stocks.theory import share_below
 
+MEDIAN = 3  # its column in the past
 SECONDS = 16  # that a run lasts at 1×
 
 
@@ -83,7 +84,7 @@ class Stocks(Scene[Params, State]):
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         return [
-            Symbol("one path", "orange", None),
+            Symbol("one path", "purple", None),
             Symbol("theory", "ink", None),
             Symbol("middle half", INNER, "square"),
             Symbol("9 in 10", OUTER, "square"),
@@ -117,13 +118,19 @@ class Stocks(Scene[Params, State]):
             )
         if not (params.volatility or params.jump):
             return f"With no noise every path is the same, plain compound interest: {mean}."
+        median = state.past[-1, MEDIAN]
+        if median < min(params.price, state.values.mean() / 2):
+            return (
+                f"{when} the mean is {mean} but the median only {number(median)}: "
+                "a few lucky paths carry it."
+            )
         above = np.count_nonzero(state.values > params.rim)
         chance = 1 - share_below(np.array([params.rim]), state.time, params)[0]
         if not moment.done and not above:
             return f"{when} the mean is {mean} (theory: {theory}). Noise fans the paths out."
         return (
             f"{when}, {above:,} of {params.paths:,} {'is' if above == 1 else 'are'} above the rim: "
-            f"{above / params.paths:.0%} (theory: {chance:.0%}). The mean is {mean} ({theory})."
+            f"{above / params.paths:.0%}, where theory says {chance:.0%}. The mean is {mean}."
         )
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:

@@ -19,7 +19,7 @@ from scenes.stocks.scale import Scale, can_cross, scale_for
 from scenes.stocks.theory import share_below
 
 Now = Moment[Params, State]
-OUTER, INNER = Tint("sky", 0.3), Tint("sky", 0.6)
+OUTER, INNER = Tint("sky", 0.3), Tint("sky", 0.55)
 CORNERS = 50  # of each thin path, over the whole run
 PATHS = 1 + len(FAN)  # the first column of the past that is a path
 
@@ -43,7 +43,16 @@ def draw_market(canvas: Canvas, moment: Now, view: View) -> None:
     axes.line([(0, rim), (params.time, rim)], "kraft", 3, dash=10)
     name = "rim" if params.model == "gbm" else "level b"
     words = f"{name} = {number(params.rim)}"
-    axes.text(words, (0, rim), SMALL, "kraft", anchor="bottom left", offset=(16, 6), bold=True)
+    axes.text(
+        words,
+        (0, rim),
+        SMALL,
+        "kraft",
+        anchor="bottom left",
+        offset=(16, 8),
+        bold=True,
+        backing="paper",
+    )
     if params.model == "gbm":
         grip = 14 * axes.point[1]
         axes.zone("rim", Box(0, rim - grip, params.time, rim + grip))
@@ -63,22 +72,32 @@ def _draw_paths(axes: Canvas, moment: Now, view: View, scale: Scale) -> None:
     for lower, upper, colour in (0, 4, OUTER), (1, 3, INNER):
         inside.polygon(np.vstack([thin[lower], thin[upper, ::-1]]), colour)
     paths, values = thin[len(FAN) :], past[:, PATHS:]
-    inside.lines(paths, Tint("blue", 0.8), 3 if params.steps <= 20 else 1.4)
+    inside.lines(paths, "blue", 3 if params.steps <= 20 else 1.4)
     below = (values[-1] < 0) & (params.model == "gbm")
-    if can_cross(params):
+    if can_cross(params) and not scale.log:
         cellar = inside.clipped(inside.box._replace(top=0))
-        cellar.rect(cellar.box, "red", alpha=0.1)
         cellar.lines(paths[(values < 0).any(axis=0)], "red", 5)
+        axes.line([(0, 0), (params.time, 0)], "kraft", 6)
+        words = "No real price goes below the floor"
+        axes.text(
+            words,
+            (0, scale.low),
+            SMALL,
+            "red",
+            anchor="bottom left",
+            offset=(8, 8),
+            backing="paper",
+        )
     times = np.linspace(0, params.time, 60)
     mean = scale.height([stocks.expected(time, params) for time in times])
     inside.line(np.column_stack([times, mean]), "ink", 4, dash=12)
     own = curves[len(FAN) + followed(moment.state, view)]
-    inside.line(own, "orange", 4)
+    inside.line(own, "purple", 5)
     above = values[-1] > params.rim
     inside.marks(paths[~above & ~below, -1], "blue", 11, halo="paper")
     inside.marks(paths[above, -1], "green", 13, "triangle", halo="paper")
     inside.marks(paths[below, -1], "red", 18, "cross", halo="paper")
-    inside.marks(own[-1], "orange", 20, halo="paper")
+    inside.marks(own[-1], "purple", 20, halo="paper")
 
 
 def _draw_histogram(canvas: Canvas, box: Box, moment: Now, scale: Scale) -> None:

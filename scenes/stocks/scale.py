@@ -41,7 +41,7 @@ class Scale:
 
 @lru_cache(16)
 def scale_for(params: Params, log: bool) -> Scale:
-    low, high = (quantile(share, params.time, params) for share in (0.005, 0.995))
+    low, high = (quantile(share, params.time, params) for share in (0.01, 0.99))
     if params.model == "vasicek":
         low, high = min(low, params.rate, params.level, 0), max(high, params.rate, params.level, 0)
         margin = max(0.1 * (high - low), 0.5)
@@ -52,7 +52,7 @@ def scale_for(params: Params, log: bool) -> Scale:
             math.log10(low / 1.5), math.log10(1.5 * max(high, params.price, params.height)), log
         )
     likely = min(high, 1.5 * quantile(0.9, params.time, params))
-    top = 1.15 * max(likely, params.height, params.price, stocks.expected(params.time, params))
+    top = 1.12 * max(likely, params.height, params.price, stocks.expected(params.time, params))
     return Scale(-top / 3 if can_cross(params) else 0, top)
 
 

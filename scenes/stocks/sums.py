@@ -1,0 +1,146 @@
+"""The parts of one step, each as an equation that holds the step's own numbers."""
+
+import math
+from typing import NamedTuple
+
+from sandbox.core.axes import number
+from sandbox.core.canvas import Colour
+from sandbox.kernels import stocks
+from sandbox.kernels.stocks import Params
+from scenes.common.working import Equation, Term
+
+Terms = list[Term | str]
+TREND: Colour = "blue"
+NOISE: Colour = "orange"
+JUMP: Colour = "green"
+
+
+class Move(NamedTuple):
+    """What one path did in the step on screen."""
+
+    dt: float
+    z: float
+    jumps: int
+    old: float
+    new: float
+
+
+class Stage(NamedTuple):
+    name: str
+    equation: Equation
+    reached: float  # the price or rate, with the parts so far
+    sentence: str
+
+
+def work(move: Move, params: Params) -> list[Stage]:
+    return (_work_rate if params.model == "vasicek" else _work_price)(move, params)
+
+
+def _term(symbol: str, value: float, colour: Colour = "ink", digits: int = 4) -> Term:
+    shown = number(value, digits)
+    return Term(symbol, f"({shown})" if value < 0 else shown, colour)
+
+
+def _work_price(move: Move, params: Params) -> list[Stage]:
+    exact, dt = params.scheme == "exact", _term("dt", move.dt)
+    mu, sigma = _term("μ", params.drift), _term("σ", params.volatility)
+    trend = (params.drift - exact * params.volatility**2 / 2) * move.dt
+    noise = params.volatility * math.sqrt(move.dt) * move.z
+    leap = (1 + params.jump) ** move.jumps
+    grow = math.exp if exact else lambda change: 1 + change
+    halved = Term("σ²/2", number(params.volatility**2 / 2, 4))
+    parts: Terms = [_term("trend", trend, TREND), "+", _term("noise", noise, NOISE)]
+    stages = [
+        Stage(
+            "Trend",
+            Equation(
+                "trend",
+                ["(", mu, "−", halved, ")", dt] if exact else [mu, "×", dt],
+                number(trend, 4),
+                TREND,
+                "The same for every path",
+            ),
+            move.old * grow(trend),
+            f"With no luck either way, the price would change by {_percent(grow(trend) - 1)}.",
+        ),
+        _noise_stage([sigma, "×", _term("√dt", math.sqrt(move.dt))], move, noise)._replace(
+            reached=move.old * grow(trend + noise)
+        ),
+    ]
+    if params.jump:
+        terms: Terms = ["(1 +", _term("J", params.jump), ") ^", _term("N", move.jumps, JUMP)]
+        chance = -math.expm1(-params.jump_rate * move.dt)
+        outcome = f"N = {move.jumps} came up" if move.jumps else "none came this time"
+        stages.append(
+            Stage(
+                "Jump",
+                Equation("jump", terms, number(leap, 4), JUMP, "N jumps fall in this step"),
+                move.new,
+                f"The chance of a jump in a step is {number(100 * chance, 2)}%, and {outcome}.",
+            )
+        )
+    factors: Terms = [_term("S", move.old, digits=5), "exp(" if exact else "(1 +", *parts, ")"]
+    factors += [_term("jump", leap, JUMP)] * bool(params.jump)
+    total = Equation("S′", factors, number(move.new, 5), "purple", "The new price")
+    return [*stages, Stage("Price", total, move.new, _verdict(move, grow(trend + noise), exact))]
+
+
+def _verdict(move: Move, factor: float, exact: bool) -> str:
+    change = f"The price goes from {number(move.old, 5)} to {number(move.new, 5)}"
+    if factor < 0:
+        return f"{change}: Euler's factor, {number(factor)}, is negative. No exp ever is."
+    if not move.old:
+        return "Every change is a share of the price, so a price of 0 stays 0."
+    if exact:
+        return f"{change}. An exp is always positive, so it can never pass below 0."
+    return f"{change}. Euler's 1 + x stands in for exp(x), which is fair while x is small."
+
+
+def _work_rate(move: Move, params: Params) -> list[Stage]:
+    a, exact = params.reversion, params.scheme == "exact"
+    share = -math.expm1(-a * move.dt) if exact else a * move.dt
+    root = math.sqrt(stocks.settled(move.dt, a) if exact else move.dt)
+    pull, noise = share * (params.level - move.old), params.noise * root * move.z
+    rate = _term("r", move.old, digits=5)
+    gap: Terms = ["(", _term("b", params.level), "−", rate, ")"]
+    parts: Terms = [rate, "+", _term("pull", pull, TREND), "+", _term("noise", noise, NOISE)]
+    spread = _term("√v" if exact else "√dt", root)
+    return [
+        Stage(
+            "Pull",
+            Equation(
+                "pull",
+                [*gap, "×", _term("k" if exact else "a dt", share)],
+                number(pull, 4),
+                TREND,
+                "Toward the level" + ", with k = 1 − exp(−a dt)" * exact,
+            ),
+            move.old + pull,
+            f"The rate is pulled {number(100 * share)}% of the way back to its level.",
+        ),
+        _noise_stage(
+            [_term("s", params.noise), "×", spread],
+            move,
+            noise,
+            ", with v = (1 − exp(−2a dt)) / 2a" * exact,
+        ),
+        Stage(
+            "Rate",
+            Equation("r′", parts, number(move.new, 5), "purple", "The new rate"),
+            move.new,
+            f"The rate goes from {number(move.old, 5)}% to {number(move.new, 5)}%. "
+            "Noise is added, so a rate can pass below 0.",
+        ),
+    ]
+
+
+def _noise_stage(size: Terms, move: Move, noise: float, aside: str = "") -> Stage:
+    terms = [*size, "×", _term("Z", move.z, NOISE)]
+    equation = Equation("noise", terms, number(noise, 4), NOISE, f"Its own luck{aside}")
+    way = "up" if move.z > 0 else "down"
+    sentence = f"This path drew Z = {number(move.z)} from the bell curve, which pushes it {way}."
+    return Stage("Noise", equation, move.new, sentence)
+
+
+def _percent(share: float) -> str:
+    return f"{'+' * (share > 0)}{number(100 * share)}%"
