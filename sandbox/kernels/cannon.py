@@ -60,6 +60,7 @@ class State:
     genomes: Floats  # a row of (angle, speed) for each shot
     breeding: Breeding | None = None
     aimed: int | None = None  # the shot that was put in by hand
+    bred: Floats | None = None  # the genomes as they were before any was
 
 
 def init(params: Params, rng: Generator) -> State:
@@ -67,11 +68,9 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    scores = fitness(state.genomes, params)
-    if params.sharing:
-        scores = scores / crowding(state.genomes)
+    scores = appeal(state.genomes, params)
     mutate = partial(nudge, rate=params.mutation)
-    genomes, record = breed(state.genomes, scores, params, rng, one_point, mutate)
+    genomes, record = breed(state.genomes, scores, params, rng, one_point, mutate, siblings=False)
     return State(state.generation + 1, genomes, record)
 
 
@@ -90,6 +89,11 @@ def fitness(genomes: Floats, params: Params) -> Floats:
     if params.fitness == "pass-fail":
         return escapes(genomes, params).astype(float)
     return np.maximum(height_at_wall(genomes, params.width), 0)
+
+
+def appeal(genomes: Floats, params: Params) -> Floats:
+    """Fitness as selection sees it."""
+    return fitness(genomes, params) / (crowding(genomes) if params.sharing else 1)
 
 
 def crowding(genomes: Floats) -> Floats:
@@ -129,4 +133,5 @@ def aim(state: State, params: Params, rng: Generator, angle: float, speed: float
     weakest = int(fitness(state.genomes, params).argmin())
     genomes = state.genomes.copy()
     genomes[weakest] = np.clip(angle, 0.01, np.pi - 0.01), np.clip(speed, 0.5, SPEED_LIMIT)
-    return replace(state, genomes=genomes, aimed=weakest)
+    bred = state.genomes if state.bred is None else state.bred
+    return replace(state, genomes=genomes, aimed=weakest, bred=bred)

@@ -26,7 +26,7 @@ def draw_wedge(wheel: Canvas, start: float, end: float, fill: Colour) -> None:
 
 def slice_tint(slices: Floats, owner: int) -> Colour:
     """The wider, the darker."""
-    return Tint("kraft", round(0.12 + 0.6 * float(slices[owner] / slices.max()) ** 1.5, 2))
+    return Tint("muted", round(0.08 + 0.36 * float(slices[owner] / slices.max()) ** 1.5, 2), "card")
 
 
 def draw_wheel(wheel: Canvas, slices: Floats, spins: Floats) -> None:
@@ -41,7 +41,7 @@ def draw_wheel(wheel: Canvas, slices: Floats, spins: Floats) -> None:
         wheel.lines(np.stack([on_rim(edges, 0), on_rim(edges)], axis=1), "paper", 2)
     wheel.line(on_rim(np.linspace(0, 1, 181)), "kraft", 5)
     if len(spins) <= MOST_POINTERS:
-        inward = -np.pi / 2 - 2 * np.pi * spins
+        inward = np.pi - 2 * np.pi * spins
         wheel.marks(on_rim(spins, 1.055), "muted", 18, "triangle", headings=inward)
     else:
         ticks = np.sort(spins)[:: 1 + len(spins) // MOST_SLICES]

@@ -64,6 +64,11 @@ def spin(method: str, weights: Floats, spins: Floats) -> Selection:
     return Selection(method, chosen, weights / edges[-1], spins)
 
 
+def ranked(fitness: Floats) -> Ints:
+    """Everyone, best first. Equals keep their order."""
+    return np.argsort(-fitness, kind="stable")
+
+
 def fittest(fitness: Floats, count: int) -> Ints:
-    """The elite, best first."""
-    return np.argsort(-fitness, kind="stable")[:count]
+    """The elite."""
+    return ranked(fitness)[:count]

@@ -15,13 +15,16 @@ from scenes.common.breeding.explanation import Stage
 from scenes.common.breeding.family import Family
 from scenes.common.breeding.portraits import Portraits, Trees
 from scenes.common.breeding.rows import GeneRows
-from scenes.common.breeding.species import SHADES, Genome, Shade, Specimen
+from scenes.common.breeding.species import SHADES, Genome, Population, Shade, Specimen
+from scenes.common.breeding.tiles import Mark
 
 __all__ = [
     "SHADES",
     "Family",
     "GeneRows",
     "Genome",
+    "Mark",
+    "Population",
     "Portraits",
     "Shade",
     "Specimen",

@@ -6,14 +6,13 @@ from typing import Generic
 
 import numpy as np
 
-from sandbox.core.arrays import Floats
 from sandbox.core.canvas import SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
 from sandbox.core.scene import Explanation, Response, Say
 from sandbox.core.view import Pointer, View
-from sandbox.kernels.genetic.selection import fittest
+from sandbox.kernels.genetic.selection import ranked
 from scenes.common.breeding import crossing, mutating, ranking, selecting
 from scenes.common.breeding.family import Family, instructive, mutants
 from scenes.common.breeding.species import Species
@@ -85,9 +84,9 @@ class BreedingExplanation(Species[P, S], Explanation[P, S]):
                 child = across + round(pointer.box.right) * int(-pointer.y)
                 return _following(family, min(child, family.children - 1), view)
             case "new":
-                return _meeting(family, _ranked(family.new_fitness, across), view)
+                return _meeting(family, int(ranked(family.new_fitness)[across]), view)
             case "old":
-                return _descending(family, _ranked(old, across), view)
+                return _descending(family, int(ranked(old)[across]), view)
             case "wheel":
                 return _descending(family, selecting.under(family.record.selection, pointer), view)
         return None
@@ -95,10 +94,6 @@ class BreedingExplanation(Species[P, S], Explanation[P, S]):
 
 def _within(place: float, count: float) -> int:
     return int(min(max(place, 0), round(count) - 1))
-
-
-def _ranked(fitness: Floats, place: int) -> int:
-    return int(fittest(fitness, place + 1)[-1])
 
 
 def _following(family: Family[P, S], child: int, view: View) -> View:

@@ -59,8 +59,10 @@ def _draw_brood(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     calm = Tint("muted", 0.18)
     if min(wide, tall) >= NUMBERED:
         for child in range(children):
-            words = f"{'◆' * struck[child]}{child + 1}"
-            tile(grid, cell(child, 5), words, "purple" if struck[child] else calm, 24)
+            face = cell(child, 5)
+            tile(grid, face, str(child + 1), "purple" if struck[child] else calm, 24)
+            if struck[child]:
+                grid.marks([face.at(0.5, 1)], "purple", 16, "diamond", halo="paper")
     else:
         states = np.append(struck, np.full(rows * columns - children, 2)).reshape(rows, columns)
         grid.cells(states[::-1], grid.box, [calm, "purple", None], gap=2 if tall > 12 else 1)

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sandbox.core.arrays import Floats, Ints
+from sandbox.core.arrays import Floats
 from sandbox.core.axes import count, number
 from sandbox.core.canvas import SMALL, Canvas, Colour, Shape, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
-from sandbox.kernels.genetic.selection import fittest
+from sandbox.kernels.genetic.selection import ranked
 from scenes.common.breeding.family import PARENTS, Family, alike, shaded
 from scenes.common.breeding.species import Lineup, Shade, Specimen
 from scenes.common.widgets import heading
 
-BAR = Tint("muted", 0.35)
+BAR = Tint("muted", 0.3)
 Flag = tuple[str, Colour, Shape, Sequence[int]]  # a label, its mark, and whose bars carry it
 
 
@@ -37,6 +37,7 @@ def draw_score(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     bars, box = box.cut_bottom(box.height * 0.34, gap=10)
     species.draw_lineup(canvas, box, Lineup(specimens), family.moment)
     title = f"All {count(len(order), species.noun)} of generation {family.moment.step - 1:,}"
+    _draw_mean(canvas, bars.cut_top(36)[0], family, fitness)
     bars = heading(canvas, bars, f"{title}, fittest first")
     _draw_bars(canvas, bars, family, "old", fitness, fitness.max(), [])
 
@@ -68,9 +69,8 @@ def draw_replace(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     for age, half, (zone, genomes, fitness, flags) in zip(
         (1, 0), box.columns(1, 1, gap=76), sides, strict=True
     ):
-        half = heading(
-            canvas, half, f"{'Out goes' if age else 'In comes'} generation {step - age:,}"
-        )
+        _draw_mean(canvas, half.cut_top(36)[0], family, fitness)
+        half = heading(canvas, half, f"Generation {step - age:,}")
         key, half = half.cut_bottom(30, gap=6)
         bars, half = half.cut_bottom(half.height * 0.36, gap=10)
         family.species.draw_generation(canvas, half, genomes, ranked(fitness), family.moment)
@@ -90,10 +90,6 @@ def narrate_replace(family: Family[P, S]) -> str:
     was, now = (number(family.mean(f)) for f in (family.record.fitness, family.new_fitness))
     change = f"stays at {now}" if was == now else f"goes from {was} to {now}"
     return f"The new generation is {who}. Mean {family.species.quantity} {change}."
-
-
-def ranked(fitness: Floats) -> Ints:
-    return fittest(fitness, len(fitness))
 
 
 def _lives(family: Family[P, S]) -> bool:
@@ -116,7 +112,6 @@ def _draw_bars(
     """A bar for each individual, or their outline where there are too many to tell apart."""
     order, size = ranked(fitness), len(fitness)
     heights, places = fitness[order] / (top or 1), np.argsort(order)
-    margin, box = box.cut_right(canvas.measure("mean", SMALL, bold=True) + 26, gap=8)
     axes = canvas.world(Box(0, 0, size, 1), box.trim(bottom=4, top=30), stretch=True)
     axes.zone(zone, Box(0, 0, size, 1.2))
     wide = 1 / axes.point[0]
@@ -129,11 +124,7 @@ def _draw_bars(
         axes.polygon(np.column_stack([edges, np.pad(heights[sample].repeat(2), 1)]), BAR)
     axes.line([(0, 0), (size, 0)], "ghost", 2)
     level = fitness.mean() / (top or 1)
-    axes.line([(0, level), (size, level)], "ink", 2, dash=8)
-    y = margin.bottom + max(28, 4 + level * (box.height - 34))
-    canvas.text("mean", (margin.left, y), SMALL, "muted", anchor="bottom left")
-    mean = number(family.mean(fitness))
-    canvas.text(mean, (margin.left, y), SMALL, anchor="top left", bold=True, fit=margin.width)
+    axes.line([(0, level), (size, level)], "ink", 3, dash=8)
     labels = [family.brief(value) for value in fitness[order[:40]].tolist()]
     if not flags and wide >= 8 + max(canvas.measure(label, SMALL) for label in labels):
         for place, label in enumerate(labels):
@@ -147,6 +138,13 @@ def _draw_bars(
             at = middle, height + (15 + lifted[place]) * axes.point[1]
             axes.marks([at], colour, 22, shape, halo="paper")
             lifted[place] += 12
+
+
+def _draw_mean(canvas: Canvas, box: Box, family: Family[P, S], fitness: Floats) -> None:
+    words, (x, y) = f"mean {number(family.mean(fitness))}", box.at(1, 0.5)
+    canvas.text(words, (x, y), SMALL, anchor="right")
+    x -= canvas.measure(words, SMALL) + 12
+    canvas.line([(x - 40, y), (x, y)], "ink", 3, dash=8)
 
 
 def _draw_key(canvas: Canvas, box: Box, flags: Sequence[Flag]) -> None:

@@ -12,7 +12,7 @@ from sandbox.core.kernel import P, S
 from sandbox.core.view import Pointer
 from sandbox.kernels.genetic.selection import Selection
 from scenes.common.breeding.family import PARENTS, Family
-from scenes.common.breeding.tournaments import draw_tournaments
+from scenes.common.breeding.tournaments import draw_title, draw_tournaments
 from scenes.common.wheel import boundaries, draw_wedge, draw_wheel, on_rim, slice_tint
 
 RULES = {
@@ -20,7 +20,7 @@ RULES = {
     "rank": "Slices go by rank, not by fitness",
     "sigma": "One spin, with evenly spaced pointers",
 }
-NEIGHBOURS = 2.6  # mean slices on each side of a close-up's pointer
+NEIGHBOURS = 2.4  # mean slices on each side of a close-up's pointer
 
 
 def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
@@ -29,7 +29,7 @@ def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
         draw_tournaments(canvas, box, family, selection.entrants)
         return
     slices, spins = _wheel(selection)
-    left, right = box.cut_left(min(box.height, box.width * 0.52), gap=24)
+    left, right = box.cut_left(min(box.height, box.width * 0.54), gap=24)
     wheel = canvas.clipped(left).world(Box(-1.34, -1.34, 1.34, 1.34), left)
     key = "wheel", slices.tobytes(), spins.tobytes()
     wheel.backdrop(key, partial(draw_wheel, wheel, slices, spins))
@@ -88,12 +88,12 @@ def _draw_choices(wheel: Canvas, family: Family[P, S], stops: Floats) -> None:
 
 
 def _draw_card(canvas: Canvas, box: Box, family: Family[P, S], side: int, choice: int) -> None:
-    record, (letter, colour) = family.record, PARENTS[side]
+    record, (_, colour) = family.record, PARENTS[side]
     slices, spins = _wheel(record.selection)
     parent = family.parents[side]
     canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
     title, box = box.inset(22, 12).cut_top(42)
-    canvas.text(f"Parent {letter}", title.at(0, 0.5), LARGE, colour, anchor="left", bold=True)
+    draw_title(canvas, title, side)
     canvas.text(f"No. {parent + 1:,}", title.at(1, 0.5), LARGE, anchor="right", bold=True)
     times, due = int((record.selection.chosen == parent).sum()), slices[parent] * len(spins)
     facts = {
@@ -126,4 +126,4 @@ def _draw_close_up(
             label = family.brief(float(family.record.fitness[owner]))
             if canvas.measure(label, SMALL, bold=True) + 4 < piece.width / strip.point[0]:
                 strip.text(label, piece.centre, SMALL, bold=owner == chosen, on=fill)
-    canvas.marks([(box.centre[0], rim.top + 11)], "ink", 26, "triangle", headings=[-np.pi / 2])
+    canvas.marks([(box.centre[0], rim.top + 11)], "ink", 26, "triangle", headings=[np.pi])

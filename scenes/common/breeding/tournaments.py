@@ -1,7 +1,7 @@
 """Select, by tournament: a few are drawn at random, and the fittest of them wins."""
 
 from sandbox.core.arrays import Ints
-from sandbox.core.canvas import LARGE, SMALL, Canvas, Tint
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from scenes.common.breeding.family import PARENTS, Family
@@ -17,15 +17,23 @@ def draw_tournaments(canvas: Canvas, box: Box, family: Family[P, S], entrants: I
         _draw_tournament(canvas, card.inset(22, 12), family, side, entrants[choice].tolist())
 
 
+def draw_title(canvas: Canvas, box: Box, side: int) -> None:
+    (letter, colour), (x, y) = PARENTS[side], box.at(0, 0.5)
+    canvas.text("Parent", (x, y), LARGE, anchor="left", bold=True)
+    badge = x + canvas.measure("Parent", LARGE, bold=True) + 30, y
+    canvas.marks([badge], colour, 40)
+    canvas.text(letter, badge, BODY, bold=True, on=colour)
+
+
 def _draw_tournament(
     canvas: Canvas, box: Box, family: Family[P, S], side: int, entrants: list[int]
 ) -> None:
-    (letter, colour), winner, fitness = PARENTS[side], family.parents[side], family.record.fitness
+    (_, colour), winner, fitness = PARENTS[side], family.parents[side], family.record.fitness
     title, box = box.cut_top(42)
-    canvas.text(f"Parent {letter}", title.at(0, 0.5), LARGE, colour, anchor="left", bold=True)
+    draw_title(canvas, title, side)
     score = family.species.show(float(fitness[winner]), family.moment)
     verdict = f"No. {winner + 1:,} wins, with {family.species.quantity} {score}"
-    canvas.text(verdict, title.at(1, 0.5), LARGE, anchor="right", fit=title.width - 170)
+    canvas.text(verdict, title.at(1, 0.5), LARGE, anchor="right", fit=title.width - 190)
     spare = max(0, box.width - WIDEST * len(entrants)) / 2
     top = fitness[entrants].max() or 1
     area = box.trim(spare, 32, spare, 66)

@@ -1,0 +1,62 @@
+"""How a genome plays the prisoner's dilemma, one match at a time, and the classic strategies.
+
+A move is C (cooperate, 0) or D (defect, 1). A game is two moves, one's own first, and so a
+number from 0 to 3. A history is the last three games, oldest first, and so a number from 0 to 63.
+Genes 0 to 63 are the move after each history; genes 64 to 69 are the history assumed at the start.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+
+import numpy as np
+
+from sandbox.core.arrays import Bools, Ints
+
+C, D = 0, 1
+HISTORIES, GENES = 64, 70
+GAMES = ("CC", "CD", "DC", "DD")
+Moves = Sequence[int]  # in three games, oldest first
+
+
+def premise(genomes: Bools) -> Ints:
+    """The history with which a match begins."""
+    return np.asarray(genomes[..., HISTORIES:] @ [32, 16, 8, 4, 2, 1])
+
+
+def remember(history: int, own: int, other: int) -> int:
+    """The oldest game drops out as the newest comes in."""
+    return (4 * history + 2 * own + other) % HISTORIES
+
+
+def match(first: Bools, second: Bools, slips: Bools) -> Ints:
+    """Both moves of every round. Where `slips[round, side]` holds, a move comes out wrong."""
+    mine, theirs, moves = int(premise(first)), int(premise(second)), []
+    for my_slip, their_slip in slips.tolist():
+        own, other = int(first[mine] != my_slip), int(second[theirs] != their_slip)
+        mine, theirs = remember(mine, own, other), remember(theirs, other, own)
+        moves.append((own, other))
+    return np.array(moves, int).reshape(-1, 2)
+
+
+def games(moves: Ints) -> Ints:
+    """Each round's game, as each side sees it."""
+    return 2 * moves + moves[:, ::-1]
+
+
+def strategy(defects: Callable[[Moves, Moves], int], assumed: str = "CCCCCC") -> Bools:
+    """The genome of a rule that is given one's own last three moves, and the other's."""
+    table = [defects(moves[::2], moves[1::2]) for moves in product((C, D), repeat=6)]
+    return np.array([*table, *(move == "D" for move in assumed)], bool)
+
+
+CLASSICS = {
+    "tit for tat": strategy(lambda own, other: other[-1]),
+    "always C": strategy(lambda own, other: C),
+    "always D": strategy(lambda own, other: D),
+    "suspicious tit for tat": strategy(lambda own, other: other[-1], "CCCCCD"),
+    "tit for two tats": strategy(lambda own, other: other[-1] and other[-2]),
+    # Its own last move is all that it needs to remember a grudge for ever.
+    "grudger": strategy(lambda own, other: own[-1] or other[-1]),
+    "Pavlov": strategy(lambda own, other: own[-1] != other[-1]),
+    "alternator": strategy(lambda own, other: not own[-1], "CCCCDC"),
+}

@@ -1,0 +1,57 @@
+"""Every match at once: `rules.match`, with an array wherever that has a number.
+
+All the genomes lie end to end in one table, so a player's move is the entry at its offset plus
+its history, and one round of every match is one look-up. Only defections are counted as play
+goes on; how often each of the four games came up follows from them.
+"""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.kernels.dilemma.rules import GENES, HISTORIES, premise
+
+
+def round_robin(genomes: Bools, rounds: int, noise: float, rng: Generator) -> Floats:
+    """Each player's share of CC, CD, DC and DD games against everyone, itself included."""
+    pairs = np.array(np.triu_indices(len(genomes)))
+    tallies = play(genomes, pairs, slips(pairs.shape, rounds, noise, rng))
+    weight = np.where(pairs[0] == pairs[1], 0.5, 1)  # against itself, it sits on both sides
+    totals = [np.bincount(pairs.ravel(), (tally * weight).ravel()) for tally in tallies]
+    return np.column_stack(totals) / (len(genomes) * rounds)
+
+
+def gauntlet(genomes: Bools, opponents: Bools, rounds: int, noise: float, rng: Generator) -> Floats:
+    """Each player's share of the four games against these opponents."""
+    pairs = np.indices((len(genomes), len(opponents))).reshape(2, -1)
+    pairs[1] += len(genomes)
+    tallies = play(np.vstack([genomes, opponents]), pairs, slips(pairs.shape, rounds, noise, rng))
+    totals = tallies[:, 0].reshape(4, len(genomes), -1).sum(axis=2)
+    return np.asarray(totals.T / (len(opponents) * rounds))
+
+
+def slips(shape: tuple[int, ...], rounds: int, noise: float, rng: Generator) -> Iterator[Bools]:
+    """For each round, the moves that come out wrong."""
+    none = np.zeros(shape, bool)
+    return (rng.random(shape, np.float32) < noise if noise else none for _ in range(rounds))
+
+
+def play(genomes: Bools, pairs: Ints, slips: Iterable[Bools]) -> Ints:
+    """How often each game came up, by [game, side, match]. `pairs[side]` lists who plays."""
+    table, offsets = genomes.ravel(), pairs * GENES
+    history = premise(genomes).astype(np.uint8)[pairs]
+    defected, both, rounds = (
+        np.zeros(pairs.shape, np.uint16),
+        np.zeros(pairs.shape[1], np.uint16),
+        0,
+    )
+    for wrong in slips:
+        moves = (table.take(offsets + history) ^ wrong).view(np.uint8)
+        history = (4 * history + 2 * moves + moves[::-1]) & (HISTORIES - 1)
+        defected += moves
+        both += moves[0] & moves[1]
+        rounds += 1
+    alone, dd = defected - both, np.broadcast_to(both, pairs.shape)
+    return np.array([rounds - alone - alone[::-1] - dd, alone[::-1], alone, dd], int)

@@ -1,0 +1,155 @@
+"""A genetic algorithm learns NIM: take 1 to m from a pile, and whoever takes the last one wins.
+
+A genome holds a move for every size of pile. The right move leaves a multiple of m + 1:
+
+    right(size) = size mod (m + 1)        where that is 0, no move can save the game
+
+Fitness is the share of right moves or, with no answer given, the share of games won.
+
+After Bouton, Nim, a Game with a Complete Mathematical Theory (1901).
+"""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.params import Parameters, param
+from sandbox.kernels.genetic import breeding
+from sandbox.kernels.genetic.arranged import arrange
+from sandbox.kernels.genetic.breeding import Breeding, breed, disagreement, summary
+from sandbox.kernels.genetic.variation import one_point, sites_per_child
+
+RIVALS = 10
+WORKED = np.array([[1, 1, 3, 2, 2, 2, 1, 3, 1, 3], [1, 2, 3, 3, 2, 1, 1, 2, 3, 2]])
+WORKED_CUT = 5
+
+
+@dataclass(frozen=True)
+class Params(Parameters):
+    pile: int = param(20, "Pile", "The largest pile, and so the number of genes", low=2, high=60)
+    max_take: int = param(3, "Most taken per move", "The fewest is 1", low=2, high=9)
+    population: int = param(500, "Population", "Players in a generation", low=2, high=5000)
+    mutation: float = param(
+        0.01,
+        "Mutation, per player",
+        "Chance that one of a child's moves is changed",
+        low=0,
+        high=1,
+        live=True,
+    )
+    fitness: str = param(
+        "known",
+        "Fitness",
+        "Mark each move against the known answer, or count wins against a pool of rivals",
+        choices=("known", "pool"),
+    )
+    selection: str = breeding.selection_param("roulette")
+    tournament: int = breeding.tournament_param(3)
+    elite: int = breeding.elite_param(0)
+    generations: int = breeding.generations_param(60)
+
+    def check(self) -> None:
+        breeding.check_settings(self)
+
+
+@dataclass(frozen=True)
+class State:
+    generation: int
+    genomes: Ints  # a row for each player; column s - 1 is its move at a pile of s
+    rivals: Ints  # the genomes that pool fitness plays against
+    fitness: Floats
+    breeding: Breeding | None = None
+    betrothed: bool = False  # the first two players are the worked example, and will be a couple
+
+
+def init(params: Params, rng: Generator) -> State:
+    shape = params.population, params.pile
+    return scored(0, rng.integers(1, most_legal(params) + 1, shape, np.int8), None, params, rng)
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    mutate = partial(rethink, params=params)
+    genomes, record = breed(state.genomes, state.fitness, params, rng, one_point, mutate)
+    if state.betrothed:
+        genomes, record = arrange(state.genomes, genomes, record, WORKED_CUT)
+    return scored(state.generation + 1, genomes, record, params, rng)
+
+
+def scored(
+    generation: int, genomes: Ints, record: Breeding | None, params: Params, rng: Generator
+) -> State:
+    rivals = rng.choice(genomes, min(RIVALS, len(genomes)), replace=False)
+    return State(generation, genomes, rivals, fitness(genomes, rivals, params), record)
+
+
+def most_legal(params: Params) -> Ints:
+    return np.minimum(np.arange(1, params.pile + 1), params.max_take)
+
+
+def right_moves(params: Params) -> Ints:
+    """0 for a size that has none."""
+    return np.arange(1, params.pile + 1) % (params.max_take + 1)
+
+
+def share_right(genomes: Ints, params: Params) -> Floats:
+    right = right_moves(params)
+    return np.asarray((genomes == right).sum(axis=-1) / np.count_nonzero(right))
+
+
+def fitness(genomes: Ints, rivals: Ints, params: Params) -> Floats:
+    if params.fitness == "known":
+        return share_right(genomes, params)
+    return np.asarray(wins(genomes, rivals).mean(axis=(0, 1, 3)))
+
+
+def wins(players: Ints, rivals: Ints) -> Bools:
+    """Whether a player wins, by [moving first or second, size of pile - 1, player, rival].
+
+    Whoever is to move wins if the other, moving first from what is left, loses.
+    """
+    pile = players.shape[1]
+    mine, theirs = np.zeros((2, pile + 1, len(players), len(rivals)), bool)
+    for size in range(1, pile + 1):
+        mine[size] = ~theirs[size - players[:, size - 1], np.arange(len(players))]
+        theirs[size] = ~mine[size - rivals[:, size - 1], :, np.arange(len(rivals))].T
+    return np.stack([mine[1:], ~theirs[1:]])
+
+
+def rethink(genomes: Ints, rng: Generator, params: Params) -> tuple[Ints, Ints]:
+    """A mutated gene becomes another legal move. A pile of 1 has no other, so it is spared."""
+    sites = sites_per_child(genomes[:, 1:].shape, params.mutation, rng) + np.array([0, 1])
+    children, genes = sites.T
+    legal, mutants = most_legal(params)[genes], genomes.copy()
+    mutants[children, genes] = (genomes[children, genes] + rng.integers(legal - 1)) % legal + 1
+    return mutants, sites
+
+
+def champion(state: State) -> Ints:
+    return np.asarray(state.genomes[state.fitness.argmax()])
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    right = float(share_right(champion(state), params))
+    return {**summary(state.fitness, disagreement(state.genomes)), "right": right}
+
+
+def done(state: State, params: Params) -> bool:
+    perfect = bool(share_right(champion(state), params) == 1) and not state.betrothed
+    return perfect or state.generation >= params.generations
+
+
+def result(state: State, params: Params) -> Result:
+    return {"champion": champion(state).tolist()}
+
+
+def betroth(state: State, params: Params, rng: Generator) -> State:
+    """Put in the two parents of the worked example, if they are players of this game."""
+    if params.pile != WORKED.shape[1] or params.max_take < WORKED.max():
+        return state
+    genomes = state.genomes.copy()
+    genomes[:2] = WORKED
+    return replace(scored(state.generation, genomes, None, params, rng), betrothed=True)

@@ -1,0 +1,99 @@
+"""The class plays the dilemma against the champion of the generation on screen, or a classic."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sandbox.core.axes import count, number
+from sandbox.core.canvas import Canvas
+from sandbox.core.errors import InputError
+from sandbox.core.scene import Game, Response
+from sandbox.core.view import Pointer, View
+from sandbox.kernels import dilemma
+from sandbox.kernels.dilemma import Params, State, rules
+from sandbox.kernels.dilemma.rules import CLASSICS
+from scenes.common.widgets import button, heading, tile
+from scenes.dilemma import board
+from scenes.dilemma.board import MOVES, Bout, Now
+from scenes.dilemma.picture import draw_chooser
+
+RIVALS = ("the champion", *CLASSICS)
+CONTROLS = {"move": ("c", "d"), "control": ("backspace", "r"), "opponent": ("[", "]")}
+
+
+def rival(view: View) -> str:
+    return RIVALS[view.option("rival", 0) % len(RIVALS)]
+
+
+def position(moment: Now, view: View) -> Bout:
+    """The game so far, from the rival's side. Nobody's move slips."""
+    genome = CLASSICS.get(rival(view), dilemma.champion(moment.state, moment.params))
+    history, moves = int(rules.premise(genome)), []
+    for move in (view.moves or ())[: moment.params.rounds]:
+        moves.append((int(genome[history]), int(move != rules.C)))
+        history = rules.remember(history, *moves[-1])
+    return Bout(genome, np.array(moves, int).reshape(-1, 2), ("opponent", "the class"))
+
+
+class Match(Game[Params, State]):
+    idea = "Play: cooperate or defect, for as many points as you can get"
+    keys = {
+        "c": "Cooperate",
+        "d": "Defect",
+        "backspace": "Take back a move",
+        "r": "New game",
+        "[": "The previous opponent",
+        "]": "The next opponent",
+    }
+    mouse = "Click Cooperate or Defect."
+
+    def narrate(self, moment: Now, view: View) -> str:
+        bout, payoffs = position(moment, view), dilemma.payoffs(moment.params)
+        if not len(bout.moves):
+            return (
+                "Both sides move at once, and neither sees the other's move. Cooperate or defect?"
+            )
+        if len(bout.moves) == moment.params.rounds:
+            theirs, ours = (number(total, 4) for total in bout.totals(payoffs))
+            played = count(len(bout.moves), "round")
+            return f"After {played} the class has {ours}, and {rival(view)} has {theirs}."
+        theirs, ours = (number(payoff) for payoff in payoffs[rules.games(bout.moves)[-1]])
+        seen, does = board.spell(bout.histories[-2]), ("cooperates", "defects")[bout.moves[-1, 0]]
+        return f"Your opponent looks up {seen} and {does}. You get {ours}, and it gets {theirs}."
+
+    def press(self, key: str, moment: Now, view: View) -> Response:
+        moves = tuple(position(moment, view).moves[:, 1].tolist())
+        if key == "backspace":
+            return replace(view, moves=moves[:-1])
+        if key in CONTROLS["move"]:
+            if len(moves) == moment.params.rounds:
+                raise InputError("The match is over. R starts another.")
+            return replace(view, moves=(*moves, CONTROLS["move"].index(key)))
+        place = RIVALS.index(rival(view)) + (key == "]") - (key == "[")
+        return replace(view, moves=()).choosing(rival=place % len(RIVALS))
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        if pointer.kind == "press" and pointer.zone in CONTROLS:
+            return self.press(CONTROLS[pointer.zone][pointer.index], moment, view)
+        return None
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        bout, payoffs = position(moment, view), dilemma.payoffs(moment.params)
+        played, used = len(bout.moves), bout.histories[:-1]
+        top, middle, bottom = canvas.box.rows(1.42, 0.9, 0.9, gap=12)
+        name = rival(view) + f" of generation {moment.step:,}" * (rival(view) not in CLASSICS)
+        draw_chooser(canvas, top, "The genes of", name)
+        table = heading(canvas, top, "").trim(right=6)
+        board.draw_table(canvas, table, bout.genome, used, used[-1] if used else None)
+        strip = heading(canvas, middle, "The match so far")
+        first = max(0, played - board.rounds_shown(strip))
+        board.draw_strip(canvas, strip, bout, payoffs, first, played - 1 if played else None)
+        matrix, controls = bottom.trim(bottom=4).cut_left(min(340, bottom.width * 0.33), gap=36)
+        last = int(rules.games(bout.moves)[-1, 1]) if played else None
+        board.draw_payoffs(canvas, matrix, payoffs, last)
+        others, choices = controls.cut_bottom(48, gap=10)
+        for move, box in enumerate(choices.columns(1, 1, gap=12)):
+            tile(canvas, box, ("C  Cooperate", "D  Defect")[move], MOVES[move], 36)
+            canvas.zone("move", box, move)
+        for index, box in enumerate(others.columns(1, 1, gap=12)):
+            button(canvas, box, ("⌫ Take back", "New game")[index], "control", index)

@@ -1,0 +1,46 @@
+"""NIM's generations explained: a genome is a row of moves, each marked right or wrong."""
+
+import numpy as np
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.core.axes import number
+from sandbox.core.canvas import Colour
+from sandbox.kernels import nim
+from sandbox.kernels.genetic.breeding import Breeding
+from sandbox.kernels.nim import Params, State
+from scenes.common.breeding import GeneRows, Genome, Mark
+from scenes.nim.genes import FILLS, MARKS, Now, judge
+
+
+class Players(GeneRows[Params, State]):
+    noun, ruler = "player", "pile"
+
+    def record(self, state: State) -> Breeding | None:
+        return state.breeding
+
+    def genomes(self, state: State) -> Ints:
+        return state.genomes
+
+    def fitness(self, moment: Now) -> Floats:
+        return moment.state.fitness
+
+    def score(self, genome: Genome, moment: Now) -> float:
+        return float(nim.fitness(genome[None], moment.state.rivals, moment.params)[0])
+
+    def show(self, fitness: float, moment: Now) -> str:
+        if moment.params.fitness == "pool":
+            return number(fitness)
+        judged = np.count_nonzero(nim.right_moves(moment.params))
+        return f"{round(fitness * judged)}/{judged} = {number(fitness)}"
+
+    def favourite(self, moment: Now) -> int | None:
+        return 0 if moment.before.betrothed else None
+
+    def label(self, gene: int, moment: Now) -> str:
+        return str(gene)
+
+    def marks(self, genome: Genome, moment: Now) -> list[Mark]:
+        return [MARKS[verdict] for verdict in judge(genome, moment.params)]
+
+    def colouring(self, genomes: Ints, moment: Now) -> tuple[Ints, tuple[Colour, ...]]:
+        return judge(genomes, moment.params), FILLS

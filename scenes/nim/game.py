@@ -1,0 +1,213 @@
+"""The class plays NIM against the champion of the generation on screen."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sandbox.core.arrays import Ints
+from sandbox.core.axes import count
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint
+from sandbox.core.chart import Symbol
+from sandbox.core.errors import InputError
+from sandbox.core.geometry import Box
+from sandbox.core.scene import Game, Response
+from sandbox.core.view import Pointer, View
+from sandbox.kernels import nim
+from sandbox.kernels.nim import Params, State
+from scenes.common.widgets import button, heading, tile
+from scenes.nim.genes import MARKS, Now, judge, slots
+
+CLASS: Colour = "blue"
+CHAMPION: Colour = "orange"
+CONTROLS = ("backspace", "r", "[", "]", "x")  # the key that each button stands for
+
+
+class Turn(NamedTuple):
+    by_class: bool
+    size: int  # of the pile that was faced
+    take: int
+
+
+@dataclass(frozen=True)
+class Position:
+    pile: int  # at the start
+    class_starts: bool
+    turns: tuple[Turn, ...]
+
+    @property
+    def left(self) -> int:
+        return self.pile - sum(turn.take for turn in self.turns)
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        return tuple(turn.take for turn in self.turns if turn.by_class)
+
+    @property
+    def reply(self) -> Turn | None:
+        """The champion's latest turn."""
+        return next((turn for turn in reversed(self.turns) if not turn.by_class), None)
+
+
+def position(moment: Now, view: View) -> Position:
+    """The game so far. It stops short at a move that is not legal."""
+    params, genome = moment.params, nim.champion(moment.state)
+    size = pile = min(max(int(view.option("pile", params.pile)), 1), params.pile)
+    class_starts = by_class = view.option("class_starts", True)
+    moves, turns = iter(view.moves or ()), []
+    while size:
+        take = next(moves, 0) if by_class else int(genome[size - 1])
+        if not 1 <= take <= min(size, params.max_take):
+            break
+        turns.append(Turn(by_class, size, take))
+        size, by_class = size - take, not by_class
+    return Position(pile, class_starts, tuple(turns))
+
+
+class Match(Game[Params, State]):
+    idea = "Play: whoever takes the last match wins"
+    keys = {
+        **{str(take): f"Take {take}" for take in range(1, 10)},
+        "backspace": "Take back a move",
+        "r": "New game",
+        "[": "A smaller pile",
+        "]": "A larger pile",
+        "x": "Change who starts",
+    }
+    mouse = "Click a match to take it and all those after it."
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        return [Symbol("taken by the class", CLASS), Symbol("by the champion", CHAMPION, "square")]
+
+    def narrate(self, moment: Now, view: View) -> str:
+        game = position(moment, view)
+        if not game.turns:
+            return f"The class starts, with {_matches(game.left)}. How many will you take?"
+        by_class, size, take = game.turns[-1]
+        if by_class:
+            return "The class takes the last match, and wins!"
+        if not game.left:
+            return f"The champion looks up gene {size}, takes the last {_matches(take)} and wins."
+        return f"The champion looks up gene {size} and takes {take}, leaving {game.left}."
+
+    def press(self, key: str, moment: Now, view: View) -> Response:
+        game = position(moment, view)
+        if key.isdigit():
+            return _take(int(key), game, moment, view)
+        if key == "backspace":
+            return replace(view, moves=game.moves[:-1])
+        pile = min(max(game.pile + (key == "]") - (key == "["), 1), moment.params.pile)
+        class_starts = game.class_starts != (key == "x")
+        return replace(view, moves=()).choosing(pile=pile, class_starts=class_starts)
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        if pointer.kind != "press":
+            return None
+        if pointer.zone == "control":
+            return self.press(CONTROLS[pointer.index], moment, view)
+        game = position(moment, view)
+        take = game.left - pointer.index + 1 if pointer.zone == "match" else pointer.index
+        return _take(take, game, moment, view)
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        game, genome = position(moment, view), nim.champion(moment.state)
+        setup, box = canvas.box.cut_bottom(52, gap=14)
+        takes, box = box.cut_bottom(76, gap=14)
+        box = heading(
+            canvas, box, f"The pile, over the genes of generation {moment.step:,}'s champion"
+        )
+        columns = slots(box, len(genome))
+        _draw_matches(canvas, columns[: game.pile], game)
+        _draw_genes(canvas, columns, genome, game, moment.params)
+        _draw_takes(canvas, takes, game, moment.params)
+        _draw_setup(canvas, setup, game)
+
+
+def _matches(amount: int) -> str:
+    return count(amount, "match", "matches")
+
+
+def _take(take: int, game: Position, moment: Now, view: View) -> View:
+    most = min(game.left, moment.params.max_take)
+    if not most:
+        raise InputError("The game is over. R starts another.")
+    if not 1 <= take <= most:
+        raise InputError(f"Take from 1 to {most}." if most > 1 else "There is only 1 to take.")
+    return replace(view, moves=(*game.moves, take))
+
+
+def _parts(slot: Box) -> list[Box]:
+    """Of one column: the turn that took it, its match, its number, its gene and the gene's mark."""
+    gene = min(84, slot.height * 0.22)
+    return slot.rows(38, slot.height - 38 - 30 - gene - 32, 30, gene, 32)
+
+
+def _draw_matches(canvas: Canvas, columns: list[Box], game: Position) -> None:
+    owners = {turn.size - at: turn for turn in game.turns for at in range(turn.take)}
+    for size, slot in enumerate(columns, 1):
+        badge, room, *_ = _parts(slot)
+        turn, wide = owners.get(size), min(16, slot.width * 0.26)
+        stick = Box.centred(room.centre, wide, room.height - 12)
+        head = Box.centred(stick.at(0.5, 1), wide * 1.7, 0).trim(
+            bottom=-min(wide * 2.6, stick.height / 2)
+        )
+        if not turn:
+            canvas.rect(stick, Tint("kraft", 0.75), radius=3)
+            canvas.rect(head, "red", radius=wide * 0.85)
+            canvas.zone("match", room, size)
+            continue
+        colour = CLASS if turn.by_class else CHAMPION
+        canvas.rect(stick, Tint(colour, 0.2), radius=3)
+        canvas.rect(head, Tint(colour, 0.2), radius=wide * 0.85)
+        if size == turn.size:
+            first = columns[size - turn.take]
+            left = first.left if first.top == slot.top else columns[0].left
+            label = badge._replace(left=left).inset(2)
+            canvas.rect(label, colour, radius=17 if turn.by_class else 3)
+            canvas.text(str(turn.take), label.centre, BODY, bold=True, on=colour)
+
+
+def _draw_genes(
+    canvas: Canvas, columns: list[Box], genome: Ints, game: Position, params: Params
+) -> None:
+    """A gene's mark stays hidden until it is used, so as not to give the answers away."""
+    used, verdicts = {turn.size for turn in game.turns if not turn.by_class}, judge(genome, params)
+    for size, slot in enumerate(columns, 1):
+        *_, number, gene, mark = _parts(slot)
+        lit = bool(game.reply and game.reply.size == size)
+        fill = CHAMPION if lit else Tint(CHAMPION, 0.35) if size in used else Tint("muted", 0.16)
+        canvas.text(str(size), number.centre, SMALL, "ink" if lit else "muted", bold=lit)
+        gene = gene.inset(min(3, slot.width / 20), 0)
+        tile(canvas, gene, str(genome[size - 1]), fill, 44)
+        if lit:
+            canvas.rect(
+                gene, None, outline="ink", width=4, radius=min(gene.width, gene.height) * 0.15
+            )
+        if size in used:
+            sign, colour = MARKS[verdicts[size - 1]]
+            canvas.text(sign, mark.centre, BODY + 2, colour)
+
+
+def _draw_takes(canvas: Canvas, box: Box, game: Position, params: Params) -> None:
+    if not game.left:
+        won = game.turns[-1].by_class
+        tile(
+            canvas,
+            box,
+            "The class wins!" if won else "The champion wins",
+            CLASS if won else CHAMPION,
+        )
+        return
+    status, box = box.cut_left(190, gap=10)
+    canvas.text(f"{game.left} left", status.at(0, 0.5), LARGE + 14, anchor="left", bold=True)
+    for take, choice in enumerate(box.columns(*[1] * params.max_take, gap=12), 1):
+        words = f"Take {take}" if choice.width > 150 else str(take)
+        tile(canvas, choice, words, CLASS if take <= game.left else Tint("muted", 0.16), 34)
+        canvas.zone("take", choice, take)
+
+
+def _draw_setup(canvas: Canvas, box: Box, game: Position) -> None:
+    back, again, smaller, pile, larger, starter = box.columns(4, 4, 1.1, 2.4, 1.1, 5.4, gap=10)
+    canvas.text(f"pile {game.pile}", pile.centre, BODY)
+    who = "The class starts" if game.class_starts else "Champion starts"
+    labels = "⌫ Take back", "New game", "−", "+", f"{who} ⇄"
+    for index, place in enumerate([back, again, smaller, larger, starter]):
+        button(canvas, place, labels[index], "control", index)
