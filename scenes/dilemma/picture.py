@@ -30,7 +30,7 @@ def draw(canvas: Canvas, moment: Now, view: View) -> None:
     _draw_players(canvas, heading(canvas, players, title), moment, view)
     best = number(float(dilemma.fitness(moment.state, moment.params).max()))
     canvas.text(f"{best} a move", (middle.right, middle.top - 18), BODY, anchor="right", bold=True)
-    table = heading(canvas, middle, "The champion's move after each history, its own move first")
+    table = heading(canvas, middle, "The champion's move after each history")
     histories = bout.histories
     board.draw_table(canvas, table.trim(right=6), bout.genome, histories[:-1], histories[lit])
     draw_chooser(canvas, bottom, "A match against", opponent(moment, view))
