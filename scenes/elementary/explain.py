@@ -1,0 +1,146 @@
+"""The newest row taken apart: a window of three slides along the row below it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas
+from sandbox.core.geometry import Box
+from sandbox.core.moment import Moment
+from sandbox.core.scene import Explanation, Response
+from sandbox.core.view import Pointer, View
+from sandbox.kernels.elementary import Params, State, bordered, cases
+from scenes.common.motion import during, eased
+from scenes.elementary.cases import draw_cases, draw_cell
+
+Now = Moment[Params, State]
+READ, LOOK_UP, SLIDE, NUMBER = range(4)
+SHOWN = 13  # cells of the new row
+DWELL = 0.9  # seconds that the sliding window spends on a cell
+
+
+class Window(Explanation[Params, State]):
+    idea = "Explain: how the newest row was made"
+    keys = {"[": "The cell to the left", "]": "The cell to the right"}
+    mouse = "Click a cell to put the window there."
+
+    def stages(self, moment: Now) -> tuple[str, ...]:
+        return ("Read three", "Look up", "Slide", "The number") if moment.step else ()
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        rule, place = moment.params.rule, _window(moment, view)
+        case = _case(moment, round(place))
+        strip, rest = canvas.box.trim(top=8).cut_top(124)
+        lit = {READ: [], NUMBER: _answered(rule)}.get(view.stage or READ, [case])
+        cards = draw_cases(canvas, strip, rule, lit)
+        sums, rest = rest.cut_bottom(rest.height * 0.24)
+        x, y = _draw_rows(canvas, rest.trim(top=rest.height * 0.3), moment, view)
+        if view.stage in (LOOK_UP, SLIDE):
+            canvas.arrow(np.subtract(cards[case].at(0.5, 0), (0, 6)), (x, y + 8), "red", 5)
+        if view.stage == NUMBER:
+            for case, card in enumerate(cards):
+                worth = rule & 1 << case
+                canvas.text(
+                    str(worth), card.at(0.5, -0.35), 40, "red" if worth else "muted", bold=True
+                )
+        canvas.text(_equation(rule, case, view), sums.centre, LARGE + 6, bold=True, fit=sums.width)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        rule, cell = moment.params.rule, _cell(moment, view)
+        case = _case(moment, cell)
+        if view.stage == LOOK_UP:
+            answer, fate = (1, "alive") if rule >> case & 1 else (0, "dead")
+            return f"Rule {rule} answers {case:03b} with {answer}, so the new cell is {fate}."
+        if view.stage == SLIDE:
+            return (
+                "The window slides on. Each cell uses the same eight cases, on the old row alone."
+            )
+        if view.stage == NUMBER:
+            return (
+                f"Read the eight answers as a binary number, and you have the rule's name: {rule}."
+            )
+        return f"New cell {cell:,} sees only the three cells below it, which read {case:03b}."
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        return replace(view, selected=pointer.index) if pointer.kind == "press" else None
+
+    def press(self, key: str, moment: Now, view: View) -> Response:
+        return replace(view, selected=_cell(moment, view) + (1 if key == "]" else -1))
+
+
+def _cell(moment: Now, view: View) -> int:
+    """The one chosen, or else the nearest to the middle that has something alive below it."""
+    width = moment.params.width
+    if view.selected is not None:
+        return min(max(view.selected, 0), width - 1)
+    busy = np.flatnonzero(cases(moment.state.rows[-2], moment.params.edges))
+    return int(busy[np.abs(busy - width // 2).argmin()]) if len(busy) else width // 2
+
+
+def _shown(moment: Now, view: View) -> range:
+    first = max(0, min(_cell(moment, view) - SHOWN // 2, moment.params.width - SHOWN))
+    return range(first, min(first + SHOWN, moment.params.width))
+
+
+def _window(moment: Now, view: View) -> float:
+    """The cell that the window is under. While it slides, it may be between two."""
+    if view.stage != SLIDE:
+        return _cell(moment, view)
+    shown = _shown(moment, view)
+    turn, within = divmod(view.seconds / DWELL + shown.index(_cell(moment, view)), 1)
+    return min(shown[int(turn) % len(shown)] + eased(during(within, 0.7, 1)), shown[-1])
+
+
+def _case(moment: Now, cell: int) -> int:
+    return int(cases(moment.state.rows[-2], moment.params.edges)[cell])
+
+
+def _answered(rule: int) -> list[int]:
+    return [case for case in range(7, -1, -1) if rule >> case & 1]
+
+
+def _equation(rule: int, case: int, view: View) -> str:
+    if view.stage == NUMBER:
+        return (
+            f"{rule:08b} = {' + '.join(str(1 << case) for case in _answered(rule)) or 0} = {rule}"
+        )
+    seen = f"4×{case >> 2} + 2×{case >> 1 & 1} + {case & 1} = case {case}"
+    return seen if view.stage == READ else f"{seen}  →  {rule >> case & 1}"
+
+
+def _draw_rows(canvas: Canvas, box: Box, moment: Now, view: View) -> tuple[float, float]:
+    """Returns the top of the cell being made, in points."""
+    shown, place, params = _shown(moment, view), _window(moment, view), moment.params
+    old, new = bordered(moment.state.rows[-2], params.edges), moment.state.rows[-1]
+    side = min(box.width / (SHOWN + 2.2), box.height / 3.4)
+    middle, level = box.centre
+
+    def square(cell: float, row: int) -> Box:
+        x = middle + (cell - (shown[0] + shown[-1]) / 2) * side
+        return Box.centred((x, level + (row - 0.5) * side * 1.15), side - 8, side - 8)
+
+    made = {READ: [], LOOK_UP: [place], SLIDE: range(round(place) + 1), NUMBER: shown}
+    for cell in range(shown.start - 1, shown.stop + 1):
+        draw_cell(canvas, square(cell, 0), old[cell + 1])
+        if not 0 <= cell < params.width:
+            beyond = "wraps" if params.edges == "wrap" else "edge"
+            canvas.text(
+                beyond, square(cell, 0).at(0.5, 0), SMALL, "muted", anchor="top", offset=(0, -12)
+            )
+    for cell in shown:
+        if cell in made[view.stage or READ]:
+            draw_cell(canvas, square(cell, 1), new[cell], new=True)
+        else:
+            canvas.rect(square(cell, 1), None, outline="ghost", radius=side * 0.14)
+        canvas.zone("cell", square(cell, 0).union(square(cell, 1)), cell)
+    if view.stage != NUMBER:
+        for frame in square(place - 1, 0).union(square(place + 1, 0)), square(place, 1):
+            canvas.rect(frame.inset(-6), None, outline="red", width=5, radius=side * 0.2)
+    if view.stage == READ:
+        canvas.text("?", square(place, 1).centre, 44, "red", bold=True)
+    below = middle, square(0, 0).bottom - 44
+    words = (
+        f"row {moment.step:,} above row {moment.step - 1:,}, cells {shown[0]:,} to {shown[-1]:,}"
+    )
+    canvas.text(words, below, BODY, "muted", anchor="top")
+    return square(place, 1).at(0.5, 1)
