@@ -1,0 +1,1 @@
+"""Langton's ant, and the unbounded plane that it walks."""

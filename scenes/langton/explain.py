@@ -1,0 +1,36 @@
+"""One move of the ant, close up."""
+
+from sandbox.core.canvas import Canvas
+from sandbox.core.geometry import Box
+from sandbox.core.moment import Moment
+from sandbox.core.scene import Explanation
+from sandbox.core.view import View
+from sandbox.kernels.langton.ant import Params, State
+from scenes.langton.picture import NAMES, draw_plane, draw_rules, side
+
+Now = Moment[Params, State]
+STAGES = {"Look": 0.0, "Turn": 0.4, "Paint": 0.5, "Step": 1.0}  # how far into the move each ends
+
+
+class Move(Explanation[Params, State]):
+    idea = "Explain: one move of the ant"
+
+    def stages(self, moment: Now) -> list[str]:
+        return list(STAGES) if moment.step else []
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        cell = moment.before.ant
+        rest = draw_rules(canvas, moment.params, lit=moment.before.plane[cell])
+        fraction = list(STAGES.values())[view.stage or 0]
+        world = draw_plane(canvas.region(rest), Box.centred(cell, 7, 4.2), moment, fraction)
+        world.rect(Box.centred(cell, 1.04, 1.04), None, outline="red", width=5, radius=6)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        turns, colour = moment.params.turns, moment.before.plane[moment.before.ant]
+        was, now = NAMES[colour], NAMES[(colour + 1) % len(turns)]
+        return (
+            f"The ant sees only the cell under it, which is {was}.",
+            f"The rule for {was} is {turns[colour].upper()}: a quarter turn {side(turns[colour])}.",
+            f"The cell changes from {was} to {now}. The plane is the only memory the ant has.",
+            "The ant steps one cell ahead, where it all begins again.",
+        )[view.stage or 0]
