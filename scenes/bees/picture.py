@@ -1,0 +1,116 @@
+"""The bag with its bees and, beside it on the same scale, the height of each bee's food."""
+
+import numpy as np
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.core.axes import TICK, tick_label, ticks
+from sandbox.core.canvas import Canvas, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.moment import Moment
+from sandbox.core.view import View
+from sandbox.kernels.bees import HEIGHT, HIVE, OUTSIDE, WIDTH, Params, State
+from scenes.bees import flight
+from scenes.bees.figures import FLOWER, LOOKS
+from scenes.common.bag import draw_bag
+from scenes.common.motion import between, during, eased
+
+Now = Moment[Params, State]
+FLOOR = 122  # points under the bag, where the bees line up and meet
+MOST_LINKS = 40  # meetings that are drawn
+
+
+def draw_colony(canvas: Canvas, moment: Now, view: View) -> None:
+    news = eased(during(view.fraction, 0.3, 0.8)) if flight.meeting(moment) else view.fraction
+    foods = between(moment.before.foods, moment.state.foods, news)
+    known = moment.state if news > 0.5 else moment.before
+    roles = known.roles
+    top = float(np.linalg.norm([HEIGHT * 1.25, foods[:, 1].max() * 1.12], 4))  # a smooth maximum
+    left, right = canvas.box.trim(76, FLOOR, 4, 40).columns(3, 2, gap=44)
+    field = canvas.world(Box(0, 0, WIDTH, top), left, stretch=True)
+    roster = canvas.world(Box(-0.5, 0, len(roles) - 0.5, top), right, stretch=True)
+
+    for height in ticks(0, top, 6):
+        field.text(tick_label(height), (0, height), TICK, "muted", anchor="right", offset=(-18, 0))
+        field.line([(0, height), (WIDTH, height)], "rule", 1)
+        roster.line([(roster.box.left, height), (roster.box.right, height)], "rule", 1)
+    canvas.text("What each bee knows", right.at(0.5, 1), bold=True, anchor="bottom", offset=(0, 8))
+    _draw_roster(roster, foods, roles)
+    if flight.meeting(moment):
+        _draw_meetings(roster, moment, during(view.fraction, 0, 0.3))
+    draw_bag(field, Box(0, 0, WIDTH, HEIGHT))
+    _draw_hive(field)
+    _draw_field(field, moment, view, known.foods if flight.meeting(moment) else foods, roles)
+    field.text(_doing(moment), (WIDTH / 2, 0), bold=True, anchor="top", offset=(0, -40))
+    field.zone("field")
+
+
+def _doing(moment: Now) -> str:
+    state = moment.before
+    if state.phase == "swarming":
+        return "the swarm"
+    doing = "out" if state.phase == "foraging" else "home to dance"
+    return f"trip {state.dances + 1}: {'sharing the news' if flight.meeting(moment) else doing}"
+
+
+def _draw_field(field: Canvas, moment: Now, view: View, foods: Floats, roles: Ints) -> None:
+    point, size = np.array(field.point), float(np.clip(215 / np.sqrt(len(roles)), 14, 60))
+    now, margin = flight.places(moment, view), point * size / 2
+    rooms = [
+        flight.elbow_room(each, now, size, view.seconds) for each in (moment.before, moment.state)
+    ]
+    drawn = now + between(rooms[0], rooms[1], eased(during(view.fraction, 0.5, 1))) * point
+    drawn = margin + np.abs(drawn - margin)  # a bee that would be in a wall is mirrored in it
+    drawn[:, 0] = WIDTH - margin[0] - np.abs(WIDTH - margin[0] - drawn[:, 0])
+
+    dancers = flight.dancing(moment)
+    course = np.where(dancers[:, None], foods - drawn, flight.courses(moment, now)) / point
+    facing = np.arctan2(course[:, 1], course[:, 0])
+    pointing = np.flatnonzero(dancers)[-MOST_LINKS:]
+    field.lines(np.stack([drawn, foods], axis=1)[pointing], Tint("purple", 0.5), 3)
+    field.marks(np.unique(foods[(foods != HIVE).any(axis=1)], axis=0), "purple", 40, FLOWER)
+    waggle = 0.4 * np.sin(view.seconds * 22 + np.arange(len(roles)))
+    _draw_bees(field, drawn, roles, size, facing + waggle * dancers)
+
+
+def _draw_hive(field: Canvas) -> None:
+    """A straw skep: coils that narrow toward the top, and a door."""
+    (across, up), x = field.point, float(HIVE[0])
+    for coil, width in enumerate([96, 92, 80, 60, 32]):
+        box = Box.centred((x, (13 + 15 * coil) * up), width * across, 18 * up)
+        field.rect(box, Tint("orange", 0.6, "bag"), outline="kraft", radius=9)
+    field.rect(
+        Box.centred((x, 17 * up), 24 * across, 26 * up), Tint("ink", 0.7, "kraft"), radius=10
+    )
+
+
+def _draw_bees(canvas: Canvas, at: Floats, roles: Ints, size: float, facing: Floats) -> None:
+    for role, (_, colour, figure) in enumerate(LOOKS):
+        canvas.marks(at[roles == role], colour, size, figure, headings=facing[roles == role])
+
+
+def _draw_roster(roster: Canvas, foods: Floats, roles: Ints) -> None:
+    """A stem for each bee, as tall as its food is high."""
+    bees, box, room = np.arange(len(roles)), roster.box, 1 / roster.point[0]
+    tops, roots = np.column_stack([bees, foods[:, 1]]), np.column_stack([bees, 0 * bees])
+    thick, size = min(6, max(1, room / 3)), min(38, max(8, room * 1.05))
+    for bee, height in tops.tolist():
+        stem = Box(bee, 0, bee, height).inset(-thick / room / 2, 0)
+        roster.rect(stem, "green" if height > OUTSIDE else "ghost")
+    roster.line([(box.left, OUTSIDE), (box.right, OUTSIDE)], "kraft", 3, dash=10)
+    roster.marks(tops, "purple", size, FLOWER)
+    line_up = roots - (0, 38 * roster.point[1])
+    _draw_bees(roster, line_up, roles, size * 1.15, np.full(len(roles), np.pi / 2))
+
+
+def _draw_meetings(roster: Canvas, moment: Now, share: float) -> None:
+    """An arc under the line-up joins each bee to the one it met, in green if either learned."""
+    state, learned = moment.state, moment.state.foods[:, 1] > moment.before.foods[:, 1]
+    assert state.partners is not None
+    others = state.partners[:MOST_LINKS, None]
+    bees, along = np.arange(len(others))[:, None], np.linspace(0, np.pi * share, 16)
+    x = bees + (others - bees) * (1 - np.cos(along)) / 2
+    depth = 60 * (np.abs(others - bees) / len(state.roles)) ** 0.7 * np.sin(along)
+    arcs = np.stack([x, (-60 - depth) * roster.point[1]], axis=2)
+    useful = (learned[bees] | learned[others]).ravel()
+    roster.lines(arcs[~useful], "ghost", 3)
+    roster.lines(arcs[useful], "green", 3)

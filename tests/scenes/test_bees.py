@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from sandbox.core.view import View
+from sandbox.kernels.bees import HIVE, SCOUT
+from scenes import SCENES
+from scenes.bees import flight
+from tests.support.frames import flaws, session_at
+from tests.support.runs import moment, timeline
+
+SCENE = SCENES["bees"]
+
+
+def first_meeting(**values):
+    return next(now for now in timeline("bees", **values).run.play(1000) if flight.meeting(now))
+
+
+def test_a_hive_without_scouts_says_that_it_can_never_swarm(lecturer):
+    assert "can never swarm" in lecturer.open("bees", "no-scouts", step=300).words
+
+
+def test_a_flower_outside_the_bag_frees_a_hive_without_scouts(lecturer):
+    lecturer.open("bees", "no-scouts").click("field", (100, 470))
+    assert "1 of 15" in lecturer.words
+    end = lecturer.session.timeline.seek(5000)
+    assert end.done and end.state.places[0] == pytest.approx((100, 470), abs=2)
+    assert "out of the bag" in SCENE.narrate(end, View())
+
+
+def test_a_poor_flower_is_turned_down(lecturer):
+    lecturer.open("bees", "trio", step=900).click("field", (100, 50))
+    assert "already knows" in lecturer.app.notice and not lecturer.session.timeline.run.log
+
+
+def test_the_meeting_is_dwelt_on_and_the_story_fits_a_lecture():
+    steps = list(timeline("bees").run.play(5000))
+    seconds = np.array([1 / (SCENE.pace(now.params) * SCENE.tempo(now.state)) for now in steps])
+    assert [now.step for now in steps if flight.meeting(now)] == np.flatnonzero(
+        seconds > 2
+    ).tolist()
+    assert 10 < seconds.sum() < 40
+
+
+def test_a_scout_is_drawn_flying_to_its_food():
+    start = first_meeting().step
+    leaving, arrived = (moment("bees", start + steps) for steps in (1, 30))
+    scouts = leaving.state.roles == SCOUT
+    assert leaving.state.places[scouts, 1].max() > 300
+    assert np.abs(flight.places(leaving, View())[scouts] - HIVE).max() < 10
+    assert np.array_equal(flight.places(arrived, View())[scouts], arrived.state.foods[scouts])
+
+
+@pytest.mark.parametrize(
+    "values", [{}, {"workers": 200}, {"workers": 0, "inactive": 0, "scouts": 1}]
+)
+def test_the_meeting_is_drawn_cleanly(values):
+    session = session_at("bees", first_meeting(**values).step, **values)
+    for session.clock.phase in 0, 0.5, 1:
+        assert not flaws(session, (1024, 768))
