@@ -1,0 +1,33 @@
+"""What one cell holds: nothing, a number as people write it, or a word."""
+
+import math
+import re
+from typing import Literal
+
+Mark = Literal[".", ","]  # the decimal one
+
+MISSING = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"})
+UNIT = r"(?:[$£€¥%]\s?)?"
+
+
+def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
+    whole = rf"[1-9]\d{{0,2}}(?:[{grouping}'’\s]\d{{3}})+|\d*"
+    digits = rf"(?=\{decimal}?\d)({whole})(?:\{decimal}(\d*))?([eE][-+]?\d+)?"
+    return re.compile(rf"([-−+]?){UNIT}{digits}\s?{UNIT}")
+
+
+NUMBERS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+
+
+def number(cell: str, mark: Mark) -> float | None:
+    """Thousands may be grouped, and a currency or per cent sign is passed over."""
+    if not (match := NUMBERS[mark].fullmatch(cell)):
+        return None
+    sign, whole, fraction, exponent = match.groups("")
+    whole = whole if whole.isdigit() else re.sub(r"\D", "", whole)
+    value = float(f"{sign.replace('−', '-')}{whole}.{fraction}{exponent}")
+    return value if math.isfinite(value) else None
+
+
+def is_number(cell: str) -> bool:
+    return number(cell, ".") is not None or number(cell, ",") is not None

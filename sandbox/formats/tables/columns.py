@@ -1,0 +1,78 @@
+"""From columns of text to columns of numbers or of categories."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from sandbox.core.errors import InputError
+from sandbox.formats.tables.cells import MISSING, Mark, is_number, number
+from sandbox.formats.tables.sheet import Row, Sheet
+from sandbox.kernels.tree.table import Column
+
+FEW = 10  # distinct values
+MARKS: tuple[Mark, ...] = ".", ","
+Numbers = dict[str, float]
+
+
+def read_columns(sheet: Sheet, rows: list[Row], file: str) -> tuple[list[Column], list[str]]:
+    """Every column, and remarks on those whose kind may come as a surprise."""
+    texts = list(zip(*(row.cells for row in rows), strict=True))
+    readings = [_readings(set(cells) - MISSING) for cells in texts]
+    evident = {mark for reading in readings if len(reading) == 1 for mark in reading}
+    columns, remarks = [], []
+    for at, (cells, reading) in enumerate(zip(texts, readings, strict=True)):
+        name = sheet.names[at] or f"column {at + 1}"
+        if not reading:
+            columns.append(Column.of_words(name, ["" if c in MISSING else c for c in cells]))
+            remarks += _surprises(columns[-1], rows, at)
+            continue
+        mark = _decimal_mark(reading, evident, sheet.delimiter)
+        if mark is None:
+            line, cell = next((r.line, c) for r, c in zip(rows, cells, strict=True) if "," in c)
+            raise InputError(
+                f"{file}, line {line}: the comma in {cell!r:.40} may be a decimal mark or may group "
+                "thousands. Save the numbers ungrouped, or with a decimal point."
+            )
+        numbers = np.array([reading[mark].get(cell, np.nan) for cell in cells])
+        columns.append(Column.of_numbers(name, numbers))
+    return columns, remarks
+
+
+def _readings(cells: Collection[str]) -> dict[Mark, Numbers]:
+    """What the cells mean under each decimal mark that makes them all numbers."""
+    readings: dict[Mark, Numbers] = {}
+    for mark in MARKS:
+        numbers = {}
+        for cell in cells:
+            if (value := number(cell, mark)) is None:
+                break
+            numbers[cell] = value
+        else:
+            readings[mark] = numbers
+    return readings
+
+
+def _decimal_mark(reading: dict[Mark, Numbers], evident: set[Mark], delimiter: str) -> Mark | None:
+    """1,250 is read as the file's other numbers show. None if nothing does."""
+    for marks in set(reading), evident:
+        if len(marks) == 1:
+            return min(marks)
+    commas = any("," in cell for cell in reading["."])
+    return None if commas and delimiter != "," else "."
+
+
+def _surprises(column: Column, rows: list[Row], at: int) -> list[str]:
+    """A slip in a column of numbers, or in the case of a word, makes a category of its own."""
+    values = column.values.tolist()
+    words = [value for value in values if not is_number(value)]
+    if len(values) - len(words) > max(FEW, len(words)):
+        odd = set(words) or {value for value in values if number(value, ".") is None}
+        row = next(row for row in rows if row.cells[at] in odd)
+        cause = f"line {row.line} has {row.cells[at]!r:.30}"
+        return [f"The column {column.name!r:.40} is not read as numbers, since {cause}."]
+    spellings = {value.casefold(): value for value in values}
+    return [
+        f"In {column.name!r:.40}, {value!r:.30} and {other!r:.30} count as different values."
+        for value in values
+        if (other := spellings[value.casefold()]) != value
+    ][:1]

@@ -1,0 +1,140 @@
+"""The tree as arrays, and how it gains a level. Nodes and splits are numbered level by level."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.kernels.tree.gain import branches
+from sandbox.kernels.tree.levels import NO_SPLIT, best_splits
+from sandbox.kernels.tree.table import MISSING, Table
+
+
+class Nodes(NamedTuple):
+    parent: Ints  # -1 for the root
+    branch: Ints  # the answer that leads here from there
+    depth: Ints
+    trained: Ints  # the training rows that get here, by class
+    tested: Ints  # and the held-out ones
+
+
+class Splits(NamedTuple):
+    node: Ints
+    column: Ints
+    gains: Floats  # of every column that was a candidate
+    thresholds: Floats
+    change: Ints  # that it makes to the leaves, and to the training and test rows got right
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    nodes: Nodes
+    splits: Splits
+    held_out: Bools
+    place: Ints  # the deepest node that each row gets to
+
+    def children(self, node: int) -> range:
+        return range(*np.searchsorted(self.nodes.parent, [node, node + 1]))
+
+    def split_at(self, node: int) -> int:
+        return int(np.searchsorted(self.splits.node, node))
+
+    def question(self, node: int) -> tuple[int, float]:
+        """The column and the threshold that a node is split by."""
+        split = self.split_at(node)
+        column = int(self.splits.column[split])
+        return column, float(self.splits.thresholds[split, column])
+
+    def majority(self, node: int) -> int:
+        return int(self.nodes.trained[node].argmax())
+
+    def levels(self) -> list[slice]:
+        """The nodes of each, below the root."""
+        depth = self.nodes.depth
+        return [slice(*ends) for ends in pairwise(np.searchsorted(depth, range(1, depth[-1] + 2)))]
+
+
+def seedling(table: Table, held_out: Bools) -> Tree:
+    """One leaf that holds every row."""
+    place, zero = np.zeros(table.rows, int), np.zeros(1, int)
+    counts = _census(table, np.arange(table.rows), place, held_out, 1)
+    none = np.empty((0, len(table.columns)))
+    splits = Splits(zero[:0], zero[:0], none, none, np.empty((0, 3), int))
+    return Tree(Nodes(zero - 1, zero, zero, *counts), splits, held_out, place)
+
+
+def deepen(tree: Tree, table: Table, max_depth: int, purity: float, as_categories: bool) -> Tree:
+    """Split each of the deepest leaves that is still mixed, by its column of greatest gain."""
+    nodes, deepest = tree.nodes, tree.nodes.depth[-1]
+    mixed = nodes.trained.max(axis=1) / nodes.trained.sum(axis=1) < purity
+    leaves = np.flatnonzero(mixed & (nodes.depth == deepest))
+    if deepest >= max_depth or len(leaves) == 0:
+        return tree
+    rows, leaf = _rows_in(tree, leaves, ~tree.held_out)
+    gains, thresholds = best_splits(table, rows, leaf, len(leaves), as_categories)
+    varies = gains.max(axis=1) > NO_SPLIT  # a gain of 0 will do: the next split may pay
+    if not varies.any():
+        return tree
+    return _split(tree, table, leaves[varies], gains[varies], thresholds[varies])
+
+
+def _split(tree: Tree, table: Table, leaves: Ints, gains: Floats, thresholds: Floats) -> Tree:
+    chosen, (rows, leaf) = gains.argmax(axis=1), _rows_in(tree, leaves, True)
+    branch, asked = np.empty(len(rows), int), chosen[leaf]
+    for column in np.unique(chosen):
+        these = np.flatnonzero(asked == column)
+        cuts = thresholds[leaf[these], column]
+        branch[these] = branches(table.columns[column], cuts, rows[these])
+    owner, answer, child = _sort_out(leaf, branch, ~tree.held_out[rows])
+    rows, child = rows[child >= 0], child[child >= 0]
+    place = tree.place.copy()
+    place[rows] = len(tree.nodes.parent) + child
+    counts = _census(table, rows, child, tree.held_out, len(owner))
+    young = Nodes(leaves[owner], answer, tree.nodes.depth[leaves[owner]] + 1, *counts)
+    made = Splits(leaves, chosen, gains, thresholds, _change(tree.nodes, young, owner))
+    nodes = Nodes(*map(np.concatenate, zip(tree.nodes, young, strict=True)))
+    splits = Splits(*map(np.concatenate, zip(tree.splits, made, strict=True)))
+    return Tree(nodes, splits, tree.held_out, place)
+
+
+def _sort_out(leaf: Ints, branch: Ints, training: Bools) -> tuple[Ints, Ints, Ints]:
+    """A child for each answer that a training row gives: its leaf and answer, and each row's child.
+
+    A row with no answer follows the largest branch. One with an unseen answer has no child: -1.
+    """
+    span, known = branch.max() + 1, branch != MISSING
+    keys = leaf * span + branch
+    children, sizes = np.unique(keys[known & training], return_counts=True)
+    owner, answer = np.divmod(children, span)
+    largest = np.lexsort((-sizes, owner))[np.searchsorted(owner, range(owner[-1] + 1))]
+    child = np.minimum(np.searchsorted(children, keys), len(children) - 1)
+    return (
+        owner,
+        answer,
+        np.where(known, np.where(children[child] == keys, child, -1), largest[leaf]),
+    )
+
+
+def _rows_in(tree: Tree, leaves: Ints, wanted: Bools | bool) -> tuple[Ints, Ints]:
+    """The wanted rows that are in these leaves, and in which of them each is."""
+    number = np.full(len(tree.nodes.parent), -1)
+    number[leaves] = np.arange(len(leaves))
+    rows = np.flatnonzero((number[tree.place] >= 0) & wanted)
+    return rows, number[tree.place[rows]]
+
+
+def _census(table: Table, rows: Ints, node: Ints, held_out: Bools, nodes: int) -> tuple[Ints, Ints]:
+    keys = (held_out[rows] * nodes + node) * table.classes + table.target.codes[rows]
+    trained, tested = np.bincount(keys, minlength=2 * nodes * table.classes).reshape(2, nodes, -1)
+    return trained, tested
+
+
+def _change(nodes: Nodes, young: Nodes, owner: Ints) -> Ints:
+    """Each child's rows now get its majority, where they used to get its parent's."""
+    each = np.arange(len(owner))
+    new, old = young.trained.argmax(axis=1), nodes.trained[young.parent].argmax(axis=1)
+    gained = [counts[each, new] - counts[each, old] for counts in (young.trained, young.tested)]
+    sums = [np.bincount(owner) - 1, *(np.bincount(owner, amounts) for amounts in gained)]
+    return np.column_stack(sums).astype(int)

@@ -1,0 +1,96 @@
+"""A speed trick: the gain of one column in every leaf of a level, all at once.
+
+A large tree has thousands of small leaves, and calling numpy for each takes far longer than the
+arithmetic. So the rows are counted once, by leaf, value and class. In that order, the running
+totals are the counts below every threshold of every leaf. And since
+
+    n · H = n log₂ n − Σ c log₂ c        (n rows, c of them in each class)
+
+entropies come from a table of n log₂ n, with no division and no logarithm. `gain.py` has the
+plain rule, and a test holds the two equal.
+"""
+
+import numpy as np
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.kernels.tree.gain import CATEGORY, midpoints
+from sandbox.kernels.tree.table import Column, Table
+
+NO_SPLIT = -np.inf  # the gain of a column that does not vary, or is known in one class only
+DECIMALS = 12  # gains that agree this far are a tie, which the first wins
+
+
+def best_splits(
+    table: Table, rows: Ints, leaf: Ints, leaves: int, as_categories: bool
+) -> tuple[Floats, Floats]:
+    """The gain and the threshold of each column (across) in each leaf (down)."""
+    sizes = np.arange(len(rows) + 1)
+    n_log_n = sizes * np.log2(np.maximum(sizes, 1))
+    labels, shape = table.target.codes[rows], (leaves, len(table.columns))
+    gains, thresholds = np.full(shape, NO_SPLIT), np.full(shape, CATEGORY)
+    for index, column in enumerate(table.columns):
+        owner, code, counts = _count(column, rows, leaf, labels, table.classes)
+        if len(owner) == 0:
+            continue
+        first, run = _runs(owner)
+        if column.numeric and not as_categories:
+            best, gains[owner[first], index] = _by_threshold(counts, first, run, n_log_n)
+            around = column.values[code[np.minimum([best, best + 1], len(code) - 1)]]
+            thresholds[owner[first], index] = midpoints(*around)
+        else:
+            gains[owner[first], index] = _by_category(counts, first, run, n_log_n)
+    return gains, thresholds
+
+
+def _count(
+    column: Column, rows: Ints, leaf: Ints, labels: Ints, classes: int
+) -> tuple[Ints, Ints, Ints]:
+    """Each pair of a leaf and a known value in it, in order, and its rows by class (down)."""
+    span = len(column.values) + 1
+    keys = (leaf * span + column.codes[rows] + 1) * classes + labels  # MISSING becomes 0
+    if keys.max() < 4 * len(keys):  # few enough to count in place, which beats sorting
+        times = np.bincount(keys)
+        keys, times = np.flatnonzero(times), times[times > 0]
+    else:
+        keys, times = np.unique(keys, return_counts=True)
+    pairs, label = np.divmod(keys, classes)
+    first, run = _runs(pairs)
+    counts = np.zeros((classes, len(first)), np.int32)
+    counts[label, run] = times
+    owner, code = np.divmod(pairs[first], span)
+    return owner[code > 0], code[code > 0] - 1, counts.compress(code > 0, axis=1)
+
+
+def _runs(ordered: Ints) -> tuple[Ints, Ints]:
+    """Where each run of equal items begins, and which run each item is in."""
+    begins = np.append(True, ordered[1:] != ordered[:-1])
+    return np.flatnonzero(begins), np.cumsum(begins) - 1
+
+
+def _doubt(counts: Ints, n_log_n: Floats) -> Floats:
+    """n · H, for each column of counts."""
+    return np.asarray(n_log_n[counts.sum(axis=0)] - sum(n_log_n[row] for row in counts))
+
+
+def _gain(totals: Ints, left: Floats, n_log_n: Floats) -> Floats:
+    doubt = _doubt(totals, n_log_n)
+    gains = np.abs((doubt - left) / totals.sum(axis=0)).round(DECIMALS)
+    return np.where(doubt > 0, gains, NO_SPLIT)
+
+
+def _by_category(counts: Ints, first: Ints, run: Ints, n_log_n: Floats) -> Floats:
+    left = np.add.reduceat(_doubt(counts, n_log_n), first)
+    gains = _gain(np.add.reduceat(counts, first, axis=1), left, n_log_n)
+    return np.where(np.bincount(run) > 1, gains, NO_SPLIT)
+
+
+def _by_threshold(counts: Ints, first: Ints, run: Ints, n_log_n: Floats) -> tuple[Ints, Floats]:
+    """For each leaf, the value just below its best threshold, and the gain there."""
+    totals = np.add.reduceat(counts, first, axis=1).take(run, axis=1)
+    below = counts.cumsum(axis=1)
+    below -= (below - counts)[:, first].take(run, axis=1)
+    gains = _gain(totals, _doubt(below, n_log_n) + _doubt(totals - below, n_log_n), n_log_n)
+    gains[first - 1] = NO_SPLIT  # nothing lies above a leaf's last value
+    most = np.maximum.reduceat(gains, first)
+    winners = np.flatnonzero(gains == most[run])
+    return winners[np.searchsorted(winners, first)], most

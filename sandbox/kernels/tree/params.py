@@ -1,0 +1,80 @@
+"""What a tree learns from, and when it stops."""
+
+from dataclasses import dataclass
+
+from sandbox.core.params import Parameters, param, parsed
+from sandbox.core.source import Source
+from sandbox.kernels.tree.points import TINY
+from sandbox.kernels.tree.table import Table
+
+
+@dataclass(frozen=True)
+class Params(Parameters):
+    data: str = param(
+        "spirangles",
+        "Data",
+        "Points, each labelled as in or out of the bag",
+        choices=("spirangles", "squares", "scatter", *TINY),
+        when=lambda params: params.file is None,
+    )
+    target: str = param(
+        "",
+        "Target",
+        "The column to predict; unless named, the last",
+        when=lambda params: params.file is not None,
+    )
+    noise: float = param(
+        0,
+        "Wrong labels",
+        "Chance that a point is mislabelled",
+        low=0,
+        high=0.5,
+        when=lambda params: params.file is None and not params.tiny,
+    )
+    holdout: float = param(
+        0.25,
+        "Held out",
+        "Share of the rows that only test the tree; none of four or five points",
+        low=0,
+        high=0.9,
+        when=lambda params: not params.tiny,
+    )
+    prune: bool = param(
+        False,
+        "Prune",
+        "Once grown, cut the branches that do not help the held-out rows",
+        live=True,
+        when=lambda params: params.holdout > 0 and not params.tiny,
+    )
+    max_depth: int = param(100, "Depth limit", "Most questions about one row", low=1, high=200)
+    splits: str = param(
+        "threshold",
+        "Splits",
+        "Cut numbers in two at the best midpoint, or give every value a branch",
+        choices=("threshold", "category"),
+    )
+    purity: float = param(
+        1, "Purity", "A leaf is left alone once one class has this share", low=0.5, high=1
+    )
+    turtles: int = param(
+        10,
+        "Turtles",
+        "Whose stops are the points",
+        low=1,
+        high=100,
+        when=lambda params: params.file is None and params.data == "spirangles",
+    )
+    points: int = param(
+        400,
+        "Points",
+        "Scattered over the bag and around it",
+        low=4,
+        high=20_000,
+        when=lambda params: params.file is None and params.data == "scatter",
+    )
+    file: Source | None = param(None, "Table", "A CSV or TSV file to learn from, in place of data")
+    table: Table | None = parsed()
+
+    @property
+    def tiny(self) -> bool:
+        return self.table is None and self.data in TINY

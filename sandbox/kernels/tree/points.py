@@ -1,0 +1,40 @@
+"""The built-in tables: points, each labelled as in or out of the paper bag."""
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Bools, Floats
+from sandbox.kernels import turtle
+from sandbox.kernels.tree.table import Column, Table
+
+TINY = {
+    "four-points": ([(0, 0), (1, 0)], [(0, 1), (1, 1)]),
+    "five-points": ([(0, 0)], [(-1, 0), (1, 0), (0, -1), (0, 1)]),
+    "xor": ([(0, 0), (1, 1)], [(0, 1), (1, 0)]),
+}
+FIELD = 50  # scattered points lie this far either way, so that about half are in the bag
+
+
+def tiny(name: str) -> Table:
+    inside, outside = TINY[name]
+    points = np.array([*inside, *outside], float)
+    return _table(points, np.arange(len(points)) >= len(inside))
+
+
+def walked(params: turtle.Params, rng: Generator) -> Floats:
+    """Everywhere that the turtles stop."""
+    state = turtle.init(params, rng)
+    while not turtle.done(state, params):
+        state = turtle.step(state, params, rng)
+    return state.trail[:, 1]
+
+
+def labelled(points: Floats, noise: float, rng: Generator) -> Table:
+    """That share of the labels, give or take, are wrong."""
+    points = points.round(1)
+    return _table(points, turtle.outside(points) ^ (rng.random(len(points)) < noise))
+
+
+def _table(points: Floats, out: Bools) -> Table:
+    columns = Column.of_numbers("x", points[:, 0]), Column.of_numbers("y", points[:, 1])
+    return Table(columns, Column("bag", np.array(["in", "out"], object), out.astype(np.int32)))

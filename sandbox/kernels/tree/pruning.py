@@ -1,0 +1,34 @@
+"""Reduced-error pruning: a branch stays only if it gets more held-out rows right than a leaf.
+
+After Quinlan, Simplifying Decision Trees (1987).
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.arrays import Ints
+from sandbox.kernels.tree.growth import Tree
+
+
+class Cuts(NamedTuple):
+    node: Ints  # that becomes a leaf again; the deepest come first
+    change: Ints  # as for a split
+
+
+@lru_cache(2)
+def worthless(tree: Tree) -> Cuts:
+    """With no rows held out there is nothing to judge by, and so nothing to cut."""
+    parent, levels = tree.nodes.parent, tree.levels()
+    whole = np.zeros((len(parent), 3), int)  # the change made by all the splits from a node down
+    whole[tree.splits.node] = tree.splits.change
+    worth = whole[:, 2].copy()  # in held-out rows, once the worthless ones below it are gone
+    for level in reversed(levels):
+        np.add.at(whole, parent[level], whole[level])
+        np.add.at(worth, parent[level], np.maximum(worth[level], 0))
+    kept = np.ones(len(parent), bool)
+    for level in levels:
+        kept[level] = kept[parent[level]] & (worth[parent[level]] > 0)
+    cut = np.flatnonzero(kept & (worth <= 0) & (whole[:, 0] > 0) & tree.held_out.any())[::-1]
+    return Cuts(cut, -whole[cut])

@@ -1,0 +1,61 @@
+"""The rows that a tree learns from, held by column."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sandbox.core.arrays import Array, Floats, Ints
+
+MISSING = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    values: Array  # those that occur, in order: floats, or else strings
+    codes: Ints  # each row's place among them, or MISSING
+
+    @staticmethod
+    def of_numbers(name: str, numbers: Floats) -> "Column":
+        """NaN is missing."""
+        values = np.unique(numbers[~np.isnan(numbers)]).astype(float) + 0.0
+        codes = np.where(np.isnan(numbers), MISSING, np.searchsorted(values, numbers))
+        return Column(name, values, codes.astype(np.int32))
+
+    @staticmethod
+    def of_words(name: str, words: Sequence[str]) -> "Column":
+        """The empty string is missing."""
+        values = sorted(set(words) - {""})
+        places = {word: code for code, word in enumerate(values)} | {"": MISSING}
+        return Column(name, np.array(values, object), np.array([*map(places.get, words)], np.int32))
+
+    @property
+    def numeric(self) -> bool:
+        return self.values.dtype != object
+
+    def word(self, code: int, digits: int = 6) -> str:
+        if code == MISSING:
+            return "?"
+        return figure(self.values[code], digits) if self.numeric else str(self.values[code])
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]  # what the tree may ask about
+    target: Column  # the class of each row, which is never missing
+    remarks: tuple[str, ...] = ()  # what was left out in reading it
+
+    @property
+    def rows(self) -> int:
+        return len(self.target.codes)
+
+    @property
+    def classes(self) -> int:
+        return len(self.target.values)
+
+
+def figure(number: float, digits: int) -> str:
+    """So many significant digits, and more if it takes them to reach the first decimal."""
+    whole = len(f"{abs(number):.0f}")
+    return f"{number:.{max(digits, whole + 1) if whole < 16 else digits}g}"

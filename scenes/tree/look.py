@@ -1,0 +1,79 @@
+"""What all of the tree's pictures share: the look of each class, and how numbers are worded."""
+
+from math import isnan
+
+from sandbox.core.arrays import Ints
+from sandbox.core.canvas import SMALL, Canvas, Role, Shape
+from sandbox.core.chart import Symbol
+from sandbox.core.geometry import Box
+from sandbox.core.moment import Moment
+from sandbox.core.view import View
+from sandbox.kernels.tree import Params, State
+from sandbox.kernels.tree.reading import Reading
+from sandbox.kernels.tree.table import Table, figure
+
+Now = Moment[Params, State]
+DIGITS = 6
+COLOURS: tuple[Role, ...] = "orange", "blue", "green", "purple", "red", "sky", "muted", "kraft"
+SHAPES: tuple[Shape, ...] = "dot", "triangle", "square", "diamond", "star", "cross", "plus"
+
+
+def colour(label: int) -> Role:
+    return COLOURS[label % len(COLOURS)]
+
+
+def shape(label: int) -> Shape:
+    return SHAPES[label % len(SHAPES)]
+
+
+def typeset(words: str) -> str:
+    return f" {words}".replace("<=", "≤").replace(" -", " −")[1:]
+
+
+def brief(words: str, most: int = 20) -> str:
+    return words if len(words) <= most else words[: most - 1] + "…"
+
+
+def answer(reading: Reading, node: int) -> str:
+    """What leads to a node from its parent: "≤ 2.45", or "Sunny"."""
+    nodes = reading.tree.nodes
+    column, threshold = reading.tree.question(int(nodes.parent[node]))
+    if isnan(threshold):
+        return typeset(brief(reading.table.columns[column].word(int(nodes.branch[node])), 16))
+    return typeset(f"{'>' if nodes.branch[node] else '≤'} {figure(threshold, DIGITS)}")
+
+
+def asked(reading: Reading, node: int) -> str:
+    return brief(reading.table.columns[reading.tree.question(node)[0]].name)
+
+
+def changed_node(state: State) -> int | None:
+    """The one that the last step split or pruned."""
+    if state.pruned:
+        return int(state.cuts.node[state.pruned - 1])
+    return int(state.tree.splits.node[state.splits - 1]) if state.splits else None
+
+
+def chosen_row(state: State, view: View) -> int | None:
+    return view.selected if view.selected in range(state.table.rows) else None
+
+
+def way_of(state: State, row: int | None) -> list[int]:
+    """The nodes that a row passes, from the root to where it stops."""
+    return [] if row is None else state.reading.way(int(state.reading.stop[state.tree.place[row]]))
+
+
+def draw_mix(canvas: Canvas, box: Box, counts: Ints, *, numbered: bool = False) -> None:
+    """A bar shared out among the classes."""
+    labels = counts.nonzero()[0].tolist()
+    for label, part in zip(labels, box.columns(*counts[labels].tolist()), strict=True):
+        canvas.rect(part, colour(label))
+        words = f"{counts[label]:,}"
+        if numbered and part.height > 26 and part.width > canvas.measure(words, SMALL, bold=True):
+            canvas.text(words, part.centre, SMALL, bold=True, on=colour(label))
+
+
+def classes(table: Table) -> list[Symbol]:
+    """For the legend: the first few."""
+    labels = range(min(table.classes, len(COLOURS)))
+    return [Symbol(brief(table.target.word(at), 16), colour(at), shape(at)) for at in labels]

@@ -1,0 +1,98 @@
+"""What just happened, in a sentence."""
+
+from math import isnan
+
+from sandbox.core.axes import count
+from sandbox.kernels import tree
+from sandbox.kernels.tree import State
+from sandbox.kernels.tree.table import MISSING, figure
+from scenes.tree.look import DIGITS, Now, asked, brief, typeset, way_of
+
+OVERFIT = 0.08  # a gap in accuracy that is worth a word
+
+
+def tell_step(moment: Now) -> str:
+    state = moment.state
+    if moment.done:
+        return _tell_ending(moment)
+    if state.pruned:
+        leaves, _, tested = state.cuts.change[state.pruned - 1].tolist()
+        effect = f"{count(tested, 'more held-out row')} right" if tested else "no held-out row lost"
+        return f"Pruning turns a branch of {1 - leaves:,} leaves into one leaf, with {effect}."
+    if not state.splits:
+        guess, right = brief(state.reading.verdict(0)), moment.metrics["train_accuracy"]
+        return f"With no question asked, the best guess is “{guess}”: right for {right:.0%} of training rows."
+    node = int(state.tree.splits.node[state.splits - 1])
+    rows, gain = (
+        int(state.tree.nodes.trained[node].sum()),
+        state.tree.splits.gains[state.splits - 1].max(),
+    )
+    if gain == 0:
+        return f"No question gains anything on these {rows:,} rows. It asks “{question(state, node)}” anyway."
+    return f"Of all questions about {rows:,} rows, “{question(state, node)}” gains most: {gain:.3f} bits."
+
+
+def question(state: State, node: int) -> str:
+    threshold, name = state.tree.question(node)[1], asked(state.reading, node)
+    return (
+        f"which {name}?" if isnan(threshold) else typeset(f"{name} ≤ {figure(threshold, DIGITS)}?")
+    )
+
+
+def _tell_ending(moment: Now) -> str:
+    state, params = moment.state, moment.params
+    train, test = moment.metrics["train_accuracy"] or 0, moment.metrics["test_accuracy"]
+    leaves = count(int(state.score[0]), "leaf", "leaves")
+    if not state.splits:
+        guess = brief(state.reading.verdict(0))
+        if train == 1:
+            return f"Every training row is “{guess}”, so one leaf is the whole tree."
+        why = (
+            "is pure enough"
+            if train >= params.purity
+            else "has no column that tells its classes apart"
+        )
+        return f"The table {why}, so one leaf says “{guess}”."
+    scores = f"{_share(train)} of training rows right"
+    scores += f" and {_share(test)} of held-out rows" if test is not None else ""
+    unseen = int(state.reading.forks[state.reading.stop[state.tree.place]].sum())
+    if state.pruned:
+        return f"Pruned to {leaves}, the tree gets {scores}."
+    if params.splits == "category" and 2 * unseen > state.tree.held_out.sum():
+        return f"It has only memorised: {unseen:,} held-out rows have values unseen in training."
+    if params.data == "squares" and not params.table and (state.tree.splits.column == 0).all():
+        return (
+            "Every corner has |x| = |y|, so x alone sorts them: the tree learns a strip, not a bag."
+        )
+    if test is not None and train - test > OVERFIT and state.score[0] > 8:
+        return f"It overfits: {leaves} get {scores}."
+    if not (params.noise or params.tiny) and (bag := tree.found_bag(state, params)):
+        x, y = f"x from {bag.left:g} to {bag.right:g}", f"y from {bag.bottom:g} to {bag.top:g}"
+        return typeset(f"With {leaves} it finds a bag with {x} and {y}.")
+    return f"Grown to {leaves}, it gets {scores}."
+
+
+def _share(share: float) -> str:
+    """Never rounded up to all."""
+    return f"{min(share, 0.99) if share < 1 else share:.0%}"
+
+
+def tell_way(state: State, row: int) -> str:
+    reading, stop = state.reading, way_of(state, row)[-1]
+    verdict, truth = reading.verdict(stop), state.table.target.word(state.table.target.codes[row])
+    end = f"“{brief(verdict, 14)}”, " + (
+        "rightly." if verdict == truth else f"not “{brief(truth, 14)}”."
+    )
+    lead = f"Row {row + 1:,}"
+    if reading.forks[stop]:
+        column = state.table.columns[state.tree.question(stop)[0]]
+        value = typeset(brief(f"{column.name} = {column.word(column.codes[row])}", 28))
+        return f"{lead}: {value} is unseen, so it gets the majority there: {end}"
+    for node in reading.way(stop)[:-1]:
+        if state.table.columns[state.tree.question(node)[0]].codes[row] == MISSING:
+            return f"{lead} has no {asked(reading, node)}, so it takes the largest branch: {end}"
+    tests = typeset(" and ".join(reading.conditions(stop, DIGITS)))
+    questions = count(len(reading.way(stop)) - 1, "question")
+    return (
+        f"{lead} has {tests}: {end}" if 0 < len(tests) < 62 else f"{lead}, after {questions}: {end}"
+    )
