@@ -6,6 +6,7 @@ import numpy as np
 
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
+from sandbox.core.params import Value
 from sandbox.core.scene import Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.formats import tables
@@ -17,7 +18,7 @@ from scenes.tree.look import Now
 from scenes.tree.narration import tell_step, tell_way
 from scenes.tree.picture import draw_stage
 
-NOISY = {"data": "scatter", "points": 500, "noise": 0.12, "holdout": 0.4}
+NOISY: dict[str, Value] = {"data": "scatter", "points": 500, "noise": 0.12, "holdout": 0.4}
 
 
 class Tree(Scene[Params, State]):
@@ -71,7 +72,8 @@ class Tree(Scene[Params, State]):
     )
 
     def prepare(self, params: Params) -> Params:
-        return replace(params, table=params.file and tables.read_table(params.file, params.target))
+        table = tables.read_table(params.file, params.target) if params.file else None
+        return replace(params, table=table)
 
     def remarks(self, params: Params) -> tuple[str, ...]:
         return params.table.remarks if params.table else ()

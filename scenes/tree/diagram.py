@@ -67,17 +67,14 @@ def _moving(old: Plan, new: Plan, reading: Reading, share: float) -> dict[int, B
 
 def _draw_edges(world: Canvas, reading: Reading, boxes: dict[int, Box], way: list[int]) -> None:
     """Square, so that none runs through a neighbour's answer."""
-    plain, lit = [], []
+    edges = {}
     for node, box in list(boxes.items())[1:]:
-        (x, y), (to_x, to_y) = (
-            boxes[int(reading.tree.nodes.parent[node])].at(0.5, 0),
-            box.at(0.5, 1),
-        )
+        parent = boxes[int(reading.tree.nodes.parent[node])]
+        (x, y), (to_x, to_y) = parent.at(0.5, 0), box.at(0.5, 1)
         turn = max(to_y, y - GAP)
-        edge = [(x, y), (x, turn), (to_x, turn), (to_x, min(turn, to_y + LABEL + 2))]
-        (lit if node in way else plain).append(edge)
-    world.lines(plain, "muted", 3 if 1 / world.point[0] > LEGIBLE else 1)
-    world.lines(lit, "ink", 7)
+        edges[node] = [(x, y), (x, turn), (to_x, turn), (to_x, min(turn, to_y + LABEL + 2))]
+    world.lines(list(edges.values()), "muted", 3 if 1 / world.point[0] > LEGIBLE else 1)
+    world.lines([edges[node] for node in way if node in edges], "ink", 7)
 
 
 def _draw_card(

@@ -8,7 +8,7 @@ import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
 from sandbox.core.axes import count, plot
-from sandbox.core.canvas import SMALL, Canvas, Colour
+from sandbox.core.canvas import SMALL, Anchor, Canvas, Colour
 from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation
@@ -106,7 +106,7 @@ class Arithmetic(Explanation[Params, State]):
         rows = count(int(sums.counts.sum()), "row") + f" with a known {name}" * bool(sums.unknown)
         columns = int((state.tree.splits.gains[state.splits - 1] >= 0).sum())
         return {
-            "Entropy": f"Entropy is the doubt about a row's class: {doubt:.3f} bits in these {rows}.",
+            "Entropy": f"Entropy is doubt about the class: {doubt:.3f} bits in these {rows}.",
             "Branches": f"Asking “{question(state, node)}” sorts them into {len(sums.counts):,} "
             "branches, each with its own entropy.",
             "Gain": f"Weighted by size, {doubt - gained:.3f} bits are left of {doubt:.3f}. "
@@ -211,7 +211,7 @@ def _draw_curve(canvas: Canvas, state: State, node: int) -> None:
     axes.line(curve, "ink", 3)
     axes.marks(curve, "ink", 12 if len(curve) < 100 else 7)
     axes.marks(best, "green", 34, "star")
-    anchor = "bottom left" if best[0] < data.centre[0] else "bottom right"
+    anchor: Anchor = "bottom left" if best[0] < data.centre[0] else "bottom right"
     axes.text(question(state, node), best, colour="green", anchor=anchor, bold=True, offset=(0, 22))
 
 

@@ -114,7 +114,7 @@ def _outline(
         own = _outline(child, cards, branches, shifts)
         shift = max((a[1] - b[0] + GAP for a, b in zip(levels, own, strict=False)), default=0.0)
         moved, shifts[child] = [(left + shift, right + shift) for left, right in own], shift
-        levels = [((a or b)[0], (b or a)[1]) for a, b in zip_longest(levels, moved, fillvalue=())]
+        levels = [((a or b)[0], (b or a)[1]) for a, b in zip_longest(levels, moved)]
     middle = shifts[children[-1]] / 2 if children else 0
     for child in children:
         shifts[child] -= middle

@@ -61,9 +61,9 @@ def draw_rows(canvas: Canvas, box: Box, state: State, view: View) -> None:
     widths = {at: _width(canvas, column) for at, column in cells.items()}
     for at in dict.fromkeys([*asked, *range(min(len(table.columns), 30))]):
         column = table.columns[at]
-        words = [brief(w, 18) for w in (column.name, *map(column.word, column.codes[rows]))]
-        if sum(widths.values()) + _width(canvas, words) <= box.width:
-            cells[at], widths[at] = words, _width(canvas, words)
+        texts = [brief(w, 18) for w in (column.name, *map(column.word, column.codes[rows]))]
+        if sum(widths.values()) + _width(canvas, texts) <= box.width:
+            cells[at], widths[at] = texts, _width(canvas, texts)
     order = [-3, *sorted(at for at in cells if at >= 0), -2, -1]
     canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
     for number, line in enumerate(box.inset(8).rows(*[1] * (ROWS_SHOWN + 1))[: len(rows) + 1]):

@@ -20,16 +20,16 @@ def tell_step(moment: Now) -> str:
         effect = f"{count(tested, 'more held-out row')} right" if tested else "no held-out row lost"
         return f"Pruning turns a branch of {1 - leaves:,} leaves into one leaf, with {effect}."
     if not state.splits:
-        guess, right = brief(state.reading.verdict(0)), moment.metrics["train_accuracy"]
-        return f"With no question asked, the best guess is “{guess}”: right for {right:.0%} of training rows."
+        guess, right = (
+            brief(state.reading.verdict(0)),
+            _share(moment.metrics["train_accuracy"] or 0),
+        )
+        return f"Before any question, the best guess is “{guess}”, as in {right} of training rows."
     node = int(state.tree.splits.node[state.splits - 1])
-    rows, gain = (
-        int(state.tree.nodes.trained[node].sum()),
-        state.tree.splits.gains[state.splits - 1].max(),
-    )
-    if gain == 0:
-        return f"No question gains anything on these {rows:,} rows. It asks “{question(state, node)}” anyway."
-    return f"Of all questions about {rows:,} rows, “{question(state, node)}” gains most: {gain:.3f} bits."
+    rows, asking = int(state.tree.nodes.trained[node].sum()), question(state, node)
+    if gain := state.tree.splits.gains[state.splits - 1].max():
+        return f"Of all questions about {rows:,} rows, “{asking}” gains most: {gain:.3f} bits."
+    return f"No question gains anything on these {rows:,} rows. It asks “{asking}” anyway."
 
 
 def question(state: State, node: int) -> str:

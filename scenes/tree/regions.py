@@ -10,7 +10,7 @@ import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
 from sandbox.core.axes import TICK, tick_label, ticks
-from sandbox.core.canvas import SMALL, Canvas, Tint
+from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
 from sandbox.kernels import tree
@@ -143,7 +143,8 @@ def _draw_titles(canvas: Canvas, area: Box, names: tuple[str, str], choice: bool
     above = Box(0, area.top + 4, area.right, area.top + 36)
     for index, (name, box, arrow) in enumerate(zip(names, (below, above), "→↑", strict=True)):
         words = f"{arrow} {brief(name, 26)}" + "  ›" * choice
-        at, tone = box.at(1 - index, 0.5), "blue" if choice else "muted"
+        at = box.at(1 - index, 0.5)
+        tone: Colour = "blue" if choice else "muted"
         canvas.text(words, at, SMALL, tone, anchor="left" if index else "right", bold=choice)
         if choice:
             canvas.zone("axis", box, index)
@@ -166,8 +167,8 @@ def _draw_still(world: Canvas, moment: Now, chart: Map, row: int | None) -> None
         places = chart.places[chart.shown[labels == label]]
         world.marks(places, colour(label), size, shape(label))
         world.marks(places[held_out[labels == label]], "card", size * 0.52, shape(label))
-    if not moment.done and (part := parts.get(changed_node(state) or -1)):
-        world.rect(part, None, outline="ink", width=3)
+    if not moment.done and (changed := parts.get(changed_node(state) or -1)):
+        world.rect(changed, None, outline="ink", width=3)
 
 
 def nearest_row(chart: Map, x: float, y: float) -> int | None:

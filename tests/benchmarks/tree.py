@@ -46,7 +46,7 @@ def cost(rows):
 def report():
     (brief, small), (long, large) = cost(ROWS // 10), cost(ROWS)
     print(
-        f"Tree, {ROWS // 10:,} to {ROWS:,} rows: {brief:.3f} to {long:.3f} s ({long / brief:.1f}×), "
+        f"Tree, ten times the rows: {brief:.3f} to {long:.3f} s ({long / brief:.1f}×), "
         f"{small / 1e6:.1f} to {large / 1e6:.1f} MB ({large / small:.1f}×; linear is 10×)"
     )
 

@@ -94,8 +94,8 @@ def _check_target(target: Column, columns: Sequence[Column], name: str) -> None:
     if len(target.values) > MOST_CLASSES or _is_measurement(target):
         others = ", ".join(other[:30] for other in _targets(columns)[:8])
         raise InputError(
-            f"{name}: the target, {target.name!r:.60}, has {len(target.values):,} different values, "
-            f"and a tree predicts one of a few classes ({MOST_CLASSES} at most)."
+            f"{name}: the target, {target.name!r:.60}, has {len(target.values):,} different "
+            f"values, and a tree predicts one of a few classes ({MOST_CLASSES} at most)."
             + f" Name another with --target: {others}."
             * bool(others)
         )

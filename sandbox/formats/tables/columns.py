@@ -30,7 +30,7 @@ def read_columns(sheet: Sheet, rows: list[Row], file: str) -> tuple[list[Column]
         if mark is None:
             line, cell = next((r.line, c) for r, c in zip(rows, cells, strict=True) if "," in c)
             raise InputError(
-                f"{file}, line {line}: the comma in {cell!r:.40} may be a decimal mark or may group "
+                f"{file}, line {line}: the comma in {cell!r:.40} may mark decimals or group "
                 "thousands. Save the numbers ungrouped, or with a decimal point."
             )
         numbers = np.array([reading[mark].get(cell, np.nan) for cell in cells])

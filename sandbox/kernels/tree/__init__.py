@@ -22,7 +22,7 @@ from sandbox.core.kernel import Metrics, Result
 from sandbox.kernels import turtle
 from sandbox.kernels.tree import growth, points
 from sandbox.kernels.tree.growth import Tree
-from sandbox.kernels.tree.params import Params
+from sandbox.kernels.tree.params import Params as Params
 from sandbox.kernels.tree.pruning import Cuts, worthless
 from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import Table

@@ -94,8 +94,8 @@ def _split(tree: Tree, table: Table, leaves: Ints, gains: Floats, thresholds: Fl
     counts = _census(table, rows, child, tree.held_out, len(owner))
     young = Nodes(leaves[owner], answer, tree.nodes.depth[leaves[owner]] + 1, *counts)
     made = Splits(leaves, chosen, gains, thresholds, _change(tree.nodes, young, owner))
-    nodes = Nodes(*map(np.concatenate, zip(tree.nodes, young, strict=True)))
-    splits = Splits(*map(np.concatenate, zip(tree.splits, made, strict=True)))
+    nodes = Nodes._make(map(np.concatenate, zip(tree.nodes, young, strict=True)))
+    splits = Splits._make(map(np.concatenate, zip(tree.splits, made, strict=True)))
     return Tree(nodes, splits, tree.held_out, place)
 
 

@@ -24,8 +24,8 @@ def best_splits(
     table: Table, rows: Ints, leaf: Ints, leaves: int, as_categories: bool
 ) -> tuple[Floats, Floats]:
     """The gain and the threshold of each column (across) in each leaf (down)."""
-    sizes = np.arange(len(rows) + 1)
-    n_log_n = sizes * np.log2(np.maximum(sizes, 1))
+    sizes = np.arange(len(rows) + 1, dtype=float)
+    n_log_n: Floats = sizes * np.log2(np.maximum(sizes, 1))
     labels, shape = table.target.codes[rows], (leaves, len(table.columns))
     gains, thresholds = np.full(shape, NO_SPLIT), np.full(shape, CATEGORY)
     for index, column in enumerate(table.columns):
