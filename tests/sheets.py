@@ -1,6 +1,6 @@
 """Contact sheets, for looking over scenes: python -m tests.sheets FOLDER [SCENE ...]
 
-A sheet has a column for the start, middle and end of a run and a row for each theme.
+A sheet has a row for the start, middle and end of a run and a column for each theme.
 """
 
 import argparse
@@ -19,8 +19,8 @@ def frames(name, preset, seed, size):
     session = session_at(name, 0, preset, seed)
     scene, params = session.scene, session.timeline.params
     end = session.timeline.seek(scene.length(params) or round(STORY * scene.pace(params))).step
-    for theme in ("light", "dark"):
-        for step, fraction in (0, 1.0), (end // 2, 0.6), (end, 1.0):
+    for step, fraction in (0, 1.0), (end // 2, 0.6), (end, 1.0):
+        for theme in "light", "dark":
             session.seek(step)
             session.tick(0)
             session.clock.phase, session.view = fraction, replace(session.view, seconds=step)
@@ -51,7 +51,7 @@ def main():
     args.folder.mkdir(parents=True, exist_ok=True)
     for name in args.scenes:
         for size in (1024, 768), (1920, 1080):
-            picture = sheet(frames(name, args.preset, args.seed, size), 3)
+            picture = sheet(frames(name, args.preset, args.seed, size), 2)
             pygame.image.save(picture, args.folder / f"{name}-{args.preset}-{size[1]}.png")
 
 

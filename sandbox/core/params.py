@@ -26,16 +26,18 @@ def param(
     high: float | None = None,
     choices: tuple[str, ...] = (),
     unit: str = "",
+    blank: str = "",
     live: bool = False,
     when: Callable[[Any], bool] | None = None,
 ) -> Any:
     """Declare a field of a `Parameters` dataclass.
 
     A `live` one may change mid-run; any other restarts the run. The panel shows it only
-    `when(params)` holds. A number whose default is None is optional, and reads "auto".
+    `when(params)` holds. A number whose default is None is optional. `blank` is how no value reads.
     """
     facts = {"label": label, "help": help, "low": low, "high": high, "choices": choices}
-    return field(default=default, metadata=facts | {"unit": unit, "live": live, "when": when})
+    manner = {"unit": unit, "blank": blank, "live": live, "when": when}
+    return field(default=default, metadata=facts | manner)
 
 
 def parsed() -> Any:
@@ -56,6 +58,7 @@ class Spec:
     high: float | None
     choices: tuple[str, ...]
     unit: str
+    blank: str
     live: bool
     when: Callable[[Any], bool] | None
 
@@ -135,7 +138,7 @@ class Spec:
         if isinstance(value, Source):
             return value.name
         if value is None or value == "":
-            return "auto" if self.numeric else "none"
+            return self.blank or ("auto" if self.numeric else "none")
         if not self.numeric:
             return self.typed(value)
         digits = f"{value:,}" if self.kind == "int" else f"{value:,.6g}"

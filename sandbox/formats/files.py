@@ -1,5 +1,6 @@
 """The file system: bounded reads, and writes that never spoil a good file."""
 
+import logging
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from sandbox.core.params import Spec, Value
 from sandbox.core.source import Source
 
 LARGEST_FILE = 64 << 20
+ENCODINGS = ["utf-8", "cp1252", "latin-1"]  # the first that fits, unless a byte-order mark says
 PACKAGE = Path(__file__).resolve().parents[1]
 
 
@@ -36,14 +38,11 @@ def read_source(path: Path, largest: int = LARGEST_FILE) -> Source:
 
 def decode(source: Source) -> str:
     """The text of a file, with plain newlines."""
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    match = from_bytes(
-        source.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
-    if match is None:
-        raise InputError(f"{source.name} is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    logging.getLogger("bs4.dammit").disabled = True  # it warns of an empty file
+    text = UnicodeDammit(source.data, user_encodings=ENCODINGS).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def typed_value(spec: Spec, text: str, folder: Path = Path()) -> Value:
