@@ -10,8 +10,8 @@ def draw_notice(canvas: Canvas, message: str) -> None:
     room = min(1400, canvas.box.width - 120)
     lengths = [canvas.measure(line) + 8 for line in message.split("\n")]
     lines = min(5, sum(math.ceil(length / room + 0.1 * (length > room)) for length in lengths))
-    x, y = canvas.box.at(0.5, 0)
-    words = Box.centred((x, y + 200 + 15 * lines), min(room, max(lengths)), 31 * lines + 1)
+    x, y = canvas.box.at(0.5, 1)
+    words = Box.centred((x, y - 44 - 15 * lines), min(room, max(lengths)), 31 * lines + 1)
     canvas.rect(words.inset(-24, -16), "card", outline="ink", radius=14)
     canvas.paragraph(message, words, BODY)
 

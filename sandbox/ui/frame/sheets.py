@@ -1,5 +1,8 @@
 """The two sheets that lie over a scene: the keys, and its notes."""
 
+import math
+from collections.abc import Sequence
+
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.scene import AnyScene
@@ -52,17 +55,29 @@ def draw_help(canvas: Canvas, box: Box, session: Session | None) -> None:
 def draw_notes(canvas: Canvas, box: Box, scene: AnyScene) -> None:
     left, right = _sheet(canvas, box, scene.title).columns(1, 1, gap=56)
     notes = scene.notes
-    maths = min(56 * len(notes.equations) + 28, left.height / 2)
-    used = canvas.paragraph(notes.idea, left.trim(bottom=maths + 24), LARGE)
+    maths = min(66 * len(notes.equations) + 28, left.height / 2)
+    size = min(
+        _filling(left.trim(bottom=maths + 24), [notes.idea]),
+        _filling(right.trim(left=28, top=52), notes.tries),
+    )
+    used = canvas.paragraph(notes.idea, left.trim(bottom=maths + 24), size)
     plate, _ = left.trim(top=used + 24).cut_top(maths)
     canvas.rect(plate, Tint("blue", 0.1, "card"), radius=12)
     rows = plate.inset(20, 14).rows(*[1] * len(notes.equations))
+    widest = max(canvas.measure(equation, size) for equation in notes.equations)
+    algebra = size * min(1, rows[0].width / widest, rows[0].height / size / 1.2)
     for equation, row in zip(notes.equations, rows, strict=True):
-        canvas.text(equation, row.at(0, 0.5), 28, anchor="left", fit=row.width)
+        canvas.text(equation, row.at(0, 0.5), algebra, anchor="left", fit=row.width)
     head, right = right.cut_top(40, gap=12)
     canvas.text("Things to try", head.at(0, 0.5), LARGE, "blue", anchor="left", bold=True)
     for index, idea in enumerate(notes.tries):
         share = len(idea) / sum(map(len, notes.tries[index:]))
         slot, _ = right.trim(left=28).cut_top(max(right.height * share, 60))
-        canvas.marks([(right.left + 6, right.top - 17)], "blue", 10)
-        right = right.trim(top=canvas.paragraph(idea, slot, 28) + 16)
+        canvas.marks([(right.left + 6, right.top - 0.6 * size)], "blue", 10)
+        right = right.trim(top=canvas.paragraph(idea, slot, size) + size * 0.6)
+
+
+def _filling(box: Box, paragraphs: Sequence[str]) -> float:
+    """About the size of type at which they fill the box, counting a spare line for each."""
+    letters = sum(len(paragraph) + 50 for paragraph in paragraphs)
+    return min(38, math.sqrt(box.width * box.height / (0.75 * letters)))
