@@ -24,7 +24,7 @@ class Bees(Scene[Params, State]):
     params, kernel = Params, bees
     edits = {"tip_off": bees.tip_off}
     mouse = "Click to plant a flower. The bee with the poorest food hears of it."
-    poster = "default", 0, 225
+    poster = "default", 0, 152
     presets = {
         "no-scouts": Preset("Nobody explores, so the hive never swarms", {"scouts": 0}),
         "rumour": Preset(

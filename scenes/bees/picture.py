@@ -24,7 +24,7 @@ def draw_colony(canvas: Canvas, moment: Now, view: View) -> None:
     foods = between(moment.before.foods, moment.state.foods, news)
     known = moment.state if news > 0.5 else moment.before
     roles = known.roles
-    top = float(np.linalg.norm([HEIGHT * 1.25, foods[:, 1].max() * 1.12], 4))  # a smooth maximum
+    top = float(np.linalg.norm([HEIGHT * 1.25, foods[:, 1].max() * 1.24], 4))  # a smooth maximum
     left, right = canvas.box.trim(76, FLOOR, 4, 40).columns(3, 2, gap=44)
     field = canvas.world(Box(0, 0, WIDTH, top), left, stretch=True)
     roster = canvas.world(Box(-0.5, 0, len(roles) - 0.5, top), right, stretch=True)
