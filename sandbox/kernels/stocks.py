@@ -146,7 +146,7 @@ def row(time: float, values: Floats) -> Floats:
 
 
 def fan(values: Floats) -> Floats:
-    return np.sort(values)[(FAN * len(values)).astype(int)]
+    return np.asarray(np.sort(values)[(FAN * len(values)).astype(int)])
 
 
 def remember(state: State, latest: Floats, params: Params) -> Floats:
