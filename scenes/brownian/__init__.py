@@ -110,7 +110,7 @@ class Brownian(Scene[Params, State]):
             return f"{tally}. No side holds them, so the bell goes on widening as √t."
         if math.sqrt(state.variance) < HALF:
             return f"{tally}. The walls fold the bell's tails back in, so the spread slows."
-        return f"{tally}. The bell is pressed flat, and the rest leak slowly over the rim."
+        return f"{tally}. The bell is pressed flat. Time is sped up while the rest leak away."
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind == "press" and BAG.contains(pointer.x, pointer.y):

@@ -45,7 +45,7 @@ class Darts(Scene[Params, State]):
         (
             "Choose the circle, and the darts work out π.",
             "Compare the band at 2,500 darts and at 10,000: four times the work halves it.",
-            "Draw a shape of your own. It may cross itself: all that it goes round counts, once.",
+            "Draw a shape of your own. It may cross itself: both loops of an 8 count.",
             "Press N again and again. About 1 run in 20 ends with the truth outside its band.",
         ),
     )

@@ -50,7 +50,6 @@ def draw_board(canvas: Canvas, area: Box, moment: Now, view: View) -> None:
         places, hit = state.darts[part], state.hit[part]
         board.marks(places[hit], "blue", across)
         board.marks(places[~hit], "red", across, "cross" if across > 3 else "dot")
-    _draw_outline(board, params)
 
 
 def _draw_shape(board: Canvas, params: Params) -> None:
@@ -60,18 +59,15 @@ def _draw_shape(board: Canvas, params: Params) -> None:
     rows, left, right = outlines.spans(params.border, heights)
     ends = np.stack([left, heights[rows], right, heights[rows]], axis=1)
     board.lines(ends.reshape(-1, 2, 2), "bag", 5)
-
-
-def _draw_outline(board: Canvas, params: Params) -> None:
     board.line(np.vstack([params.border, params.border[:1]]), "kraft", 6)
 
 
 def draw_reckoning(canvas: Canvas, area: Box, moment: Now) -> None:
     wide = area.width > area.height
-    sum_, spread = (area.columns if wide else area.rows)(1, 1, gap=16)
-    for card in sum_, spread:
+    tally, spread = (area.columns if wide else area.rows)(1, 1, gap=16)
+    for card in tally, spread:
         canvas.rect(card, "card", outline="rule", width=1.4, radius=14)
-    _draw_sum(canvas, sum_.inset(20, 14), moment)
+    _draw_sum(canvas, tally.inset(20, 14), moment)
     _draw_spread(canvas, spread.inset(20, 14), moment)
 
 

@@ -26,7 +26,7 @@ class Flock(Scene[Params, State]):
     params, kernel = Params, flock
     edits = {"add": flock.add}
     mouse = "Click a particle to see its neighbours, or anywhere else in the bag to add one."
-    poster = "crowd", 1, 120
+    poster = "crowd", 1, 80
     presets = {
         "single": Preset(
             "One particle, with nobody to follow", {"particles": 1, "bag": 200, "jitter": 25}

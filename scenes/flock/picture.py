@@ -69,7 +69,7 @@ def _draw_particles(
     world: Canvas, places: Floats, out: Bools, chosen: int, neighbours: Ints, size: float
 ) -> None:
     world.marks(places[neighbours], "orange", size * 1.6, "square")
-    world.marks(places[~out], "blue", size, halo="paper")
+    world.marks(places[~out], "blue", size, halo="paper" if size > 12 else None)
     world.marks(places[out], "green", size, "triangle", halo="paper")
     if len(neighbours):
         world.marks(places[neighbours].mean(axis=0), "ink", max(size, 16), "plus", halo="paper")

@@ -101,10 +101,10 @@ class Stocks(Scene[Params, State]):
         when = "At the end" if moment.done else f"At year {state.time:.2f}"
         if params.model == "vasicek":
             if params.scheme == "euler" and params.reversion * params.dt > 1:
-                return f"{when} the mean is {mean}%. With a dt above 1, Euler overshoots the level."
+                return f"{when} the mean is {mean}%. As a × dt > 1, Euler overshoots the level."
             return (
                 f"{when} the mean rate is {mean}% (theory: {theory}%). "
-                "The further a rate strays, the harder it is pulled back."
+                "The further out, the harder the pull back."
             )
         if not params.price:
             return "Every change is a share of the price, so a price of 0 stays 0."

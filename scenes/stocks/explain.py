@@ -1,5 +1,6 @@
 """One step of one path, worked with its own numbers."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -30,7 +31,7 @@ class PriceStep(Explanation[Params, State]):
         path, current = subject(moment, view), view.stage or 0
         move = move_of(moment, path)
         stages = work(move, moment.params)
-        working, pictures = canvas.box.columns(0.62, 0.38, gap=24)
+        working, pictures = canvas.box.columns(0.6, 0.4, gap=24)
         draw_working(canvas, working, [stage.equation for stage in stages], current)
         dice, ladder = pictures.rows(0.4, 0.6, gap=14)
         draw_shock(canvas, dice, move, moment.params, shown=current > 0)
@@ -64,21 +65,14 @@ def move_of(moment: Now, path: int) -> Move:
 
 def draw_shock(canvas: Canvas, box: Box, move: Move, params: Params, shown: bool) -> None:
     """The bell that Z came from, and any part of it that would sink a price."""
-    axes = plot(
-        canvas,
-        box,
-        Box(-4, 0, 4, 0.56),
-        y_label="The draw Z",
-        x_ticks=[-4, -2, 0, 2, 4],
-        y_ticks=[],
-    )
+    fatal = fatal_shock(move.dt, params) if can_cross(params) else -math.inf
+    title = "The draw Z" + ": red flips the sign" * (fatal > -4)
+    axes = plot(canvas, box, Box(-4, 0, 4, 0.56), "", title, x_ticks=range(-4, 5, 2), y_ticks=[])
     z = np.linspace(-4, 4, 81)
     curve = np.column_stack([z, bell(z, 0, 1)])
     axes.polygon(curve, Tint(NOISE, 0.25))
-    fatal = fatal_shock(move.dt, params)
-    if can_cross(params) and fatal > -4:
-        axes.rect(Box(-4, 0, fatal, 0.4), "red", alpha=0.25)
-        axes.text("sign flips", (-4, 0.4), SMALL, "red", anchor="bottom left")
+    if fatal > -4:
+        axes.rect(Box(-4, 0, fatal, 0.4), "red", alpha=0.35)
     axes.line(curve, NOISE, 3)
     if shown:
         at = min(4, max(-4, move.z))
@@ -92,7 +86,7 @@ def draw_ladder(
     """Each part as an arrow that starts where the last one ended."""
     levels = [old, *(stage.reached for stage in stages)]
     margin = max(0.2 * (max(levels) - min(levels)), 1e-3 * abs(old), 1e-3)
-    data = Box(0, min(levels) - margin, len(stages) + 0.6, max(levels) + margin)
+    data = Box(0, min(levels) - margin, len(stages) + 0.3, max(levels) + margin)
     axes = plot(canvas, box, data, y_label=title, x_ticks=[])
     if data.bottom < 0 < data.top:
         axes.line([(0, 0), (data.right, 0)], "red", 3, dash=8)
@@ -100,8 +94,8 @@ def draw_ladder(
         start, colour = levels[place - 1], stage.equation.colour
         axes.line([(max(place - 1, 0.2), start), (place, start)], "muted", 2, dash=6)
         axes.arrow((place, start), (place, stage.reached), colour, 7)
-        name = stage.equation.name
-        axes.text(name, (place, data.bottom), SMALL, colour, anchor="top", offset=(0, -6))
+        name, room = stage.equation.name, 1 / axes.point[0] - 4
+        axes.text(name, (place, data.bottom), SMALL, colour, anchor="top", offset=(0, -6), fit=room)
     axes.marks((0.2, old), "ink", 20)
     if current == len(stages) - 1:
         axes.marks((len(stages), levels[-1]), "purple", 26, halo="paper")

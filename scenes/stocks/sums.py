@@ -88,7 +88,7 @@ def _work_price(move: Move, params: Params) -> list[Stage]:
 def _verdict(move: Move, factor: float, exact: bool) -> str:
     change = f"The price goes from {number(move.old, 5)} to {number(move.new, 5)}"
     if factor < 0:
-        return f"{change}: Euler's factor, {number(factor)}, is negative. No exp ever is."
+        return f"{change}: Euler's factor is {number(factor)}, where exp would stay above 0."
     if not move.old:
         return "Every change is a share of the price, so a price of 0 stays 0."
     if exact:
@@ -137,8 +137,8 @@ def _work_rate(move: Move, params: Params) -> list[Stage]:
 def _noise_stage(size: Terms, move: Move, noise: float, aside: str = "") -> Stage:
     terms = [*size, "×", _term("Z", move.z, NOISE)]
     equation = Equation("noise", terms, number(noise, 4), NOISE, f"Its own luck{aside}")
-    way = "up" if move.z > 0 else "down"
-    sentence = f"This path drew Z = {number(move.z)} from the bell curve, which pushes it {way}."
+    effect = "pushes it up" if noise > 0 else "pushes it down" if noise else "counts for nothing"
+    sentence = f"This path drew Z = {number(move.z)} from the bell curve, which {effect}."
     return Stage("Noise", equation, move.new, sentence)
 
 

@@ -61,7 +61,7 @@ def test_explain_goes_stage_by_stage_and_path_by_path(lecturer):
 def test_explain_picks_the_path_that_euler_sinks(lecturer):
     step = next(s for s in range(9) if moment("stocks", s, "euler").metrics["negative"])
     lecturer.open("stocks", "euler", step=step).press("e", "pagedown", "pagedown")
-    assert "is negative. No exp ever is." in lecturer.words
+    assert "Euler's factor is −" in lecturer.words and not flaws(lecturer.session)
 
 
 def test_euler_fails_and_the_narration_says_why(lecturer):

@@ -1,8 +1,8 @@
 """What lies inside a closed outline, and its exact area, even where it crosses itself.
 
-A point is inside if the outline winds round it at all, in either direction and however often:
-both loops of an 8 count, and the middle of a five-pointed star counts once. The shoelace formula
-would give the 8 no area, and count the middle of the star twice.
+A point is inside unless the outline's turns round it, clockwise less anticlockwise, come to 0.
+So both loops of an 8 count, and the middle of a five-pointed star counts once. The shoelace
+formula would give the 8 no area, and count the middle of the star twice.
 """
 
 import numpy as np
