@@ -103,7 +103,7 @@ def metrics(state: State, params: Params) -> Metrics:
     room = np.inf if params.breakout else np.sum((HALF + np.abs(state.origin)) ** 2)
     return {
         "msd": float(msd),
-        "escaped": np.count_nonzero(outside(state.positions)) / len(x),
+        "escaped": int(np.count_nonzero(outside(state.positions))) / len(x),
         "theory": 2 * state.variance if 2 * state.variance <= room else None,
     }
 

@@ -158,8 +158,8 @@ def remember(state: State, latest: Floats, params: Params) -> Floats:
 def metrics(state: State, params: Params) -> Metrics:
     return {
         "mean": float(state.values.mean()),
-        "above": np.count_nonzero(state.values > params.rim) / params.paths,
-        "negative": np.count_nonzero(state.values < 0) / params.paths,
+        "above": int(np.count_nonzero(state.values > params.rim)) / params.paths,
+        "negative": int(np.count_nonzero(state.values < 0)) / params.paths,
         "theory": expected(state.time, params),
     }
 

@@ -68,7 +68,7 @@ class Flock(Scene[Params, State]):
 
     def tempo(self, state: State) -> float:
         """Slow at first, so that single moves can be followed."""
-        return min(1 + state.time / 10, 30 if len(state.positions) <= 100 else 15)
+        return min(1 + state.time / 10, 40 if len(state.positions) <= 100 else 15)
 
     def chart(self, moment: Now) -> Chart:
         alone = Line("alone", "ink", "jitter alone", dashed=True)

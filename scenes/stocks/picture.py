@@ -20,7 +20,7 @@ from scenes.stocks.theory import share_below
 
 Now = Moment[Params, State]
 OUTER, INNER = Tint("sky", 0.3), Tint("sky", 0.55)
-CORNERS = 50  # of each thin path, over the whole run
+CORNERS = 40  # of each thin path, over the whole run
 PATHS = 1 + len(FAN)  # the first column of the past that is a path
 
 
@@ -66,8 +66,7 @@ def _draw_paths(axes: Canvas, moment: Now, view: View, scale: Scale) -> None:
     margin = 20 * axes.point[1]  # a path that leaves the plot runs along just out of sight
     heights = np.clip(scale.height(past[:, 1:]), scale.low - margin, scale.high + margin)
     curves = np.stack(np.broadcast_arrays(past[:, :1], heights), axis=2).swapaxes(0, 1)
-    stride = math.ceil(min(params.steps, stocks.ROWS) / CORNERS)
-    thin = curves[:, np.append(np.arange(0, len(past) - 1, stride), len(past) - 1)]
+    thin = _thinned(curves, CORNERS, params)
     inside = axes.clipped(axes.box.inset(-12 * axes.point[0], 0))
     for lower, upper, colour in (0, 4, OUTER), (1, 3, INNER):
         inside.polygon(np.vstack([thin[lower], thin[upper, ::-1]]), colour)
@@ -88,10 +87,10 @@ def _draw_paths(axes: Canvas, moment: Now, view: View, scale: Scale) -> None:
             offset=(8, 8),
             backing="paper",
         )
-    times = np.linspace(0, params.time, 60)
+    times = np.linspace(0, params.time, 40)
     mean = scale.height([stocks.expected(time, params) for time in times])
     inside.line(np.column_stack([times, mean]), "ink", 4, dash=12)
-    own = curves[len(FAN) + followed(moment.state, view)]
+    own = _thinned(curves[len(FAN) + followed(moment.state, view)], 4 * CORNERS, params)
     inside.line(own, "purple", 5)
     above = values[-1] > params.rim
     inside.marks(paths[~above & ~below, -1], "blue", 11, halo="paper")
@@ -100,12 +99,18 @@ def _draw_paths(axes: Canvas, moment: Now, view: View, scale: Scale) -> None:
     inside.marks(own[-1], "purple", 20, halo="paper")
 
 
+def _thinned(curves: Floats, corners: int, params: Params) -> Floats:
+    """At a stride that is fixed for the run, so that what is drawn does not shimmer."""
+    stride, last = math.ceil(min(params.steps, stocks.ROWS) / corners), curves.shape[-2] - 1
+    return curves.take(np.append(np.arange(0, last, stride), last), axis=-2)
+
+
 def _draw_histogram(canvas: Canvas, box: Box, moment: Now, scale: Scale) -> None:
     state, params = moment.state, moment.params
     edges = _edges(scale, params)
     counts = tally(scale.height(state.values), edges)
     # Theory's count for a bar of that width, wherever it is centred.
-    heights, half = np.linspace(scale.low, scale.high, 161), (edges[1] - edges[0]) / 2
+    heights, half = np.linspace(scale.low, scale.high, 121), (edges[1] - edges[0]) / 2
     upper, lower = (
         share_below(scale.value(heights + shift), state.time, params) for shift in (half, -half)
     )
