@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Tint
+from sandbox.core.canvas import BODY, SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.scene import AnyScene
 from sandbox.ui.frame.layout import card
@@ -69,7 +69,7 @@ def draw_notes(canvas: Canvas, box: Box, scene: AnyScene) -> None:
     for equation, row in zip(notes.equations, rows, strict=True):
         canvas.text(equation, row.at(0, 0.5), algebra, anchor="left", fit=row.width)
     head, right = right.cut_top(40, gap=12)
-    canvas.text("Things to try", head.at(0, 0.5), LARGE, "blue", anchor="left", bold=True)
+    canvas.text("Things to try", head.at(0, 0.5), size, "blue", anchor="left", bold=True)
     for index, idea in enumerate(notes.tries):
         share = len(idea) / sum(map(len, notes.tries[index:]))
         slot, _ = right.trim(left=28).cut_top(max(right.height * share, 60))
