@@ -16,8 +16,9 @@ from scenes.common.widgets import tile
 Now = Moment[Params, State]
 MOVES: tuple[Colour, ...] = Tint("green", 0.88, "ink"), Tint("red", 0.84, "ink")
 OUTCOMES: tuple[Colour, ...] = MOVES[0], "sky", "orange", MOVES[1]  # of CC, CD, DC and DD
+SIDE_NOTES = "3 games ago", "2 games ago", "last game:", "own move,", "then other's"
 MEMORY = 3  # games
-NAMES, TOTALS, PITCH = 150, 84, 46  # widths in a strip
+NAMES, TOTALS, PITCH = 150, 92, 46  # widths in a strip
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ def draw_table(
     heads, box = box.cut_top(58, gap=4)
     upper, lower = heads.rows(1, 1)
     oldest, older, last = (-1, -1, -1) if lit is None else (lit >> 4, lit >> 2 & 3, lit & 3)
-    for words, line in ("3 games ago", upper), ("2 games ago", lower), ("last game", box):
+    lines = upper, lower, *Box.centred(box.centre, 0, 84).rows(1, 1, 1)
+    for words, line in zip(SIDE_NOTES, lines, strict=True):
         canvas.text(words, (side.left, line.centre[1]), SMALL, "muted", anchor="left")
     for game, row in enumerate(box.rows(1, 1, 1, 1, gap=4)):
         _draw_game(canvas, (side.right - 28, row.centre[1]), game, game == last)
@@ -99,11 +101,11 @@ def draw_strip(
         score = number(total, 4)
         canvas.text(score, row.at(1, 0.5), BODY + 4, anchor="right", bold=True, fit=TOTALS - 8)
     canvas.text("round", ruler.at(0, 0.5), SMALL, "muted", anchor="left")
-    canvas.text("total", ruler.at(1, 0.5), SMALL, "muted", anchor="right")
+    canvas.text(f"in {len(bout.moves)}", ruler.at(1, 0.5), SMALL, "muted", anchor="right")
     columns = box.trim(left=NAMES, right=TOTALS, top=6).columns(*[1] * (MEMORY + shown))
     if lit is not None:
         recalled = columns[lit - first].union(columns[lit - first + MEMORY - 1])
-        canvas.rect(recalled.inset(0, -6), "yellow", radius=8)
+        canvas.rect(recalled.inset(0, -6), "yellow", outline="muted", width=2, radius=8)
     for place, column in enumerate(columns):
         played, cells = first + place - MEMORY, column.inset(3, 0).rows(1, 1, gap=4)
         for side, cell in enumerate(cells):

@@ -118,10 +118,13 @@ def _descending(family: Family[P, S], parent: int, view: View) -> Response:
 def _draw_picker(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     """A cell for every child, with the mutants marked."""
     children = family.children
-    room = canvas.measure(f"Following child {children:,} of {children:,}", SMALL)
+    room = canvas.measure(f"Child {children:,} of {children:,}", SMALL)
     label, rest = box.cut_left(room, gap=18)
-    words = f"Following child {family.child + 1:,} of {children:,}"
+    words = f"Child {family.child + 1:,} of {children:,}"
     canvas.text(words, label.at(0, 0.5), SMALL, "muted", anchor="left")
+    key, rest = rest.cut_right(canvas.measure("mutated", SMALL) + 22, gap=18)
+    canvas.marks([(key.left + 8, key.centre[1])], "purple", 13, "diamond")
+    canvas.text("mutated", key.at(1, 0.5), SMALL, "muted", anchor="right")
     previous, rest = rest.cut_left(48, gap=14)
     following, rest = rest.cut_right(48, gap=14)
     button(canvas, previous, "[", "turn", 0)

@@ -1,19 +1,15 @@
 """Mutate: the child before and after, and which others were struck."""
 
-import math
-
 import numpy as np
 
 from sandbox.core.axes import count
 from sandbox.core.canvas import Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
+from scenes.common.breeding.crowd import Crowd
 from scenes.common.breeding.family import Family, alike, mutants, shaded, tone
 from scenes.common.breeding.species import Lineup, Shade, Specimen
-from scenes.common.widgets import heading, tile
-
-LARGEST_CELL = 84
-NUMBERED = 46  # points; a smaller cell has no room for its child's number
+from scenes.common.widgets import heading
 
 
 def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
@@ -39,35 +35,14 @@ def lineup(family: Family[P, S]) -> Lineup:
 
 
 def _draw_brood(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
-    """Every child, in reading order."""
-    children, struck = family.children, mutants(family.record)
-    rows = min(
-        range(1, 60),
-        key=lambda rows: -min(box.height / rows, box.width / math.ceil(children / rows)),
-    )
-    columns = math.ceil(children / rows)
-    wide, tall = min(box.width / columns, 2 * LARGEST_CELL), min(box.height / rows, LARGEST_CELL)
-    area = box.cut_top(rows * tall)[0].cut_left(columns * wide)[0]
-    grid = canvas.world(Box(0, -rows, columns, 0), area, stretch=True)
-    grid.zone("brood")
-
-    def cell(child: int, margin: float) -> Box:
-        row, column = divmod(child, columns)
-        inset = (margin * size for size in grid.point)
-        return Box(column, -row - 1, column + 1, -row).inset(*inset)
-
-    calm = Tint("muted", 0.18)
-    if min(wide, tall) >= NUMBERED:
-        for child in range(children):
-            face = cell(child, 5)
-            tile(grid, face, str(child + 1), "purple" if struck[child] else calm, 24)
-            if struck[child]:
-                grid.marks([face.at(0.5, 1)], "purple", 16, "diamond", halo="paper")
-    else:
-        states = np.append(struck, np.full(rows * columns - children, 2)).reshape(rows, columns)
-        grid.cells(states[::-1], grid.box, [calm, "purple", None], gap=2 if tall > 12 else 1)
-    margin = 0 if min(wide, tall) >= NUMBERED else -4
-    grid.rect(cell(family.child, margin), None, outline="ink", width=3, radius=6 - margin / 2)
+    crowd, struck = Crowd.within(canvas, box.trim(top=4), family.children), mutants(family.record)
+    crowd.grid.zone("brood")
+    crowd.draw(struck, [Tint("muted", 0.18), "purple"])
+    followed = crowd.cell(family.child, 0 if crowd.numbered else -4)
+    crowd.grid.rect(followed, None, outline="ink", width=3, radius=8)
+    if crowd.numbered:
+        tops = [crowd.cell(child, 5).at(0.5, 1) for child in np.flatnonzero(struck).tolist()]
+        crowd.grid.marks(tops, "purple", 16, "diamond", halo="paper")
 
 
 def narrate(family: Family[P, S]) -> str:

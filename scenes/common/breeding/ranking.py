@@ -112,8 +112,10 @@ def _draw_bars(
     """A bar for each individual, or their outline where there are too many to tell apart."""
     order, size = ranked(fitness), len(fitness)
     heights, places = fitness[order] / (top or 1), np.argsort(order)
-    axes = canvas.world(Box(0, 0, size, 1), box.trim(bottom=4, top=30), stretch=True)
-    axes.zone(zone, Box(0, 0, size, 1.2))
+    axes = canvas.world(
+        Box(0, 0, size, 1), box.trim(bottom=4, top=30 if flags else 6), stretch=True
+    )
+    axes.zone(zone)
     wide = 1 / axes.point[0]
     if wide >= 6:
         for place, height in enumerate(heights.tolist()):
@@ -128,8 +130,7 @@ def _draw_bars(
     labels = [family.brief(value) for value in fitness[order[:40]].tolist()]
     if not flags and wide >= 8 + max(canvas.measure(label, SMALL) for label in labels):
         for place, label in enumerate(labels):
-            at = place + 0.5, heights[place]
-            axes.text(label, at, SMALL, anchor="bottom", offset=(0, 2), backing="paper")
+            axes.text(label, (place + 0.5, 0), SMALL, anchor="bottom", offset=(0, 4), on=BAR)
     half, lifted = max(0.42, 2 * axes.point[0]), np.zeros(size)
     for _, colour, shape, members in flags:
         for place in places[list(members)].tolist():

@@ -1,12 +1,16 @@
 """Select, by tournament: a few are drawn at random, and the fittest of them wins."""
 
+import numpy as np
+
 from sandbox.core.arrays import Ints
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
+from scenes.common.breeding.crowd import Crowd
 from scenes.common.breeding.family import PARENTS, Family
 
 WIDEST = 230  # points for one entrant
+FEW = 8  # entrants; more leave no room to show the crowd that they came from
 
 
 def draw_tournaments(canvas: Canvas, box: Box, family: Family[P, S], entrants: Ints) -> None:
@@ -34,6 +38,11 @@ def _draw_tournament(
     score = family.species.show(float(fitness[winner]), family.moment)
     verdict = f"No. {winner + 1:,} wins, with {family.species.quantity} {score}"
     canvas.text(verdict, title.at(1, 0.5), LARGE, anchor="right", fit=title.width - 190)
+    if len(entrants) <= FEW:
+        everyone, box = box.cut_left(box.width * 0.36, gap=90)
+        _draw_lots(canvas, everyone.inset(0, 12), len(fitness), entrants, side)
+        x, y = everyone.right + 45, box.centre[1]
+        canvas.arrow((x - 26, y), (x + 26, y), "muted", 5)
     spare = max(0, box.width - WIDEST * len(entrants)) / 2
     top = fitness[entrants].max() or 1
     area = box.trim(spare, 32, spare, 66)
@@ -58,3 +67,12 @@ def _draw_tournament(
             axes.text(names[place], foot, SMALL, "muted", anchor="top", bold=won, offset=(0, -6))
         if won:
             axes.marks([(peak[0], peak[1] + 46 * axes.point[1])], colour, 34, "star")
+
+
+def _draw_lots(canvas: Canvas, box: Box, population: int, entrants: list[int], side: int) -> None:
+    """The whole generation, with the entrants picked out."""
+    crowd, colour = Crowd.within(canvas, box, population), PARENTS[side][1]
+    drawn = np.isin(np.arange(population), entrants).astype(int)
+    crowd.draw(drawn, [Tint("muted", 0.16, "card"), colour])
+    if not crowd.numbered:
+        crowd.grid.marks([crowd.cell(one).centre for one in entrants], colour, 20, halo="card")
