@@ -24,7 +24,7 @@ class Cannon(Scene[Params, State]):
     explanation = Shots()
     keys = {"x": "The fitness map"}
     mouse = "Click to add a shot that peaks there, or on the map, one with those genes."
-    poster = "default", 48, 2
+    poster = "default", 53, 1
     presets = {
         "crowd": Preset("Sixty shots a generation", {"population": 60, "generations": 20}),
         "pass-fail": Preset("No credit for a near miss", {"fitness": "pass-fail", "height": 9}),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 
 from sandbox.core.arrays import Bools, Floats, Ints
@@ -49,6 +50,14 @@ def draw_table(
     canvas: Canvas, box: Box, genome: Bools, used: Sequence[int], lit: int | None
 ) -> None:
     """A column for each pair of older games and a row for the last. Unused genes are pale."""
+    key = "dilemma table", genome.tobytes(), frozenset(used), lit
+    inside = canvas.clipped(box.inset(-6))
+    inside.backdrop(key, partial(_draw_table, inside, box, genome, used, lit))
+
+
+def _draw_table(
+    canvas: Canvas, box: Box, genome: Bools, used: Sequence[int], lit: int | None
+) -> None:
     side, box = box.cut_left(NAMES + 52)
     heads, box = box.cut_top(58, gap=4)
     upper, lower = heads.rows(1, 1)

@@ -37,11 +37,11 @@ class Nim(Scene[Params, State]):
         "pool": Preset("Nobody knows the answer: fitness is games won", {"fitness": "pool"}),
         "no-mutation": Preset(
             "A small population loses right moves, and never gets them back",
-            {"population": 30, "mutation": 0, "generations": 80},
+            {"population": 30, "mutation": 0, "generations": 120},
         ),
         "mutation": Preset(
             "The same few players, with mutation to bring lost moves back",
-            {"population": 30, "mutation": 0.3, "elite": 1, "generations": 300},
+            {"population": 30, "mutation": 0.3, "generations": 120},
         ),
         "long": Preset(
             "A pile of 60, with up to 5 taken",
@@ -68,7 +68,7 @@ class Nim(Scene[Params, State]):
 
     def pace(self, params: Params) -> float:
         few = params.population < 100
-        return 4 if few else 0.8 if params.fitness == "known" and params.pile <= 30 else 1.6
+        return 4 if few else 0.7 if params.fitness == "known" and params.pile <= 30 else 1.6
 
     def chart(self, moment: Now) -> Chart:
         lines = [Line("best", "green"), Line("mean", "blue")]

@@ -13,6 +13,7 @@ from sandbox.core.scene import Game, Response
 from sandbox.core.view import Pointer, View
 from sandbox.kernels import nim
 from sandbox.kernels.nim import Params, State
+from scenes.common.breeding import draw_gene
 from scenes.common.widgets import button, heading, tile
 from scenes.nim.genes import MARKS, Now, judge, slots
 
@@ -176,7 +177,7 @@ def _draw_genes(
         fill = CHAMPION if lit else Tint(CHAMPION, 0.35) if size in used else Tint("muted", 0.16)
         canvas.text(str(size), number.centre, SMALL, "ink" if lit else "muted", bold=lit)
         gene = gene.inset(min(3, slot.width / 20), 0)
-        tile(canvas, gene, str(genome[size - 1]), fill, 44)
+        draw_gene(canvas, gene, str(genome[size - 1]), fill)
         if lit:
             canvas.rect(
                 gene, None, outline="ink", width=4, radius=min(gene.width, gene.height) * 0.15

@@ -10,8 +10,9 @@ from sandbox.core.view import View
 from sandbox.kernels import nim
 from sandbox.kernels.genetic.selection import ranked
 from sandbox.kernels.nim import State
+from scenes.common.breeding import draw_gene
 from scenes.common.motion import between, during, eased
-from scenes.common.widgets import heading, tile
+from scenes.common.widgets import heading
 from scenes.nim.explain import Players
 from scenes.nim.genes import FILLS, MARKS, Now, judge, lines, slots
 
@@ -57,13 +58,8 @@ def _draw_player(canvas: Canvas, box: Box, moment: Now, place: int) -> None:
         mark, slot = slot.cut_bottom(30, gap=2)
         sign, colour = MARKS[verdicts[gene]]
         canvas.text(str(gene + 1), size.centre, SMALL, "muted", fit=size.width)
-        tile(
-            canvas,
-            slot.inset(min(3, slot.width / 20), 0),
-            str(genome[gene]),
-            FILLS[verdicts[gene]],
-            44,
-        )
+        face = slot.inset(min(3, slot.width / 20), 0)
+        draw_gene(canvas, face, str(genome[gene]), FILLS[verdicts[gene]])
         canvas.text(sign, mark.centre, BODY + 2, colour)
 
 

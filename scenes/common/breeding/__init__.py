@@ -16,7 +16,7 @@ from scenes.common.breeding.family import Family
 from scenes.common.breeding.portraits import Portraits, Trees
 from scenes.common.breeding.rows import GeneRows
 from scenes.common.breeding.species import SHADES, Genome, Population, Shade, Specimen
-from scenes.common.breeding.tiles import Mark
+from scenes.common.breeding.tiles import Mark, draw_gene
 
 __all__ = [
     "SHADES",
@@ -30,4 +30,5 @@ __all__ = [
     "Specimen",
     "Stage",
     "Trees",
+    "draw_gene",
 ]

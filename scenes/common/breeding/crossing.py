@@ -25,7 +25,8 @@ def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
 
 
 def lineup(family: Family[P, S]) -> Lineup:
-    parents, children = _parents(family), [_child(family, one) for one in _brood(family)]
+    parents = _parents(family)
+    children = [_child(family, one) for one in (family, family.sibling) if one]
     if family.species.contest:
         if (usurper := family.usurper) is None:
             children[0] = replace(children[0], note="goes on")
@@ -38,18 +39,10 @@ def lineup(family: Family[P, S]) -> Lineup:
     return Lineup(parents, children, link, tuple(family.cuts.tolist()))
 
 
-def _brood(family: Family[P, S]) -> list[Family[P, S]]:
-    """The child, and any sibling that has the other halves of the same parents."""
-    sibling = family.record.sibling(family.child)
-    if sibling is None or len(family.cuts) != 1 or family.species.contest:
-        return [family]
-    return [family, family.relative(sibling)]
-
-
 def _parents(family: Family[P, S]) -> list[Specimen]:
     genomes = [family.old[parent] for parent in family.parents]
     shades = [shaded(genome, Shade.FIRST + side) for side, genome in enumerate(genomes)]
-    if family.was_crossed and len(_brood(family)) == 1:
+    if family.was_crossed and not family.sibling:
         first, second, _ = family.species.crossing(genomes[0], genomes[1], family.cuts)
         shades[0][~first], shades[1][~second] = Shade.FIRST_UNUSED, Shade.SECOND_UNUSED
     fitness = family.record.fitness[family.parents].tolist()
@@ -63,7 +56,7 @@ def _child(family: Family[P, S], one: Family[P, S]) -> Specimen:
     shades = one.inheritance
     if one is not family:  # a sibling has the parents the other way round
         shades = np.where(shades == Shade.FIRST, Shade.SECOND, Shade.FIRST)
-    fitness, parents = one.fitness_of(one.offspring), family.record.fitness[family.parents]
+    fitness, parents = one.offspring_fitness, family.record.fitness[family.parents]
     colour = tone(fitness, parents.min(), parents.max())
     return Specimen(f"Child {one.child + 1:,}", one.offspring, shades, fitness, colour)
 

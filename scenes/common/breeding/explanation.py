@@ -1,8 +1,9 @@
 """The five stages, and the choice of which child to follow through them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Generic
 
 import numpy as np
 
@@ -45,14 +46,10 @@ class BreedingExplanation(Species[P, S], Explanation[P, S]):
 
     def family(self, moment: Moment[P, S], view: View) -> Family[P, S]:
         """A choice holds for the generation in which it was made."""
-        record = self.record(moment.state)
-        assert record, "there are no stages without a record"
-        family = Family(self, moment, record, 0)
         match view.options.get("child"):
             case (int(step), int(child)) if step == moment.step:
-                return family.relative(child % family.children)
-        favourite = self.favourite(moment)
-        return family.relative(instructive(family) if favourite is None else favourite)
+                return _family(self, _Seen.of(moment), child)
+        return _family(self, _Seen.of(moment), None)
 
     def draw(self, canvas: Canvas, moment: Moment[P, S], view: View) -> None:
         family = self.family(moment, view)
@@ -81,8 +78,7 @@ class BreedingExplanation(Species[P, S], Explanation[P, S]):
             case "children":
                 return _following(family, across, view)
             case "brood":
-                child = across + round(pointer.box.right) * int(-pointer.y)
-                return _following(family, min(child, family.children - 1), view)
+                return _following(family, mutating.under(family, pointer), view)
             case "new":
                 return _meeting(family, int(ranked(family.new_fitness)[across]), view)
             case "old":
@@ -90,6 +86,29 @@ class BreedingExplanation(Species[P, S], Explanation[P, S]):
             case "wheel":
                 return _descending(family, selecting.under(family.record.selection, pointer), view)
         return None
+
+
+@dataclass(frozen=True)
+class _Seen:
+    """A moment as a key. Keeping it alive keeps the identities of its parts its own."""
+
+    identity: tuple[int, ...]
+    moment: Moment[Any, Any] = field(compare=False)
+
+    @staticmethod
+    def of(moment: Moment[P, S]) -> "_Seen":
+        return _Seen((id(moment.state), id(moment.before), id(moment.params)), moment)
+
+
+@lru_cache(2)
+def _family(species: Species[Any, Any], seen: _Seen, child: int | None) -> Family[Any, Any]:
+    """Kept from frame to frame, since scoring a genome may take a whole tournament."""
+    moment, record = seen.moment, species.record(seen.moment.state)
+    assert record, "there are no stages without a record"
+    family = Family(species, moment, record, species.fitness(moment), 0)
+    if child is None and (child := species.favourite(moment)) is None:
+        child = instructive(family)
+    return family.relative(child % family.children)
 
 
 def _within(place: float, count: float) -> int:

@@ -1,6 +1,6 @@
 """One child's story, read from the breeding record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic
 
@@ -22,6 +22,7 @@ class Family(Generic[P, S]):
     species: Species[P, S]
     moment: Moment[P, S]
     record: Breeding
+    new_fitness: Floats
     child: int
 
     @property
@@ -31,10 +32,6 @@ class Family(Generic[P, S]):
     @property
     def new(self) -> Population:
         return self.species.genomes(self.moment.state)
-
-    @cached_property
-    def new_fitness(self) -> Floats:
-        return self.species.fitness(self.moment)
 
     @property
     def children(self) -> int:
@@ -87,7 +84,26 @@ class Family(Generic[P, S]):
     def mutant(self) -> Genome:
         return self.species.born(self.moment.state)[self.child]
 
-    def fitness_of(self, genome: Genome) -> float:
+    @cached_property
+    def sibling(self) -> "Family[P, S] | None":
+        """The child that has the other halves of the same two genomes."""
+        sibling = self.record.sibling(self.child)
+        halved = len(self.cuts) == 1 and not self.species.contest
+        return self.relative(sibling) if halved and sibling is not None else None
+
+    @cached_property
+    def offspring_fitness(self) -> float:
+        return self._fitness_of(self.offspring)
+
+    @cached_property
+    def crossed_fitness(self) -> float:
+        return self._fitness_of(self.record.crossed[self.child])
+
+    @cached_property
+    def mutant_fitness(self) -> float:
+        return self._fitness_of(self.mutant)
+
+    def _fitness_of(self, genome: Genome) -> float:
         """Of the child at some stage of its life: the run's own figure, wherever it has one."""
         if alike(genome, self.new[self.child]):
             return float(self.new_fitness[self.child])
@@ -100,7 +116,7 @@ class Family(Generic[P, S]):
         return float(self.species.value(fitness, self.moment).mean())
 
     def relative(self, child: int) -> "Family[P, S]":
-        return Family(self.species, self.moment, self.record, child)
+        return replace(self, child=child)
 
 
 def alike(first: Genome, second: Genome) -> bool:

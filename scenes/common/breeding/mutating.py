@@ -6,10 +6,13 @@ from sandbox.core.axes import count
 from sandbox.core.canvas import Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
+from sandbox.core.view import Pointer
 from scenes.common.breeding.crowd import Crowd
 from scenes.common.breeding.family import Family, alike, mutants, shaded, tone
 from scenes.common.breeding.species import Lineup, Shade, Specimen
 from scenes.common.widgets import heading
+
+REACH = 10  # points
 
 
 def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
@@ -23,7 +26,7 @@ def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
 def lineup(family: Family[P, S]) -> Lineup:
     before, after, usurper = family.record.crossed[family.child], family.mutant, family.usurper
     origins = family.inheritance if usurper is None else shaded(before, Shade.FIRST + usurper)
-    was, now = family.fitness_of(before), family.fitness_of(after)
+    was, now = family.crossed_fitness, family.mutant_fitness
     source = Specimen("Before", before, origins, was)
     if not len(family.mutated):
         return Lineup([source], [Specimen("After", after, origins, now)], "no mutation")
@@ -43,6 +46,14 @@ def _draw_brood(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     if crowd.numbered:
         tops = [crowd.cell(child, 5).at(0.5, 1) for child in np.flatnonzero(struck).tolist()]
         crowd.grid.marks(tops, "purple", 16, "diamond", halo="paper")
+
+
+def under(family: Family[P, S], pointer: Pointer) -> int:
+    """The child that was clicked or, since cells may be tiny, a mutant that was barely missed."""
+    rows, columns = np.divmod(np.arange(family.children), round(pointer.box.width))
+    misses = np.hypot(columns + 0.5 - pointer.x, rows + 0.5 + pointer.y) / pointer.point
+    near = np.flatnonzero(mutants(family.record) & (misses < REACH))
+    return int(near[misses[near].argmin()] if len(near) else misses.argmin())
 
 
 def narrate(family: Family[P, S]) -> str:

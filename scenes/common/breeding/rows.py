@@ -48,7 +48,7 @@ class GeneRows(BreedingExplanation[P, S]):
         self, canvas: Canvas, box: Box, genomes: Population, order: Ints, moment: Moment[P, S]
     ) -> None:
         note, box = box.cut_bottom(28, gap=4)
-        words = f"a row for each {self.noun}, fittest on top"
+        words = f"one {self.noun} to a line, fittest on top"
         canvas.text(words, note.at(0, 0.5), SMALL, "muted", anchor="left", fit=note.width)
         rows = np.asarray(genomes)[order[:: 1 + len(order) // round(box.height)]]
         self.draw_population(canvas, box, rows, moment)

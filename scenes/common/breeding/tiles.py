@@ -81,6 +81,14 @@ def draw_rows(
             grid.line([(cut, box.bottom + 6), (cut, box.top - 4)], "ink", 3, dash=11)
 
 
+def draw_gene(canvas: Canvas, box: Box, label: str, fill: Colour) -> None:
+    """A tile whose label stays legible, however narrow it is."""
+    tile(canvas, box, "", fill)
+    width, height = box.width / canvas.point[0], box.height / canvas.point[1]
+    size = min(44, height * 0.6, width * 1.1 / max(len(label), 1.5))
+    canvas.text(label, box.centre, max(size, SMALL), bold=True, on=fill)
+
+
 def shown_genes(genes: int, room: int, foci: Sequence[int]) -> list[int]:
     """The gene in each of at most `room` columns: those nearest the foci, and gaps between."""
     if genes <= room:
@@ -126,7 +134,7 @@ def _draw_tiles(
             grid.text("…", cell.centre, SMALL, "muted")
             continue
         face = cell.inset(min(4 * grid.point[0], 0.05), 0)
-        tile(grid, face, row.labels[gene], row.palette[row.fills[gene]], 44)
+        draw_gene(grid, face, row.labels[gene], row.palette[row.fills[gene]])
         if gene in ringed:
             grid.rect(cell.inset(0, -3), None, outline="purple", width=5, radius=10)
         if row.marks:
