@@ -22,7 +22,7 @@ def point(pointer: Pointer, state: State, view: View) -> View | None:
     zone, index, notches = pointer.zone, pointer.index, round(pointer.notches)
     if zone == "tree" or (zone in ("fork", "folded") and pointer.kind == "scroll"):
         return steer(pointer, view, NEAREST, FURTHEST)
-    if pointer.kind == "scroll" and zone == "row":
+    if pointer.kind == "scroll" and zone == "example":
         return view.choosing(
             row=first_shown(view, "row", state.table.rows, ROWS_SHOWN) - 2 * notches
         )

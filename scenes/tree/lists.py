@@ -71,7 +71,7 @@ def draw_rows(canvas: Canvas, box: Box, state: State, view: View) -> None:
         if lit:
             canvas.rect(line, Tint("ink", 0.1, "card"), radius=8)
         if number:
-            canvas.zone("row", line, rows[number - 1])
+            canvas.zone("example", line, rows[number - 1])
         for at, cell in zip(order, line.columns(*(widths[at] for at in order)), strict=True):
             words, bold = typeset(cells[at][number]), not number or (lit and at in asked)
             tone: Colour = "red" if words.startswith("✗") else "muted" if at == -3 else "ink"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from unicodedata import normalize
 
 from sandbox.core.axes import count
 from sandbox.core.errors import InputError, unknown
@@ -54,7 +55,7 @@ def _targets(columns: Sequence[Column]) -> list[str]:
 
 
 def _find(names: list[str], target: str) -> int:
-    if not (wanted := " ".join(target.split())):
+    if not (wanted := " ".join(normalize("NFKC", target).split())):
         return max(at for at, name in enumerate(names) if name)
     for spellings, word in (
         (names, wanted),
@@ -65,7 +66,7 @@ def _find(names: list[str], target: str) -> int:
     raise unknown("column", wanted, [name[:40] for name in names[:30] if name])
 
 
-def _examples(sheet: Sheet, goal: int, name: str) -> tuple[list[Row], list[str]]:
+def _examples(sheet: Sheet, goal: int, file: str) -> tuple[list[Row], list[str]]:
     """The rows that a tree can learn from, and a remark on each kind that it cannot."""
     rows, left_out = [], dict[str, list[int]]()
     for row in sheet.rows:
@@ -81,20 +82,20 @@ def _examples(sheet: Sheet, goal: int, name: str) -> tuple[list[Row], list[str]]
             rows.append(row)
     if not rows:
         raise InputError(
-            f"{name} has no row with a value for the target, {sheet.names[goal]!r:.60}."
+            f"{file} has no row with a value for the target, {sheet.names[goal]!r:.60}."
         )
     return rows, [
-        f"{count(len(lines), 'row')} with {reason} left out "
+        f"{count(len(lines), 'row')} with {reason}: left out "
         f"({'line' if len(lines) == 1 else 'the first on line'} {lines[0]})."
         for reason, lines in left_out.items()
     ]
 
 
-def _check_target(target: Column, columns: Sequence[Column], name: str) -> None:
+def _check_target(target: Column, columns: Sequence[Column], file: str) -> None:
     if len(target.values) > MOST_CLASSES or _is_measurement(target):
         others = ", ".join(other[:30] for other in _targets(columns)[:8])
         raise InputError(
-            f"{name}: the target, {target.name!r:.60}, has {len(target.values):,} different "
+            f"{file}: the target, {target.name!r:.60}, has {len(target.values):,} different "
             f"values, and a tree predicts one of a few classes ({MOST_CLASSES} at most)."
             + f" Name another with --target: {others}."
             * bool(others)

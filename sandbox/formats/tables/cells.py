@@ -6,14 +6,15 @@ from typing import Literal
 
 Mark = Literal[".", ","]  # the decimal one
 
-MISSING = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"})
-UNIT = r"(?:[$£€¥%]\s?)?"
+MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"}
+MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"}  # a spreadsheet's errors
+SIGN = r"(?:[$£€¥%]\s?)?"
 
 
 def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
     whole = rf"[1-9]\d{{0,2}}(?:[{grouping}'’\s]\d{{3}})+|\d*"
     digits = rf"(?=\{decimal}?\d)({whole})(?:\{decimal}(\d*))?([eE][-+]?\d+)?"
-    return re.compile(rf"([-−+]?){UNIT}{digits}\s?{UNIT}")
+    return re.compile(rf"([-−+]?){SIGN}{digits}\s?{SIGN}")
 
 
 NUMBERS = {".": _pattern(".", ","), ",": _pattern(",", ".")}

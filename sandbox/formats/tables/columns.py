@@ -1,5 +1,6 @@
 """From columns of text to columns of numbers or of categories."""
 
+import re
 from collections.abc import Collection
 
 import numpy as np
@@ -11,6 +12,7 @@ from sandbox.kernels.tree.table import Column
 
 FEW = 10  # distinct values
 MARKS: tuple[Mark, ...] = ".", ","
+UNIT = re.compile(r"(?<=\d)\D+$")
 Numbers = dict[str, float]
 
 
@@ -41,15 +43,22 @@ def read_columns(sheet: Sheet, rows: list[Row], file: str) -> tuple[list[Column]
 def _readings(cells: Collection[str]) -> dict[Mark, Numbers]:
     """What the cells mean under each decimal mark that makes them all numbers."""
     readings: dict[Mark, Numbers] = {}
+    unit = _unit(cells)
     for mark in MARKS:
         numbers = {}
         for cell in cells:
-            if (value := number(cell, mark)) is None:
+            if (value := number(cell.removesuffix(unit), mark)) is None:
                 break
             numbers[cell] = value
         else:
             readings[mark] = numbers
     return readings
+
+
+def _unit(cells: Collection[str]) -> str:
+    """The " mm" that ends every one of many values. A few, like 2WD and 4WD, are categories."""
+    match = UNIT.search(min(cells)[-20:]) if len(cells) > FEW else None
+    return match[0] if match and all(cell.endswith(match[0]) for cell in cells) else ""
 
 
 def _decimal_mark(reading: dict[Mark, Numbers], evident: set[Mark], delimiter: str) -> Mark | None:
@@ -62,7 +71,7 @@ def _decimal_mark(reading: dict[Mark, Numbers], evident: set[Mark], delimiter: s
 
 
 def _surprises(column: Column, rows: list[Row], at: int) -> list[str]:
-    """A slip in a column of numbers, or in the case of a word, makes a category of its own."""
+    """A slip in a column of numbers, or in the spelling of a word, makes a category of its own."""
     values = column.values.tolist()
     words = [value for value in values if not is_number(value)]
     if len(values) - len(words) > max(FEW, len(words)):
@@ -70,9 +79,13 @@ def _surprises(column: Column, rows: list[Row], at: int) -> list[str]:
         row = next(row for row in rows if row.cells[at] in odd)
         cause = f"line {row.line} has {row.cells[at]!r:.30}"
         return [f"The column {column.name!r:.40} is not read as numbers, since {cause}."]
-    spellings = {value.casefold(): value for value in values}
+    spellings = {_plain(value): value for value in values}
     return [
         f"In {column.name!r:.40}, {value!r:.30} and {other!r:.30} count as different values."
         for value in values
-        if (other := spellings[value.casefold()]) != value
+        if (other := spellings[_plain(value)]) != value
     ][:1]
+
+
+def _plain(word: str) -> str:
+    return " ".join(word.casefold().rstrip(".").split())

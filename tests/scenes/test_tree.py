@@ -1,0 +1,142 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from sandbox.core.source import Source
+from sandbox.core.view import View
+from scenes.tree import SCENE
+from scenes.tree.layout import Wish, arrange
+from scenes.tree.regions import map_of, regions
+from tests.support.frames import flaws, session_at
+from tests.support.runs import moment
+
+WALKS = """sky,warmth,wind,walk
+sun,25,calm,yes
+sun,31,gale,no
+sun,18,calm,yes
+rain,12,calm,no
+rain,20,gale,no
+cloud,15,gale,yes
+cloud,,calm,yes
+,22,calm,yes
+snow,1,calm,
+"""
+END = 10_000
+
+
+def table(text=WALKS):
+    return {"file": Source("walks.csv", text.encode()), "holdout": 0}
+
+
+def cards(lecturer, kind):
+    return [zone.number for zone in lecturer.app.ledger.zones if zone.name == kind]
+
+
+def test_a_dropped_table_grows_a_tree_whose_target_the_panel_chooses(lecturer, tmp_path):
+    (tmp_path / "walks.csv").write_text(WALKS)
+    lecturer.open("cannon").drop(tmp_path / "walks.csv")
+    assert "Predicting walk" in lecturer.words and "1 row with no walk" in lecturer.words
+    lecturer.app.screen.cursor = "target"
+    assert "Predicting sky" in lecturer.press("shift+right").words
+
+
+def test_a_click_on_a_point_follows_it_and_another_lets_go(lecturer):
+    lecturer.open("tree", "xor", step=END).click("map", (0.9, 0.1))
+    assert "Row 4 has x > 0.5 and y ≤ 0.5: “out”, rightly." in lecturer.words
+    assert lecturer.click("map", (1, 0)).session.view.selected is None
+
+
+def test_rows_are_followed_by_mouse_and_key(lecturer):
+    lecturer.open("tree", step=END, **table()).press("d").click("example", index=3)
+    assert "Row 4 has sky = rain: “no”, rightly." in lecturer.words
+    assert "Row 8 has no sky, so it takes the largest branch" in lecturer.press(*"jjjj").words
+    assert 7 in cards(lecturer, "example")
+    assert cards(lecturer.scroll("example", 5), "example")[0] == 0
+
+
+def test_an_unseen_value_is_shown_as_unseen():
+    now = moment("tree", END, "memorise")
+    stuck = np.flatnonzero(now.state.tree.place == 0)
+    assert "is unseen" in SCENE.narrate(now, View(selected=int(stuck[0])))
+    assert "only memorised" in SCENE.narrate(now, View())
+    assert now.metrics["train_accuracy"] == 1 and now.metrics["test_accuracy"] < 0.7
+
+
+def test_a_large_tree_folds_unfolds_zooms_and_fits(lecturer):
+    lecturer.open("tree", "overfit", step=END, prune=False)
+    shown, node = len(cards(lecturer, "fork")), cards(lecturer, "folded")[0]
+    assert node in cards(lecturer.click("folded", index=node), "fork")
+    assert cards(lecturer.press("z").click("fork", index=0), "folded") == [0]
+    assert len(cards(lecturer.press("u"), "fork")) == lecturer.moment.state.splits > shown
+    assert lecturer.scroll("tree", 2).session.view.camera
+    assert len(cards(lecturer.press("z"), "fork")) == shown
+
+
+def test_no_two_cards_overlap():
+    reading = moment("tree", END, "overfit", prune=False).state.reading
+    boxes = arrange(reading, Wish(None, (), (), True), 700, 600).boxes.values()
+    assert len(boxes) == len(reading.forks)
+    assert all(
+        a.top != b.top or a.right < b.left or b.right < a.left for a, b in combinations(boxes, 2)
+    )
+
+
+def test_every_point_lies_in_a_region_of_its_verdict():
+    state = moment("tree", 30, "overfit").state
+    chart = map_of(state, View())
+    parts = dict(regions(state.reading, chart, chart.box, []))
+    for place, stop in zip(chart.places, state.reading.stop[state.tree.place], strict=True):
+        assert parts[stop].contains(*place)
+
+
+def test_the_rules_are_on_screen(lecturer):
+    words = lecturer.open("tree", "squares", step=END).press("x").words
+    assert "if −35.5 < x ≤ 35.5 then in 140/140" in words
+    assert "a strip, not a bag" in words
+
+
+def test_explain_works_with_the_real_counts(lecturer):
+    lecturer.open("tree", "five-points", step=1).press("e")
+    assert "1/5 log₂ 1/5" in lecturer.words and "0.722" in lecturer.words
+    assert "2/3 log₂ 2/3" in lecturer.press("right").words
+    assert "3/5 × 0.918" in lecturer.press("right").words and "0.171 bits" in lecturer.words
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_accuracies_part_and_pruning_brings_them_back(seed):
+    grown = moment("tree", END, "overfit", seed, prune=False)
+    pruned = moment("tree", END, "overfit", seed).metrics
+    assert grown.metrics["train_accuracy"] - grown.metrics["test_accuracy"] > 0.15
+    assert "overfits" in SCENE.narrate(grown, View())
+    assert pruned["train_accuracy"] - pruned["test_accuracy"] < 0.1
+    assert pruned["test_accuracy"] > grown.metrics["test_accuracy"]
+
+
+def test_pruning_can_be_turned_on_once_the_tree_is_grown(lecturer):
+    leaves = lecturer.open("tree", "overfit", step=END, prune=False).moment.metrics["leaves"]
+    lecturer.type("prune", "on").press("right")
+    assert lecturer.moment.metrics["leaves"] < leaves
+    assert "Held-out rows that each gets right" in lecturer.press("e").words
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        WALKS,
+        "a,b\n1,x\n",
+        "a,b,c\n1,1,x\n1,1,y\n",
+        "a,b,c\n1,?,x\n?,2,y\n",
+        "a,b\n-1.7e308,x\n1.7e308,y\n1e-320,z\n",
+        "a,b,c\n" + "".join(f"v{n % 20},{n % 7},{n % 13}\n" for n in range(200)),
+    ],
+    ids=["mixed", "one row", "contradictory", "no point", "huge", "many classes"],
+)
+def test_every_view_of_an_awkward_table_is_clean(text):
+    session = session_at("tree", 1, **table(text))
+    wild = {"opened": (-1, 999), "folded": (7,), "row": 999, "rule": -5, "across": 9}
+    views = [View(selected=0), View(selected=-3, options=wild), View(second=True, options=wild)]
+    views += [View(selected=0, options={"rows": True})]
+    for view in views + [View(stage=stage) for stage in range(len(session.stages()))]:
+        session.view = view
+        assert not flaws(session, (1280, 720)), view
