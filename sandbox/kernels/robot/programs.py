@@ -1,0 +1,80 @@
+"""The robot's language, and the plain way to run it.
+
+A program is a tree, written out root first with a byte for each node, so that every subtree
+is a slice: (IF n east north) is the four bytes IF, n, east, north.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+Program = bytes
+
+SENSORS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")  # true at a wall
+MOVES = ("north", "east", "south", "west")
+FUNCTIONS = {"IF": 3, "AND": 2, "OR": 2, "NOT": 1}
+NAMES = (*SENSORS, *MOVES, *FUNCTIONS)  # a node's byte is its place here
+ARITY = np.array([FUNCTIONS.get(name, 0) for name in NAMES], np.int8)
+NORTH, IF, AND, OR, NOT = (NAMES.index(name) for name in ("north", *FUNCTIONS))
+LARGEST = 1000  # nodes in a program
+
+# What a subtree comes to: a truth, or the move MOVES[outcome - MOVED].
+FALSE, TRUE, MOVED = 0, 1, 4
+
+
+def branches(program: Program) -> list[list[int]]:
+    """The children of each node."""
+    children: list[list[int]] = []
+    orphans: list[int] = []
+    for node in reversed(range(len(program))):
+        children.append([orphans.pop() for _ in range(ARITY[program[node]])])
+        orphans.append(node)
+    return children[::-1]
+
+
+def run(program: Program, walls: Sequence[bool]) -> dict[int, int]:
+    """The outcome of each node that is reached, given the sensors. Node 0's is the program's."""
+    children, outcomes = branches(program), {}
+
+    def evaluate(node: int) -> int:
+        code = program[node]
+        if code < NORTH:
+            outcome = TRUE if walls[code] else FALSE
+        elif code < IF:
+            outcome = MOVED + code - NORTH
+        elif (test := evaluate(children[node][0])) >= MOVED:
+            outcome = test  # the first move reached ends everything
+        elif code == IF:
+            outcome = evaluate(children[node][1 if test else 2])
+        elif code == AND:
+            outcome = evaluate(children[node][1]) if test else FALSE
+        elif code == OR:
+            outcome = TRUE if test else evaluate(children[node][1])
+        else:
+            outcome = FALSE if test else TRUE
+        outcomes[node] = outcome
+        return outcome
+
+    evaluate(0)
+    return outcomes
+
+
+def words(program: Program) -> list[str]:
+    """Each node's name, with the brackets that open before it and close after it."""
+    written, owed = [], list[int]()
+    for code in program:
+        if ARITY[code]:
+            written.append("(" + NAMES[code])
+            owed.append(int(ARITY[code]))
+            continue
+        written.append(NAMES[code])
+        while owed and owed[-1] == 1:
+            written[-1] += ")"
+            owed.pop()
+        if owed:
+            owed[-1] -= 1
+    return written
+
+
+def notation(program: Program) -> str:
+    return " ".join(words(program))
