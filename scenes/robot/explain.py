@@ -1,0 +1,148 @@
+"""The robot's part in the explanation: trees that swap subtrees, and one that regrows."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from sandbox.core.arrays import Array, Floats
+from sandbox.core.axes import count
+from sandbox.core.canvas import Canvas, Colour, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.view import View
+from sandbox.kernels.genetic.breeding import Breeding
+from sandbox.kernels.robot import Params, State
+from sandbox.kernels.robot.forest import plant
+from sandbox.kernels.robot.programs import Program
+from sandbox.kernels.robot.rooms import Room
+from scenes.common.breeding import SHADES, Family, Shade, Specimen, Stage, Trees, crossing
+from scenes.common.breeding.species import Lineup
+from scenes.robot.examples import ends_of, legible_child, legible_mutant
+from scenes.robot.outing import Now, scores
+from scenes.robot.trees import draw_silhouette, in_full, unfolded
+
+Kin = Family[Params, State]
+STRONG = Shade.FIRST, Shade.SECOND, Shade.MUTANT
+DOTS: dict[int, Colour] = {
+    Shade.FIRST_UNUSED: Tint("blue", 0.55),
+    Shade.SECOND_UNUSED: Tint("orange", 0.65),
+}
+LEVEL, CARD = 42, 112  # points for a level of a tree, and for the words and margins of its card
+NARROW = 340  # points; a card no wider is too cramped to name a whole tree
+
+
+class RobotBreeding(Trees[Params, State]):
+    noun = "program"
+
+    def record(self, state: State) -> Breeding | None:
+        return state.breeding
+
+    def genomes(self, state: State) -> Array:
+        return state.genomes
+
+    def fitness(self, moment: Now) -> Floats:
+        return moment.state.fitness.astype(float)
+
+    def score(self, genome: Program, moment: Now) -> float:
+        return scores((genome,), moment.state.room, moment.state.starts, moment.params.moves)[0]
+
+    def subtree(self, genome: Program, node: int) -> slice:
+        return slice(node, ends_of(genome)[node])
+
+    def story(self) -> dict[str, Stage[Params, State]]:
+        return super().story() | {"Cross": Stage(_draw_swap, _narrate_swap)}
+
+    def favourite(self, moment: Now) -> int:
+        return legible_child(moment.before, moment.state)
+
+    def family(self, moment: Now, view: View) -> Kin:
+        """No child is both crossed and mutated, so left to itself Mutate follows another."""
+        family, stage = super().family(moment, view), list(self.story())[view.stage or 0]
+        if stage == "Mutate" and family.child == self.favourite(moment):
+            mutant = legible_mutant(moment.state)
+            return family if mutant is None else family.relative(mutant)
+        return family
+
+    def draw_lineup(self, canvas: Canvas, box: Box, lineup: Lineup, moment: Now) -> None:
+        """Around a mutation, all but the subtree that goes and the one that comes is pale."""
+        if lineup.mutated:
+            node = lineup.mutated[0]
+            before, after = lineup.specimens
+            sources = [_marked(before, node, Shade.FIRST, Shade.FIRST_UNUSED)]
+            results = [_marked(after, node, Shade.MUTANT, Shade.FIRST_UNUSED)]
+            lineup = replace(lineup, sources=sources, results=results)
+        super().draw_lineup(canvas, box, lineup, moment)
+
+    def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Now) -> None:
+        program, shades, room = specimen.genome, tuple(specimen.shades.tolist()), moment.state.room
+        canvas.backdrop((program, shades, room), partial(_draw_tree, canvas, program, shades, room))
+
+
+def _marked(specimen: Specimen, node: int, subtree: Shade, rest: Shade) -> Specimen:
+    shades = np.full(len(specimen.genome), rest)
+    shades[node : ends_of(specimen.genome)[node]] = subtree
+    return replace(specimen, shades=shades)
+
+
+def _swap(family: Kin) -> Lineup:
+    """Both parents and both children, with the two subtrees that change places picked out."""
+    shown, (lost, gained) = crossing.lineup(family), family.cuts.tolist()
+    first, second = shown.sources
+    children = [_marked(shown.results[0], lost, Shade.SECOND, Shade.FIRST_UNUSED)]
+    sibling = family.record.sibling(family.child)
+    if sibling is not None and family.relative(sibling).was_crossed:
+        other = crossing.lineup(family.relative(sibling)).results[0]
+        children.append(_marked(other, gained, Shade.FIRST, Shade.SECOND_UNUSED))
+    parents = [
+        _marked(first, lost, Shade.FIRST, Shade.FIRST_UNUSED),
+        _marked(second, gained, Shade.SECOND, Shade.SECOND_UNUSED),
+    ]
+    return Lineup(parents, children)
+
+
+def _draw_swap(canvas: Canvas, box: Box, family: Kin) -> None:
+    """Shallow trees get wide cards, a parent and its child to a row, where every name fits."""
+    shown = _swap(family) if family.was_crossed else crossing.lineup(family)
+    levels = 1 + plant([one.genome for one in shown.specimens]).heights.max()
+    if len(shown.results) == 2 and levels * LEVEL + CARD <= box.height / 2:
+        for parent, child, row in zip(
+            shown.sources, shown.results, box.rows(1, 1, gap=12), strict=True
+        ):
+            family.species.draw_lineup(canvas, row, Lineup([parent], [child]), family.moment)
+    else:
+        family.species.draw_lineup(canvas, box, shown, family.moment)
+
+
+def _narrate_swap(family: Kin) -> str:
+    if not family.was_crossed:
+        return crossing.narrate(family)
+    shown = _swap(family)
+    lost, gained = (int(np.isin(parent.shades, STRONG).sum()) for parent in shown.sources)
+    was = " and ".join(family.brief(parent.fitness) for parent in shown.sources)
+    now = " and ".join(family.brief(child.fitness) for child in shown.results)
+    brood = "their children" if len(shown.results) == 2 else "the child"
+    swap = f"A subtree of {count(lost, 'node')} is swapped for one of {gained}"
+    return f"{swap}. The parents score {was}; {brood}, {now}."
+
+
+def _draw_tree(canvas: Canvas, program: Program, shades: tuple[int, ...], room: Room) -> None:
+    """If the names do not all fit, the subtree that matters has them and the rest is dots."""
+    box, nodes, ends = canvas.box.inset(2), range(len(program)), ends_of(program)
+    strong = [node for node in nodes if shades[node] in STRONG]
+    whole = in_full(program, box, (1,)) if box.width > NARROW or not strong else None
+    if not (whole or strong):
+        draw_silhouette(canvas, box, program, room)
+        return
+    above = [node for node in nodes if strong and node < strong[0] < ends[node]]
+    dots = frozenset(() if whole else nodes).difference(strong)
+    tree = whole or unfolded(program, box, (*above, *strong, *nodes), dots)
+    shown = list(tree.layout.places)
+    tree.draw_edges(canvas, shown, "ghost", 3)
+    if strong:
+        inside = [node for node in shown if strong[0] < node <= strong[-1]]
+        tree.draw_edges(canvas, inside, SHADES[shades[strong[0]]], 4)
+    for node in shown:
+        if node in dots:
+            tree.draw_dot(canvas, node, DOTS[shades[node]])
+        else:
+            tree.draw_node(canvas, node, SHADES[shades[node]], None, bold=shades[node] in STRONG)

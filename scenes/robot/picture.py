@@ -1,0 +1,142 @@
+"""The stage: the robot in its room beside the program that drives it."""
+
+from functools import lru_cache, partial
+from textwrap import shorten
+
+from sandbox.core.axes import count
+from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.view import View
+from sandbox.kernels.robot.programs import MOVED, MOVES, SENSORS, Program, notation, run
+from sandbox.kernels.robot.rooms import Room
+from sandbox.kernels.robot.rules import Rule, as_rules
+from sandbox.kernels.robot.simplify import simplify
+from scenes.common.widgets import heading
+from scenes.robot.outing import Now, Outing, on_show, remembered, revisited, scores, stride
+from scenes.robot.room import draw_room, draw_sensors
+from scenes.robot.trees import draw_running, draw_silhouette
+
+LINE = 30  # the least height of a rule
+FEW = 26  # nodes; a program no larger has nothing folded
+BELOW = 226  # points under the room, for the sensors and the rules
+
+rules_of = lru_cache(32)(as_rules)
+
+
+@lru_cache(32)
+def pruned(program: Program, room: Room) -> Program:
+    return simplify(program, room.patterns)
+
+
+def draw_walk(canvas: Canvas, moment: Now, view: View) -> None:
+    outing, stage = on_show(moment, view), canvas.box.trim(top=4)
+    program, room, now = outing.program, outing.room, stride(outing, view)
+    walls = room.senses[now.cell].tolist()
+    outcome = run(program, walls)[0]
+
+    shape = room.width / room.height
+    width = max(560, min(stage.width * 0.52, (stage.height - 42 - BELOW) * shape))
+    left, right = stage.cut_left(width, gap=30)
+    left = heading(canvas, left, _title(moment, view, outing))
+    floor, below = left.cut_top(min(width / shape, left.height - BELOW), gap=8)
+    draw_room(canvas, floor, outing, now, outcome)
+
+    if below.height > BELOW + 110:  # on a tall stage the tree has its column to itself
+        foot, below = below.cut_bottom(104, gap=8)
+    else:
+        foot, right = right.cut_bottom(104, gap=6)
+    pad, listing = below.cut_left(174, gap=16)
+    pad = heading(canvas, pad, "Sensors")
+    sensors = canvas.clipped(pad)
+    sensors.backdrop((*walls, outcome), partial(draw_sensors, sensors, pad, walls, outcome))
+    _draw_rules(canvas, listing, rules_of(program, room), walls)
+    tree = heading(canvas, right, f"Its program: {count(len(program), 'node')}")
+    draw_running(canvas, tree.inset(6), program, room, walls, FEW)
+    if moment.params.typed:
+        _draw_text(canvas, foot, program)
+    else:
+        _draw_hall(canvas, foot, moment, view, outing)
+
+
+def _title(moment: Now, view: View, outing: Outing) -> str:
+    generation = revisited(moment.state, view)
+    who = f"Champion of generation {moment.state.generation if generation is None else generation}"
+    return (
+        f"{'Typed program' if moment.params.typed else who}: {outing.score} of {outing.full_marks}"
+    )
+
+
+def _draw_rules(canvas: Canvas, box: Box, rules: list[Rule], walls: list[bool]) -> None:
+    """If they do not all fit, a page of them with the one that applies."""
+    active = next(number for number, rule in enumerate(rules) if rule.applies(walls))
+    lines = int((box.height - 42) // LINE)
+    first = min(active - active % lines, max(0, len(rules) - lines))
+    page = rules[first : first + lines]
+    part = f"rules {first + 1} to {first + lines} of {len(rules)}"
+    box = heading(
+        canvas, box, f"Simplified: {part if len(page) < len(rules) else count(len(rules), 'rule')}"
+    )
+    for number, rule in enumerate(page, first):
+        row, box = box.cut_top(min(43.5, box.height / (first + len(page) - number)))
+        lit = number == active
+        fill: Colour = "blue" if lit else "paper"
+        if lit:
+            canvas.rect(row.inset(0, 1), fill, radius=8)
+        move = MOVES[rule.outcome - MOVED] if rule.outcome >= MOVED else "stay"
+        test = f"if {in_words(rule)}" if rule.test else "otherwise" if number else "always"
+        words = row.inset(10, 0)
+        canvas.text(test, words.at(0, 0.5), SMALL, anchor="left", on=fill, fit=words.width - 76)
+        canvas.text(move, words.at(1, 0.5), SMALL, anchor="right", bold=True, on=fill)
+
+
+def in_words(rule: Rule) -> str:
+    groups = [
+        " or ".join("not " * (not reads) + SENSORS[sensor] for sensor, reads in group)
+        for group in rule.test
+    ]
+    joint = " and " if len(groups) < 3 else ", "
+    return joint.join(f"({group})" if groups[1:] and " or " in group else group for group in groups)
+
+
+def _draw_hall(canvas: Canvas, box: Box, moment: Now, view: View, outing: Outing) -> None:
+    """A bar for each generation's champion, as high as it scores in the room on show."""
+    state, chosen = moment.state, revisited(moment.state, view)
+    bars = heading(canvas, box, "Champions so far").trim(bottom=2)
+    canvas.text("[ and ] revisit", box.at(1, 1), SMALL, "muted", anchor="right", offset=(0, -18))
+    marks = scores(state.hall, outing.room, outing.starts, outing.moves)
+    heights, first = tuple(mark / outing.full_marks for mark in marks), remembered(state)[0]
+    slots = Box(first, 0, first + max(len(marks), 20), 1)
+    strip = canvas.world(slots, bars, stretch=True).clipped()
+    strip.zone("champions", slots._replace(right=state.generation + 1))
+    lit = (state.generation if chosen is None else chosen) - first
+    strip.backdrop((heights, lit), partial(_draw_bars, strip, heights, lit))
+
+
+def _draw_bars(strip: Canvas, heights: tuple[float, ...], lit: int) -> None:
+    slots = strip.box.columns(*[1] * round(strip.box.width), gap=0.14)
+    for slot in slots:
+        strip.rect(slot, Tint("rule", 0.45))
+    for number, (height, slot) in enumerate(zip(heights, slots, strict=False)):
+        strip.rect(slot._replace(top=height), "blue" if number == lit else Tint("green", 0.55))
+    strip.rect(slots[lit], None, outline="ink", width=3)
+
+
+def draw_bloat(canvas: Canvas, moment: Now, view: View) -> None:
+    """The whole tree, dead wood and all, beside what is left when it is pruned."""
+    outing = on_show(moment, view)
+    program, room, short = outing.program, outing.room, pruned(outing.program, outing.room)
+    text, trees = canvas.box.trim(top=4).cut_bottom(100, gap=10)
+    left, right = trees.columns(1, 1, gap=28)
+    whole = heading(canvas, left, f"The whole program: {count(len(program), 'node')}").inset(8)
+    part = canvas.clipped(whole.inset(-8))
+    part.backdrop((program, room), partial(draw_silhouette, part, whole, program, room))
+    walls = room.senses[stride(outing, view).cell].tolist()
+    tree = heading(canvas, right, f"Pruned: {count(len(short), 'node')}")
+    draw_running(canvas, tree.inset(6), short, room, walls, 2 * FEW)
+    _draw_text(canvas, text, short)
+
+
+def _draw_text(canvas: Canvas, box: Box, program: Program) -> None:
+    canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+    text = shorten(notation(program), int(box.width / 4.4), placeholder=" …")  # three small lines
+    canvas.paragraph(text, box.inset(16, 9), BODY + 2)

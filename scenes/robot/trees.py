@@ -1,0 +1,151 @@
+"""Programs drawn as trees. Boxes are in points."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+import numpy as np
+
+from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
+from sandbox.core.geometry import Box
+from sandbox.kernels.robot.forest import plant
+from sandbox.kernels.robot.programs import IF, MOVED, NAMES, NORTH, TRUE, Program, run
+from sandbox.kernels.robot.rooms import Room
+from scenes.robot.layout import Layout, lay_out
+from scenes.robot.room import ARROWS
+
+LABELS = (*NAMES[:NORTH], *ARROWS, *NAMES[IF:])
+WIDTHS = (*(34 if len(name) == 1 else 48 for name in NAMES[:NORTH]), *[36] * 4, 40, 66, 50, 66)
+TALL, STUMP, DOT, GAP = 30, 54, 18, 5  # a node's height; widths of a fold, a dot and a space
+ROOMY = 48  # points for each node of the fullest row, in a tree that is not crowded
+ZOOMS = 1.6, 1.4, 1.2, 1.0  # a small tree is drawn at the largest that fits
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A program that has been laid out."""
+
+    program: Program
+    layout: Layout
+    zoom: float = 1
+
+    def draw_edges(self, canvas: Canvas, nodes: list[int], colour: Colour, width: float) -> None:
+        """The line from each of these nodes up to its parent."""
+        places, parents = self.layout.places, self.layout.parents
+        edges = [(places[node], places[parents[node]]) for node in nodes if node in parents]
+        canvas.lines(edges, colour, width * self.zoom)
+
+    def draw_node(
+        self, canvas: Canvas, node: int, fill: Colour, outline: Colour | None, *, bold: bool
+    ) -> None:
+        """By name or, for a folded subtree, as a stump with the number of its nodes."""
+        at, code, zoom = self.layout.places[node], self.program[node], self.zoom
+        if node in self.layout.folded:
+            stump = Box.centred(at, STUMP, TALL)
+            corners = [*stump.corners[:2], stump.at(0.8, 1), stump.at(0.2, 1)]
+            canvas.polygon(corners, fill)
+            canvas.line([*corners, corners[0]], outline or fill, 2)
+            canvas.text(str(self.layout.folded[node]), at, SMALL, on=fill, fit=STUMP - 10)
+            return
+        move, pill = NORTH <= code < IF, Box.centred(at, WIDTHS[code] * zoom, TALL * zoom)
+        canvas.rect(pill, fill, outline=outline, radius=(TALL / 2 if move else 7) * zoom)
+        canvas.text(LABELS[code], at, (SMALL + 5 * move) * zoom, bold=bold, on=fill)
+
+    def draw_dot(self, canvas: Canvas, node: int, colour: Colour) -> None:
+        if node in self.layout.folded:
+            canvas.marks(self.layout.places[node], colour, DOT + 3, "triangle")
+        else:
+            canvas.marks(self.layout.places[node], colour, DOT - 5)
+
+
+@lru_cache(128)
+def unfolded(
+    program: Program, box: Box, wishes: tuple[int, ...], dots: frozenset[int] = frozenset()
+) -> Tree:
+    """With room for every node's name, except those that are to be dots."""
+
+    def width(node: int, folded: bool) -> float:
+        return GAP + (DOT if node in dots else STUMP if folded else WIDTHS[program[node]])
+
+    return Tree(program, lay_out(program, box, wishes, width, (TALL + 3, 92)))
+
+
+@lru_cache(64)
+def in_full(program: Program, box: Box, zooms: tuple[float, ...] = ZOOMS) -> Tree | None:
+    """With every node named, if they all fit with room to breathe."""
+    for zoom in zooms:
+
+        def width(node: int, folded: bool, zoom: float = zoom) -> float:
+            return (WIDTHS[program[node]] + GAP) * zoom
+
+        pitch = (TALL + 30 * zoom - 18) * zoom, 92 * zoom
+        if not (layout := lay_out(program, box, range(len(program)), width, pitch)).folded:
+            return Tree(program, layout, zoom)
+    return None
+
+
+@lru_cache(32)
+def usage(program: Program, room: Room) -> Counter[int]:
+    """For how many of the room's readings each node is reached. The rest are dead wood."""
+    return Counter(node for walls in room.patterns.tolist() for node in run(program, walls))
+
+
+@lru_cache(32)
+def _living(program: Program, room: Room, box: Box) -> Tree | None:
+    """With only its dead wood folded, if the rest fits with room to breathe."""
+    reached = usage(program, room)
+    tree = _reached(program, box, tuple(sorted(reached)))
+    rows = Counter(y for _, y in tree.layout.places.values())
+    roomy = len(rows) * (TALL + 8) <= box.height and max(rows.values()) * ROOMY <= box.width
+    return tree if roomy and reached.keys().isdisjoint(tree.layout.folded) else None
+
+
+def _reached(program: Program, box: Box, nodes: tuple[int, ...]) -> Tree:
+    return unfolded(program, box, nodes, frozenset(range(len(program))).difference(nodes))
+
+
+def draw_running(
+    canvas: Canvas, box: Box, program: Program, room: Room, walls: list[bool], few: int
+) -> None:
+    """The nodes that these readings reach are lit and, if there are more than a `few`, the rest
+    are folded away. Where there is room, the tree keeps one shape as the robot walks."""
+    outcomes = run(program, walls)
+    spine_first = tuple(sorted(outcomes, key=lambda node: (outcomes[node] < MOVED, node)))
+    whole = in_full(program, box) if len(program) <= few else None
+    tree = whole or _living(program, room, box) or _reached(program, box, spine_first)
+    part = canvas.clipped(box.inset(-6))
+    key = program, tuple(outcomes.items()), tuple(tree.layout.places), few
+    part.backdrop(key, partial(_draw_lit, part, tree, outcomes, whole is not None))
+
+
+def _draw_lit(canvas: Canvas, tree: Tree, outcomes: Mapping[int, int], named: bool) -> None:
+    nodes = list(tree.layout.places)
+    lit = [node for node in nodes if node in outcomes]
+    tree.draw_edges(canvas, nodes, "rule", 3)
+    tree.draw_edges(canvas, lit, "ink", 3)
+    tree.draw_edges(canvas, [node for node in lit if outcomes[node] >= MOVED], "blue", 7)
+    for node in nodes:
+        if node not in outcomes and named:
+            tree.draw_node(canvas, node, Tint("rule", 0.7), None, bold=False)
+        elif node not in outcomes:
+            tree.draw_dot(canvas, node, "ghost")
+        elif outcomes[node] >= MOVED:
+            tree.draw_node(canvas, node, "blue", None, bold=True)
+        else:
+            true = outcomes[node] == TRUE
+            tree.draw_node(canvas, node, "orange" if true else "card", "ink", bold=true)
+
+
+def draw_silhouette(canvas: Canvas, box: Box, program: Program, room: Room) -> None:
+    """The whole tree however large, with a dot for each node and its dead wood grey."""
+    depths = plant([program]).depths()
+    crowd = int(np.bincount(depths).max())
+    space = min(26, box.width / (crowd + 1), 1.2 * box.height / (depths.max() + 1))
+    layout = lay_out(program, box, range(len(program)), lambda node, folded: space, (1, 70))
+    tree, reached, dot = Tree(program, layout), usage(program, room), max(5, 0.6 * space)
+    dead = [node for node in layout.places if node not in reached]
+    groups: dict[Colour, list[int]] = {"ghost": dead, "green": list(reached)}
+    for colour, nodes in groups.items():
+        tree.draw_edges(canvas, nodes, colour, dot / 5)
+        canvas.marks([layout.places[node] for node in nodes], colour, dot)
