@@ -41,7 +41,8 @@ class Params(Parameters):
         "",
         "Outline",
         "Corners of the drawn shape, as x,y x,y … within ±1; the mouse fills this in",
-        when=lambda params: False,
+        blank="a star",
+        when=lambda params: params.shape == "drawn",
     )
     corners: Floats | None = parsed()
 
