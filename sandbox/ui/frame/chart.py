@@ -65,11 +65,12 @@ def draw_chart(
     most = max(2, int((area.height - 76) / 48))
     low, high, y_ticks = _range(chart, np.concatenate(seen), most)
     room = min(150, max(canvas.measure(trace.label, TICK, bold=True) for trace in traces))
+    across = int((area.width - room - 70) / (canvas.measure(tick_label(horizon), TICK) + 24))
     axes = plot(
         canvas,
         area.trim(right=max(0, room - 22)),
         Box(0, low, horizon, high),
-        x_ticks=ticks(0, horizon, 3 if horizon >= 100 else 4, whole=True),
+        x_ticks=ticks(0, horizon, max(2, min(across, 6)), whole=True),
         y_ticks=y_ticks,
         y_text=(lambda power: number(10.0**power)) if chart.log else tick_label,
         x_label=" ",

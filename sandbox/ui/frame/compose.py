@@ -7,7 +7,7 @@ from sandbox.core.geometry import Box
 from sandbox.ui.frame.chart import TWINS, draw_chart
 from sandbox.ui.frame.gallery import draw_gallery
 from sandbox.ui.frame.layout import MARGIN, Layout, lay_out, points_to_pixels
-from sandbox.ui.frame.panel import draw_field, draw_panel
+from sandbox.ui.frame.panel import draw_field, draw_panel, panel_height
 from sandbox.ui.frame.sheets import draw_help, draw_notes
 from sandbox.ui.frame.stage import draw_fault, draw_stage, guarded
 from sandbox.ui.frame.transport import draw_transport
@@ -49,7 +49,8 @@ def compose(surface: Surface, screen: Screen) -> Ledger:
 
 
 def _draw_session(canvas: SurfaceCanvas, screen: Screen, session: Session) -> None:
-    layout = lay_out(canvas.box, bool(screen.slide and screen.slide.caption))
+    captioned = bool(screen.slide and screen.slide.caption)
+    layout = lay_out(canvas.box, captioned, panel_height(session.scene.params.specs().values()))
     stage = canvas.box.inset(MARGIN, 28) if screen.clean else layout.stage
     with guarded(canvas, stage):
         draw_stage(canvas, stage, session)

@@ -25,15 +25,15 @@ class Layout:
     transport: Box
 
 
-def lay_out(page: Box, captioned: bool) -> Layout:
+def lay_out(page: Box, captioned: bool, panel_needs: float) -> Layout:
+    """The chart takes the height that the panel has no use for."""
     header, rest = page.trim(MARGIN, 20, MARGIN, 20).cut_top(76, gap=12)
     caption, rest = rest.cut_top(78 if captioned else 0)
     transport, rest = rest.cut_bottom(60)
     narration, rest = rest.cut_bottom(72, gap=12)
     side, stage = rest.cut_right(min(490, max(400, page.width * 0.27)), gap=40)
-    chart, panel = side.cut_top(
-        min(380, side.height * (0.44 if side.height > 700 else 0.54)), gap=20
-    )
+    least = min(380, side.height * (0.44 if side.height > 700 else 0.54))
+    chart, panel = side.cut_top(max(least, min(side.height - 20 - panel_needs, 560)), gap=20)
     return Layout(header, caption, stage, chart, panel, narration, transport)
 
 

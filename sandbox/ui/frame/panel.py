@@ -1,6 +1,6 @@
 """The parameter panel, and the field in which a value is typed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint
@@ -54,6 +54,11 @@ def draw_panel(canvas: Canvas, box: Box, screen: Screen, session: Session) -> No
                     anchor="right" if side else "left",
                 )
                 canvas.zone("more", half, way)
+
+
+def panel_height(specs: Iterable[Spec]) -> float:
+    """What it takes to show them all, under the heading."""
+    return 76 + sum(map(_height, specs))
 
 
 def _height(spec: Spec) -> float:
