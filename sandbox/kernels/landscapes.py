@@ -1,0 +1,93 @@
+"""Ground to search: the classic test functions of optimisation. Lower is better.
+
+Each takes any number of points at once, with the coordinates along the last axis.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sandbox.core.arrays import Floats
+from sandbox.core.errors import InputError
+from sandbox.core.geometry import Point
+
+Height = Callable[[Floats], Floats]  # infinite wherever there is no ground
+
+
+@dataclass(frozen=True)
+class Landscape:
+    height: Height
+    low: float  # the bounds of every coordinate, both included
+    high: float
+    equation: str
+    minima: tuple[Point, ...] = ()  # the lowest points of its map, where they are known
+
+    def at(self, point: ArrayLike) -> float:
+        return float(self.height(np.atleast_1d(np.asarray(point, float))))
+
+    def holds(self, point: ArrayLike) -> bool:
+        return bool(self.low <= np.min(point) and np.max(point) <= self.high)
+
+    def footing(self, point: ArrayLike) -> Floats:
+        """The point, if there is ground under it, or else the nearest place where there is."""
+        inside = np.clip(np.atleast_1d(np.asarray(point, float)), self.low, self.high)
+        if np.isfinite(self.at(inside)):
+            return np.asarray(inside)
+        places = self.samples(len(inside))
+        places = places[np.isfinite(self.height(places))]
+        return np.asarray(places[np.linalg.norm(places - inside, axis=1).argmin()])
+
+    def samples(self, dimensions: int, count: int = 4096) -> Floats:
+        """Points spread evenly and on no grid: multiples of irrational strides, wrapped round."""
+        strides = np.exp(1 / np.arange(1, dimensions + 1))
+        shares = np.arange(1, count + 1)[:, None] * strides % 1
+        return np.asarray(self.low + (self.high - self.low) * shares)
+
+
+def own(function: Height | None, low: float, high: float, equation: str) -> Landscape:
+    """A landscape from a typed formula, or from any function of one's own."""
+    if function is None:
+        raise InputError("A formula needs its function: give Params one, as function=...")
+    return Landscape(function, low, high, equation)
+
+
+def sphere(x: Floats) -> Floats:
+    return np.asarray(np.vecdot(x, x))
+
+
+def rastrigin(x: Floats) -> Floats:
+    """Σ x² + 10 − 10 cos 2πx. As 20 sin² πx the ripples keep their digits near a minimum."""
+    return sphere(x) + 20 * sphere(np.sin(np.pi * (x - np.rint(x))))
+
+
+def rosenbrock(x: Floats) -> Floats:
+    return 100 * sphere(x[..., 1:] - x[..., :-1] ** 2) + sphere(1 - x[..., :-1])
+
+
+def ackley(x: Floats) -> Floats:
+    funnel = np.exp(-0.2 * np.sqrt(sphere(x) / x.shape[-1]))
+    ripples = np.exp(np.cos(2 * np.pi * x).mean(axis=-1))
+    return np.asarray(20 * (1 - funnel) + (np.e - ripples))
+
+
+def himmelblau(points: Floats) -> Floats:
+    x, y = points[..., 0], points[..., 1]
+    return np.asarray((x**2 + y - 11) ** 2 + (x + y**2 - 7) ** 2)
+
+
+ORIGIN = ((0.0, 0.0),)
+SPHERE = Landscape(sphere, -5.12, 5.12, "Σ x²", ORIGIN)
+RASTRIGIN = Landscape(rastrigin, -5.12, 5.12, "Σ (x² + 10 − 10 cos 2πx)", ORIGIN)
+ROSENBROCK = Landscape(rosenbrock, -2.048, 2.048, "100 (y − x²)² + (1 − x)²", ((1, 1),))
+ACKLEY = Landscape(ackley, -5, 5, "Ackley's rippled funnel", ORIGIN)
+BOWL = Landscape(lambda p: p[..., 0] ** 2 + 10 * p[..., 1] ** 2, -5, 5, "x² + 10 y²", ORIGIN)
+CONE = Landscape(lambda p: np.sqrt(sphere(p)), -5, 5, "√(x² + y²)", ORIGIN)
+HIMMELBLAU = Landscape(
+    himmelblau,
+    -5,
+    5,
+    "(x² + y − 11)² + (x + y² − 7)²",
+    ((3, 2), (-2.805118, 3.131312), (-3.779310, -3.283186), (3.584428, -1.848126)),
+)

@@ -1,0 +1,111 @@
+"""Contour maps. The deeper the colour, the lower the ground; grey is no ground at all."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from contourpy import contour_generator
+
+from sandbox.core.arrays import Floats
+from sandbox.core.axes import TICK, number
+from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
+from sandbox.core.chart import Symbol
+from sandbox.core.geometry import Box
+from sandbox.kernels.landscapes import Landscape
+from scenes.common.survey import survey
+
+RAMP: tuple[Colour, ...] = Tint("kraft", 0.55, "card"), Tint("kraft", 0.24, "card"), "card"
+CONTOUR = Tint("kraft", 0.62, "card")
+UNDEFINED = Symbol("undefined", "ghost", "square")
+MINIMUM = Symbol("true minimum", "ink", "plus")
+GRID = 241  # samples each way
+MOST_CROSSINGS = 12_000  # of grid lines by contours: rough ground gets fewer of them
+SIDE = 390  # points, at least, for what stands beside a map
+
+
+class Relief(NamedTuple):
+    shades: Floats  # 0 at the lowest and 1 at the highest, with NaN for no ground
+    contours: list[Floats]
+    lowest: float
+    highest: float
+
+
+def map_and_side(stage: Box) -> tuple[Box, Box | None]:
+    """Room for a square map over its caption and, on a stage wide enough, room beside it."""
+    if stage.width < 1.1 * stage.height:
+        return stage, None
+    return stage.cut_left(min(stage.height - 40, stage.width - SIDE - 28), gap=28)
+
+
+def draw_map(canvas: Canvas, box: Box, ground: Landscape, dimensions: int = 2) -> Canvas:
+    """The whole landscape over its equation and key, in `box` (in points).
+
+    Returns a canvas in the landscape's coordinates.
+    """
+    side = min(box.width, box.height - 40)
+    caption, square = Box.centred(box.centre, side, side + 40).cut_bottom(40)
+    whole = Box(ground.low, ground.low, ground.high, ground.high)
+    world = canvas.world(whole, square)
+    draw_contours(world, ground, dimensions)
+    canvas.rect(square, None, outline="kraft", width=3)
+    _draw_caption(canvas, caption.trim(top=8), ground, _relief(ground, dimensions, whole))
+    if warning := survey(ground, dimensions).warning:
+        at = square.at(0.5, 1)
+        canvas.text(warning, at, SMALL, offset=(0, -28), fit=side - 30, backing="card")
+    return world
+
+
+def draw_contours(world: Canvas, ground: Landscape, dimensions: int = 2) -> None:
+    """As much of the landscape as `world` shows. Further dimensions are cut at `rest(ground)`."""
+    seen = Box(*np.clip(world.box, ground.low, ground.high).round(14).tolist())
+    inside = world.clipped(seen)
+    inside.backdrop((ground, dimensions, seen), partial(_paint, inside, ground, dimensions, seen))
+
+
+def rest(ground: Landscape) -> float:
+    """Where a map cuts the dimensions that it cannot show: through the minimum, if one is known."""
+    return ground.minima[0][0] if ground.minima else min(1, ground.high)
+
+
+def map_symbols(ground: Landscape, dimensions: int = 2) -> list[Symbol]:
+    return [MINIMUM] * bool(ground.minima) + [UNDEFINED] * survey(ground, dimensions).holes
+
+
+def _paint(world: Canvas, ground: Landscape, dimensions: int, seen: Box) -> None:
+    relief = _relief(ground, dimensions, seen)
+    world.rect(seen, UNDEFINED.colour)
+    world.heat(relief.shades, seen, RAMP)
+    world.lines(relief.contours, CONTOUR, 2)
+    world.marks(ground.minima, MINIMUM.colour, 20, "plus")
+
+
+@lru_cache(8)
+def _relief(ground: Landscape, dimensions: int, seen: Box) -> Relief:
+    """Contours part the map by area and not by height, so a steep rim cannot hide the valley."""
+    x, y = np.linspace(seen.left, seen.right, GRID), np.linspace(seen.bottom, seen.top, GRID)
+    points = np.full((GRID, GRID, dimensions), float(rest(ground)))
+    points[..., 0], points[..., 1] = np.meshgrid(x, y)
+    heights = np.ma.masked_invalid(ground.height(points))
+    known = heights.compressed() if heights.count() else np.zeros(1)
+    shares = np.linspace(0, 1, 61)
+    scale = np.quantile(known, shares**2)
+    shades = np.where(heights.mask, np.nan, np.interp(heights.filled(0), scale, shares))
+    tracer = contour_generator(x, y, heights)
+    for every in 5, 10, 15, 30, 60:
+        levels = np.unique(scale[every:-1:every])
+        contours = [np.asarray(line) for level in levels for line in tracer.lines(level)]
+        if sum(map(len, contours)) <= MOST_CROSSINGS:
+            break
+    return Relief(shades, contours, float(scale[0]), float(scale[-1]))
+
+
+def _draw_caption(canvas: Canvas, box: Box, ground: Landscape, relief: Relief) -> None:
+    lowest = 0 if abs(relief.lowest) < 1e-4 * abs(relief.highest) else relief.lowest
+    low, high = number(lowest, 2), number(relief.highest, 2)
+    key, words = box.trim(right=canvas.measure(high, TICK) + 8).cut_right(90)
+    canvas.heat(np.linspace(0, 1, 64)[None], key.inset(0, 7), RAMP)
+    canvas.rect(key.inset(0, 7), None, outline=CONTOUR, width=1.4)
+    canvas.text(low, key.at(0, 0.5), TICK, "muted", anchor="right", offset=(-8, 0))
+    canvas.text(high, box.at(1, 0.5), TICK, "muted", anchor="right")
+    room = words.width - canvas.measure(low, TICK) - 28
+    canvas.text(ground.equation, box.at(0, 0.5), SMALL, anchor="left", fit=room)
