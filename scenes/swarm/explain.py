@@ -1,0 +1,163 @@
+"""One particle's velocity update, worked with its own numbers."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from sandbox.core.arrays import Floats
+from sandbox.core.axes import number
+from sandbox.core.canvas import BODY, SMALL, Canvas
+from sandbox.core.chart import Symbol
+from sandbox.core.geometry import Box
+from sandbox.core.scene import Explanation, Response
+from sandbox.core.view import Pointer, View
+from sandbox.kernels.swarm import Params, State
+from scenes.common.bag import draw_bag
+from scenes.common.contours import draw_contours
+from scenes.common.widgets import button
+from scenes.common.working import Equation, Term, draw_working
+from scenes.swarm.picture import BAG, FAINT, MOST_TAILS
+from scenes.swarm.pulls import (
+    COLOURS,
+    NAMES,
+    OWN_BEST,
+    PARTICLE,
+    SWARM_BEST,
+    Now,
+    Pulls,
+    chosen,
+    draw_arrows,
+    draw_bests,
+    pulls_on,
+)
+
+STAGES = "Inertia", "Own best", "Swarm's best", "Move"
+INERTIA, OWN, SWARM, MOVE = range(4)
+
+
+class OneUpdate(Explanation[Params, State]):
+    idea = "Explain: one particle's step, with its real numbers"
+    keys = {"[": "The previous particle", "]": "The next particle"}
+    mouse = "Click an arrow button to follow another particle."
+
+    def stages(self, moment: Now) -> tuple[str, ...]:
+        return STAGES if moment.state.update else ()
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        return [
+            replace(PARTICLE, label="x, the particle"),
+            replace(OWN_BEST, label="p, its own best"),
+            replace(SWARM_BEST, label="g, the swarm's best"),
+        ]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        pulls, stage = _pulls(moment, view), view.stage or 0
+        sums, left = canvas.box.cut_right(max(640, 0.57 * canvas.box.width), gap=22)
+        bar, picture = left.cut_bottom(46, gap=10)
+        _draw_picture(canvas, picture, moment, pulls, stage)
+        back, on = bar.cut_left(60)[0], bar.cut_right(60)[0]
+        button(canvas, back, "‹", "particle", -1)
+        button(canvas, on, "›", "particle", 1)
+        name = f"Particle {_followed(moment, view) + 1:,}"
+        canvas.text(name, bar.centre, BODY, bold=True, fit=bar.width - 130)
+        if (unit := _unit(pulls)) != 1:
+            words, at = f"lengths in units of {number(unit)}", picture.at(0.5, 1)
+            canvas.text(words, at, SMALL, offset=(0, -24), fit=picture.width - 20, backing="card")
+        draw_working(canvas, sums, working(pulls), stage)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        pulls, stage = _pulls(moment, view), view.stage or 0
+        if stage == INERTIA:
+            if not pulls.leads[INERTIA].any():
+                return "The particle was at rest, so it has no velocity to keep."
+            return f"The particle keeps {pulls.weights[INERTIA]:.0%} of the velocity that it had."
+        if stage == MOVE:
+            return _outcome(moment, _followed(moment, view), pulls)
+        best = "the best place it has been" if stage == OWN else "the best place any has been"
+        if not pulls.leads[stage].any():
+            return f"It stands on {best}, so this pull is zero."
+        return f"It is pulled toward {best}, by a random amount along each axis."
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        return _follow(pointer.index, moment, view) if pointer.kind == "press" else None
+
+    def press(self, key: str, moment: Now, view: View) -> Response:
+        return _follow(1 if key == "]" else -1, moment, view)
+
+
+def _followed(moment: Now, view: View) -> int:
+    """Until one is picked by hand, a particle that feels all three pulls, if any does."""
+    before, particle = moment.before, chosen(moment, view)
+    all_three = before.velocities[:, :2].any(axis=1) & (before.costs > before.best_costs)
+    if view.selected is not None or all_three[particle] or not all_three.any():
+        return particle
+    return int(all_three.argmax())
+
+
+def _follow(by: int, moment: Now, view: View) -> View:
+    return replace(view, selected=(_followed(moment, view) + by) % moment.params.particles)
+
+
+def _pulls(moment: Now, view: View) -> Pulls:
+    pulls = pulls_on(_followed(moment, view), moment)
+    assert pulls, "there are stages only when there is an update"
+    return pulls
+
+
+def _outcome(moment: Now, particle: int, pulls: Pulls) -> str:
+    if pulls.stopped:
+        return "The three pulls add up to its new velocity, but a wall stops it short."
+    if moment.state.best_costs[particle] < moment.before.best_costs[particle]:
+        return "The three pulls add up to its step. It has never been anywhere better, so p moves."
+    return "The three pulls add up to its step. It has been somewhere as good, so p stays."
+
+
+def _unit(pulls: Pulls) -> float:
+    """A power of ten that keeps the numbers short, once the swarm has closed in."""
+    largest = max(float(np.abs(pulls.leads).max()), 1e-300) if pulls.leads.any() else 1
+    return 1 if largest >= 0.5 else 10.0 ** math.floor(math.log10(largest))
+
+
+def _pair(vector: Floats, decimals: int) -> str:
+    x, y = (f"{round(value, decimals) + 0.0:.{decimals}f}" for value in vector.tolist())
+    return f"({x}, {y})".replace("-", "−")
+
+
+def working(pulls: Pulls) -> list[Equation]:
+    leads, arrows = pulls.leads / _unit(pulls), pulls.arrows / _unit(pulls)
+    largest = np.abs([leads, arrows]).max()
+    decimals = 2 if largest < 10 else 1 if largest < 100 else 0
+    results = [_pair(arrow, decimals) for arrow in arrows]
+    captions = "Keep going", "Turn toward its own best", "Turn toward the swarm's best"
+    symbols = ("w", "", "v"), ("c₁", "r₁", "(p − x)"), ("c₂", "r₂", "(g − x)")
+    equations = []
+    for i, (weight, draw, lead) in enumerate(symbols):
+        terms: list[Term | str] = [Term(weight, number(pulls.weights[i])), "·"]
+        terms += [Term(draw, _pair(pulls.draws[i - 1], 2)), "·"] if draw else []
+        terms += [Term(lead, _pair(leads[i], decimals), COLOURS[i])]
+        equations.append(Equation(NAMES[i], terms, results[i], COLOURS[i], captions[i]))
+    first, second, third = map(Term, NAMES, results, COLOURS)
+    total = _pair(arrows.sum(axis=0), decimals)
+    caption = "Add them, and move: x′ = x + v′"
+    return [*equations, Equation("v′", [first, "+", second, "+", third], total, "blue", caption)]
+
+
+def _draw_picture(canvas: Canvas, box: Box, moment: Now, pulls: Pulls, stage: int) -> None:
+    params = moment.params
+    world = canvas.world(pulls.frame(params), box).clipped()
+    if params.goal == "escape":
+        draw_bag(world, BAG)
+    else:
+        draw_contours(world, params.landscape, params.dimensions)
+    canvas.rect(box, None, outline="rule", width=2)
+    world.marks(moment.before.positions[:MOST_TAILS, :2], FAINT, 14)
+    if stage == MOVE:
+        world.arrow(pulls.origin, pulls.landing, PARTICLE.colour, 6)
+        world.marks(pulls.landing, PARTICLE.colour, 34, "ring")
+    else:
+        world.line([pulls.origin, pulls.origin + pulls.leads[stage]], COLOURS[stage], 3, dash=8)
+    draw_bests(world, pulls.own_best, pulls.swarm_best)
+    tails = pulls.chain[:3] if stage == MOVE else np.tile(pulls.origin, (stage + 1, 1))
+    draw_arrows(world, tails, pulls.arrows[: stage + 1], named=True)
+    world.marks(pulls.origin, PARTICLE.colour, 24, halo="card")
