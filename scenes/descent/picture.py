@@ -1,0 +1,117 @@
+"""Three turtles on a contour map, their standings, and a cut through the gradient's step."""
+
+import numpy as np
+
+from sandbox.core.arrays import Floats
+from sandbox.core.axes import number
+from sandbox.core.canvas import BODY, SMALL, Canvas, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.moment import Moment
+from sandbox.core.view import View
+from sandbox.kernels.descent import Params, Racer, State, gradient
+from sandbox.kernels.landscapes import Landscape
+from scenes.common.contours import draw_map, map_and_side
+from scenes.common.motion import between
+from scenes.common.searchers import COLOURS, NAMES
+from scenes.common.tags import Tag, draw_tags
+from scenes.common.turtle import TURTLE
+from scenes.common.widgets import heading
+
+Now = Moment[Params, State]
+HABITS = {"gradient": "follows the slope", "climb": "one axis at a time", "anneal": "may go uphill"}
+SIDES = {"gradient": (0, -1), "climb": (0, 1), "anneal": (1, 0)}
+HOPS = 10  # of the annealer's trail; more would be a tangle
+ROW = 84
+
+
+def draw_race(canvas: Canvas, moment: Now, view: View) -> None:
+    ground, (main, side) = moment.params.landscape, map_and_side(canvas.box)
+    world = draw_map(canvas, main, ground)
+    world.zone("map")
+    inside, racers = world.clipped(), moment.state.racers
+    fractions = {name: view.fraction if moved(name, moment) else 1 for name in racers}
+    trails = {name: _trail(racer, fractions[name], ground) for name, racer in racers.items()}
+    for name, trail in reversed(trails.items()):
+        if name == "anneal":
+            inside.line(trail[-HOPS:], Tint(COLOURS[name], 0.55, "card"), 3)
+        else:
+            inside.line(trail, COLOURS[name], 5)
+        if name == "gradient":
+            inside.marks(trail[:-1][-60:], COLOURS[name], 12)
+    inside.marks(moment.state.start, "ink", 22, "ring")
+    for name, trail in reversed(trails.items()):
+        across, up = racers[name].last_step
+        facing = np.arctan2(up, across)
+        world.marks(trail[-1], COLOURS[name], 54, TURTLE, headings=facing, halo="card")
+    draw_tags(world, [Tag(NAMES[n], COLOURS[n], t[-1], SIDES[n], 30) for n, t in trails.items()])
+    if side:
+        _draw_side(canvas, side, moment, fractions.get("gradient", 1))
+
+
+def moved(name: str, moment: Now) -> bool:
+    """In the step on screen."""
+    before, state = moment.before.racers[name], moment.state
+    return state.elapsed > 0 and state.racers[name].steps > before.steps
+
+
+def _trail(racer: Racer, fraction: float, ground: Landscape) -> Floats:
+    """Up to where the turtle is now. One that flies off the map stops where it crosses the edge."""
+    start, step = racer.place - racer.last_step, racer.last_step
+    if racer.fate == "off the map":
+        start = racer.trail[-2]
+        room = np.where(step > 0, ground.high - start, start - ground.low)
+        fraction = min(fraction, (room[step != 0] / np.abs(step[step != 0])).min())
+    return np.vstack([racer.trail[:-1], start + fraction * step])
+
+
+def _draw_side(canvas: Canvas, box: Box, moment: Now, fraction: float) -> None:
+    racers = moment.state.racers
+    table, rest = box.cut_top(ROW * len(racers) + 20, gap=16)
+    canvas.rect(table, "card", outline="rule", width=1.4, radius=14)
+    for name, row in zip(racers, table.inset(20, 10).rows(*[1] * len(racers)), strict=True):
+        _draw_standing(canvas, row, name, moment)
+    name = next(iter(racers))
+    canvas.rect(rest, "card", outline="rule", width=1.4, radius=14)
+    room = heading(canvas, rest.inset(22, 14), f"The {NAMES[name]}'s step, side on")
+    _draw_cut(canvas, room, name, moment, fraction if name == "gradient" else 1)
+
+
+def _draw_standing(canvas: Canvas, box: Box, name: str, moment: Now) -> None:
+    racer, height = moment.state.racers[name], moment.metrics[name]
+    icon, words = box.cut_left(52, gap=14)
+    top, bottom = words.inset(0, 10).rows(1, 1)
+    canvas.marks(icon.centre, COLOURS[name], 52, TURTLE)
+    canvas.text(NAMES[name], top.at(0, 0.5), BODY, COLOURS[name], anchor="left", bold=True)
+    shown = "undefined" if height is None else number(height)
+    canvas.text(shown, top.at(1, 0.5), BODY, anchor="right", bold=True, fit=top.width - 130)
+    status = f"{racer.fate} at step {racer.steps:,}" if racer.fate else HABITS[name]
+    canvas.text(status, bottom.at(0, 0.5), SMALL, "muted", anchor="left", fit=bottom.width)
+
+
+def _draw_cut(canvas: Canvas, box: Box, name: str, moment: Now, fraction: float) -> None:
+    """The ground along the line of the last step, measured in such steps from where it began."""
+    ground, racer = moment.params.landscape, moment.state.racers[name]
+    start, step = racer.trail[-2:][0], racer.last_step
+    along = np.linspace(-0.6, 1.6, 111)
+    heights = ground.height(start + along[:, None] * step)
+    ends = np.array([(0, ground.at(start)), (1, ground.at(racer.place))])
+    known = np.append(heights[np.isfinite(heights)], ends[0, 1])
+    low, relief = known.min(), np.ptp(known)
+    if not (np.isfinite(ends).all() and relief > 1e-12 * abs(low) + 1e-100):
+        words = "The ground under it is level." if step.any() else "There is no step to show."
+        canvas.text(words, box.centre, SMALL, "muted", fit=box.width)
+        return
+    seen = Box(along[0], low - 0.25 * relief, along[-1], low + 1.12 * relief)
+    world = canvas.world(seen, box.trim(bottom=8), stretch=True).clipped()
+    surface = np.column_stack([along, np.where(np.isfinite(heights), heights, seen.bottom)])
+    world.polygon([seen.at(0, 0), *surface, seen.at(1, 0)], "bag")
+    world.line(np.column_stack([along, heights]), "kraft", 5)
+    rose = ends[1, 1] > ends[0, 1]
+    tags = [Tag("higher" if rose else "lower", COLOURS[name], ends[1], (0, -1), 16)]
+    if name == "gradient" and np.isfinite(slope := gradient(ground, start)).all():
+        tangent = np.column_stack([along, ends[0, 1] + along * (slope @ step)])[[0, -1]]
+        world.line(tangent, "muted", 3, dash=8)
+        tags.append(Tag("slope here", "muted", ends[0], (0.4, 1), 14))
+    world.arrow(ends[0], between(ends[0], ends[1], max(fraction, 0.05)), COLOURS[name], 5)
+    world.marks(ends, COLOURS[name], 16, halo="card")
+    draw_tags(world, tags)
