@@ -49,9 +49,6 @@ def draw_map(canvas: Canvas, box: Box, ground: Landscape, dimensions: int = 2) -
     draw_contours(world, ground, dimensions)
     canvas.rect(square, None, outline="kraft", width=3)
     _draw_caption(canvas, caption.trim(top=8), ground, _relief(ground, dimensions, whole))
-    if warning := survey(ground, dimensions).warning:
-        at = square.at(0.5, 1)
-        canvas.text(warning, at, SMALL, offset=(0, -28), fit=side - 30, backing="card")
     return world
 
 
