@@ -30,7 +30,7 @@ METHODS = "gradient", "climb", "anneal"
 COMPASS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 START = np.array([0.067, 0.717])  # shares of the way across the map and up it
 LEVEL = 1e-3  # a slope this gentle counts as none
-FOOTPRINTS = 400
+FOOTPRINTS = 1000
 
 Fate = Literal["", "settled", "stuck", "frozen", "off the map", "no ground"]
 

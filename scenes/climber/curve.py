@@ -54,7 +54,7 @@ def _paint(world: Canvas, curve: Landscape, rim: float) -> None:
     world.line(floor, "kraft", WALL)
     world.marks(floor, "kraft", WALL)  # rounds the corners
     for x, y in floor[0], floor[-1]:
-        if x in (curve.low, curve.high):
+        if x in (curve.low, curve.high) and np.isfinite(y):
             world.line([(x, y), (x, rim)], "kraft", WALL)
             world.marks([(x, rim)], "kraft", WALL)
 

@@ -71,7 +71,9 @@ class OneDecision(Explanation[Params, State]):
         if temperature <= 0:
             return "The heat has gone, so only a move downhill has any chance."
         if stage == CHANCE:
-            return f"At T = {number(temperature)} its chance is {chance}. Colder or higher, less."
+            return (
+                f"Its chance is {chance}. A bigger rise or a lower temperature would make it less."
+            )
         outcome = "below" if decision.taken else "not below"
         action = "takes the move" if decision.taken else "stays where it is"
         return (

@@ -52,7 +52,9 @@ def _draw_turtles(world: Canvas, clear: Box, moment: Now, fraction: float) -> No
     for turtle in state.turtles:
         if turtle.method == "anneal":
             inside.marks(turtle.trail[:-1], FOOTPRINT, 17)
-            refused = [each.there for each in turtle.decisions[-1:] if not each.taken]
+            refused = [
+                each.there for each in turtle.decisions[-1:] if not (each.taken or moment.done)
+            ]
             inside.marks(refused, "ink", 20, "cross", halo="paper")
         under = np.subtract(turtle.best, (0, 26 * world.point[1]))
         inside.marks(under, COLOURS[turtle.method], 26, "triangle", halo="paper")

@@ -16,7 +16,7 @@ from scenes.common.survey import survey
 
 RAMP: tuple[Colour, ...] = Tint("kraft", 0.55, "card"), Tint("kraft", 0.24, "card"), "card"
 CONTOUR = Tint("kraft", 0.62, "card")
-UNDEFINED = Symbol("undefined", "ghost", "square")
+UNDEFINED = Symbol("undefined", Tint("ghost", 0.6), "square")
 MINIMUM = Symbol("true minimum", "ink", "plus")
 GRID = 241  # samples each way
 MOST_CROSSINGS = 12_000  # of grid lines by contours: rough ground gets fewer of them
@@ -44,10 +44,9 @@ def draw_map(canvas: Canvas, box: Box, ground: Landscape, dimensions: int = 2) -
     """
     side = min(box.width, box.height - 40)
     caption, square = Box.centred(box.centre, side, side + 40).cut_bottom(40)
-    whole = Box(ground.low, ground.low, ground.high, ground.high)
+    whole = _whole(ground)
     world = canvas.world(whole, square)
     draw_contours(world, ground, dimensions)
-    canvas.rect(square, None, outline="kraft", width=3)
     _draw_caption(canvas, caption.trim(top=8), ground, _relief(ground, dimensions, whole))
     return world
 
@@ -68,11 +67,16 @@ def map_symbols(ground: Landscape, dimensions: int = 2) -> list[Symbol]:
     return [MINIMUM] * bool(ground.minima) + [UNDEFINED] * survey(ground, dimensions).holes
 
 
+def _whole(ground: Landscape) -> Box:
+    return Box(ground.low, ground.low, ground.high, ground.high)
+
+
 def _paint(world: Canvas, ground: Landscape, dimensions: int, seen: Box) -> None:
     relief = _relief(ground, dimensions, seen)
     world.rect(seen, UNDEFINED.colour)
     world.heat(relief.shades, seen, RAMP)
     world.lines(relief.contours, CONTOUR, 2)
+    world.rect(_whole(ground), None, outline="kraft", width=3)
     world.marks(ground.minima, MINIMUM.colour, 20, "plus")
 
 

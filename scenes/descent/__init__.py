@@ -23,7 +23,7 @@ from scenes.descent.picture import Now, draw_race
 ALONE: dict[str, Value] = {"method": "gradient", "limit": 40}
 STORY = 36  # seconds that a race takes at 1×, if it goes to its limit
 TURTLES = NAMES | {"gradient": "gradient turtle"}
-COASTING = "Momentum carries it past the bottom and up the far side."
+COASTING = "Momentum carries the gradient turtle past the bottom and up the far side."
 ENDS = {
     "settled": "settles where the ground is level",
     "stuck": "is stuck: no stride along an axis leads lower",
@@ -57,7 +57,9 @@ class Descent(Scene[Params, State]):
             {"surface": "rosenbrock", "learning_rate": 0.0002, "momentum": 0.95, "limit": 900},
         ),
         "himmelblau": Preset(
-            "Four minima: the start decides", {"surface": "himmelblau", "learning_rate": 0.002}
+            "Four minima, and a start on the hill between them",
+            {"surface": "himmelblau", "learning_rate": 0.002},
+            (Edit("restart", {"x": -0.2, "y": -0.75}),),
         ),
         "formula": Preset("A surface of your own", {"surface": "formula"}),
     }
@@ -165,7 +167,7 @@ def _progress(moment: Now) -> str:
             "Each step overshoots the valley floor, so it zig-zags: the rate is on the large side."
         )
     if params.momentum:
-        return "With momentum, steps that agree add up, so it gathers speed along the valley."
+        return "With momentum, steps that agree add up, so the gradient turtle gathers speed."
     if params.learning_rate * params.limit < 0.2:
         return "The rate is tiny: every step is safely downhill, and far too short."
     return "The gradient turtle steps straight downhill, square across the contour lines."

@@ -35,7 +35,7 @@ def draw_race(canvas: Canvas, moment: Now, view: View) -> None:
         if name == "anneal":
             inside.line(trail[-HOPS:], Tint(COLOURS[name], 0.55, "card"), 3)
         else:
-            inside.line(trail, COLOURS[name], 5)
+            inside.line(_thinned(trail, 4 * world.point[0]), COLOURS[name], 5)
         if name == "gradient":
             inside.marks(trail[:-1][-60:], COLOURS[name], 12)
     inside.marks(moment.state.start, "ink", 22, "ring")
@@ -64,6 +64,12 @@ def _trail(racer: Racer, fraction: float, ground: Landscape) -> Floats:
     return np.vstack([racer.trail[:-1], start + fraction * step])
 
 
+def _thinned(trail: Floats, grain: float) -> Floats:
+    """Without the steps that are too short to see."""
+    shifts = np.diff(np.floor(trail / grain), axis=0).any(axis=1)
+    return np.vstack([trail[0], trail[1:][shifts], trail[-1]])
+
+
 def _draw_side(canvas: Canvas, box: Box, moment: Now, fraction: float) -> None:
     racers = moment.state.racers
     table, rest = box.cut_top(ROW * len(racers) + 20, gap=16)
@@ -88,11 +94,20 @@ def _draw_standing(canvas: Canvas, box: Box, name: str, moment: Now) -> None:
     canvas.text(status, bottom.at(0, 0.5), SMALL, "muted", anchor="left", fit=bottom.width)
 
 
+def _far_side(ground: Landscape, start: Floats, step: Floats) -> float:
+    """In how many such steps the ground is as high again, or the map ends. At least one."""
+    steps = np.geomspace(1.1, 1e4, 300)
+    places = start + steps[:, None] * step
+    off = ((places < ground.low) | (places > ground.high)).any(axis=1)
+    beyond = off | (ground.height(places) >= ground.at(start))
+    return float(steps[beyond.argmax() if beyond.any() else -1])
+
+
 def _draw_cut(canvas: Canvas, box: Box, name: str, moment: Now, fraction: float) -> None:
     """The ground along the line of the last step, measured in such steps from where it began."""
     ground, racer = moment.params.landscape, moment.state.racers[name]
     start, step = racer.trail[-2:][0], racer.last_step
-    along = np.linspace(-0.6, 1.6, 111)
+    along = np.linspace(-0.3, 1.25, 111) * _far_side(ground, start, step)
     heights = ground.height(start + along[:, None] * step)
     ends = np.array([(0, ground.at(start)), (1, ground.at(racer.place))])
     known = np.append(heights[np.isfinite(heights)], ends[0, 1])
@@ -111,7 +126,8 @@ def _draw_cut(canvas: Canvas, box: Box, name: str, moment: Now, fraction: float)
     if name == "gradient" and np.isfinite(slope := gradient(ground, start)).all():
         tangent = np.column_stack([along, ends[0, 1] + along * (slope @ step)])[[0, -1]]
         world.line(tangent, "muted", 3, dash=8)
-        tags.append(Tag("slope here", "muted", ends[0], (0.4, 1), 14))
-    world.arrow(ends[0], between(ends[0], ends[1], max(fraction, 0.05)), COLOURS[name], 5)
-    world.marks(ends, COLOURS[name], 16, halo="card")
+        tags.append(Tag("slope here", "muted", ends[0], (1, 0.8), 14))
+    world.marks(ends[0], "muted", 16, halo="card")
+    world.marks(ends[1], COLOURS[name], 20, halo="card")
+    world.arrow(ends[0], between(ends[0], ends[1], fraction), COLOURS[name], 5)
     draw_tags(world, tags)

@@ -1,15 +1,17 @@
 """The swarm in its bag or over its map, and a close-up of the chosen particle."""
 
+from functools import partial
+
 import numpy as np
 
 from sandbox.core.arrays import Floats
-from sandbox.core.axes import number
+from sandbox.core.axes import TICK, number
 from sandbox.core.canvas import SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
 from sandbox.kernels.swarm import RIM, SIDE, TRACKED
 from scenes.common.bag import draw_bag
-from scenes.common.contours import draw_map, map_and_side, rest
+from scenes.common.contours import CONTOUR, RAMP, draw_map, map_and_side, rest
 from scenes.common.motion import between
 from scenes.common.widgets import heading
 from scenes.swarm.pulls import PARTICLE, Now, chosen, draw_arrows, draw_bests, pulls_on
@@ -23,8 +25,7 @@ def draw_swarm(canvas: Canvas, moment: Now, view: View) -> None:
     params, (main, side) = moment.params, map_and_side(canvas.box)
     if params.goal == "escape":
         world = canvas.world(Box(-14, -8, SIDE + 14, SIDE + 22), main)
-        draw_bag(world, BAG.inset(-8, 0).trim(bottom=-4))
-        world.line([BAG.at(0, 1), BAG.at(1, 1)], "kraft", 3, dash=12)
+        canvas.clipped(main).backdrop("swarm's bag", partial(_draw_heights, world))
     else:
         world = draw_map(canvas, main, params.landscape, params.dimensions)
         if params.dimensions > 2:
@@ -39,13 +40,25 @@ def draw_swarm(canvas: Canvas, moment: Now, view: View) -> None:
         _draw_close_up(canvas, side, moment, places, chosen(moment, view))
 
 
+def _draw_heights(world: Canvas) -> None:
+    """The bag as a contour map. As on the others, the deeper colour is the better place."""
+    walls = BAG.inset(-8, 0).trim(bottom=-4)
+    world.heat(np.linspace(0, 1, 64)[:, None], walls, (Tint("bag", 0.4), "bag", RAMP[0]))
+    for height in range(100, RIM, 100):
+        world.line([(walls.left, height), (walls.right, height)], CONTOUR, 2)
+        world.text(str(height), (4, height), TICK, "muted", anchor="bottom left", offset=(0, 2))
+    draw_bag(world, walls, filled=False)
+    world.line([walls.at(0, 1), walls.at(1, 1)], "kraft", 3, dash=12)
+    world.text("↑ higher is better", BAG.at(0.5, 0.1), SMALL, "muted")
+
+
 def _draw_wakes(world: Canvas, moment: Now, places: Floats) -> None:
     """In the bag the whole flight shows. Over a map that would be a tangle, so only a tail."""
     state, heads = moment.state, places[:MOST_TAILS]
     if moment.params.goal == "escape":
         flown = state.trails[:-1] if state.update else state.trails
         paths = np.vstack([flown, places[None, :TRACKED]])
-        world.lines(paths.swapaxes(0, 1), Tint(PARTICLE.colour, 0.55, "bag"), 2)
+        world.lines(paths.swapaxes(0, 1), Tint(PARTICLE.colour, 0.7, "bag"), 2)
     elif state.update:
         tails = between(heads, moment.before.positions[:MOST_TAILS, :2], 0.3)
         world.lines(np.stack([tails, heads], axis=1), FAINT, 4)
@@ -78,9 +91,10 @@ def _draw_close_up(canvas: Canvas, box: Box, moment: Now, places: Floats, partic
         world.line([pulls.origin, pulls.landing], "muted", 3, dash=8)
         draw_bests(world, pulls.own_best, pulls.swarm_best)
         world.marks(pulls.origin, "muted", 12)
-        draw_arrows(world, pulls.chain[:3], pulls.arrows, named=True)
     world.marks(places[particle], PARTICLE.colour, 22, halo="card")
     world.marks(places[particle], "ink", 38, "ring")
+    if pulls:
+        draw_arrows(world, pulls.chain[:3], pulls.arrows, named=True)
     words = "Three pulls add up to its step." if pulls else "Three pulls will make its step."
     if pulls and pulls.stopped:
         words = "A wall cuts its step short."

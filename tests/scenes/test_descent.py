@@ -15,7 +15,7 @@ from tests.support.runs import moment
         ("diverge", 6, "The rate is too large: each step overshoots"),
         ("diverge", 40, "diverges: too large a rate"),
         ("crawl", 6, "far too short"),
-        ("momentum", 12, "Momentum carries it past"),
+        ("momentum", 12, "Momentum carries"),
         ("cone", 15, "overshoots the tip"),
     ],
 )
