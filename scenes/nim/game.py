@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sandbox.core.arrays import Ints
-from sandbox.core.axes import count
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.chart import Symbol
 from sandbox.core.errors import InputError
@@ -81,12 +80,12 @@ class Match(Game[Params, State]):
     def narrate(self, moment: Now, view: View) -> str:
         game = position(moment, view)
         if not game.turns:
-            return f"The class starts, with {_matches(game.left)}. How many will you take?"
+            return f"The class starts, with a pile of {game.left}. How many will you take?"
         by_class, size, take = game.turns[-1]
         if by_class:
             return "The class takes the last match, and wins!"
         if not game.left:
-            return f"The champion looks up gene {size}, takes the last {_matches(take)} and wins."
+            return f"The champion looks up gene {size} and takes {take}, the last: it wins."
         return f"The champion looks up gene {size} and takes {take}, leaving {game.left}."
 
     def press(self, key: str, moment: Now, view: View) -> Response:
@@ -120,10 +119,6 @@ class Match(Game[Params, State]):
         _draw_genes(canvas, columns, genome, game, moment.params)
         _draw_takes(canvas, takes, game, moment.params)
         _draw_setup(canvas, setup, game)
-
-
-def _matches(amount: int) -> str:
-    return count(amount, "match", "matches")
 
 
 def _take(take: int, game: Position, moment: Now, view: View) -> View:
