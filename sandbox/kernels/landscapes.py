@@ -5,6 +5,7 @@ Each takes any number of points at once, with the coordinates along the last axi
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike
 from sandbox.core.arrays import Floats
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Point
+from sandbox.core.params import param
 
 Height = Callable[[Floats], Floats]  # infinite wherever there is no ground
 
@@ -51,6 +53,11 @@ def own(function: Height | None, low: float, high: float, equation: str) -> Land
     if function is None:
         raise InputError("A formula needs its function: give Params one, as function=...")
     return Landscape(function, low, high, equation)
+
+
+def reach_param(when: Callable[[Any], bool]) -> Any:
+    meaning = "Of the formula's map, each way from 0"
+    return param(5, "Reach", meaning, low=0.01, high=1000, when=when)
 
 
 def sphere(x: Floats) -> Floats:

@@ -72,14 +72,7 @@ class Params(Parameters):
         choices=("synchronous", "asynchronous"),
         live=True,
     )
-    reach: float = param(
-        5,
-        "Reach",
-        "Of the formula's map, each way from 0",
-        low=0.01,
-        high=1000,
-        when=lambda p: p.goal == "formula",
-    )
+    reach: float = landscapes.reach_param(lambda p: p.goal == "formula")
     function: Height | None = parsed()
 
     def check(self) -> None:

@@ -13,7 +13,8 @@ from sandbox.core.view import Pointer, View
 from sandbox.formats.formulas import read_formula
 from sandbox.kernels import climber
 from sandbox.kernels.annealing import FROZEN
-from sandbox.kernels.climber import Params, Spot, State
+from sandbox.kernels.climber import Spot, State
+from sandbox.kernels.climber.params import Params
 from scenes.climber.curve import extent
 from scenes.climber.explain import OneDecision
 from scenes.climber.picture import FOOTPRINT, Now, draw_race

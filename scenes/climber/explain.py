@@ -8,7 +8,8 @@ from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import Pointer, View
 from sandbox.kernels import annealing
-from sandbox.kernels.climber import Decision, Params, State, Turtle
+from sandbox.kernels.climber import Decision, State, Turtle
+from sandbox.kernels.climber.params import Params
 from sandbox.kernels.landscapes import Landscape
 from scenes.climber.curve import draw_curve, draw_turtle, profile
 from scenes.climber.picture import Now

@@ -9,7 +9,8 @@ from sandbox.core.moment import Moment
 from sandbox.core.view import View
 from sandbox.kernels import climber
 from sandbox.kernels.annealing import FROZEN
-from sandbox.kernels.climber import Decision, Params, Spot, State, Turtle
+from sandbox.kernels.climber import Decision, Spot, State, Turtle
+from sandbox.kernels.climber.params import Params
 from scenes.climber.curve import draw_curve, draw_turtle, extent
 from scenes.common.searchers import COLOURS, NAMES
 from scenes.common.survey import survey

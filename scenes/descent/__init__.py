@@ -13,7 +13,8 @@ from sandbox.core.scene import Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.formats.formulas import read_formula
 from sandbox.kernels import descent
-from sandbox.kernels.descent import Params, State, gradient
+from sandbox.kernels.descent import State, gradient
+from sandbox.kernels.descent.params import Params
 from scenes.common.contours import map_symbols
 from scenes.common.searchers import COLOURS, NAMES
 from scenes.common.survey import survey

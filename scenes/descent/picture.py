@@ -8,7 +8,8 @@ from sandbox.core.canvas import BODY, SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
-from sandbox.kernels.descent import Params, Racer, State, gradient
+from sandbox.kernels.descent import Racer, State, gradient
+from sandbox.kernels.descent.params import Params
 from sandbox.kernels.landscapes import Landscape
 from scenes.common.contours import draw_map, map_and_side
 from scenes.common.motion import between

@@ -32,7 +32,7 @@ class Swarm(Scene[Params, State]):
     edits = {"carry": swarm.carry}
     explanation = OneUpdate()
     mouse = "Click a particle to see its pulls. Click anywhere else to set it down there."
-    poster = "rastrigin", 3, 4
+    poster = "sphere", 1, 6
     presets = {
         "sphere": Preset("One smooth bowl", {"goal": "sphere"}),
         "rastrigin": Preset("A bowl full of false minima", {"goal": "rastrigin", "particles": 30}),

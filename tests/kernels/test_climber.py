@@ -8,7 +8,7 @@ from numpy.random import default_rng
 
 from sandbox.core.errors import InputError
 from sandbox.kernels import annealing, climber
-from sandbox.kernels.climber import Params
+from sandbox.kernels.climber.params import CURVES, Params
 
 
 def run(params, seed=0):
@@ -65,7 +65,7 @@ def test_geometric_cooling_ends_too():
     assert temperatures[:3] == [10, 5, 2.5] and temperatures[-1] == annealing.FROZEN
 
 
-@given(st.sampled_from(list(climber.CURVES)), st.integers(0, 999), st.floats(0.5, 20))
+@given(st.sampled_from(list(CURVES)), st.integers(0, 999), st.floats(0.5, 20))
 def test_only_a_warm_annealer_goes_uphill_and_the_best_is_the_lowest(curve, seed, stride):
     params = Params(curve=curve, stride=stride, fall=2)
     states = run(params, seed)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.random import default_rng
 
 from sandbox.kernels import descent, landscapes
-from sandbox.kernels.descent import Params
+from sandbox.kernels.descent.params import SURFACES, Params
 
 COORDINATES = st.floats(-2, 2)
 
@@ -44,7 +44,7 @@ def test_the_bowl_bears_any_rate_below_two_over_its_curvature(rate, fate):
     assert race(Params(method="gradient", learning_rate=rate)).racers["gradient"].fate == fate
 
 
-@given(st.sampled_from(list(descent.SURFACES)), COORDINATES, COORDINATES)
+@given(st.sampled_from(list(SURFACES)), COORDINATES, COORDINATES)
 def test_the_climber_goes_down_along_the_axes_until_it_cannot(surface, x, y):
     params = Params(surface=surface, method="climb", stride=0.5)
     racer, ground = race(params, (x, y)).racers["climb"], params.landscape

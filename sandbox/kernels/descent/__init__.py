@@ -16,94 +16,16 @@ from numpy.random import Generator
 
 from sandbox.core.arrays import Floats
 from sandbox.core.kernel import Metrics, Result
-from sandbox.core.params import Parameters, param, parsed
-from sandbox.kernels import annealing, landscapes
-from sandbox.kernels.landscapes import Height, Landscape
+from sandbox.kernels import annealing
+from sandbox.kernels.descent.params import METHODS, Params
+from sandbox.kernels.landscapes import Landscape
 
-SURFACES = {
-    "bowl": landscapes.BOWL,
-    "cone": landscapes.CONE,
-    "rosenbrock": landscapes.ROSENBROCK,
-    "himmelblau": landscapes.HIMMELBLAU,
-}
-METHODS = "gradient", "climb", "anneal"
 COMPASS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 START = np.array([0.067, 0.717])  # shares of the way across the map and up it
 LEVEL = 1e-3  # a slope this gentle counts as none
 FOOTPRINTS = 1000
 
 Fate = Literal["", "settled", "stuck", "frozen", "off the map", "no ground"]
-
-
-def _racing(params: "Params", *methods: str) -> bool:
-    return params.method == "all" or params.method in methods
-
-
-@dataclass(frozen=True)
-class Params(Parameters):
-    surface: str = param("bowl", "Surface", "The landscape", choices=(*SURFACES, "formula"))
-    formula: str = param(
-        "x^2+3*y^2+6*sin(2*x)",
-        "Formula",
-        "The height, in x and y",
-        when=lambda p: p.surface == "formula",
-    )
-    learning_rate: float = param(
-        0.02,
-        "Learning rate η",
-        "The length of a step, for each unit of slope",
-        low=0.00001,
-        high=10,
-        live=True,
-        when=lambda p: _racing(p, "gradient"),
-    )
-    momentum: float = param(
-        0,
-        "Momentum β",
-        "The share of the last step that is kept",
-        low=0,
-        high=0.99,
-        live=True,
-        when=lambda p: _racing(p, "gradient"),
-    )
-    method: str = param("all", "Method", "Race all three, or watch one", choices=("all", *METHODS))
-    stride: float = param(
-        0.1,
-        "Stride",
-        "A step along an axis",
-        low=0.001,
-        high=10,
-        live=True,
-        when=lambda p: _racing(p, "climb", "anneal"),
-    )
-    temperature: float = param(
-        10, "Temperature", "At the start", low=0, high=1000, when=lambda p: _racing(p, "anneal")
-    )
-    jump: float = param(
-        0.7,
-        "Jump",
-        "The standard deviation of the annealer's jump",
-        low=0,
-        high=20,
-        live=True,
-        when=lambda p: _racing(p, "anneal"),
-    )
-    limit: int = param(240, "Time limit", "The most steps in a race", low=1, high=100_000)
-    reach: float = param(
-        5,
-        "Reach",
-        "Of the formula's map, each way from 0",
-        low=0.01,
-        high=1000,
-        when=lambda p: p.surface == "formula",
-    )
-    function: Height | None = parsed()
-
-    @property
-    def landscape(self) -> Landscape:
-        if self.surface == "formula":
-            return landscapes.own(self.function, -self.reach, self.reach, self.formula)
-        return SURFACES[self.surface]
 
 
 @dataclass(frozen=True)
@@ -191,7 +113,7 @@ def anneal(racer: Racer, temperature: float, params: Params, rng: Generator) -> 
 
 def race_from(point: Floats, params: Params) -> State:
     start = params.landscape.footing(point)
-    racers = {method: Racer(start[None]) for method in METHODS if _racing(params, method)}
+    racers = {method: Racer(start[None]) for method in METHODS if params.races(method)}
     return State(racers, start, params.temperature)
 
 
