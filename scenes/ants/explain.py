@@ -13,7 +13,7 @@ from sandbox.core.moment import Moment
 from sandbox.core.view import View
 from sandbox.kernels import ants
 from sandbox.kernels.ants import Params, State
-from scenes.ants.picture import draw_ground, draw_path, extent, trimmed
+from scenes.ants.picture import draw_ground, draw_path, extent
 from scenes.common.choice import (
     LAY,
     LOOK,
@@ -114,6 +114,11 @@ class OneMove(Following[Params, State]):
 def walkers(state: State) -> Ints:
     """The paths of the ants that left home."""
     return state.paths[np.diff(state.paths[:, :2]).any(axis=1)]
+
+
+def trimmed(path: Ints) -> Ints:
+    """Without the repeats of its last point."""
+    return path[: 1 + np.count_nonzero(np.diff(path))]
 
 
 def _draw_neighbourhood(canvas: Canvas, state: State, move: Move, stage: int) -> None:

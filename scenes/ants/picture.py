@@ -20,6 +20,7 @@ GLOW: tuple[Colour, ...] = (
     "orange",
     Tint("red", 0.8, "orange"),
 )
+CROWD = 60  # the most ants on screen
 SAMPLES = 160  # of the glow, along the longer side
 _EDGE = [(x, 0.5 * np.sin((x + 0.7) / 1.7 * np.pi) ** 0.9) for x in np.linspace(-0.7, 0.999, 14)]
 LEAF = Figure(
@@ -37,17 +38,19 @@ def draw_colony(canvas: Canvas, moment: Moment[Params, State], fraction: float) 
     area, side = room.cut_left(min(max(wanted, room.width / 2), room.width - 300), gap=20)
     world = canvas.world(ground, area.inset(10))
     world.zone("bag", ground)
-    key = "ants", state.pheromone.tobytes(), grid.walls.tobytes(), grid.walls.shape, state.rules
-    world.clipped(world.box.inset(-10 * world.point[0])).backdrop(
-        key, partial(draw_ground, world, state, state.pheromone)
-    )
-    if state.best_ever is not None:
-        draw_path(world, grid, state.best_ever, "blue", 7)
-    size = float(np.clip(0.5 / world.point[0], 38, 54)) * (1 if len(state.paths) <= 60 else 0.7)
+    arrays = state.pheromone, state.paths[:CROWD], grid.walls, state.best_ever
+    key = "ants", state.rules, *(None if array is None else array.tobytes() for array in arrays)
+    canvas.backdrop(key, partial(_draw_still, canvas, world, side, state))
+    size = float(np.clip(0.5 / world.point[0], 38, 54))
     places, headings = procession(state, fraction)
     world.marks(places, "ink", size, ANT, headings=headings)
 
-    fed = ants.arrivals(grid, state.paths)
+
+def _draw_still(canvas: Canvas, world: Canvas, side: Box, state: State) -> None:
+    grid, fed = state.grid, ants.arrivals(state.grid, state.paths)
+    draw_ground(world, state, state.pheromone)
+    if state.best_ever is not None:
+        draw_path(world, grid, state.best_ever, "blue", 7)
     best, worst, ever = side.rows(1, 1, 1, gap=14)
     _draw_card(canvas, best, grid, fed[0] if fed else None, "Best of this outing", "green")
     _draw_card(canvas, worst, grid, fed[-1] if fed else None, "Worst of this outing", "red")
@@ -116,21 +119,16 @@ def draw_path(world: Canvas, grid: Grid, path: Ints, colour: Colour, width: floa
 def procession(state: State, fraction: float) -> tuple[Floats, Floats]:
     """Places and headings. Ants leave one by one and take a few outings' time to arrive, each by
     its own path of the outing in which it left, so that the eye can follow them."""
-    count, outings = len(state.paths), (state.paths, *state.earlier)
+    count, outings = min(len(state.paths), CROWD), (state.paths, *state.earlier)
     ago = (state.outing + fraction - REMEMBERED * np.arange(count) / count) % REMEMBERED
-    left = np.clip(np.ceil(ago - fraction).astype(int), 0, len(outings) - 1)
-    walkers = [
-        march(state.grid.places[trimmed(outings[outing][ant])], ago[ant] / REMEMBERED)
-        for ant, outing in enumerate(left)
-    ]
-    places, headings = (np.array(part) for part in zip(*walkers, strict=True))
+    left = np.clip(np.ceil(ago - fraction), 0, len(outings) - 1)
+    places, headings = np.empty((count, 2)), np.empty(count)
+    for outing, paths in enumerate(outings):
+        own = paths[:count][left == outing]
+        moves = np.count_nonzero(np.diff(own), axis=1) * ago[left == outing] / REMEMBERED
+        places[left == outing], headings[left == outing] = march(state.grid.places, own, moves)
     apart = np.arange(count) * 2.4  # the golden angle, so that no two stand on the same spot
     return places + 0.13 * np.column_stack([np.cos(apart), np.sin(apart)]), headings
-
-
-def trimmed(path: Ints) -> Ints:
-    """Without the repeats of its last point."""
-    return path[: 1 + np.count_nonzero(np.diff(path))]
 
 
 def _draw_card(

@@ -3,9 +3,8 @@
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from sandbox.core.arrays import Array, Floats
+from sandbox.core.arrays import Array, Floats, Ints
 from sandbox.core.canvas import Figure
 from sandbox.core.geometry import Point
 
@@ -38,11 +37,10 @@ _BODY = [_oval(-0.58, 0.42, 0.28), _oval(0.08, 0.3, 0.145), _oval(0.55, 0.22, 0.
 ANT = Figure(tuple((outline, None) for outline in _LIMBS + _BODY))
 
 
-def march(path: Array, shares: ArrayLike) -> tuple[Floats, Floats]:
-    """The places and headings of ants those shares of the way along a polyline."""
-    legs = np.diff(path, axis=0, append=path[-1:])
-    walked = np.append(0, np.cumsum(np.hypot(*legs[:-1].T)))
-    along = np.multiply(shares, walked[-1])
-    leg = np.minimum(np.searchsorted(walked, along, "right") - 1, max(len(path) - 2, 0))
-    places = np.stack([np.interp(along, walked, path[:, axis]) for axis in (0, 1)], axis=-1)
-    return places, np.arctan2(legs[leg, 1], legs[leg, 0])
+def march(places: Array, paths: Ints, moves: Floats) -> tuple[Floats, Floats]:
+    """Where ants stand and face, so many moves along their paths: a row of indices for each."""
+    ants, last = np.arange(len(paths)), paths.shape[1] - 1
+    made = np.clip(moves.astype(int), 0, max(last - 1, 0))
+    here = places[paths[ants, made]]
+    leg = places[paths[ants, np.minimum(made + 1, last)]] - here
+    return here + leg * (moves - made)[:, None], np.arctan2(leg[:, 1], leg[:, 0])

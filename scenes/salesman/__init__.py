@@ -69,7 +69,7 @@ class Salesman(Scene[Params, State]):
     )
 
     def pace(self, params: Params) -> float:
-        return min(7, max(2, params.last_step / 15))
+        return min(7, max(2, params.last_step / 15), 2500 / max(params.size, 1))
 
     def tempo(self, state: State) -> float:
         return 1 / 56 if watched(state) else 1

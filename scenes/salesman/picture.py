@@ -15,7 +15,9 @@ from scenes.common.ant import ANT, march
 from scenes.salesman.problem import Now, optimum
 
 BUILT = 0.85  # of the way through the first outing, the ants are home
-MOST_EDGES = 1200  # beyond these, the faintest are left out
+INK = 45  # widths of the map; edges that come to more take longer than a frame to draw
+WEB = 100  # the most cities for which unmarked edges are shown
+TAIL = 100  # moves of an ant's way that stay in view
 MOST_ANTS = 25
 SHADES = 6
 REACH = 22  # points within which the mouse has hold of a city
@@ -37,11 +39,7 @@ def draw_map(canvas: Canvas, moment: Now, view: View) -> None:
     if busy:
         _draw_building(world, cities, search.tours[:MOST_ANTS], view.fraction / BUILT)
     elif isinstance(search, Colony) and len(cities) > 1:
-        ants = min(len(search.tours), len(cities), MOST_ANTS) // 3 + 1
-        laps = np.arange(ants) / ants + view.seconds / (20 + len(cities) / 2)
-        places, headings = march(route(cities, from_first(state.best)), laps % 1)
-        size = max(34, 50 * boldness(cities))
-        world.marks(places, "red", size, ANT, headings=headings, halo="card")
+        _draw_marching(world, cities, from_first(state.best), view.seconds)
     if (
         view.hover
         and view.hover.zone == "map"
@@ -106,9 +104,12 @@ def _draw_still(world: Canvas, moment: Now, optimal: bool, bare: bool) -> None:
     if optimal and (known := optimum(moment)):
         draw_edges(world, cities, legs(known.tour), Tint("green", 0.6, "card"), 18)
     elif not bare:
-        draw_trails(world, cities, state.search)
+        _draw_trails(world, cities, state.search)
     if not bare:
-        world.line(route(cities, state.best), "blue", max(3, 6 * boldness(cities)))
+        tangled = spans(cities, legs(state.best)).sum() > INK
+        world.line(
+            route(cities, state.best), "blue", 1 if tangled else max(3, 6 * boldness(cities))
+        )
     draw_cities(world, cities)
 
 
@@ -121,23 +122,32 @@ def draw_edges(world: Canvas, cities: Cities, edges: Ints, colour: Colour, width
     world.lines(cities.places[edges], colour, max(1, width * boldness(cities)))
 
 
-def draw_trails(world: Canvas, cities: Cities, search: Search) -> None:
+def spans(cities: Cities, edges: Ints) -> Floats:
+    """On the map, as shares of its longer side."""
+    apart = cities.places[edges[:, 0]] - cities.places[edges[:, 1]]
+    return np.asarray(np.hypot(*apart.T) / max(cities.frame.width, cities.frame.height))
+
+
+def _draw_trails(world: Canvas, cities: Cities, search: Search) -> None:
+    """The strongest edges and, of equals, the shortest, for as long as the ink lasts."""
     edges, strengths = _pheromone(search) if isinstance(search, Colony) else _usage(search.tours)
-    strongest = np.argsort(-strengths, kind="stable")[: max(MOST_EDGES, len(cities))]
-    edges, shades = edges[strongest], np.round(strengths[strongest] * SHADES)
+    ink = spans(cities, edges)
+    order = np.lexsort([ink, -strengths])
+    order = order[np.cumsum(ink[order]) < INK]
+    edges, shades = edges[order], np.round(strengths[order] * SHADES)
     for shade in range(SHADES + 1):
         alike = edges[shades == shade]
-        crowded = len(alike) > 2 * len(cities)  # then wide lines would be one blot
-        width = 1 if crowded else 2 + 16 * shade / SHADES
-        colour = Tint("orange", (0.14 if crowded else 0.3) + 0.3 * shade / SHADES, "card")
-        draw_edges(world, cities, alike, colour, width)
+        crowded = len(alike) > 1.5 * len(cities)  # then wide lines would be one blot
+        colour = Tint("orange", 0.3 + 0.3 * shade / SHADES, "card")
+        draw_edges(world, cities, alike, colour, 1 if crowded else 1 + 17 * shade / SHADES)
 
 
 def _pheromone(colony: Colony) -> tuple[Ints, Floats]:
     """Edges and their strengths from 0 to 1. Those that no tour has marked show while they fade."""
     pheromone, floor = colony.pheromone, colony.ceiling / RANGE
-    few = len(pheromone) * (len(pheromone) - 1) <= 2 * MOST_EDGES
-    marked = np.flatnonzero(pheromone > 1.001 * (floor if few else pheromone.min()))
+    marked = np.flatnonzero(
+        pheromone > 1.001 * (floor if len(pheromone) <= WEB else pheromone.min())
+    )
     edges = np.column_stack(np.divmod(marked, len(pheromone)))
     edges = edges[edges[:, 0] < edges[:, 1]]
     return edges, (pheromone[edges[:, 0], edges[:, 1]] - floor) / (colony.ceiling - floor)
@@ -154,11 +164,19 @@ def _usage(tours: Ints) -> tuple[Ints, Floats]:
 
 def _draw_building(world: Canvas, cities: Cities, tours: Ints, fraction: float) -> None:
     """Every ant on its own tour, and the way that the first has come."""
-    walkers = [march(route(cities, tour), fraction) for tour in tours]
-    places, headings = (np.array(part) for part in zip(*walkers, strict=True))
-    path = route(cities, tours[0])
-    walked = np.cumsum(np.hypot(*np.diff(path, axis=0).T))
-    reached = np.searchsorted(walked, fraction * walked[-1]) + 1
-    world.line(np.vstack([path[:reached], places[0]]), "red", max(2, 5 * boldness(cities)))
+    rings, moves = np.hstack([tours, tours[:, :1]]), fraction * len(cities)
+    places, headings = march(cities.places, rings, np.full(len(rings), moves))
+    come = cities.places[rings[0, max(0, int(moves) - TAIL) : int(moves) + 1]]
+    world.line(np.vstack([come, places[0]]), "red", max(3, 5 * boldness(cities)))
     world.marks(places[1:], "muted", 40, ANT, headings=headings[1:])
     world.marks(places[0], "red", 58, ANT, headings=headings[0], halo="card")
+
+
+def _draw_marching(world: Canvas, cities: Cities, tour: Ints, seconds: float) -> None:
+    """Evenly spaced along the tour."""
+    ring, count = np.append(tour, tour[0]), min(len(tour), MOST_ANTS) // 3 + 1
+    walked = np.append(0, np.cumsum(spans(cities, legs(tour))))
+    laps = (np.arange(count) / count + seconds / (20 + len(tour) / 2)) % 1
+    moves = np.interp(laps * walked[-1], walked, np.arange(len(ring)))
+    places, headings = march(cities.places, np.tile(ring, (count, 1)), moves)
+    world.marks(places, "red", max(34, 50 * boldness(cities)), ANT, headings=headings, halo="card")

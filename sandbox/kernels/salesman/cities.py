@@ -28,7 +28,7 @@ class Cities:
     def between(self, these: Ints, those: Ints) -> Floats:
         if self.table is not None:
             return np.asarray(self.table[these, those])
-        apart = RULES[self.rule](self.places[these], self.places[those])
+        apart = RULES[self.rule](self.places.take(these, axis=0), self.places.take(those, axis=0))
         return np.where(these == those, 0, apart)
 
     def lengths(self, tours: Ints) -> Floats:

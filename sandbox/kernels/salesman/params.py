@@ -107,11 +107,16 @@ class Params(Parameters):
     def check(self) -> None:
         if GENETIC(self):
             breeding.check_settings(self)
-        cities = len(self.instance) if self.file and self.instance else self.cities
+        cities = self.size
         if ANTS(self) and self.ants * cities**2 > MOST_LOOKS:
             raise InputError(
                 f"ants must be at most {MOST_LOOKS // cities**2} for {cities:,} cities."
             )
+
+    @property
+    def size(self) -> int:
+        """How many cities the run starts with."""
+        return self.cities if self.instance is None else len(self.instance)
 
     @property
     def last_step(self) -> int:
