@@ -1,6 +1,5 @@
 """TSPLIB files: symmetric travelling salesman problems, and tours of them."""
 
-import math
 import re
 from dataclasses import dataclass, field
 
@@ -14,7 +13,9 @@ from sandbox.formats.files import decode
 from sandbox.kernels.salesman.cities import MOST_CITIES, RULES, Cities, frame_round, lay_out
 
 LARGEST_NUMBER = 1e12  # so that the length of any tour is exact
+MOST_LINES = 500_000
 KEYWORD = re.compile(r"([A-Za-z_]\w*)\s*(:?)(.*)")
+KEYS = ("NAME", "COMMENT", "TYPE", "DIMENSION", "EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_FORMAT")
 SECTIONS = ("NODE_COORD_SECTION", "EDGE_WEIGHT_SECTION", "DISPLAY_DATA_SECTION", "TOUR_SECTION")
 # A triangle read by columns is its mirror image read by rows, and the table is symmetric.
 TRIANGLES = {
@@ -38,14 +39,17 @@ class _File:
     def __init__(self, source: Source, kind: str) -> None:
         self.name, self.parts = source.name, dict[str, _Part]()
         section: _Part | None = None
-        for line, text in enumerate(map(str.strip, decode(source).split("\n")), 1):
+        lines = decode(source).split("\n", MOST_LINES)
+        if len(lines) > MOST_LINES:
+            raise InputError(f"{self.name} has more than the limit of {MOST_LINES:,} lines.")
+        for line, text in enumerate(map(str.strip, lines), 1):
             keyword = KEYWORD.fullmatch(text)
             key, colon, value = keyword.groups() if keyword else ("", "", "")
             if (key := key.upper()) == "EOF":
                 break
             if key.endswith("_SECTION"):
                 section = self._open(key, _Part(line, rows=[(line, value)] * bool(value)))
-            elif colon:
+            elif colon or key in KEYS:
                 self._open(key, _Part(line, value.strip()))
                 self._check_at_once(key, kind)
             elif text and section:
@@ -70,8 +74,10 @@ class _File:
     def _check_at_once(self, key: str, kind: str) -> None:
         part = self.parts[key]
         if key == "TYPE" and (word := self.word(key)) != kind:
-            advice = "; open its .tsp file" if word == "TOUR" else ""
-            raise self.error(part.line, f"TYPE is {word!r}, and only {kind} is supported{advice}")
+            advice = {"TOUR": "; open its .tsp file", "TSP": ""}.get(
+                word, "; that is another problem"
+            )
+            raise self.error(part.line, f"TYPE is {word!r}, where {kind} is needed{advice}")
         if key == "DIMENSION" and not 1 <= self.whole(part.line, part.value) <= MOST_CITIES:
             raise self.error(part.line, f"DIMENSION must be from 1 to {MOST_CITIES:,} cities")
 
@@ -188,6 +194,7 @@ def _table(file: _File) -> Floats:
 
 def _is_number(word: str) -> bool:
     try:
-        return not math.isnan(float(word))
+        float(word)
     except ValueError:
         return False
+    return True

@@ -1,0 +1,129 @@
+import numpy as np
+import pygame
+import pytest
+
+from sandbox.core.geometry import Box
+from sandbox.core.states import digest
+from sandbox.core.view import View
+from sandbox.formats.files import read_source
+from sandbox.kernels.salesman.cities import distances
+from sandbox.kernels.salesman.colony import appeal
+from scenes import SCENES
+from scenes.salesman.choosing import NextCity
+from scenes.salesman.problem import load
+from tests.support.frames import flaws, session_at
+from tests.support.runs import moment
+
+SCENE = SCENES["salesman"]
+HEAD = "TYPE: TSP\nDIMENSION: 5\n"
+HOUSE = (
+    HEAD + "EDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 60 60\n3 60 0\n4 30 100\n5 0 60"
+)
+TABLE = HEAD + "EDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: UPPER_ROW\nEDGE_WEIGHT_SECTION\n"
+
+
+@pytest.fixture
+def house(tmp_path):
+    (tmp_path / "house.tsp").write_text(HOUSE)
+    (tmp_path / "house.opt.tour").write_text("TOUR_SECTION\n1 3 2 4 5 -1")
+    return tmp_path / "house.tsp"
+
+
+def told(now):
+    return SCENE.narrate(now, View())
+
+
+def test_a_dropped_file_opens_with_its_optimum_until_a_city_moves(lecturer, house):
+    lecturer.drop(house).press("space", "right", "x").wait(1)
+    assert SCENE.chart(lecturer.moment).levels[0].value == 280
+    assert "280, the optimum" in lecturer.words and "optimal tour" in lecturer.words
+    lecturer.drag("map", (30, 100), (30, 80))
+    assert not SCENE.chart(lecturer.moment).levels and lecturer.moment.metrics["best"] == 252
+
+
+def test_the_optimum_is_no_part_of_the_run(house):
+    known = moment("salesman", 3, file=read_source(house))
+    house.with_suffix(".opt.tour").unlink()
+    load.cache_clear()
+    unknown = moment("salesman", 3, file=read_source(house))
+    assert digest(known.state) == digest(unknown.state) and not SCENE.chart(unknown).levels
+
+
+def test_a_tour_file_that_does_not_fit_is_reported(house):
+    house.with_suffix(".opt.tour").write_text("TOUR_SECTION\n1 3 2 -1")
+    now = moment("salesman", 0, file=read_source(house))
+    assert "leaves out city 4" in SCENE.remarks(now.params)[0] and not SCENE.chart(now).levels
+
+
+def test_cities_with_a_table_of_distances_do_not_move(lecturer, tmp_path):
+    (path := tmp_path / "table.tsp").write_text(TABLE + "3 4 5 6 5 4 5 3 4 3")
+    lecturer.open("salesman", file=read_source(path))
+    lecturer.drag("map", tuple(lecturer.moment.state.cities.places[0]), (0, 0))
+    assert "cannot move" in lecturer.words and not lecturer.session.timeline.run.log
+
+
+def test_clicks_place_and_remove_cities(lecturer):
+    assert "click to place" in lecturer.open("salesman", "blank").words
+    for place in (100, 100), (700, 500), (700, 100):
+        lecturer.click("map", place)
+    assert lecturer.moment.done and "the only tour" in lecturer.words
+    lecturer.click("map", (100, 500)).press("right")
+    assert lecturer.moment.step == 1 and lecturer.moment.metrics["best"] == pytest.approx(
+        2000, abs=6
+    )
+    lecturer.click("map", (700, 500), button=pygame.BUTTON_RIGHT)
+    assert len(lecturer.moment.state.cities) == 3
+
+
+def test_a_dragged_city_follows_the_mouse_over_others_and_the_tour_mends(lecturer):
+    places = lecturer.open("salesman", step=10).moment.state.cities.places
+    corner = (0, 0) if places[7, 0] > 800 else (1600, 0)
+    lecturer.drag("map", tuple(places[7]), tuple(places[8]), corner)
+    moved, stretched = lecturer.moment.state.cities.places, lecturer.moment.metrics["best"]
+    assert np.flatnonzero((moved != places).any(axis=1)).tolist() == [7]
+    assert lecturer.session.timeline.seek(20).metrics["best"] < stretched
+
+
+def test_the_wheel_zooms_and_z_fits(lecturer):
+    assert lecturer.open("salesman").scroll("map", 3).session.view.camera.width < 1000
+    assert lecturer.scroll("map", -5).session.view.camera is None
+    assert lecturer.scroll("map", 3).press("z").session.view.camera is None
+
+
+def test_hovering_names_a_city(lecturer):
+    place = lecturer.open("salesman").moment.state.cities.places[11]
+    assert "city 12" in lecturer.hover("map", tuple(place)).words
+
+
+def test_the_narration_says_how_it_ended():
+    end = moment("salesman", 99, outings=12)
+    bests = end.series("best")[1]
+    assert f"{bests[-1]:,.0f}, against {bests[0]:,.0f} at first" in told(end)
+    assert f"since step {bests.argmin()}." in told(end)
+
+
+def test_the_explanation_gives_the_chances_that_the_ant_had():
+    now = moment("salesman", 12)
+    choice = NextCity().choice(now, View(selected=4).choosing(move=9))
+    tour = now.state.search.tours[4]
+    weights = appeal(now.before.search.pheromone, distances(now.state.cities), 1, 2)[tour[9]]
+    chances = weights[choice.offered] / weights[tour[10:]].sum()
+    assert choice.offered[choice.taken] == tour[10] and choice.ways[choice.taken].taken
+    assert [way.chance for way in choice.ways] == pytest.approx([*chances, 1 - chances.sum()], 1e-3)
+
+
+@pytest.mark.parametrize("preset", ["default", "annealing", "quench", "genetic", "eight-cities"])
+def test_every_stage_of_every_method_is_clean(preset):
+    session = session_at("salesman", 8, preset)
+    assert session.stages()
+    for stage in range(len(session.stages())):
+        wild = {"selected": 10**9, "options": {"move": 10**9}, "camera": Box(1e9, 0, 1e9 + 1, 1)}
+        for session.view in View(stage=stage), View(stage=stage, **wild):
+            assert not flaws(session, (1024, 768))
+
+
+@pytest.mark.parametrize("method", ["ants", "annealing", "genetic"])
+def test_there_is_nothing_to_explain_between_a_drag_and_the_next_step(lecturer, method):
+    place = lecturer.open("salesman", step=2, method=method).moment.state.cities.places[0]
+    assert not lecturer.drag("map", tuple(place), (800, 450)).session.stages()
+    assert lecturer.press("right").session.stages()
