@@ -42,7 +42,7 @@ class Ants(Scene[Params, State]):
         ),
         "obstacles": Preset(
             "Two walls to get round; draw more with the mouse",
-            {"width": 12, "height": 10, "ants": 40, "alpha": 1.3, "beta": 4},
+            {"width": 12, "height": 10, "ants": 40, "alpha": 1.6, "beta": 6},
             (wall(4, 3, 10, 3), wall(0, 7, 4, 7)),
         ),
         "pheromone-alone": Preset("With no upward pull, ants do worse than chance", {"beta": 0}),

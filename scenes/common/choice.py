@@ -120,12 +120,13 @@ def draw_ways(world: Canvas, here: Floats, places: Floats, ways: Sequence[Way], 
 def draw_names(
     world: Canvas, named: Sequence[tuple[Floats, str, Colour]], size: float = 44
 ) -> None:
-    """A lettered disc at each place or, where another is in the way, just above that."""
+    """A lettered disc at each place or, where another is in the way, beside that one."""
     taken: list[Floats] = []
     room = size * world.point[0]
     for place, name, colour in named:
+        inward = np.array([0, room / 4 if place[1] < world.box.centre[1] else -room / 4])
         while any(np.hypot(*(place - other)) < 0.9 * room for other in taken):
-            place = place + np.array([0, room / 4])
+            place = place + inward
         taken.append(place)
         world.marks(place, colour, size, halo="paper")
         world.text(name, place, size * 0.56, bold=True, on=colour)

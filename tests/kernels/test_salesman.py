@@ -1,4 +1,4 @@
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 import numpy as np
 import pytest
@@ -81,7 +81,7 @@ def test_ants_choose_in_proportion_to_pheromone_and_nearness():
 
 def test_one_tour_lays_pheromone_within_the_bounds():
     run = list(states(cities=15, outings=25, two_opt=False))
-    for before, now in zip(run, run[1:], strict=False):
+    for before, now in pairwise(run):
         layer = now.search.leader if now.age % 5 else now.best
         expected, ceiling = 0.8 * before.search.pheromone, 1 / (0.2 * length(now))
         for edge in zip(layer, np.roll(layer, 1), strict=True):

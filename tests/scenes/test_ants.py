@@ -26,7 +26,7 @@ def test_the_mouse_seals_the_bag_and_opens_it_again(lecturer):
 
 def test_a_click_on_the_floor_builds_nothing_and_says_why(lecturer):
     lecturer.open("ants").click("bag", (2, 0))
-    assert not lecturer.session.timeline.run.log and "between the floor" in lecturer.words
+    assert not lecturer.session.timeline.run.log and "between the floor" in lecturer.app.notice
 
 
 def test_a_new_trail_forms_round_a_wall(lecturer):

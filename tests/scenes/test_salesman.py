@@ -59,7 +59,7 @@ def test_cities_with_a_table_of_distances_do_not_move(lecturer, tmp_path):
     (path := tmp_path / "table.tsp").write_text(TABLE + "3 4 5 6 5 4 5 3 4 3")
     lecturer.open("salesman", file=read_source(path))
     lecturer.drag("map", tuple(lecturer.moment.state.cities.places[0]), (0, 0))
-    assert "cannot move" in lecturer.words and not lecturer.session.timeline.run.log
+    assert "cannot move" in lecturer.app.notice and not lecturer.session.timeline.run.log
 
 
 def test_clicks_place_and_remove_cities(lecturer):
