@@ -1,0 +1,77 @@
+"""A finite world, packed so that a cell's neighbours are the same bit of the adjacent words.
+
+The grid is cut into 64 horizontal bands, which are stacked: bit b of every word belongs to band b.
+Only at the seams between bands does anything have to be shifted.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sandbox.core.arrays import Bools, Ints
+from sandbox.kernels.life import packed
+from sandbox.kernels.life.cells import Area, Bounds, Cells
+from sandbox.kernels.life.packed import BITS, Words
+from sandbox.kernels.life.rules import ALIVE, Rule
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    layers: Words  # by layer, row within its band, and column
+    bounds: Bounds
+
+    @staticmethod
+    def of(alive: Bools, wraps: bool) -> "Grid":
+        height, width = alive.shape
+        bands = np.pad(alive, ((0, -height % BITS), (0, 0))).reshape(BITS, -1, width)
+        octets = np.packbits(bands, axis=0, bitorder="little").transpose(1, 2, 0).copy()
+        return Grid(octets.view(np.uint64).reshape(1, -1, width), Bounds(width, height, wraps))
+
+    @property
+    def area(self) -> Area:
+        return self.bounds.area
+
+    def step(self, rule: Rule) -> "Grid":
+        alive = packed.in_state(self.layers, ALIVE)
+        rows, (width, height, wraps) = len(alive), self.bounds
+        framed = np.empty((rows + 2, width + 2), np.uint64)
+        inner = framed[:, 1:-1]
+        inner[0], inner[1:-1], inner[-1] = alive[-1] << 1, alive, alive[0] >> 1
+        if wraps:
+            last_band, last_row = divmod(height - 1, rows)
+            inner[0] |= alive[last_row] >> last_band & 1
+            inner[last_row + 2] |= (alive[0] & 1) << last_band
+        framed[:, 0], framed[:, -1] = (inner[:, -1], inner[:, 0]) if wraps else (0, 0)
+        layers = packed.advance(self.layers, framed[:, :-2], inner, framed[:, 2:], rule)
+        if height % BITS:  # nothing is born in the spare bits below the last row
+            bands, longer = divmod(height, rows)
+            layers[:, :longer] &= (2 << bands) - 1
+            layers[:, longer:] &= (1 << bands) - 1
+        return Grid(layers, self.bounds)
+
+    def put(self, cells: Cells) -> "Grid":
+        """With those cells set. They wrap round a torus; any beyond a wall are left out."""
+        left, top, width, height = self.area
+        if not self.bounds.wraps:
+            cells = cells[self.area.holds(cells.x, cells.y)]
+        band, row = np.divmod((cells.y - top) % height, self.layers.shape[1])
+        layers = self.layers.copy()
+        packed.write(layers, row, (cells.x - left) % width, band, cells.states)
+        return replace(self, layers=layers)
+
+    def picture(self, area: Area) -> Ints:
+        """A byte for each cell. Beyond its edges a torus repeats, and all else is dead."""
+        left, top, width, height = self.area
+        x, y = np.arange(area.left, area.right), np.arange(area.top, area.bottom)
+        band, row = np.divmod((y - top) % height, self.layers.shape[1])
+        octets = self.layers.view(np.uint8).reshape(*self.layers.shape, 8)
+        octets = np.ascontiguousarray(octets.transpose(0, 3, 1, 2))
+        masks = (1 << band % 8).astype(np.uint8)[:, None]
+        rows = packed.joined([layer[band // 8, row] & masks != 0 for layer in octets])
+        if self.area.covers(area):
+            return rows[:, area.left - left :][:, : area.width]
+        seen = rows[:, (x - left) % width]
+        return seen if self.bounds.wraps else seen * self.area.holds(x, y[:, None])
+
+    def cells(self) -> Cells:
+        return Cells.of(self.picture(self.area), self.area.left, self.area.top)

@@ -1,0 +1,103 @@
+"""Life's parameters, and what "auto" comes to for the rule and the edges."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sandbox.core.errors import InputError
+from sandbox.core.params import Parameters, param, parsed
+from sandbox.core.source import Source
+from sandbox.kernels.life.cells import LONGEST_SIDE, Area, Bounds, Cells, Pattern
+from sandbox.kernels.life.rules import LIFE, Rule, parse_rule
+
+RANDOM = "bag", "soup"
+BUILT_IN = (
+    *("block", "blinker", "pulsar", "pentadecathlon", "glider", "spaceship", "eater"),
+    *("r-pentomino", "acorn", "diehard", "gosper-gun", "replicator", "zoo", "logic-gates"),
+)
+BAG_SHARE = 0.8  # of the rows
+
+
+def _sized(params: "Params") -> bool:
+    named = params.loaded is not None and params.loaded.bounds is not None
+    return params.random or (params.bounds is not None and not named)
+
+
+@dataclass(frozen=True)
+class Params(Parameters):
+    pattern: str = param(
+        "bag",
+        "Pattern",
+        "Random cells in the bag, a soup all over the grid, nothing, or a classic",
+        choices=(*RANDOM, "empty", *BUILT_IN),
+        when=lambda params: params.file is None,
+    )
+    rule: str = param(
+        "auto",
+        "Rule",
+        "Life-like (B36/S23), Generations (345/2/4) or WireWorld; auto is the pattern's own, else "
+        "B3/S23. Cells in a state that the rule lacks die",
+        live=True,
+    )
+    edges: str = param(
+        "auto",
+        "Edges",
+        "Auto is the grid that a file names, else infinite for a pattern and a torus for chance",
+        choices=("auto", "torus", "walls", "infinite"),
+    )
+    density: float = param(
+        0.4, "Density", "Share alive at first", low=0, high=1, when=lambda params: params.random
+    )
+    width: int = param(50, "Width", "In cells", low=1, high=LONGEST_SIDE, when=_sized)
+    height: int = param(50, "Height", "In cells", low=1, high=LONGEST_SIDE, when=_sized)
+    file: Source | None = param(None, "File", "RLE, plaintext, Life 1.05 or 1.06, or macrocell")
+    loaded: Pattern | None = parsed()  # the file's pattern, or the built-in one
+
+    def check(self) -> None:
+        if ":" in self.rule:
+            raise InputError("Leave the grid out of the rule: set edges, width and height instead.")
+        _ = self.law
+
+    @property
+    def random(self) -> bool:
+        return self.loaded is None and self.file is None and self.pattern in RANDOM
+
+    @cached_property
+    def law(self) -> Rule:
+        """The rule in force."""
+        if self.rule.strip().lower() not in ("auto", ""):
+            return parse_rule(self.rule)
+        return (self.loaded and self.loaded.rule) or LIFE
+
+    @cached_property
+    def bounds(self) -> Bounds | None:
+        """None on the infinite plane."""
+        named = self.loaded.bounds if self.loaded else None
+        if self.edges == "infinite" or (self.edges == "auto" and not self.random):
+            return named if self.edges == "auto" else None
+        width, height = named[:2] if named else (self.width, self.height)
+        return Bounds(width, height, self.edges != "walls")
+
+    @cached_property
+    def bag(self) -> Area | None:
+        if not (self.random and self.pattern == "bag"):
+            return None
+        field, rows = Area.centred(self.width, self.height), round(BAG_SHARE * self.height)
+        return field._replace(top=field.bottom - rows, height=rows)
+
+    def first_cells(self) -> Cells:
+        """The pattern where its file puts it, or else in the middle of the grid that was chosen."""
+        if self.loaded is None and (self.file or self.pattern in BUILT_IN):
+            raise InputError("Read the pattern with sandbox.formats.life, and pass it as `loaded`.")
+        if self.loaded is None:
+            return Cells.of(np.zeros((0, 0), np.uint8))
+        if self.loaded.bounds or not self.bounds:
+            return self.loaded.cells
+        cells = self.loaded.cells.centred()
+        if not self.bounds.area.covers(area := cells.area):
+            raise InputError(
+                f"The pattern is {area.width:,} × {area.height:,} cells and the grid only "
+                f"{self.width:,} × {self.height:,}. Raise width and height, or use infinite edges."
+            )
+        return cells

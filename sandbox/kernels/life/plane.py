@@ -1,0 +1,166 @@
+"""The infinite plane, as tiles of 64 × 64 cells that exist only where something is alive.
+
+A tile is a column of 64 words, a word for each row of cells, and all tiles are stepped as one
+array. Nothing travels faster than a cell a generation, so tiles laid wherever life is within
+`MARGIN` cells are enough for that many generations. Then they are laid afresh.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from sandbox.core.arrays import Bools, Ints
+from sandbox.core.errors import InputError
+from sandbox.kernels.life import packed
+from sandbox.kernels.life.cells import NOWHERE, REACH, Area, Cells
+from sandbox.kernels.life.packed import BITS, Words
+from sandbox.kernels.life.rules import ALIVE, Rule
+
+MARGIN = 12
+MOST_TILES = 60_000  # shared among the layers, so that a generation stays under 32 MB
+ROW = 1 << 32  # a tile's key is its row times this, plus its column
+VOID = 1 << 62  # the key of a tile that stays empty, and stands for every missing one
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    layers: Words  # by layer, row within the tile, and tile
+    keys: Ints  # sorted, so the void is last
+    links: Ints  # the tiles to the north, south, west and east of each
+    good_for: int  # generations before life could reach a missing tile
+
+    @staticmethod
+    def of(alive: Bools) -> "Plane":
+        """Centred on the origin."""
+        area = Area.centred(*alive.shape[::-1])
+        whole = _whole_tiles(area)
+        above, before = area.top - whole.top, area.left - whole.left
+        spare = (above, whole.bottom - area.bottom), (before, whole.right - area.right)
+        words = np.packbits(np.pad(alive, spare), axis=1, bitorder="little").view(np.uint64)
+        tiles = words.reshape(-1, BITS, words.shape[1]).transpose(1, 0, 2).reshape(1, BITS, -1)
+        y, x = np.mgrid[whole.top : whole.bottom : BITS, whole.left : whole.right : BITS]
+        return _laid(tiles, _key(x, y).ravel())
+
+    def step(self, rule: Rule) -> "Plane":
+        alive, (north, south, west, east) = packed.in_state(self.layers, ALIVE), self.links
+        here = np.concatenate([alive[-1:, north], alive, alive[:1, south]])
+        from_west = (here >> BITS - 1).take(west, axis=1)
+        from_west |= here << 1
+        from_east = (here << BITS - 1).take(east, axis=1)
+        from_east |= here >> 1
+        layers = packed.advance(self.layers, from_west, here, from_east, rule)
+        if self.good_for == 1:
+            return _laid(layers, self.keys)
+        return Plane(layers, self.keys, self.links, self.good_for - 1)
+
+    def put(self, cells: Cells) -> "Plane":
+        """With those cells set."""
+        if not Area.centred(0, 0).grown(REACH).covers(cells.area):
+            raise InputError(f"Cells must lie within {REACH:,} of the origin.")
+        wanted = _key(cells.x, cells.y)
+        keys = np.union1d(self.keys, wanted)
+        layers = _spread(self.layers, self.keys, keys)
+        tile = np.searchsorted(keys, wanted)
+        packed.write(layers, cells.y % BITS, tile, cells.x % BITS, cells.states)
+        return _laid(layers, keys)
+
+    @cached_property
+    def corners(self) -> tuple[Ints, Ints]:
+        """The x and y of each tile's top left cell."""
+        row = (self.keys + ROW // 2) // ROW
+        return (self.keys - row * ROW) * BITS, row * BITS
+
+    @cached_property
+    def area(self) -> Area:
+        """The smallest that holds every cell."""
+        words = packed.occupied(self.layers)
+        columns = np.bitwise_or.reduce(words, axis=0)
+        used = columns.nonzero()[0]
+        if not len(used):
+            return NOWHERE
+        x, y, columns = self.corners[0][used], self.corners[1][used], columns[used]
+        left, right, top, bottom = int(x.min()), int(x.max()), int(y[0]), int(y[-1])
+        first, last = (int(np.bitwise_or.reduce(columns[x == side])) for side in (left, right))
+        upper, lower = (words[:, used[y == side]].nonzero()[0] for side in (top, bottom))
+        return Area.between(
+            left + (first & -first).bit_length() - 1,
+            top + int(upper[0]),
+            right + last.bit_length(),
+            bottom + int(lower[-1]) + 1,
+        )
+
+    def picture(self, area: Area) -> Ints:
+        """A byte for each cell."""
+        whole, (x, y) = _whole_tiles(area), self.corners
+        seen = whole.holds(x, y)
+        mosaic = np.zeros((whole.height // BITS, BITS, whole.width // BITS, BITS), np.uint8)
+        row, column = (y[seen] - whole.top) // BITS, (x[seen] - whole.left) // BITS
+        mosaic[row, :, column] = _unpacked(self.layers[..., seen])
+        picture = mosaic.reshape(whole.height, whole.width)
+        return picture[area.top - whole.top :, area.left - whole.left :][
+            : area.height, : area.width
+        ]
+
+    def cells(self) -> Cells:
+        row, tile = packed.occupied(self.layers).nonzero()
+        found = Cells.of(_unpacked(self.layers[:, None, row, tile])[:, 0])
+        (x, y), tile = self.corners, tile[found.y]
+        return replace(found, x=x[tile] + found.x, y=y[tile] + row[found.y])
+
+    def crowds(self) -> tuple[Ints, Ints, Ints]:
+        """The x, y and head count of each square of 8 × 8 cells that is not empty."""
+        octets = np.ascontiguousarray(packed.occupied(self.layers)).view(np.uint8)
+        counts = np.bitwise_count(octets).reshape(8, 8, -1, 8).sum(axis=1, dtype=np.uint8)
+        down, tile, across = counts.nonzero()
+        x, y = self.corners
+        return x[tile] + 8 * across, y[tile] + 8 * down, counts[down, tile, across]
+
+
+def _laid(layers: Words, keys: Ints) -> Plane:
+    """Keep the tiles that are in use, and add an empty one beyond each side that life is near."""
+    words = packed.occupied(layers)
+    bands = {-1: words[:MARGIN], 0: words, 1: words[-MARGIN:]}
+    sides = {-1: (1 << MARGIN) - 1, 0: (1 << BITS) - 1, 1: (1 << BITS) - (1 << BITS - MARGIN)}
+    wanted = [np.array([VOID])]
+    for down, band in bands.items():
+        columns = np.bitwise_or.reduce(band, axis=0)
+        wanted += [
+            keys[columns & side != 0] + down * ROW + across for across, side in sides.items()
+        ]
+    laid = np.unique(np.concatenate(wanted))
+    links = _find(laid, laid + np.array([[-ROW], [ROW], [-1], [1]]))
+    return Plane(_spread(layers, keys, laid), laid, links, MARGIN)
+
+
+def _spread(layers: Words, keys: Ints, onto: Ints) -> Words:
+    """The same cells on another set of tiles."""
+    if len(onto) > (most := MOST_TILES // len(layers)):
+        raise InputError(
+            f"The pattern needs more than the plane's limit of {most:,} tiles of 64 × 64 cells."
+        )
+    source = _find(keys, onto)
+    spread = layers.take(source, axis=2)
+    spread[..., keys[source] != onto] = 0
+    return spread
+
+
+def _find(keys: Ints, wanted: Ints) -> Ints:
+    """Where each is, or else the last place."""
+    places = np.searchsorted(keys[:-1], wanted)
+    return np.where(keys[places] == wanted, places, len(keys) - 1)
+
+
+def _key(x: Ints, y: Ints) -> Ints:
+    return y // BITS * ROW + x // BITS
+
+
+def _whole_tiles(area: Area) -> Area:
+    right, bottom = area.right + -area.right % BITS, area.bottom + -area.bottom % BITS
+    return Area.between(area.left - area.left % BITS, area.top - area.top % BITS, right, bottom)
+
+
+def _unpacked(layers: Words) -> Ints:
+    """States by tile, row and column."""
+    octets = np.ascontiguousarray(layers.transpose(0, 2, 1))[..., None].view(np.uint8)
+    return packed.joined([np.unpackbits(layer, axis=-1, bitorder="little") for layer in octets])

@@ -1,0 +1,112 @@
+"""What an onlooker keeps in mind: whether the board has been seen before, and where to look.
+
+Two earlier boards are kept to compare with. One is renewed often, to notice a short cycle soon.
+The other is kept twice as long each time, so a cycle of any length is found (Brent's method).
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.arrays import Array
+from sandbox.kernels.life import packed
+from sandbox.kernels.life.grid import Grid
+from sandbox.kernels.life.plane import Plane
+
+Board = Grid | Plane
+Sides = tuple[float, ...]  # left, top, right, bottom
+
+SOON, FIRST_LONG = 16, 256  # generations for which each board is kept
+LARGEST_SHIP = 5000  # cells; a larger pattern is only noticed if it repeats in place
+SLACK, EASE = (
+    4,
+    0.12,
+)  # the cells by which the gaze may be too wide, and its share of the way a step
+
+
+class Cycle(NamedTuple):
+    period: int
+    across: int = 0  # how far the pattern moves in one period
+    down: int = 0
+
+
+class Sight(NamedTuple):
+    age: int  # generations since the watch began
+    board: Board
+    counts: tuple[
+        int, ...
+    ]  # of the bits in each layer: boards that differ here need no closer look
+
+
+@dataclass(frozen=True)
+class Watch:
+    age: int
+    alive: int
+    earlier: tuple[Sight, ...]
+    gaze: Sides  # follows the pattern's outline smoothly
+    cycle: Cycle | None = None
+
+
+def begin(board: Board) -> Watch:
+    now = _sight(0, board)
+    return Watch(0, _alive(now), (now, now), _sides(board))
+
+
+def observe(watch: Watch, board: Board) -> Watch:
+    """One generation later."""
+    now = _sight(watch.age + 1, board)
+    alive = _alive(now)
+    gaze = _follow(watch.gaze, _sides(board)) if alive else watch.gaze
+    cycles = (_cycle(then, now) for then in watch.earlier if then.counts == now.counts)
+    if cycle := watch.cycle or next(filter(None, cycles), None):
+        return Watch(now.age, alive, (), gaze, cycle)
+    recent, old = watch.earlier
+    recent = now if now.age % SOON == 0 else recent
+    old = now if now.age >= max(FIRST_LONG, 2 * old.age) else old
+    return Watch(now.age, alive, (recent, old), gaze)
+
+
+def _sight(age: int, board: Board) -> Sight:
+    return Sight(age, board, tuple(map(packed.count, board.layers)))
+
+
+def _alive(sight: Sight) -> int:
+    layers = sight.board.layers
+    return sight.counts[0] if len(layers) == 1 else packed.count(packed.occupied(layers))
+
+
+def _cycle(then: Sight, now: Sight) -> Cycle | None:
+    before, after = then.board.area, now.board.area
+    across, down = after.left - before.left, after.top - before.top
+    if (before.width, before.height) != (after.width, after.height):
+        return None
+    if across == down == 0:
+        same = all(map(np.array_equal, _in_use(then.board), _in_use(now.board)))
+    elif same := sum(now.counts) <= LARGEST_SHIP:
+        old = then.board.cells().moved(across, down).in_reading_order()
+        new = now.board.cells().in_reading_order()
+        same = np.array_equal([old.x, old.y, old.states], [new.x, new.y, new.states])
+    return Cycle(now.age - then.age, across, down) if same else None
+
+
+def _in_use(board: Board) -> tuple[Array, ...]:
+    """What decides whether two boards are equal: empty tiles do not."""
+    if isinstance(board, Grid):
+        return (board.layers,)
+    used = board.layers.any(axis=(0, 1))
+    return board.keys[used], board.layers[..., used]
+
+
+def _sides(board: Board) -> Sides:
+    area = board.area
+    return area.left, area.top, area.right, area.bottom
+
+
+def _follow(gaze: Sides, outline: Sides) -> Sides:
+    """Each side eases toward the outline unless it is just outside, so a blinker shakes nothing."""
+    followed = []
+    for side, goal, outward in zip(gaze, outline, (-1, -1, 1, 1), strict=True):
+        spare = (side - goal) * outward
+        followed.append(side + EASE * (min(max(spare, 0), SLACK) - spare) * outward)
+    return tuple(followed)
