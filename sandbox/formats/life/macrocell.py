@@ -1,0 +1,116 @@
+"""Macrocell, Golly's quadtree: each line is a square made of four earlier ones.
+
+Squares are shared, so forty lines can hold 10²⁰ cells. Each is measured as it is read, and only
+a pattern within the limits is ever expanded.
+"""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.errors import InputError
+from sandbox.formats.life.draft import NUMBER, Draft
+from sandbox.kernels.life.cells import Cells, Pattern
+from sandbox.kernels.life.plane import MOST_TILES
+from sandbox.kernels.life.rules import MOST_STATES
+
+MOST_NODES, DEEPEST = 300_000, 1000
+LEAF, TILE = 3, 6  # the levels of a two-state leaf, and of a tile of the plane
+FIVE_NUMBERS = re.compile(r"[0-9]{1,9}(\s+[0-9]{1,9}){4}")
+
+Part = tuple[int, int, int]  # a node's number, or minus a cell's state; then its x and y
+
+
+class Node(NamedTuple):
+    level: int  # its side is 2 to this power
+    parts: list[Part]  # each placed by the top left of its cells
+    cells: int
+    tiles: int
+    left: int  # the box round its cells, from its own top left
+    top: int
+    right: int
+    bottom: int
+
+
+def read_macrocell(draft: Draft) -> Pattern:
+    nodes = [Node(0, [], 0, 0, 0, 0, 0, 0)]  # number 0 is an empty square of any size
+    for line in draft.lines():
+        if line.startswith("#R"):
+            draft.set_rule(line[2:])
+        elif line.startswith("#G"):
+            if not re.fullmatch(NUMBER, line[2:].strip()):
+                raise draft.error("#G should give the generation, a whole number.")
+            draft.generation = int(line[2:])
+        elif line and not line.startswith(("#", "[M2]")):
+            nodes.append(_leaf(draft, line) if line[0] in ".*$" else _branch(draft, line, nodes))
+            if len(nodes) > MOST_NODES:
+                raise InputError(f"{draft.file} has more than the limit of {MOST_NODES:,} nodes.")
+    if len({node.level for node in nodes if node.parts and node.parts[0][0] < 0}) > 1:
+        raise InputError(f"{draft.file} mixes two-state leaves with multi-state ones.")
+    root = nodes[-1]
+    draft.check_size(root.cells, max(root.right - root.left, root.bottom - root.top))
+    if root.tiles > MOST_TILES:
+        raise InputError(
+            f"{draft.file} covers more than the plane's limit of {MOST_TILES:,} tiles."
+        )
+    half = (1 << root.level) // 2
+    return draft.finish(_expand(nodes), root.left - half, root.top - half + 1)
+
+
+def _leaf(draft: Draft, line: str) -> Node:
+    rows = line.rstrip("$").split("$")
+    if set(line) - set(".*$") or max(len(rows), *map(len, rows)) > 8:
+        raise draft.error("A leaf is at most 8 rows of 8 cells, written with . * and $.")
+    places = [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "*"]
+    return _of_cells(LEAF, [(-1, x, y) for x, y in places])
+
+
+def _branch(draft: Draft, line: str, nodes: list[Node]) -> Node:
+    if not FIVE_NUMBERS.fullmatch(line):
+        raise draft.error("A node is five whole numbers: its level, then its four quarters.")
+    level, *quarters = map(int, line.split())
+    if not 1 <= level <= DEEPEST:
+        raise draft.error(f"A node's level must be from 1 to the limit of {DEEPEST:,}.")
+    half = 1 << level - 1
+    placed = [(n, place % 2 * half, place // 2 * half) for place, n in enumerate(quarters) if n]
+    if level == 1:
+        if max(quarters) >= MOST_STATES:
+            raise draft.error(f"State {max(quarters)} is beyond the last, {MOST_STATES - 1}.")
+        draft.check_state(max(quarters))
+        return _of_cells(level, [(-state, x, y) for state, x, y in placed])
+    for number, _, _ in placed:
+        if number >= len(nodes) or nodes[number].level != level - 1:
+            raise draft.error(f"{number} is not an earlier node of level {level - 1}.")
+    full = [(n, nodes[n], x, y) for n, x, y in placed if nodes[n].cells]
+    parts = [(n, x + node.left, y + node.top) for n, node, x, y in full]
+    ends = [(x + node.right, y + node.bottom) for _, node, x, y in full]
+    cells = sum(node.cells for _, node, _, _ in full)
+    tiles = sum(node.tiles for _, node, _, _ in full) if level > TILE else 1
+    return Node(level, parts, cells, tiles, *_box(parts, ends))
+
+
+def _of_cells(level: int, parts: list[Part]) -> Node:
+    return Node(level, parts, len(parts), 1, *_box(parts, [(x + 1, y + 1) for _, x, y in parts]))
+
+
+def _box(parts: list[Part], ends: list[tuple[int, int]]) -> tuple[int, int, int, int]:
+    if not parts:
+        return 0, 0, 0, 0
+    (_, lefts, tops), (rights, bottoms) = zip(*parts, strict=True), zip(*ends, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _expand(nodes: list[Node]) -> Cells:
+    """A level at a time, every square gives way to its parts, until only cells are left."""
+    numbers, x, y = np.array([[len(nodes) - 1], [0], [0]])
+    while len(numbers) and numbers[0] >= 0:
+        distinct, which = np.unique(numbers, return_inverse=True)
+        squares = [nodes[number] for number in distinct]
+        table = [(n, x - s.left, y - s.top) for s in squares for n, x, y in s.parts]
+        sizes = np.array([len(square.parts) for square in squares])
+        counts = sizes[which]
+        rows = np.arange(counts.sum()) + np.repeat(sizes.cumsum()[which] - counts.cumsum(), counts)
+        numbers, across, down = np.array(table, np.int64).reshape(-1, 3)[rows].T
+        x, y = np.repeat(x, counts) + across, np.repeat(y, counts) + down
+    return Cells(x, y, (-numbers).astype(np.uint8))
