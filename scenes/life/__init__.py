@@ -1,0 +1,160 @@
+"""Life: cells spill out of the bag, and any pattern or rule can take their place."""
+
+from dataclasses import replace
+
+from sandbox.core.actions import Edit
+from sandbox.core.axes import count
+from sandbox.core.canvas import Canvas, Tint
+from sandbox.core.chart import Chart, Line, Symbol
+from sandbox.core.errors import InputError
+from sandbox.core.scene import Export, Response, Say, Scene
+from sandbox.core.source import Source
+from sandbox.core.view import Pointer, View
+from sandbox.formats.life import SUFFIXES, built_in, read_pattern
+from sandbox.formats.life.draft import MOST_CELLS
+from sandbox.formats.life.rle import write_rle
+from sandbox.kernels import life
+from sandbox.kernels.life import Params, State
+from sandbox.kernels.life.cells import Pattern
+from sandbox.kernels.life.params import BUILT_IN
+from sandbox.kernels.life.rules import NAMES
+from scenes.life import card, story, tools
+from scenes.life.board import camera, draw_board
+from scenes.life.explain import Fates
+from scenes.life.look import Now, present, symbols
+from scenes.life.presets import NOTES, PACES, PRESETS
+
+BUTTON = 44  # points high
+
+
+class Life(Scene[Params, State]):
+    name, title, topic, digit = "life", "Life", "Cellular automata", "7"
+    idea = "Each cell lives or dies by its eight neighbours"
+    unit = "generation"
+    params, kernel = Params, life
+    edits = {"draw": life.draw, "stamp": tools.stamp, "clear": life.clear}
+    explanation = Fates()
+    suffixes = SUFFIXES
+    keys = {
+        "x": "The board alone",
+        "z": "Fit the pattern",
+        "d": "Draw, erase or move",
+        "]": "Next stamp",
+        "[": "Previous stamp",
+        "o": "Turn the stamp",
+        "l": "Mirror the stamp",
+        "backspace": "Clear the board",
+        "ctrl+c": "Copy as RLE",
+        "ctrl+e": "Save as RLE",
+    }
+    mouse = "Drag to draw. The wheel zooms and a right drag pans. Click a count to change the rule."
+    poster = "gun", 0, 100
+    presets, notes = PRESETS, NOTES
+
+    def prepare(self, params: Params) -> Params:
+        named = built_in(params.pattern) if params.pattern in BUILT_IN else None
+        pattern = read_pattern(params.file) if params.file else named
+        params = replace(params, loaded=pattern)
+        highest = params.first_cells().states.max(initial=0)
+        if params.file and pattern and pattern.rule is None and highest >= params.law.states:
+            raise InputError(f"{params.file.name} has cells in state {highest}, but names no rule.")
+        return params
+
+    def suggestions(self, name: str, params: Params) -> tuple[str, ...]:
+        return ("auto", *NAMES, "WireWorld") if name == "rule" else ()
+
+    def pace(self, params: Params) -> float:
+        if params.random and params.width * params.height >= 250_000:
+            return 60
+        return 20 if params.file else PACES.get(params.pattern, 15)
+
+    def chart(self, moment: Now) -> Chart:
+        rule = moment.params.law
+        if rule.wired:
+            return Chart("Electrons", (Line("firing", "blue", "heads"),), low=0)
+        lines = [Line("alive", "blue")]
+        if rule.states > 2:
+            lines = [Line("alive", "orange", "all"), Line("firing", "blue", "alive")]
+        return Chart(
+            "Cells", (*lines, *[Line("outside", "green")] * bool(moment.params.bag)), low=0
+        )
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        params = moment.params
+        entries = symbols(params.law)
+        if params.law.states == 2:
+            entries += [Symbol("out of the bag", "green", "square")] * bool(params.bag)
+            entries += [Symbol("just died", Tint("blue", 0.2, "card"), "square")]
+        if bounds := params.bounds:
+            entries += [
+                Symbol("edges join", "muted", None) if bounds.wraps else Symbol("wall", "ink", None)
+            ]
+        return entries
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        main, side = canvas.box, None
+        if not view.second and main.width > 1.2 * main.height:
+            side, main = main.cut_right(card.WIDTH + 4, gap=26)
+        world = canvas.world(camera(moment, view), main).clipped()
+        world.zone("board")
+        draw_board(world, moment, view)
+        case = tools.draw_pointer(world, moment, view)
+        if side:
+            buttons, side = side.inset(4, 2).cut_bottom(2 * BUTTON + 8, gap=12)
+            side = card.draw_counts(canvas, side, moment.params.law, case)
+            card.draw_examples(canvas, side.trim(top=6), moment.params.law)
+            rows = buttons.rows(1, 1, gap=8)
+            tools.draw_tools(
+                canvas, [box for row in rows for box in row.columns(1, 1, gap=8)], view
+            )
+
+    def narrate(self, moment: Now, view: View) -> str:
+        return story.narrate(moment)
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        if pointer.zone == "board":
+            return tools.use(pointer, moment, view)
+        if pointer.kind != "press":
+            return None
+        if pointer.zone != "tool":
+            return card.toggle(pointer, moment.params.law)
+        name = tools.TOOLS[pointer.index]
+        return tools.next_stamp(view, 1) if name == "stamp" else tools.take_up(view, name)
+
+    def press(self, key: str, moment: Now, view: View) -> Response:
+        match key:
+            case "x":
+                return replace(view, second=not view.second)
+            case "z":
+                return replace(view, camera=None).choosing(whole=True)
+            case "d":
+                name = {"draw": "erase", "erase": "move"}.get(tools.tool(view), "draw")
+                return tools.take_up(view, name), Say(f"Drag to {name}.")
+            case "[" | "]":
+                return tools.next_stamp(view, 1 if key == "]" else -1)
+            case "o":
+                return view.choosing(turns=(view.option("turns", 0) + 1) % 4)
+            case "l":  # on screen, whichever way it has been turned
+                turns, mirrored = view.option("turns", 0), view.option("mirrored", False)
+                return view.choosing(turns=-turns % 4, mirrored=not mirrored)
+            case "backspace":
+                return Edit("clear")
+            case "ctrl+c":
+                copied = count(present(moment).watch.alive, "cell")
+                return Export(as_rle(moment)), Say(f"Copied {copied} as RLE.")
+        return Export(as_rle(moment), ".rle")
+
+    def paste(self, source: Source, moment: Now, view: View) -> Response:
+        return tools.hold(source, moment, view)
+
+
+def as_rle(moment: Now) -> str:
+    state = present(moment)
+    if state.watch.alive > MOST_CELLS:
+        raise InputError(f"A pattern file holds at most {MOST_CELLS:,} live cells.")
+    return write_rle(
+        Pattern(state.board.cells(), state.rule, moment.params.bounds, state.generation)
+    )
+
+
+SCENE = Life()

@@ -1,0 +1,168 @@
+"""The mouse on the board: draw, erase, move and stamp, and the cell under the pointer."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.actions import Change, Edit
+from sandbox.core.canvas import SMALL, Canvas
+from sandbox.core.errors import InputError, unknown
+from sandbox.core.geometry import Box
+from sandbox.core.scene import Effect, Response, Say
+from sandbox.core.source import Source
+from sandbox.core.view import Pointer, View
+from sandbox.formats.life import built_in, read_pattern
+from sandbox.kernels import life
+from sandbox.kernels.life import WIDEST_BRUSH, Params, State, plain
+from sandbox.kernels.life.cells import Area, Cells
+from sandbox.kernels.life.rules import ALIVE, DEAD, HEAD, TAIL, WIRE
+from scenes.common.camera import steer
+from scenes.common.widgets import button
+from scenes.life.board import NEAREST, furthest
+from scenes.life.card import Case
+from scenes.life.look import Now, box_of, cell_at, counted, present, verdict
+
+TOOLS = "draw", "erase", "move", "stamp"
+STAMPS = (
+    *("glider", "spaceship", "gosper-gun", "eater", "r-pentomino", "acorn", "diehard"),
+    *("block", "blinker", "pulsar", "pentadecathlon"),
+)
+NEXT_ON_WIRE = {DEAD: WIRE, WIRE: HEAD, HEAD: TAIL, TAIL: DEAD}
+RUBBER = 18  # points from the middle of the eraser to its edge
+MOST_GHOSTS = 3000  # cells of a stamp that are shown before it is placed
+
+
+def tool(view: View) -> str:
+    return TOOLS[view.option("tool", 0) % len(TOOLS)]
+
+
+def take_up(view: View, name: str) -> View:
+    return replace(view, held=None).choosing(tool=TOOLS.index(name))
+
+
+def next_stamp(view: View, by: int) -> Response:
+    """The first call takes up the stamp as it was left."""
+    index = (view.option("stamp", 0) + by * (tool(view) == "stamp")) % len(STAMPS)
+    words = f"{built_in(STAMPS[index]).name}: click to place it. O turns it; ] picks the next."
+    return take_up(view, "stamp").choosing(stamp=index), Say(words)
+
+
+def hold(source: Source, moment: Now, view: View) -> Response:
+    """A pattern that names a rule brings it along, since under another it would be nonsense."""
+    pattern = read_pattern(source)
+    if not len(pattern.cells):
+        raise InputError("The pasted pattern has no live cells.")
+    effects: list[Effect] = [
+        replace(take_up(view, "stamp"), held=source).choosing(turns=0, mirrored=False)
+    ]
+    words = "Click to place the pattern. O turns it."
+    if pattern.rule and pattern.rule != moment.params.law:
+        effects.append(Change("rule", str(pattern.rule)))
+        words += f" The rule is now its own, {pattern.rule}."
+    if pattern.bounds and pattern.bounds != moment.params.bounds:
+        words += " It was made for another grid: open its file to get that."
+    return *effects, Say(words)
+
+
+def stamp(
+    state: State,
+    params: Params,
+    rng: Generator,
+    pattern: str | Source,
+    x: int,
+    y: int,
+    turns: int = 0,
+    mirrored: bool = False,
+) -> State:
+    """Place a pasted pattern or a built-in one, with its middle at (x, y)."""
+    return life.place(state, params, _shape(pattern, turns, mirrored).moved(x, y))
+
+
+@lru_cache(4)
+def _shape(pattern: str | Source, turns: int, mirrored: bool) -> Cells:
+    if isinstance(pattern, str) and pattern not in STAMPS:
+        raise unknown("stamp", pattern, STAMPS)
+    read = built_in(pattern) if isinstance(pattern, str) else read_pattern(pattern)
+    return read.cells.turned(turns, mirrored).centred()
+
+
+def _in_hand(view: View) -> tuple[str | Source, int, bool]:
+    pattern = view.held or STAMPS[view.option("stamp", 0) % len(STAMPS)]
+    return pattern, view.option("turns", 0) % 4, view.option("mirrored", False)
+
+
+def use(pointer: Pointer, moment: Now, view: View) -> Response:
+    state, (x, y), using = present(moment), cell_at(pointer.x, pointer.y), tool(view)
+    if pointer.kind == "scroll" or pointer.other or using == "move":
+        return steer(pointer, view, NEAREST, furthest(state.board))
+    start = cell_at(*pointer.last) if pointer.kind == "drag" else (x, y)
+    if pointer.kind != "press" and (pointer.kind != "drag" or start == (x, y) or using == "stamp"):
+        return None
+    if not moment.params.bounds:  # the camera must not follow the pen
+        view = replace(view, camera=view.camera or pointer.box)
+    if using == "stamp":
+        pattern, turns, mirrored = _in_hand(view)
+        edit = Edit(
+            "stamp", {"pattern": pattern, "x": x, "y": y, "turns": turns, "mirrored": mirrored}
+        )
+        return edit, take_up(view, "draw") if view.held else view
+    if pointer.point > 2:
+        return Say("Zoom in to draw or erase: the wheel zooms.")
+    if pointer.kind == "press":
+        under = int(state.board.picture(Area(x, y, 1, 1))[0, 0])
+        view = view.choosing(ink=NEXT_ON_WIRE[under] if state.rule.wired else int(under != ALIVE))
+    ink = view.option("ink", ALIVE) % state.rule.states
+    brush = (
+        {"value": DEAD, "radius": _rubber(pointer.point)} if using == "erase" else {"value": ink}
+    )
+    return view, Edit("draw", {"x0": start[0], "y0": start[1], "x1": x, "y1": y, **brush})
+
+
+def _rubber(point: float) -> int:
+    return min(int(RUBBER * point), WIDEST_BRUSH)
+
+
+def draw_tools(canvas: Canvas, boxes: list[Box], view: View) -> None:
+    for index, (name, box) in enumerate(zip(TOOLS, boxes, strict=True)):
+        button(canvas, box, name.title(), "tool", index, lit=name == tool(view))
+
+
+def draw_pointer(world: Canvas, moment: Now, view: View) -> Case | None:
+    """What a click would do here. Returns the case of the rule that applies to this cell."""
+    hover = view.hover if view.hover and view.hover.zone == "board" else None
+    x, y = cell_at(*((hover.x, hover.y) if hover else world.box.centre))
+    here, bounds = Area(x, y, 1, 1), moment.params.bounds
+    if tool(view) == "stamp" and (hover or view.held):
+        _draw_ghost(world, _shape(*_in_hand(view)), x, y)
+    elif hover and tool(view) == "erase":
+        world.rect(box_of(here.grown(_rubber(world.point[0]))), None, outline="red", width=3)
+    elif hover and world.point[0] <= 1 / 3 and (not bounds or bounds.area.covers(here)):
+        return _draw_fate(world, present(moment), here)
+    return None
+
+
+def _draw_ghost(world: Canvas, cells: Cells, x: int, y: int) -> None:
+    shown = cells[np.arange(0, len(cells), len(cells) // MOST_GHOSTS + 1)].moved(x, y)
+    size = max(3, 0.8 / world.point[0])
+    world.marks(np.column_stack([shown.x + 0.5, -shown.y - 0.5]), "purple", size, "square")
+    area = cells.area
+    outline = box_of(area._replace(left=area.left + x, top=area.top + y))
+    world.rect(outline.inset(-6 * world.point[0]), None, outline="purple", width=3, radius=6)
+
+
+def _draw_fate(world: Canvas, state: State, here: Area) -> Case:
+    around, nine = state.board.picture(here.grown(1)), box_of(here.grown(1))
+    value, count = int(around[1, 1]), int(plain.neighbours(around)[1, 1])
+    world.rect(nine, None, outline="ink", width=3)
+    world.rect(box_of(here), None, outline="ink", width=2)
+    words = f"{counted(state.rule, count)}: {verdict(state.rule, value, count)}"
+    across, up = (
+        size * point
+        for size, point in zip((world.measure(words, SMALL) / 2 + 12, 26), world.point, strict=True)
+    )
+    x = min(max(nine.centre[0], world.box.left + across), world.box.right - across)
+    y = nine.top + up if nine.top + 2 * up < world.box.top else nine.bottom - up
+    world.text(words, (x, y), SMALL, backing="ink")
+    return value, count
