@@ -20,6 +20,7 @@ HEADER = re.compile(
     rf"x\s*=\s*({NUMBER})[\s,]*y\s*=\s*({NUMBER})[\s,]*(?:rule\s*=(.*))?", re.IGNORECASE
 )
 LINE = 70  # characters
+EXACT = 2**53  # counts are added as floats, which cannot overflow and are exact below this
 CAPITALS, PREFIXES = "ABCDEFGHIJKLMNOPQRSTUVWX", "pqrstuvwxy"
 SYMBOLS = [".", *(prefix + capital for prefix in ("", *PREFIXES) for capital in CAPITALS)]
 ROW_END = -1
@@ -93,10 +94,12 @@ def _read_data(draft: Draft, data: str, blame: Blame) -> Cells:
             raise draft.error(f"State {highest} is beyond the last, {MOST_STATES - 1}.", line)
         draft.check_state(highest, line)
     live, ends = states > 0, states == ROW_END
+    draft.check_size(counts[live].sum())
+    if counts.sum() >= EXACT:
+        raise InputError(f"{draft.file} has runs that add up to more than the limit of 2⁵³.")
     y = np.cumsum(counts * ends)[live]
     x = np.cumsum(counts * ~ends)
-    draft.check_size(counts[live].sum(), max(y.max(initial=0), x.max(initial=0) / 2**20))
-    x -= np.maximum.accumulate(x * ends)  # now where each run stops within its row
+    x -= np.maximum.accumulate(x * ends)  # where each run stops within its row
     lengths = counts[live].astype(np.int64)
     back = np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths), lengths)
     x, y = (np.repeat(values.astype(np.int64), lengths) for values in (x[live], y))

@@ -15,6 +15,7 @@ Row = tuple[int, int, str]  # the x and y of its first cell, and its text
 
 
 def read_plaintext(draft: Draft) -> Pattern:
+    _check_margin(draft)
     rows: list[Row] = []
     for line in draft.lines():
         if line.startswith("!"):
@@ -27,6 +28,7 @@ def read_plaintext(draft: Draft) -> Pattern:
 
 
 def read_life_105(draft: Draft) -> Pattern:
+    _check_margin(draft)
     rows: list[Row] = []
     x = y = 0
     for line in _body(draft):
@@ -57,6 +59,18 @@ def _place(draft: Draft, text: str) -> tuple[int, int]:
     if not (match := PLACE.fullmatch(text)):
         raise draft.error(f"{text[:30]!r} should be two whole numbers, x and y.")
     return int(match[1]), int(match[2])
+
+
+def _check_margin(draft: Draft) -> None:
+    """Rows may all be indented, but a space that might stand for a dead cell is not guessed at."""
+    margins = re.finditer(r"^[ \t]*(?=[.O*])", draft.text, re.MULTILINE)
+    first = next(margins, None)
+    for margin in margins:
+        if first and margin[0] != first[0]:
+            line = draft.text.count("\n", 0, margin.start()) + 1
+            raise draft.error(
+                "This row is indented unlike the first. Write . for a dead cell.", line
+            )
 
 
 def _checked(draft: Draft, row: str) -> str:

@@ -64,14 +64,12 @@ class Grid:
         left, top, width, height = self.area
         x, y = np.arange(area.left, area.right), np.arange(area.top, area.bottom)
         band, row = np.divmod((y - top) % height, self.layers.shape[1])
-        octets = self.layers.view(np.uint8).reshape(*self.layers.shape, 8)
-        octets = np.ascontiguousarray(octets.transpose(0, 3, 1, 2))
+        words = self.layers.take((x - left) % width, axis=2)
+        octets = words.view(np.uint8).reshape(*words.shape, 8).transpose(0, 3, 1, 2).copy()
         masks = (1 << band % 8).astype(np.uint8)[:, None]
-        rows = packed.joined([layer[band // 8, row] & masks != 0 for layer in octets])
-        if self.area.covers(area):
-            return rows[:, area.left - left :][:, : area.width]
-        seen = rows[:, (x - left) % width]
-        return seen if self.bounds.wraps else seen * self.area.holds(x, y[:, None])
+        seen = packed.joined([layer[band // 8, row] & masks != 0 for layer in octets])
+        whole = self.bounds.wraps or self.area.covers(area)
+        return seen if whole else seen * self.area.holds(x, y[:, None])
 
     def cells(self) -> Cells:
         return Cells.of(self.picture(self.area), self.area.left, self.area.top)
