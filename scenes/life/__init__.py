@@ -24,7 +24,7 @@ from scenes.life.explain import Fates
 from scenes.life.look import Now, present, symbols
 from scenes.life.presets import NOTES, PACES, PRESETS
 
-BUTTON = 44  # points high
+BUTTONS = 96  # points high
 
 
 class Life(Scene[Params, State]):
@@ -92,21 +92,15 @@ class Life(Scene[Params, State]):
         return entries
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        main, side = canvas.box, None
-        if not view.second and main.width > 1.2 * main.height:
-            side, main = main.cut_right(card.WIDTH + 4, gap=26)
-        world = canvas.world(camera(moment, view), main).clipped()
+        main, (counts, examples, buttons) = card.layout(canvas.box, BUTTONS)
+        world = canvas.world(camera(moment, view), canvas.box if view.second else main).clipped()
         world.zone("board")
         draw_board(world, moment, view)
         case = tools.draw_pointer(world, moment, view)
-        if side:
-            buttons, side = side.inset(4, 2).cut_bottom(2 * BUTTON + 8, gap=12)
-            side = card.draw_counts(canvas, side, moment.params.law, case)
-            card.draw_examples(canvas, side.trim(top=6), moment.params.law)
-            rows = buttons.rows(1, 1, gap=8)
-            tools.draw_tools(
-                canvas, [box for row in rows for box in row.columns(1, 1, gap=8)], view
-            )
+        if not view.second:
+            card.draw_counts(canvas, counts, moment.params.law, case)
+            card.draw_examples(canvas, examples, moment.params.law)
+            tools.draw_tools(canvas, buttons, view)
 
     def narrate(self, moment: Now, view: View) -> str:
         return story.narrate(moment)

@@ -22,6 +22,7 @@ from scenes.life.presets import FRAMES, LABELS
 
 NEAREST = 6  # cells across the stage
 NEAR = 3  # points; cells smaller than this are drawn by the block
+RULED = 9  # points; cells this large have lines between them
 SPARSE, FEW = 5000, 800  # blocks; when no more are occupied, each is drawn large enough to see
 LEVELS = 8
 
@@ -39,7 +40,7 @@ def camera(moment: Now, view: View) -> Box:
         size = np.clip([view.camera.width, view.camera.height], NEAREST / 2, furthest(board))
         return Box.centred((x, y), *size.tolist())
     if isinstance(board, Grid):
-        return box_of(board.area).inset(-0.016 * max(board.bounds[:2]))
+        return box_of(board.area).inset(-0.019 * max(board.bounds[:2]))
     before = moment.before.watch.gaze if watch.age else watch.gaze
     left, top, right, bottom = between(np.array(before), np.array(watch.gaze), view.fraction)
     box = Box(left, -bottom, right, -top)
@@ -88,6 +89,9 @@ def _draw_near(world: Canvas, area: Area, state: State, moment: Now, fraction: f
         if bag:
             y, x = np.ogrid[area.top : area.bottom, area.left : area.right]
             codes += np.uint8(4) * bag.holds(x, y)
+    if world.point[0] > 1 / RULED:
+        world.cells(codes[::-1], box_of(area), palette)
+        return
     world.rect(box_of(area), LINES)
     if bag and state.rule.states == 2:
         world.rect(box_of(area.overlap(bag)), Tint("kraft", 0.16, "bag"))
@@ -151,8 +155,9 @@ def _draw_edges(world: Canvas, board: Board) -> None:
     """Walls are solid and a torus's seam is dashed."""
     if isinstance(board, Plane):
         world.rect(world.box, None, outline="rule", width=2)
-    elif board.bounds.wraps:
-        corners = box_of(board.area).corners
-        world.line([*corners, corners[0]], "muted", 3, dash=10)
+        return
+    edge = box_of(board.area).inset(-4 * world.point[0])
+    if board.bounds.wraps:
+        world.line([*edge.corners, edge.corners[0]], "muted", 3, dash=14)
     else:
-        world.rect(box_of(board.area).inset(-5 * world.point[0]), None, outline="ink", width=5)
+        world.rect(edge.inset(-world.point[0]), None, outline="ink", width=5)

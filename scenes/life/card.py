@@ -1,5 +1,7 @@
 """The rule, drawn beside the board: the counts that give birth and survival, and examples."""
 
+from functools import partial
+
 import numpy as np
 
 from sandbox.core.actions import Change
@@ -10,37 +12,57 @@ from sandbox.core.view import Pointer
 from sandbox.kernels.life.rules import ALIVE, DEAD, HEAD, TAIL, WIRE, Rule
 from scenes.life.look import counted, draw_states, title, verdict
 
-WIDTH = 320
+WIDTH, COUNTS = 320, 190  # points: across the card, and down its rows of counts
 FILL_ORDER = 1, 6, 5, 0, 8, 3, 2, 7  # of an example's neighbours, so that they look scattered
 
 Case = tuple[int, int]  # a cell's state and its count
 
 
-def draw_counts(canvas: Canvas, box: Box, rule: Rule, lit: Case | None) -> Box:
-    """A row of counts for birth and one for survival. Returns the room left under them."""
-    head, box = box.cut_top(32, gap=6)
-    words = title(rule) + f"  {rule}" * (title(rule) != str(rule))
-    canvas.text(words, head.at(0, 0.5), BODY, anchor="left", bold=True, fit=head.width)
-    rows = [
-        ("A dead cell is born with", DEAD, rule.births),
-        ("A live cell survives with", ALIVE, rule.survivals),
-    ]
+def layout(stage: Box, last: float) -> tuple[Box, list[Box]]:
+    """Room for the board and for three panels: the counts, then a second, then a third that is
+    `last` points high. They stand beside the board on a wide stage, and under it on a tall one."""
+    if stage.width < 1.4 * stage.height:
+        strip, board = stage.cut_bottom(COUNTS + 4, gap=16)
+        return board, strip.inset(4, 2).columns(WIDTH, WIDTH, 210, gap=20)
+    side, board = stage.cut_right(WIDTH + 8, gap=22)
+    counts, side = side.inset(4, 2).cut_top(COUNTS, gap=10)
+    third, second = side.cut_bottom(last, gap=12)
+    return board, [counts, second, third]
+
+
+def draw_counts(canvas: Canvas, box: Box, rule: Rule, lit: Case | None) -> None:
+    """A row of counts for birth and one for survival."""
+    panel = canvas.region(box.inset(-4))
+    panel.backdrop(("life counts", rule), partial(_paint_counts, panel, rule))
+    for _, state, _, row in _rows(panel, rule):
+        for count, place in enumerate(row.columns(*[1] * 9, gap=3)):
+            if lit == (state, count):
+                panel.rect(place.inset(-3), None, outline="ink", width=4, radius=10)
+            if not rule.wired:
+                panel.zone("births" if state == DEAD else "survivals", place, count)
+
+
+def _rows(panel: Canvas, rule: Rule) -> list[tuple[str, int, frozenset[int], Box]]:
+    first, second = (row.cut_bottom(38)[0] for row in panel.box.inset(4).trim(top=36).rows(1, 1))
     if rule.wired:
-        rows = [("Heads that make a wire fire", WIRE, rule.births)]
-    for words, state, counts in rows:
-        label, box = box.cut_top(30, gap=2)
-        row, box = box.cut_top(38, gap=8)
-        canvas.text(words, label.at(0, 0.5), SMALL, "muted", anchor="left", fit=label.width)
-        for count, cell in enumerate(row.columns(*[1] * 9, gap=3)):
+        return [("Heads that make a wire fire", WIRE, rule.births, first)]
+    return [
+        ("A dead cell is born with", DEAD, rule.births, first),
+        ("A live cell survives with", ALIVE, rule.survivals, second),
+    ]
+
+
+def _paint_counts(panel: Canvas, rule: Rule) -> None:
+    box, name = panel.box.inset(4), title(rule) + f"  {rule}" * (title(rule) != str(rule))
+    panel.text(name, box.at(0, 1), BODY, anchor="top left", bold=True, fit=box.width)
+    for words, _, counts, row in _rows(panel, rule):
+        at = row.left, row.top + 4
+        panel.text(words, at, SMALL, "muted", anchor="bottom left", fit=row.width)
+        for count, place in enumerate(row.columns(*[1] * 9, gap=3)):
             on = count in counts
             fill: Colour = "blue" if on else "card"
-            canvas.rect(cell, fill, outline=None if on else "rule", width=1.5, radius=7)
-            canvas.text(str(count), cell.centre, SMALL, "ink" if on else "muted", bold=on, on=fill)
-            if lit == (state, count):
-                canvas.rect(cell.inset(-3), None, outline="ink", width=4, radius=10)
-            if not rule.wired:
-                canvas.zone("births" if state == DEAD else "survivals", cell, count)
-    return box
+            panel.rect(place, fill, outline=None if on else "rule", width=1.5, radius=7)
+            panel.text(str(count), place.centre, SMALL, "ink" if on else "muted", bold=on, on=fill)
 
 
 def toggle(pointer: Pointer, rule: Rule) -> Change:
@@ -51,7 +73,13 @@ def toggle(pointer: Pointer, rule: Rule) -> Change:
 
 
 def draw_examples(canvas: Canvas, box: Box, rule: Rule) -> None:
-    for row, (state, count) in zip(box.rows(1, 1, 1, 1), _examples(rule), strict=False):
+    panel = canvas.region(box.inset(-3))
+    panel.backdrop(("life examples", rule), partial(_paint_examples, panel, rule))
+
+
+def _paint_examples(canvas: Canvas, rule: Rule) -> None:
+    rows = canvas.box.inset(3).rows(*[1] * min(4, int(canvas.box.height // 62)))
+    for row, (state, count) in zip(rows, _examples(rule), strict=False):
         around = np.zeros(9, np.uint8)
         around[list(FILL_ORDER[:count])], around[4] = ALIVE, state
         draw_case(canvas, row, around.reshape(3, 3), rule)

@@ -35,6 +35,7 @@ from scenes.life.look import (
 STAGES = "Neighbours", "Count", "Fate", "Next"
 NEIGHBOURS, COUNT, FATE, NEXT = range(4)
 COLUMNS, ROWS = 15, 11
+TALLY = 230  # points high
 
 
 class Patch(NamedTuple):
@@ -73,8 +74,8 @@ class Fates(Explanation[Params, State]):
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         patch = patch_of(moment, view)
-        side, main = canvas.box.inset(4).cut_right(card.WIDTH, gap=26)
-        world = canvas.world(box_of(patch.area), main)
+        main, (counts, followed, tally) = card.layout(canvas.box, TALLY)
+        world = canvas.world(box_of(patch.area), main.inset(4))
         world.zone("patch", box_of(patch.area))
         shown = patch.fates if view.stage == NEXT else patch.states
         draw_states(world, shown, box_of(patch.area), patch.rule)
@@ -88,8 +89,10 @@ class Fates(Explanation[Params, State]):
             world.rect(box_of(here.grown(1).overlap(patch.area)), None, outline="orange", width=7)
             _draw_counts(world, patch, only=patch.chosen)
         world.rect(box_of(here).inset(-2 * world.point[0]), None, outline="ink", width=5)
-
-        _draw_side(canvas, side, patch, revealed=view.stage in (FATE, NEXT))
+        card.draw_counts(canvas, counts, patch.rule, patch.case)
+        followed = heading(canvas, followed, "The cell in the frame").cut_top(96)[0]
+        card.draw_case(canvas, followed, patch.framed[row:, column:][:3, :3], patch.rule)
+        _draw_tally(canvas, tally, patch, revealed=view.stage in (FATE, NEXT))
 
     def narrate(self, moment: Now, view: View) -> str:
         patch = patch_of(moment, view)
@@ -147,17 +150,13 @@ def _around(state: State, x: int, y: int) -> Area:
     return Area(left, top, COLUMNS, ROWS).overlap(grid)
 
 
-def _draw_side(canvas: Canvas, box: Box, patch: Patch, revealed: bool) -> None:
-    box = card.draw_counts(canvas, box, patch.rule, patch.case)
-    followed, box = heading(canvas, box.trim(top=14), "The cell in the frame").cut_top(96, 14)
-    row, column = patch.chosen
-    card.draw_case(canvas, followed, patch.framed[row : row + 3, column : column + 3], patch.rule)
+def _draw_tally(canvas: Canvas, box: Box, patch: Patch, revealed: bool) -> None:
     box = heading(canvas, box, "In this patch")
     for sign, cells in zip(_signs(patch.rule), patch.outcomes, strict=False):
         line, box = box.cut_top(38)
         canvas.marks([(line.left + 14, line.centre[1])], sign.colour, 24, sign.shape or "dot")
         words = f"{cells.sum() if revealed else '?'} {sign.label}"
-        canvas.text(words, line.at(0, 0.5), anchor="left", offset=(40, 0))
+        canvas.text(words, line.at(0, 0.5), anchor="left", offset=(40, 0), fit=line.width - 40)
 
 
 def _signs(rule: Rule) -> list[Symbol]:

@@ -20,7 +20,9 @@ PRESETS = {
         "Five cells take 1,103 generations to settle", {"pattern": "r-pentomino"}
     ),
     "diehard": Preset("Seven cells vanish at generation 130", {"pattern": "diehard"}),
-    "overcrowded": Preset("Too full a bag dies at once", {"density": 0.85, "edges": "walls"}),
+    "overcrowded": Preset(
+        "Too full a bag all but dies at once", {"density": 0.85, "edges": "walls"}
+    ),
     "replicator": Preset(
         "One more birth rule, and a pattern copies itself", {"pattern": "replicator"}
     ),
@@ -55,7 +57,7 @@ LABELS = {  # words, and the cell that they stand on
         ("blinker", -20, -4),
         ("pentadecathlon", -6, -6),
         ("pulsar", 15, -17),
-        ("spaceship", 0, 18),
+        ("spaceship →", 0, 18),
     ],
     "logic-gates": [
         *(("A", -26, y) for y in (-18, -6, 8)),

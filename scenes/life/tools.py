@@ -54,6 +54,8 @@ def hold(source: Source, moment: Now, view: View) -> Response:
     pattern = read_pattern(source)
     if not len(pattern.cells):
         raise InputError("The pasted pattern has no live cells.")
+    if not pattern.rule and (highest := pattern.cells.states.max()) >= moment.params.law.states:
+        raise InputError(f"The pasted pattern has cells in state {highest}, but names no rule.")
     effects: list[Effect] = [
         replace(take_up(view, "stamp"), held=source).choosing(turns=0, mirrored=False)
     ]
@@ -124,9 +126,11 @@ def _rubber(point: float) -> int:
     return min(int(RUBBER * point), WIDEST_BRUSH)
 
 
-def draw_tools(canvas: Canvas, boxes: list[Box], view: View) -> None:
-    for index, (name, box) in enumerate(zip(TOOLS, boxes, strict=True)):
-        button(canvas, box, name.title(), "tool", index, lit=name == tool(view))
+def draw_tools(canvas: Canvas, box: Box, view: View) -> None:
+    rows, columns = (2, 2) if box.width > 2 * box.height else (4, 1)
+    boxes = [b for row in box.rows(*[1] * rows, gap=8) for b in row.columns(*[1] * columns, gap=8)]
+    for index, (name, place) in enumerate(zip(TOOLS, boxes, strict=True)):
+        button(canvas, place, name.title(), "tool", index, lit=name == tool(view))
 
 
 def draw_pointer(world: Canvas, moment: Now, view: View) -> Case | None:
@@ -146,10 +150,10 @@ def draw_pointer(world: Canvas, moment: Now, view: View) -> Case | None:
 def _draw_ghost(world: Canvas, cells: Cells, x: int, y: int) -> None:
     shown = cells[np.arange(0, len(cells), len(cells) // MOST_GHOSTS + 1)].moved(x, y)
     size = max(3, 0.8 / world.point[0])
-    world.marks(np.column_stack([shown.x + 0.5, -shown.y - 0.5]), "purple", size, "square")
+    world.marks(np.column_stack([shown.x + 0.5, -shown.y - 0.5]), "orange", size, "square")
     area = cells.area
     outline = box_of(area._replace(left=area.left + x, top=area.top + y))
-    world.rect(outline.inset(-6 * world.point[0]), None, outline="purple", width=3, radius=6)
+    world.rect(outline.inset(-6 * world.point[0]), None, outline="orange", width=3, radius=6)
 
 
 def _draw_fate(world: Canvas, state: State, here: Area) -> Case:
