@@ -1,0 +1,214 @@
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sandbox.core.actions import Change
+from sandbox.core.errors import InputError
+from sandbox.core.geometry import Box
+from sandbox.core.source import Source
+from sandbox.core.states import digest
+from sandbox.core.view import View
+from sandbox.formats.files import read_source
+from sandbox.formats.life import read_pattern
+from sandbox.formats.recipes import read_recipe, write_recipe
+from sandbox.kernels.life.cells import Area
+from sandbox.kernels.life.grid import Grid
+from sandbox.kernels.life.plane import Plane
+from sandbox.ui.session import Session
+from scenes import SCENES
+from scenes.life.board import census
+from scenes.life.explain import patch_of
+from tests.support.frames import flaws, paint, session_at
+from tests.support.runs import moment, timeline
+
+LIFE = SCENES["life"]
+
+
+@pytest.fixture
+def clipboard(monkeypatch):
+    texts = []
+    monkeypatch.setattr(pygame.scrap, "put_text", texts.append)
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: texts[-1])
+    return texts
+
+
+def at(x, y):
+    """The middle of a cell."""
+    return x + 0.5, -y - 0.5
+
+
+def alive(lecturer):
+    cells = lecturer.moment.state.board.cells()
+    return set(zip(cells.x.tolist(), cells.y.tolist(), strict=True))
+
+
+def said(step, preset="default", **values):
+    return LIFE.narrate(moment("life", step, preset, **values), View())
+
+
+@pytest.mark.parametrize("edges", ["torus", "infinite"])
+def test_drawing_and_erasing_rewind(lecturer, edges):
+    lecturer.open("life", pattern="empty", edges=edges).drag("board", at(-1, 2), at(0, 2), at(1, 2))
+    assert alive(lecturer) == {(-1, 2), (0, 2), (1, 2)}
+    lecturer.press("right").click("board", at(0, 1))
+    assert alive(lecturer) == {(0, 2), (0, 3)}, "a click on a live cell kills it"
+    lecturer.press("d").drag("board", at(0, -5), at(0, 8))
+    assert not alive(lecturer)
+    assert alive(lecturer.press("left")) == {(-1, 2), (0, 2), (1, 2)}
+
+
+def test_a_click_on_wireworld_goes_round_the_states(lecturer):
+    lecturer.open("life", pattern="empty", rule="WireWorld")
+    seen = [lecturer.click("board", at(0, 0)).moment.state.board.cells().states for _ in range(4)]
+    assert [states.tolist() for states in seen] == [[3], [1], [2], []]
+
+
+@pytest.mark.parametrize(
+    ("keys", "way"),
+    [
+        ("", "1 right and 1 down"),
+        ("o", "1 left and 1 down"),
+        ("oo", "1 left and 1 up"),
+        ("ool", "1 right and 1 up"),
+        ("ol", "1 right and 1 down"),
+    ],
+)
+def test_a_stamped_glider_flies_the_way_it_is_turned(lecturer, keys, way):
+    lecturer.open("life", pattern="empty").press("]", *keys).click("board", at(3, 3))
+    assert way in lecturer.press(*["right"] * 4).words
+
+
+def test_zoom_pan_and_fit_leave_the_run_alone(lecturer):
+    before = digest(lecturer.open("life", pattern="pulsar").moment.state)
+    near = lecturer.scroll("board", 3).session.view.camera
+    assert near.width < 20
+    lecturer.drag("board", (-4, 0), (4, 0), button=pygame.BUTTON_RIGHT)
+    assert lecturer.session.view.camera.centre[0] == pytest.approx(near.centre[0] - 8, abs=0.1)
+    for _ in range(2):
+        x = lecturer.session.view.camera.centre[0]
+        lecturer.drag("board", (x - 4, 0), (x + 4, 0), button=pygame.BUTTON_RIGHT)
+    assert "out of sight" in lecturer.words and "out of sight" not in lecturer.press("z").words
+    assert digest(lecturer.moment.state) == before
+
+
+def test_hovering_tells_a_cells_count_and_fate(lecturer):
+    lecturer.open("life", pattern="blinker")
+    assert "3 neighbours: is born" in lecturer.hover("board", at(0, 1)).words
+    assert "2 neighbours: survives" in lecturer.hover("board", at(0, 0)).words
+    assert "1 neighbour: dies, lonely" in lecturer.hover("board", at(1, 0)).words
+
+
+def test_a_click_on_a_count_changes_the_rule_mid_run(lecturer):
+    lecturer.open("life", step=3).click("births", index=6)
+    assert (lecturer.moment.step, lecturer.moment.params.rule) == (3, "B36/S23")
+    assert "The rule is now HighLife" in lecturer.words
+    assert lecturer.click("births", index=0).moment.params.rule == "B36/S23"
+
+
+def test_copy_then_paste_into_another_run_brings_cells_and_rule(lecturer, clipboard, tmp_path):
+    circuit = alive(lecturer.open("life", "wireworld", step=9).press("ctrl+c"))
+    lecturer.open("life", pattern="empty").press("ctrl+v").click("board", at(0, 0))
+    assert alive(lecturer) == circuit and lecturer.moment.params.rule == "WireWorld"
+    assert lecturer.session.view.held is None
+    saved = lecturer.press("right").session.recipe()
+    again = Session(read_recipe(write_recipe(saved, tmp_path), tmp_path / "run.json", SCENES), True)
+    again.tick(0)
+    assert again.recipe().digests == saved.digests
+    assert "base64" not in write_recipe(saved), "a capture never holds what was pasted"
+
+
+@pytest.mark.parametrize("text", ["Dear class,", "x = 1, y = 1, rule = B2-a/S12\no!", "2B!"])
+def test_a_paste_that_cannot_be_run_is_refused(text):
+    with pytest.raises(InputError, match="pasted"):
+        LIFE.paste(Source("pasted.txt", text.encode()), moment("life", 0), View())
+
+
+def test_a_saved_pattern_opens_as_the_same_world(lecturer, tmp_path):
+    lecturer.open("life", step=7, edges="walls", width=33).press("ctrl+e")
+    [path], expected = (tmp_path / "captures").glob("*.rle"), alive(lecturer.press("right"))
+    assert read_pattern(read_source(path)).generation == 7
+    lecturer.drop(path).press("right")
+    assert alive(lecturer) == expected and lecturer.moment.params.bounds == (33, 50, False)
+
+
+def test_a_file_with_many_states_and_no_rule_is_not_run_as_life():
+    source = Source("wires.rle", b"x = 3, y = 1\nBAC!")
+    with pytest.raises(InputError, match="names no rule"):
+        timeline("life", file=source)
+    assert moment("life", 1, file=source, rule="WireWorld").metrics["firing"] == 1
+
+
+def test_lone_cells_show_from_a_million_cells_away():
+    far_apart = Source("far.lif", b"#Life 1.06\n0 0\n1000000 0\n500000 700000")
+    surface = paint(session_at("life", file=far_apart, view=View(second=True)), clean=True)[0]
+    blue = pygame.mask.from_threshold(surface, (0, 0x72, 0xB2), (30, 30, 30))
+    assert len([speck for speck in blue.get_bounding_rects() if speck.w < 12]) == 3
+
+
+@given(st.integers(1, 150), st.sampled_from([1, 2, 3, 4, 8, 24]), st.integers(0, 99))
+def test_the_census_counts_each_block(side, block, seed):
+    cells = np.random.default_rng(seed).random((side, 2 * side)) < 0.7
+    area = Area(-96, -72, 190, 101)
+    for board in Plane.of(cells), Grid.of(cells, wraps=False):
+        picture = np.pad(board.picture(area), [(0, -101 % block), (0, -190 % block)])
+        blocks = picture.reshape(len(picture) // block, block, -1, block).sum(axis=(1, 3))
+        assert np.array_equal(census(board, area, block)[:-1, :-1], blocks[:-1, :-1])
+
+
+@pytest.mark.parametrize("preset", ["default", "gun", "star-wars"])
+@pytest.mark.parametrize(
+    "camera", [Box(0, 0, 1e-14, 1e-14), Box(-1e15, 0, 1e15, 1), Box(1e15 - 9, 0, 1e15, 9)]
+)
+def test_any_stored_view_can_be_drawn(preset, camera):
+    options = {"tool": 3, "stamp": -77, "turns": 10**30, "cell": (10**30, 1)}
+    for stage in None, 2:
+        view = View(camera=camera, stage=stage, options=options)
+        assert not flaws(session_at("life", 2, preset, view=view), (1024, 768))
+
+
+@pytest.mark.parametrize("preset", ["default", "gun", "wireworld", "star-wars", "overcrowded"])
+def test_explain_foretells_the_real_next_generation(preset):
+    for camera in None, Box(-70, -70, -50, -50):
+        patch = patch_of(moment("life", 1, preset), View(camera=camera))
+        assert patch.states.any()
+        assert np.array_equal(
+            moment("life", 2, preset).state.board.picture(patch.area), patch.fates
+        )
+
+
+def test_explain_follows_the_cell_that_is_clicked(lecturer):
+    lecturer.open("life", pattern="blinker").press("e")
+    assert "has 3 live neighbours" in lecturer.words
+    lecturer.click("patch", at(1, 0)).press("pagedown", "pagedown")
+    assert "With 1 neighbour, the cell in the frame dies, lonely" in lecturer.words
+    assert "2 to be born 1 to survive 2 to die" in lecturer.words
+
+
+@pytest.mark.parametrize(
+    ("step", "values", "words"),
+    [
+        (0, {"pattern": "gosper-gun"}, "Gosper glider gun (Bill Gosper, 1970): 36 cells"),
+        (130, {"pattern": "diehard"}, "Extinct at generation 130"),
+        (131, {"pattern": "diehard"}, "Extinct"),
+        (3, {"pattern": "pulsar"}, "every 3 generations"),
+        (1140, {"pattern": "r-pentomino"}, "steady at 116"),
+        (200, {"preset": "glider"}, "every 200 generations"),
+        (130, {"preset": "glider", "edges": "walls"}, "A still life of 4 cells"),
+    ],
+)
+def test_the_narration_notices(step, values, words):
+    assert words in said(step, **values)
+
+
+def test_the_notes_are_right_that_one_more_birth_never_settles():
+    line = timeline("life")
+    line.act(Change("rule", "B23/S23"))
+    end = line.seek(600)
+    assert end.state.watch.cycle is None and end.metrics["alive"] > 800
+
+
+def test_an_overcrowded_bag_all_but_dies_at_once():
+    start, then = (moment("life", step, "overcrowded").metrics["alive"] for step in (0, 1))
+    assert then < start / 10
