@@ -3,7 +3,7 @@
 import numpy as np
 
 from sandbox.core.actions import Edit
-from sandbox.core.axes import count
+from sandbox.core.axes import count, number
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.moment import Moment
@@ -30,7 +30,7 @@ class Ants(Scene[Params, State]):
     edits = {"build": ants.build}
     explanation = OneMove()
     mouse = "Drag to build a wall; with the right button or Shift, to clear one."
-    poster = "obstacles", 1, 30
+    poster = "obstacles", 1, 18
     presets = {
         "fine": Preset(
             "A fine grid, where the trail slowly narrows",
@@ -97,26 +97,25 @@ class Ants(Scene[Params, State]):
             return "The walls seal the nest off from the food, so the ants stay at home."
         if mean is None or moment.metrics["lost"]:
             return _losses(state)
-        paths = f"aths average {mean:,.1f}"
+        paths = f"paths average {mean:,.1f}"
         if moment.step == 0:
-            return f"With no pheromone yet, the ants wander at random: p{paths}."
+            return f"With no pheromone yet, the ants wander at random: {paths}."
         if state.built_at == state.outing:
-            return f"The walls have changed, and the ants set out again: p{paths}."
+            return f"The walls have changed, and the ants set out again: {paths}."
+        paths = f"At the end {paths}" if moment.done else paths.capitalize()
         if rules.alpha == 0:
-            return f"P{paths}. With α at 0 the ants ignore pheromone, so they learn nothing."
+            return f"{paths}. With α at 0 the ants ignore pheromone, so they learn nothing."
         if rules.beta == 0 and rules.pheromone == "points":
-            return (
-                f"P{paths}. Pheromone alone fails: it marks where ants crowd, not the way to food."
-            )
+            return f"{paths}. Pheromone alone fails: it marks where ants crowd, not the way out."
         if moment.done:
             first, ever = moment.series("mean")[1][0], moment.metrics["best_ever"] or mean
             against = f", against {first:,.1f} at first" if np.isfinite(first) else ""
             gap = ever - shortest(state)
-            verdict = "is the shortest there is" if gap < 1e-9 else f"is {gap:,.1f} too long"
-            return f"At the end p{paths}{against}. The best ever {verdict}."
+            verdict = "is the shortest there is" if gap < 1e-9 else f"is {number(gap, 2)} too long"
+            return f"{paths}{against}. The best ever {verdict}."
         if len(state.paths) > 1 and (state.paths == state.paths[0]).mean() > 0.9:
-            return f"P{paths}. Nearly all follow one trail, so a shorter one is seldom tried."
-        return f"P{paths}. Short ones lay more pheromone, and draw more ants next time."
+            return f"{paths}. Nearly all follow one trail, so a shorter one is seldom tried."
+        return f"{paths}. Short ones lay more pheromone, and draw more ants next time."
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind not in ("press", "drag"):

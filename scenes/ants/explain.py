@@ -20,17 +20,17 @@ from scenes.common.choice import (
     SPIN,
     STAGES,
     WEIGH,
-    Following,
     Way,
     draw_choice,
     draw_ways,
     evaporating,
     narrate_spin,
 )
+from scenes.common.following import Following
 from scenes.common.working import Equation, Term, draw_working
 
 Now = Moment[Params, State]
-SEEN = 6.5  # the most columns and rows in view
+SEEN = 6.5  # the most points in view along the shorter side
 
 
 class Move(NamedTuple):
@@ -124,7 +124,8 @@ def trimmed(path: Ints) -> Ints:
 def _draw_neighbourhood(canvas: Canvas, state: State, move: Move, stage: int) -> None:
     grid, whole = state.grid, extent(state.grid)
     here = grid.places[move.path[move.made]]
-    half = np.minimum((whole.width, whole.height), SEEN) / 2
+    room = np.array([canvas.box.width, canvas.box.height])
+    half = np.minimum((whole.width, whole.height), SEEN * room / room.min()) / 2
     x, y = np.clip(here, whole[:2] + half - 1e-9, whole[2:] - half)
     world = canvas.world(Box.centred((x, y), *2 * half), canvas.box.inset(8))
     draw_ground(world, state, state.pheromone if stage == LAY else state.smelt)

@@ -33,25 +33,36 @@ LEAF = Figure(
 
 def draw_colony(canvas: Canvas, moment: Moment[Params, State], fraction: float) -> None:
     state, grid = moment.state, moment.state.grid
-    room, ground = canvas.box.trim(bottom=4, top=6), extent(grid)
-    wanted = room.height * ground.width / ground.height + 30
-    area, side = room.cut_left(min(max(wanted, room.width / 2), room.width - 300), gap=20)
+    ground = extent(grid)
+    area, cards = _lay_out(canvas.box.trim(bottom=4, top=6), ground)
     world = canvas.world(ground, area.inset(10))
     world.zone("bag", ground)
     arrays = state.pheromone, state.paths[:CROWD], grid.walls, state.best_ever
     key = "ants", state.rules, *(None if array is None else array.tobytes() for array in arrays)
-    canvas.backdrop(key, partial(_draw_still, canvas, world, side, state))
+    canvas.backdrop(key, partial(_draw_still, canvas, world, cards, state))
     size = float(np.clip(0.5 / world.point[0], 38, 54))
     places, headings = procession(state, fraction)
     world.marks(places, "ink", size, ANT, headings=headings)
 
 
-def _draw_still(canvas: Canvas, world: Canvas, side: Box, state: State) -> None:
+def _lay_out(room: Box, ground: Box) -> tuple[Box, list[Box]]:
+    """Room for the bag, and three cards beside it or, if that leaves it as large, under it."""
+    shape = ground.width / ground.height
+    beside = min(room.height * shape, room.width - 330)
+    under = min((room.height - 220) * shape, room.width)
+    if under >= beside:
+        strip, area = room.cut_bottom(210, gap=10)
+        return area, strip.columns(1, 1, 1, gap=14)
+    area, side = room.cut_left(max(beside + 30, room.width / 2), gap=20)
+    return area, side.rows(1, 1, 1, gap=14)
+
+
+def _draw_still(canvas: Canvas, world: Canvas, cards: list[Box], state: State) -> None:
     grid, fed = state.grid, ants.arrivals(state.grid, state.paths)
     draw_ground(world, state, state.pheromone)
     if state.best_ever is not None:
         draw_path(world, grid, state.best_ever, "blue", 7)
-    best, worst, ever = side.rows(1, 1, 1, gap=14)
+    best, worst, ever = cards
     _draw_card(canvas, best, grid, fed[0] if fed else None, "Best of this outing", "green")
     _draw_card(canvas, worst, grid, fed[-1] if fed else None, "Worst of this outing", "red")
     _draw_card(canvas, ever, grid, state.best_ever, "Best ever", "blue")

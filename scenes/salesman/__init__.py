@@ -69,7 +69,9 @@ class Salesman(Scene[Params, State]):
     )
 
     def pace(self, params: Params) -> float:
-        return min(7, max(2, params.last_step / 15), 2500 / max(params.size, 1))
+        """Slower for a large map, which takes longer to draw, and for a small population."""
+        few = params.method == "genetic" and params.population < 30
+        return min(2 if few else 7, 2500 / max(params.size, 1))
 
     def tempo(self, state: State) -> float:
         return 1 / 56 if watched(state) else 1

@@ -61,7 +61,9 @@ class Tours(Portraits[Params, State]):
         edges = np.where(unused | (ends[:, 0] == ends[:, 1]), ends.max(axis=1), Shade.PLAIN)
         for shade in *UNUSED, Shade.PLAIN, Shade.FIRST, Shade.SECOND, Shade.MUTANT:
             colour = "muted" if shade == Shade.PLAIN else SHADES[shade]
-            draw_edges(world, cities, legs(tour)[edges == shade], colour, 4)
+            draw_edges(
+                world, cities, legs(tour)[edges == shade], colour, 4 if len(tour) > NUMBERED else 6
+            )
         if len(tour) > NUMBERED:
             draw_cities(world, cities, 7)
             canvas.cells(shades[None], row, SHADES, gap=1)

@@ -17,13 +17,13 @@ from scenes.common.choice import (
     LOOK,
     STAGES,
     WEIGH,
-    Following,
     Way,
     draw_choice,
     draw_ways,
     evaporating,
     narrate_spin,
 )
+from scenes.common.following import Following
 from scenes.common.working import Equation, Term, draw_working
 from scenes.salesman.picture import draw_cities, draw_edges, legs, map_card
 from scenes.salesman.problem import Now

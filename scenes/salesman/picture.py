@@ -16,8 +16,7 @@ from scenes.salesman.problem import Now, optimum
 
 BUILT = 0.85  # of the way through the first outing, the ants are home
 INK = 45  # widths of the map; edges that come to more take longer than a frame to draw
-WEB = 100  # the most cities for which unmarked edges are shown
-TAIL = 100  # moves of an ant's way that stay in view
+FEW = 100  # the most cities for which unmarked edges, and the building of tours, are shown
 MOST_ANTS = 25
 SHADES = 6
 REACH = 22  # points within which the mouse has hold of a city
@@ -25,9 +24,8 @@ REACH = 22  # points within which the mouse has hold of a city
 
 def draw_map(canvas: Canvas, moment: Now, view: View) -> None:
     state, cities, search = moment.state, moment.state.cities, moment.state.search
-    world = map_card(
-        canvas, canvas.box.trim(top=6), closer(view.camera, cities.frame) or cities.frame
-    )
+    seen = closer(view.camera, cities.frame) or cities.frame
+    world = map_card(canvas, canvas.box.trim(top=6), seen)
     world.zone("map", world.box.inset(-16 * world.point[0]))
     if not len(cities):
         world.text("Click to place a city", world.box.centre, 40, "muted")
@@ -40,16 +38,17 @@ def draw_map(canvas: Canvas, moment: Now, view: View) -> None:
         _draw_building(world, cities, search.tours[:MOST_ANTS], view.fraction / BUILT)
     elif isinstance(search, Colony) and len(cities) > 1:
         _draw_marching(world, cities, from_first(state.best), view.seconds)
-    if (
-        view.hover
-        and view.hover.zone == "map"
-        and (city := city_at(view.hover, cities)) is not None
-    ):
-        place, words = cities.places[city], f"city {cities.numbers[city]}"
-        side = 1 if place[1] < world.box.centre[1] else -1
-        world.marks(place, "ink", 40, "ring")
-        x = np.clip(place[0], *world.box.inset(50 * world.point[0])[::2])
-        world.text(words, (x, place[1]), SMALL, offset=(0, 42 * side), backing="paper")
+    if view.hover and view.hover.zone == "map":
+        _draw_hover(world, cities, view.hover)
+
+
+def _draw_hover(world: Canvas, cities: Cities, pointer: Pointer) -> None:
+    if (city := city_at(pointer, cities)) is not None:
+        (x, y), words = cities.places[city], f"city {cities.numbers[city]}"
+        world.marks((x, y), "ink", 40, "ring")
+        inner, side = world.box.inset(50 * world.point[0]), 1 if y < world.box.centre[1] else -1
+        at = min(max(x, inner.left), inner.right), y
+        world.text(words, at, SMALL, offset=(0, 42 * side), backing="paper")
 
 
 def map_card(canvas: Canvas, card: Box, seen: Box) -> Canvas:
@@ -68,7 +67,7 @@ def closer(camera: Box | None, frame: Box) -> Box | None:
 def watched(state: State) -> bool:
     """The first outing is slow enough to watch the ants build their tours."""
     first = isinstance(state.search, Colony) and state.search.outing == 0
-    return first and len(state.cities) >= FEWEST and not state.edited
+    return first and FEWEST <= len(state.cities) <= FEW and not state.edited
 
 
 def building(state: State, view: View) -> bool:
@@ -107,9 +106,8 @@ def _draw_still(world: Canvas, moment: Now, optimal: bool, bare: bool) -> None:
         _draw_trails(world, cities, state.search)
     if not bare:
         tangled = spans(cities, legs(state.best)).sum() > INK
-        world.line(
-            route(cities, state.best), "blue", 1 if tangled else max(3, 6 * boldness(cities))
-        )
+        width = 1 if tangled else max(3, 6 * boldness(cities))
+        world.line(route(cities, state.best), "blue", width)
     draw_cities(world, cities)
 
 
@@ -145,9 +143,8 @@ def _draw_trails(world: Canvas, cities: Cities, search: Search) -> None:
 def _pheromone(colony: Colony) -> tuple[Ints, Floats]:
     """Edges and their strengths from 0 to 1. Those that no tour has marked show while they fade."""
     pheromone, floor = colony.pheromone, colony.ceiling / RANGE
-    marked = np.flatnonzero(
-        pheromone > 1.001 * (floor if len(pheromone) <= WEB else pheromone.min())
-    )
+    unmarked = floor if len(pheromone) <= FEW else pheromone.min()
+    marked = np.flatnonzero(pheromone > 1.001 * unmarked)
     edges = np.column_stack(np.divmod(marked, len(pheromone)))
     edges = edges[edges[:, 0] < edges[:, 1]]
     return edges, (pheromone[edges[:, 0], edges[:, 1]] - floor) / (colony.ceiling - floor)
@@ -166,7 +163,7 @@ def _draw_building(world: Canvas, cities: Cities, tours: Ints, fraction: float) 
     """Every ant on its own tour, and the way that the first has come."""
     rings, moves = np.hstack([tours, tours[:, :1]]), fraction * len(cities)
     places, headings = march(cities.places, rings, np.full(len(rings), moves))
-    come = cities.places[rings[0, max(0, int(moves) - TAIL) : int(moves) + 1]]
+    come = cities.places[rings[0, : int(moves) + 1]]
     world.line(np.vstack([come, places[0]]), "red", max(3, 5 * boldness(cities)))
     world.marks(places[1:], "muted", 40, ANT, headings=headings[1:])
     world.marks(places[0], "red", 58, ANT, headings=headings[0], halo="card")

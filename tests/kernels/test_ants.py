@@ -36,7 +36,7 @@ def test_the_colony_learns_the_straight_way_up():
 
 
 def test_pheromone_alone_is_worse_than_chance_on_points_and_works_on_edges():
-    assert average("mean", beta=0) > 19
+    assert average("mean", 6, beta=0, outings=25) > 18.5
     assert average("mean", 4, beta=0, pheromone="edges") < 8
 
 

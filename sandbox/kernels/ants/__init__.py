@@ -15,38 +15,11 @@ from numpy.random import Generator
 
 from sandbox.core.arrays import Bools, Floats, Ints
 from sandbox.core.kernel import Metrics, Result
-from sandbox.core.params import Parameters, param
 from sandbox.kernels.ants.grid import Grid, stroke, survey
+from sandbox.kernels.ants.params import Params as Params
 
 PATIENCE = 4000  # moves, after which an ant gives up
 REMEMBERED = 3  # outings before the latest whose paths are kept
-
-
-@dataclass(frozen=True)
-class Params(Parameters):
-    alpha: float = param(1, "Pheromone pull α", "The power of τ", low=0, high=5, live=True)
-    beta: float = param(3, "Upward pull β", "The power of the height", low=0, high=10, live=True)
-    evaporation: float = param(
-        0.25, "Evaporation ρ", "Share of pheromone lost in an outing", low=0, high=1, live=True
-    )
-    ants: int = param(25, "Ants", "In each outing", low=1, high=200)
-    pheromone: str = param(
-        "points",
-        "Pheromone on",
-        "The points that a path visits, or its edges in the direction walked",
-        choices=("points", "edges"),
-    )
-    start: str = param("middle", "Start", "Where on the floor", choices=("middle", "random"))
-    width: int = param(5, "Bag width", "The last column of the grid", low=1, high=40)
-    height: int = param(5, "Bag height", "The row where the food lies", low=2, high=30)
-    outings: int = param(
-        50,
-        "Outings",
-        "The run ends so many after the walls last change",
-        low=1,
-        high=1000,
-        live=True,
-    )
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,11 @@ class Trial:
     stop: int
     change: float
     chance: float
-    draw: float  # it was taken if this fell below the chance
+    draw: float  # from 0 to 1
+
+    @property
+    def taken(self) -> bool:
+        return self.draw < self.chance
 
 
 @dataclass(frozen=True)

@@ -77,6 +77,6 @@ def build_tours(appeal: Floats, count: int, rng: Generator) -> Ints:
     for move in range(1, cities):
         here = tours[move - 1]
         unvisited[ants, here] = 0
-        edges = (appeal[here] * unvisited).cumsum(axis=1)
+        edges = (appeal.take(here, axis=0) * unvisited).cumsum(axis=1)
         tours[move] = (edges >= spins[move] * edges[:, -1:]).argmax(axis=1)
     return tours.T
