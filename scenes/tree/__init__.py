@@ -38,7 +38,7 @@ class Tree(Scene[Params, State]):
     mouse = (
         "Click a point or a row to follow it, or a question to fold it. Drag and scroll the tree."
     )
-    poster = "scatter", 0, 6
+    poster = "scatter", 0, 4
     presets = {
         "scatter": Preset("Points everywhere find the walls closely", {"data": "scatter"}),
         "overfit": Preset(
@@ -60,7 +60,8 @@ class Tree(Scene[Params, State]):
         "The tree is never told where the bag is. It sees points labelled in or out, and at each "
         "leaf asks the question that leaves least doubt about the label, measured in bits. Some "
         "rows are held out to test it. Pruning uses those same rows, so the score after pruning "
-        "is a little flattering.",
+        "is a little flattering. On a table's map, a question about a third column is "
+        "taken to go down its largest branch.",
         ("H = −Σ p log₂ p", "gain = H(all) − Σ share × H(branch)"),
         (
             "Press E to see the sums behind a split, and X to read the tree as rules.",

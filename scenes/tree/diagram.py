@@ -88,7 +88,9 @@ def _draw_card(
         behind = box.trim(drop, -drop, drop, drop)
         world.rect(behind, "card", outline="muted", width=1.5, radius=10 * zoom)
     world.rect(box, fill, outline=edge, width=5 if lit else 2, radius=10 * zoom)
-    if fork and not card.hidden:
+    if card.hidden:
+        world.zone("folded", box, int(reading.tree.nodes.parent[node]))
+    elif fork:
         world.zone("folded" if folded else "fork", box, node)
         bar = Box(*box.at(0.14, 0.17), *box.at(0.86, 0.33))
         draw_mix(world, bar, reading.tree.nodes.trained[node])

@@ -18,7 +18,7 @@ from sandbox.kernels.tree.gain import entropy, gain, tally, thresholds
 from sandbox.kernels.tree.reading import Reading
 from scenes.common.widgets import heading
 from scenes.common.working import Equation, Term, draw_working
-from scenes.tree.lists import draw_gains
+from scenes.tree.lists import bar_in, draw_gains
 from scenes.tree.look import (
     Now,
     answer,
@@ -222,7 +222,7 @@ def _draw_rivals(canvas: Canvas, state: State, node: int) -> None:
     lines = draw_gains(canvas, heading(canvas, left, "Best gain, in bits"), state, node)
     for index, line in lines.items():
         counts = rival(state.reading, node, index)
-        room = Box(right.left, line.bottom, right.right, line.top).inset(0, line.height * 0.22)
+        room = bar_in(Box(right.left, line.bottom, right.right, line.top))
         gap = min(12, room.width / len(counts) / 3)
         for branch, box in zip(counts, room.columns(*counts.sum(axis=1), gap=gap), strict=True):
             draw_mix(canvas, box, branch, numbered=True)

@@ -1,11 +1,12 @@
 """Which nodes to show and where: as many as fit at full size, with the rest folded away."""
 
-from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
+
+import numpy as np
 
 from sandbox.core.geometry import Box
 from sandbox.kernels.tree.reading import Reading
@@ -13,7 +14,9 @@ from scenes.tree.look import answer, asked, brief
 
 TALL, LABEL, PITCH, GAP = 60, 28, 116, 14  # points: a card, the answer above it, a level
 LETTER = 14  # points across an average one
-MOST_CHILDREN, MOST_CARDS = 12, 500
+MORE = 104  # points across the card that stands for further branches
+FEW = 3  # branches that are always shown together
+MOST_CHILDREN, MOST_CARDS, MOST_TRIES = 60, 500, 24
 
 
 class Card(NamedTuple):
@@ -23,6 +26,10 @@ class Card(NamedTuple):
     answer: str
     width: float
     hidden: int = 0  # for a card that stands for further branches, how many
+
+    @property
+    def span(self) -> float:
+        return max(self.width, LETTER * len(self.answer))
 
 
 class Wish(NamedTuple):
@@ -47,34 +54,37 @@ class Plan:
 
 @lru_cache(8)
 def arrange(reading: Reading, wish: Wish, width: float, height: float) -> Plan:
+    """What is wished for is opened first, and then, from the top, whatever still fits."""
     way = reading.way(wish.focus) if wish.focus is not None else [0]
-    needed = {*way, *wish.opened}
     cards, branches = {0: _card(reading, 0)}, dict[int, list[int]]()
 
-    def unfold(node: int) -> list[int]:
-        shown = _branches(reading, node, way)
+    def openable(nodes: Iterable[int]) -> list[int]:
+        return [n for n in nodes if reading.forks[n] and not (cards[n].hidden or n in wish.folded)]
+
+    def unfold(node: int, room: float) -> list[int]:
+        shown = _branches(reading, node, way, room)
         cards.update({card.node: card for card in shown})
         branches[node] = [card.node for card in shown]
-        return [card.node for card in shown if not card.hidden]
+        return openable(branches[node])
 
-    waiting, optional = deque([0]), deque[int]()
-    while waiting and len(cards) < MOST_CARDS:
-        node = waiting.popleft()
-        if reading.forks[node] and node not in wish.folded:
-            if wish.everything or node in needed:
-                waiting += unfold(node)
-            else:
-                optional.append(node)
-    width, depth = max(width, _span(cards, branches)), reading.tree.nodes.depth
+    waiting, optional = openable([0]), []
+    for node in waiting:  # which grows as it is read
+        if len(cards) < MOST_CARDS and (wish.everything or node in wish.opened):
+            waiting += unfold(node, np.inf)
+        elif node in way:
+            waiting += unfold(node, width)
+        else:
+            optional.append(node)
+    widest, depth = max(width, _span(cards, branches)), reading.tree.nodes.depth
     deepest = max((height - TALL - 2 * GAP) // PITCH, depth[list(cards)].max())
-    while optional and len(cards) < MOST_CARDS:
-        node = optional.popleft()
-        if depth[node] < deepest:
-            children = unfold(node)
-            if _span(cards, branches) <= width:
-                optional += (c for c in children if reading.forks[c] and c not in wish.folded)
-            else:
-                del branches[node]
+    for node in islice(optional, MOST_TRIES):
+        rooms = (width, width * 0.7, 0) if len(reading.tree.children(node)) > FEW else (width,)
+        for room in rooms if depth[node] < deepest else ():
+            children = unfold(node, room)
+            if _span(cards, branches) <= widest:
+                optional += children
+                break
+            del branches[node]
     return _placed(cards, branches)
 
 
@@ -85,19 +95,23 @@ def _card(reading: Reading, node: int) -> Card:
     else:
         title, right, rows = brief(reading.verdict(node), 16), counts.max(), counts.sum()
         note = f"{rows:,}" if right == rows else f"{right:,}/{rows:,}"
-    width = max(72, LETTER * len(title) + 26, LETTER * len(note) + 8)
+    width = max(64, LETTER * len(title) + 26, LETTER * len(note) + 8)
     return Card(node, title, note, label, width)
 
 
-def _branches(reading: Reading, node: int, way: Collection[int]) -> list[Card]:
-    """Of too many, the first few, any that is on the way, and one card for all the others."""
+def _branches(reading: Reading, node: int, way: Collection[int], room: float) -> list[Card]:
+    """If not all fit: any that is on the way, the largest, and one card for the others."""
     children = reading.tree.children(node)
-    if len(children) <= MOST_CHILDREN:
-        return [_card(reading, child) for child in children]
-    first, rest = children[: MOST_CHILDREN // 3], children[MOST_CHILDREN // 3 :]
-    shown = [_card(reading, child) for child in (*first, *(n for n in way if n in rest))]
-    spare, hidden = next(n for n in rest if n not in way), len(children) - len(shown)
-    return [*shown, Card(spare, f"{hidden:,}", "more", "", 104, hidden)]
+    sizes = reading.tree.nodes.trained[children].sum(axis=1)
+    largest = (children.start + np.argsort(-sizes, kind="stable")[: MOST_CHILDREN + 1]).tolist()
+    ranked = list(dict.fromkeys([*(child for child in way if child in children), *largest]))
+    cards = [_card(reading, child) for child in ranked[:MOST_CHILDREN]]
+    widths = np.cumsum([card.span + GAP for card in cards])
+    if len(children) <= FEW or (len(cards) == len(children) and widths[-1] <= room):
+        return sorted(cards)
+    shown = cards[: max(2, int((widths <= room - MORE - 2 * GAP).sum()))]
+    hidden = len(children) - len(shown)
+    return [*sorted(shown), Card(ranked[len(shown)], f"{hidden:,}", "more", "", MORE, hidden)]
 
 
 def _outline(
@@ -118,7 +132,7 @@ def _outline(
     middle = shifts[children[-1]] / 2 if children else 0
     for child in children:
         shifts[child] -= middle
-    half = max(cards[node].width, LETTER * len(cards[node].answer)) / 2
+    half = cards[node].span / 2
     return [(-half, half), *((left - middle, right - middle) for left, right in levels)]
 
 

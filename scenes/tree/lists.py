@@ -29,16 +29,20 @@ def draw_gains(canvas: Canvas, box: Box, state: State, node: int) -> dict[int, B
         for at in order
     ]
     margin = min(max(canvas.measure(name, SMALL, bold=True) for name in names), box.width - 130)
-    rows = box.cut_top(min(box.height, len(order) * 200))[0].rows(*[1] * len(order))
+    rows = box.cut_top(min(box.height, len(order) * 320))[0].rows(*[1] * len(order))
     for at, name, row in zip(order, names, rows, strict=True):
         best = at == order[0]
         canvas.text(name, row.at(0, 0.5), SMALL, anchor="left", bold=best, fit=margin + 1)
-        track = row.trim(left=margin + 14, right=82).inset(0, row.height * 0.22)
+        track = bar_in(row.trim(left=margin + 14, right=82))
         bar = track.cut_left(max(2, track.width * gains[at] / max(gains.max(), 1e-9)))[0]
         canvas.rect(bar, "ink" if best else "ghost", radius=4)
         end = bar.at(1, 0.5)
         canvas.text(f"{gains[at]:.3f}", end, SMALL, anchor="left", offset=(8, 0), bold=best)
     return dict(zip(order, rows, strict=True))
+
+
+def bar_in(line: Box) -> Box:
+    return Box.centred(line.centre, line.width, min(120, line.height * 0.56))
 
 
 def first_shown(view: View, name: str, length: int, shown: int) -> int:

@@ -55,7 +55,8 @@ def changed_node(state: State) -> int | None:
 
 
 def chosen_row(state: State, view: View) -> int | None:
-    return view.selected if view.selected in range(state.table.rows) else None
+    row = view.selected
+    return row if row is not None and 0 <= row < state.table.rows else None
 
 
 def way_of(state: State, row: int | None) -> list[int]:

@@ -34,11 +34,12 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
 
 
 def _share_out(room: Box, columns: int) -> tuple[Box, Box, Box]:
-    """For the map, the gains and the tree: side by side or, in a twin, one above the other."""
-    if room.width < room.height * 1.15:
+    """For the map, the gains and the tree: side by side or, on a narrow stage, stacked. A table's
+    tree has longer names than x and y, and is stacked sooner."""
+    if room.width < room.height * (1.05 if columns <= 2 else 1.3):
         top, rest = room.cut_top(room.height * 0.42, gap=8)
-        chart, gains = top.cut_left(top.height - 20, gap=30)
-        return chart, gains, rest
+        chart, gains = top.cut_left(top.height + 30, gap=30)
+        return chart, gains.cut_top(min(gains.height, 42 + 2 * LINE * columns))[0], rest
     tall = 42 + LINE * min(columns, 4)
     side, rest = room.cut_left(min(room.width * 0.45, room.height - tall - 20), gap=24)
     gains, chart = side.cut_bottom(tall, gap=4)

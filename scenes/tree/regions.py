@@ -21,7 +21,7 @@ from sandbox.kernels.turtle import EDGE
 from scenes.common.bag import draw_bag
 from scenes.tree.look import Now, brief, changed_node, chosen_row, colour, shape, way_of
 
-MOST_POINTS, MOST_REGIONS, MOST_NAMES = 1500, 1500, 12
+MOST_POINTS, MOST_REGIONS, MOST_NAMES = 1500, 800, 12
 FAR = 1e100  # larger numbers are drawn as if they were this
 
 
@@ -153,8 +153,10 @@ def _draw_titles(canvas: Canvas, area: Box, names: tuple[str, str], choice: bool
 def _draw_still(world: Canvas, moment: Now, chart: Map, row: int | None) -> None:
     state, reading = moment.state, moment.state.reading
     parts = dict(regions(reading, chart, world.box, way_of(state, row)))
+    whole = len(parts) < MOST_REGIONS
     for node, part in parts.items():
-        # A fork shows through only where a value was unseen in training.
+        if reading.forks[node] and not isnan(state.tree.question(node)[1]) and whole:
+            continue  # its two halves cover it; under categories, unseen values show through
         share = 0.08 if reading.forks[node] else 0.26
         world.rect(part, Tint(colour(state.tree.majority(node)), share, "card"))
         if min(part.width / world.point[0], part.height / world.point[1]) > 12:

@@ -32,7 +32,7 @@ class Turtle(Scene[Params, State]):
     edits = {"release": turtle.release}
     keys = {"z": "Fit the drawing"}
     mouse = "Click in the bag to set down another turtle. The wheel zooms, and a right drag pans."
-    poster = "default", 3, 9
+    poster = "default", 7, 17
     presets = {
         "line": Preset("Straight on until it is out", {"path": "line"}),
         "squares": Preset("Ever larger squares", {"path": "squares"}),

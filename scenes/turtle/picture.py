@@ -36,7 +36,7 @@ def draw_floor(canvas: Canvas, moment: Now, view: View) -> None:
     finished = len(state.trail if view.fraction >= 1 else moment.before.trail)
     places, headings = poses(moment, view.fraction, finished)
     seen = view.camera or _fitted(state.trail[:finished], places, params)
-    world = canvas.world(seen, canvas.box.inset(30 if params.path == "lsystem" else 58))
+    world = canvas.world(seen, canvas.box.inset(30 if params.path == "lsystem" else 66))
     world.zone("floor", Box.centred(seen.centre, FURTHEST, FURTHEST))
     settled = finished - finished % BATCH
     _draw_settled(world, moment, settled)
@@ -47,11 +47,11 @@ def draw_floor(canvas: Canvas, moment: Now, view: View) -> None:
             world.line([segment[0], places[artist]], pen, _pen_width(world, params))
     size = 46 if len(places) > 20 else 56 if params.path == "lsystem" else 70
     if turtle.segments(params) is None:  # it stands ahead of its pen, so its last stop shows
-        places = places + turtle.direction(headings) * size * 0.42 * world.point[0]
+        places = places + turtle.direction(headings) * size * 0.52 * world.point[0]
     for turn in np.unique(state.turns):
         alike = state.turns == turn
         facing = np.radians(headings[alike])
-        world.marks(places[alike], shell(turn, params), size, TURTLE, headings=facing, halo="paper")
+        world.marks(places[alike], shell(turn, params), size, TURTLE, headings=facing)
 
 
 def poses(moment: Now, fraction: float, finished: int) -> tuple[Floats, Floats]:
@@ -102,7 +102,7 @@ def _draw_trail(world: Canvas, moment: Now, first: int, last: int) -> None:
     if params.path != "lsystem":
         small = params.path == "squares" or len(state.places) > 20
         world.marks(trail[~out, 1], "ink", 7 if small else 12)
-        world.marks(trail[out, 1], "green", 16 if params.path == "squares" else 34, "star")
+        world.marks(trail[out, 1], "green", 18 if small else 34, "star")
 
 
 def _pen(turn: float, params: Params, out: bool) -> Colour:

@@ -1,5 +1,7 @@
 """The program beside its drawing, with the order in hand lit."""
 
+from functools import partial
+
 import numpy as np
 
 from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint
@@ -14,6 +16,7 @@ from scenes.turtle.picture import TURNING, shell
 
 Now = Moment[Params, State]
 COLUMN, LINE, CELL = 330, 36, 40  # points
+STOPS = 9  # the latest that are listed
 LISTINGS = {
     "line": ("while in the bag:", "    forward 5"),
     "squares": (
@@ -40,15 +43,18 @@ def draw_program(canvas: Canvas, moment: Now, view: View) -> Box:
         strip, floor = canvas.box.cut_bottom(CELL + 50, gap=4)
         _draw_tape(canvas, strip, moment)
         return floor
-    if canvas.box.width > canvas.box.height * 1.2:
+    if canvas.box.width > canvas.box.height * 1.05:
         column, floor = canvas.box.cut_left(COLUMN, gap=10)
-        listing, tally = column.trim(top=8).cut_top(5 * LINE + 66, gap=16)
+        lines = len(LISTINGS[moment.params.path])
+        listing, tally = column.trim(top=8).cut_top(lines * LINE + 66, gap=16)
     else:
         strip, floor = canvas.box.cut_top(5 * LINE + 66)
         listing, tally = strip.cut_left(COLUMN, gap=40)
     _draw_listing(canvas, listing, moment, view)
     draw_tally = _draw_turns if moment.params.path == "spirangles" else _draw_stops
-    draw_tally(canvas, tally, moment, view)
+    state, side = moment.state if view.fraction >= 1 else moment.before, canvas.region(tally)
+    key = "turtle tally", moment.params, state.trail[-STOPS:].tobytes(), state.turns.tobytes()
+    side.backdrop((key, state.moves.tobytes()), partial(draw_tally, side, state, moment.params))
     return floor
 
 
@@ -75,15 +81,14 @@ def _slots(box: Box, most: int) -> list[Box]:
     return [row for column in columns for row in column.cut_top(tall)[0].rows(*[1] * rows)]
 
 
-def _draw_turns(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
+def _draw_turns(canvas: Canvas, state: State, params: Params) -> None:
     """For each turn, how many moves its turtles have made, and how many of them are out."""
-    state = moment.state if view.fraction >= 1 else moment.before
     turns, out = np.unique(state.turns), turtle.outside(state.places)
-    rows = _slots(heading(canvas, box, "Moves made, by turn"), len(turns))
+    rows = _slots(heading(canvas, canvas.box, "Moves made, by turn"), len(turns))
     for turn, row in zip(turns, rows, strict=False):
-        alike, colour = state.turns == turn, shell(turn, moment.params)
+        alike, colour = state.turns == turn, shell(turn, params)
         moves, free = state.moves[alike].max(), out[alike].all()
-        canvas.marks([(row.left + 18, row.centre[1])], colour, min(38, row.height + 2), TURTLE)
+        canvas.marks([(row.left + 20, row.centre[1])], colour, min(38, row.height + 2), TURTLE)
         canvas.text(f"{turn:.0f}°", row.at(0, 0.5), SMALL, anchor="right", offset=(102, 0))
         track = row.trim(left=114, right=68).inset(0, row.height / 2 - 8)
         bar = track.cut_left(track.width * moves / max(19, state.moves.max()))[0]
@@ -93,11 +98,10 @@ def _draw_turns(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
             canvas.marks([(bar.right + 56, row.centre[1])], "green", 20, "star")
 
 
-def _draw_stops(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
-    state = moment.state if view.fraction >= 1 else moment.before
+def _draw_stops(canvas: Canvas, state: State, params: Params) -> None:
     stops = np.vstack([(0, 0), state.trail[:, 1]]).round(1) + 0.0
-    rows = _slots(heading(canvas, box, "Stops"), 9)
-    for (x, y), row in zip(stops[-len(rows) :], rows, strict=False):
+    rows = _slots(heading(canvas, canvas.box, "Stops"), STOPS)
+    for (x, y), row in zip(stops[-min(STOPS, len(rows)) :], rows, strict=False):
         out, at = turtle.outside(np.array([x, y])), (row.left + 14, row.centre[1])
         canvas.marks([at], "green" if out else "ink", 22 if out else 12, "star" if out else "dot")
         words = f"({x:g}, {y:g})".replace("-", "−")

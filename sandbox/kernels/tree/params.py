@@ -21,6 +21,7 @@ class Params(Parameters):
         "",
         "Target",
         "The column to predict; unless named, the last",
+        blank="last column",
         when=lambda params: params.file is not None,
     )
     noise: float = param(
