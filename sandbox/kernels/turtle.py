@@ -105,9 +105,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
     )
 
 
-def orders(
-    params: Params, move: Ints, heading: Floats, turn: Floats
-) -> tuple[Array, Array, Array]:
+def orders(params: Params, move: Ints, heading: Floats, turn: Floats) -> tuple[Array, Array, Array]:
     """For move 1, 2, 3…: a jump with the pen up, the way to face, and how far to draw."""
     if params.path == "squares":
         square, side = np.divmod(move + 3, 4)

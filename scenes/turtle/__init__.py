@@ -57,7 +57,7 @@ class Turtle(Scene[Params, State]):
         (
             "Which turn is slowest to get out? Guess, then press N for new turtles and check.",
             "Click near a wall. Is a head start always a help?",
-            "In the dragon, lower the depth to 1 and raise it again: each round doubles the line.",
+            "In the dragon, lower the depth to 1 and raise it again: each round doubles the moves.",
             "Change the fern's angle to 15°, then to 40°. The word is the same; the plant is not.",
             "In koch, set the angle to 90° and type the rule F->F+F-F-F+F.",
         ),

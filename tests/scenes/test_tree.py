@@ -73,6 +73,20 @@ def test_a_large_tree_folds_unfolds_zooms_and_fits(lecturer):
     assert len(cards(lecturer.press("z"), "fork")) == shown
 
 
+def test_branches_that_do_not_fit_give_way_to_one_card_that_opens_them(lecturer):
+    lecturer.open("tree", "memorise", step=END, points=30, holdout=0)
+    assert " more " in lecturer.words and cards(lecturer, "folded") == [0]
+    assert not cards(lecturer.click("folded"), "folded")
+
+
+def test_a_pruned_branch_that_no_held_out_row_reaches_is_explained():
+    session = session_at("tree", END, "overfit", view=View(stage=0), holdout=0.01)
+    for step in range(session.timeline.now.state.splits + 1, session.step + 1):
+        session.seek(step)
+        session.tick(0)
+        assert not flaws(session, (1280, 720))
+
+
 def test_no_two_cards_overlap():
     reading = moment("tree", END, "overfit", prune=False).state.reading
     boxes = arrange(reading, Wish(None, (), (), True), 700, 600).boxes.values()

@@ -1,0 +1,82 @@
+"""The counts behind a split, worked by the plain rule and set out as equations."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import isnan
+
+import numpy as np
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.kernels.tree import State
+from sandbox.kernels.tree.gain import entropy, gain, tally, thresholds
+from sandbox.kernels.tree.reading import Reading
+from scenes.common.working import Equation, Term
+from scenes.tree.look import (
+    answer,
+    brief,
+    colour,
+)
+
+MOST_TERMS, MOST_TRIED = 3, 200
+
+
+@dataclass(frozen=True)
+class Sums:
+    counts: Ints  # of each class (across) in each branch (down), where the column is known
+    answers: list[str]
+    unknown: int  # rows that lack the column
+    curve: Floats  # thresholds, or a sample of them, each with its gain
+    candidates: int  # how many there were
+
+    @property
+    def largest(self) -> list[int]:
+        return [*np.argsort(-self.counts.sum(axis=1), kind="stable").tolist()]
+
+
+@lru_cache(2)
+def work_out(reading: Reading, node: int) -> Sums:
+    table, rows = reading.table, reading.training_rows(node)
+    index, threshold = reading.tree.question(node)
+    column = table.columns[index]
+    counts = tally(table, column, threshold, rows)
+    possible = np.empty(0) if isnan(threshold) else thresholds(column, rows)
+    most = min(MOST_TRIED, max(12, 1_000_000 // len(rows)))
+    tried = np.union1d(possible[:: len(possible) // most + 1], possible[possible == threshold])
+    curve = np.column_stack([tried, [gain(tally(table, column, cut, rows)) for cut in tried]])
+    answers = [answer(reading, child) for child in reading.tree.children(node)]
+    return Sums(counts, answers, len(rows) - int(counts.sum()), curve, len(possible))
+
+
+@lru_cache(32)
+def rival(reading: Reading, node: int, column: int) -> Ints:
+    """The counts that another column's best split would give, for its first branches."""
+    threshold = reading.tree.splits.thresholds[reading.tree.split_at(node), column]
+    table, rows = reading.table, reading.training_rows(node)
+    return tally(table, table.columns[column], threshold, rows)[:MOST_TRIED]
+
+
+def entropy_working(name: str, counts: Ints, state: State, caption: str = "") -> Equation:
+    labels = [label for label in np.argsort(-counts, kind="stable").tolist() if counts[label]]
+    terms: list[Term | str] = []
+    for label in sorted(labels[:MOST_TERMS]):
+        share = f"{counts[label]}/{counts.sum()}"
+        symbol = f"p({brief(state.table.target.word(label), 10)})"
+        terms += ["−", Term(f"{symbol} log₂ p", f"{share} log₂ {share}", colour(label))]
+    terms += ["− …"] * (len(labels) > MOST_TERMS)
+    return Equation(name, terms, f"{entropy(counts):.3f}", caption=caption)
+
+
+def gain_working(sums: Sums) -> list[Equation]:
+    rows, doubt = sums.counts.sum(), entropy(sums.counts.sum(axis=0))
+    terms: list[Term | str] = []
+    weightiest = sorted(sums.largest[:100], key=lambda at: entropy(sums.counts[at]) == 0)
+    for at in sorted(weightiest[:MOST_TERMS]):
+        value = f"{sums.counts[at].sum()}/{rows} × {entropy(sums.counts[at]):.3f}"
+        terms += ["+", Term(f"share × H({brief(sums.answers[at], 10)})", value)]
+    terms += ["+ …"] * (len(sums.counts) > MOST_TERMS)
+    left = f"{doubt - gain(sums.counts):.3f}"
+    difference = Term("H(all)", f"{doubt:.3f}"), "−", Term("left", left)
+    return [
+        Equation("left", terms[1:], left),
+        Equation("gain", difference, f"{gain(sums.counts):.3f} bits", "green"),
+    ]
