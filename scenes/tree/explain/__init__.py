@@ -1,37 +1,17 @@
 """One split taken apart, with its real counts."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-from math import isnan, sqrt
+from math import isnan
 
-import numpy as np
-
-from sandbox.core.arrays import Floats, Ints
-from sandbox.core.axes import count, plot
-from sandbox.core.canvas import SMALL, Anchor, Canvas, Colour
+from sandbox.core.axes import count
+from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Symbol
-from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation
 from sandbox.core.view import View
 from sandbox.kernels.tree import Params, State
-from sandbox.kernels.tree.gain import entropy, gain, tally, thresholds
-from sandbox.kernels.tree.reading import Reading
-from scenes.common.widgets import heading
-from scenes.common.working import Equation, Term, draw_working
+from sandbox.kernels.tree.gain import entropy, gain
 from scenes.tree.explain.pictures import draw_curve, draw_pruning, draw_rivals, draw_split
 from scenes.tree.explain.sums import work_out
-from scenes.tree.lists import bar_in, draw_gains
-from scenes.tree.look import (
-    Now,
-    answer,
-    asked,
-    brief,
-    changed_node,
-    classes,
-    colour,
-    draw_mix,
-    shape,
-)
+from scenes.tree.look import Now, asked, changed_node, classes
 from scenes.tree.narration import question
 
 

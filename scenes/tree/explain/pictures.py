@@ -76,11 +76,8 @@ def _draw_heap(canvas: Canvas, box: Box, counts: Ints, name: str, figure: str = 
         draw_mix(canvas, room.inset(0, room.height * 0.1), counts, numbered=True)
         return
     across, down = np.divmod(np.arange(rows), int(room.height // pitch))
-    places = (
-        np.column_stack([across - across.max(initial=0) / 2, down.max(initial=0) / 2 - down])
-        * pitch
-        + room.centre
-    )
+    grid = np.column_stack([across - across.max(initial=0) / 2, down.max(initial=0) / 2 - down])
+    places = grid * pitch + room.centre
     labels = np.repeat(np.arange(len(counts)), counts)
     for label in np.unique(labels).tolist():
         canvas.marks(places[labels == label], colour(label), pitch * 0.72, shape(label))
