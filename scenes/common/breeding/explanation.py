@@ -19,6 +19,8 @@ from scenes.common.breeding.family import Family, instructive, mutants
 from scenes.common.breeding.species import Species
 from scenes.common.widgets import button
 
+MOST_MARKS = 40  # more mutants than this are stripes on the picker
+
 
 @dataclass(frozen=True)
 class Stage(Generic[P, S]):
@@ -151,10 +153,12 @@ def _draw_picker(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     strip = canvas.world(Box(0, 0, children, 1), rest, stretch=True)
     strip.zone("children")
     track = Box(0, 0.3, children, 0.7)
-    strip.cells(np.zeros((1, children), int), track, [Tint("muted", 0.22)], gap=3)
-    hit = np.flatnonzero(mutants(family.record))
-    hit = hit[:: 1 + len(hit) // 150]
-    strip.marks(np.column_stack([hit + 0.5, np.full(len(hit), 0.5)]), "purple", 13, "diamond")
+    struck = mutants(family.record)
+    crowded = struck.sum() > MOST_MARKS
+    strip.cells(struck[None] * crowded, track, [Tint("muted", 0.22), "purple"], gap=3)
+    if not crowded:
+        places = [(child + 0.5, 0.5) for child in np.flatnonzero(struck).tolist()]
+        strip.marks(places, "purple", 13, "diamond")
     half = max(0.5, 7 * strip.point[0])
     here = Box.centred((family.child + 0.5, 0.5), 2 * half, 0.8)
     strip.rect(here, None, outline="ink", width=3, radius=6)
