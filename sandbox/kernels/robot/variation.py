@@ -40,9 +40,9 @@ def cross(parents: Array, rng: Generator) -> tuple[Array, Ints]:
 
 
 def regrow(parents: Array, rng: Generator) -> tuple[Array, Ints]:
-    """Each has a random subtree replaced by a new one. Also returns the node where."""
+    """Each has a random subtree replaced by a new one, 1 to 4 deep. Also returns where."""
     count, nodes = len(parents), rng.integers(sizes(parents))
-    trees = np.concatenate([parents, ramped(count, 0, 3, rng)])
+    trees = np.concatenate([parents, ramped(count, 1, 4, rng)])
     mutants, took = graft(trees, nodes, count + np.arange(count), np.zeros(count, int))
     return mutants, np.where(took, nodes, UNCUT)
 
