@@ -48,7 +48,7 @@ class Life(Scene[Params, State]):
         "ctrl+e": "Save as RLE",
     }
     mouse = "Drag to draw. The wheel zooms and a right drag pans. Click a count to change the rule."
-    poster = "gun", 0, 100
+    poster = "default", 0, 14
     presets, notes = PRESETS, NOTES
 
     def prepare(self, params: Params) -> Params:
@@ -66,7 +66,7 @@ class Life(Scene[Params, State]):
     def pace(self, params: Params) -> float:
         if params.random and params.width * params.height >= 250_000:
             return 60
-        return 20 if params.file else PACES.get(params.pattern, 15)
+        return PACES.get("" if params.file else params.pattern, 20)
 
     def chart(self, moment: Now) -> Chart:
         rule = moment.params.law

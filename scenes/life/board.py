@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sandbox.core.arrays import Ints
+from sandbox.core.arrays import Array, Ints
 from sandbox.core.canvas import BODY, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
@@ -128,27 +128,35 @@ def _draw_far(world: Canvas, area: Area, state: State) -> None:
             x, y = area.left + (across + 0.5) * block, area.top + (down + 0.5) * block
             world.marks(np.column_stack([x, -y]), colour, 5 if blocks <= FEW else NEAR)
         else:
-            half = min(max(1, block**2 // 2), LEVELS)
-            tints = [Tint(colour, 1 - 0.45 * (half - n) / half, "card") for n in range(1, half + 1)]
-            world.cells(np.minimum(counts, half)[::-1], box_of(covered), [None, *tints])
+            shares = np.linspace(1, 0.55, min(block, LEVELS))[::-1].tolist()
+            tints = [Tint(colour, share, "card") for share in shares]
+            world.cells(np.minimum(counts, len(tints))[::-1], box_of(covered), [None, *tints])
 
 
 def census(board: Board, area: Area, block: int) -> Ints:
-    """The live cells in each block of an area."""
-    if isinstance(board, Plane) and block % 8 == 0:
+    """How full each block of an area is: 0 only where it is empty, and `block` or more if full."""
+    if isinstance(board, Grid):  # columns merge while still packed, so there is less to unpack
+        words = board.layers[..., area.left - board.area.left :][..., : area.width]
+        merged = _merged(words.T, block, np.bitwise_or).T
+        narrow = Grid(merged, board.bounds._replace(width=merged.shape[2]))
+        picture = narrow.picture(narrow.area._replace(top=area.top, height=area.height))
+        return _merged(picture, block, np.add)
+    if block % 8 == 0:
         x, y, crowds = board.crowds()
         seen = area.holds(x, y)
         rows, columns = -(-area.height // block), -(-area.width // block)
         places = (y[seen] - area.top) // block * columns + (x[seen] - area.left) // block
         return np.bincount(places, crowds[seen], rows * columns).astype(int).reshape(rows, columns)
-    counts = board.picture(area)
-    for _ in "yx":
-        total = counts[::block].astype(np.min_scalar_type(block**2))
-        for offset in range(1, block):
-            part = counts[offset::block]
-            total[: len(part)] += part
-        counts = total.T
-    return counts
+    return _merged(_merged(board.picture(area), block, np.add).T, block, np.add).T
+
+
+def _merged(rows: Array, block: int, merge: np.ufunc) -> Array:
+    """Each so many rows as one."""
+    total = rows[::block].copy("K")
+    for offset in range(1, block):
+        part = rows[offset::block]
+        merge(total[: len(part)], part, out=total[: len(part)])
+    return total
 
 
 def _draw_edges(world: Canvas, board: Board) -> None:

@@ -148,13 +148,14 @@ def test_lone_cells_show_from_a_million_cells_away():
 
 
 @given(st.integers(1, 150), st.sampled_from([1, 2, 3, 4, 8, 24]), st.integers(0, 99))
-def test_the_census_counts_each_block(side, block, seed):
-    cells = np.random.default_rng(seed).random((side, 2 * side)) < 0.7
-    area = Area(-96, -72, 190, 101)
+def test_the_census_misses_no_block_and_invents_none(side, block, seed):
+    cells = np.random.default_rng(seed).random((side, 2 * side)) < 0.5 / block**2
     for board in Plane.of(cells), Grid.of(cells, wraps=False):
-        picture = np.pad(board.picture(area), [(0, -101 % block), (0, -190 % block)])
-        blocks = picture.reshape(len(picture) // block, block, -1, block).sum(axis=(1, 3))
-        assert np.array_equal(census(board, area, block)[:-1, :-1], blocks[:-1, :-1])
+        area = Area(-96, -72, 192, 120)
+        area = area.overlap(board.area) if isinstance(board, Grid) else area
+        picture = np.pad(board.picture(area), [(0, -area.height % block), (0, -area.width % block)])
+        blocks = picture.reshape(len(picture) // block, block, -1, block).any(axis=(1, 3))
+        assert np.array_equal(census(board, area, block) > 0, blocks)
 
 
 @pytest.mark.parametrize("preset", ["default", "gun", "star-wars"])

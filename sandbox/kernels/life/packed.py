@@ -7,8 +7,8 @@ truth table on the digits of the count. States beyond 0 and 1 take more layers i
 `grid` and `plane` lay the words out, for a finite world and for an infinite one.
 """
 
-from collections.abc import Sequence
-from functools import cache, reduce
+from collections.abc import Callable, Sequence
+from functools import lru_cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from sandbox.core.arrays import Array, Ints
 from sandbox.kernels.life.rules import ALIVE, Rule
 
 Words = NDArray[np.uint64]
+Circuit = Callable[[Sequence[Words]], Words]
 
 BITS = 64
 BLOCK = 12_000  # words worked on at a time, so that the adders' results stay in the cache
@@ -26,11 +27,12 @@ def advance(layers: Words, west: Words, here: Words, east: Words, rule: Rule) ->
     """The next generation. `here` marks the cells in state 1, with an extra row above and below;
     `west` and `east` mark those whose neighbour on that side is."""
     following, stride = np.empty_like(layers), BLOCK // len(here)
+    decide = _circuit(_truth_table(rule))
     for start in range(0, here.shape[1], stride):
         block = np.s_[..., start : start + stride]
         alive = np.ascontiguousarray(here[block])
         count = _neighbours(west[block], alive, east[block])
-        lives = _look_up(_truth_table(rule), [*count, alive[1:-1]])
+        lives = decide([alive[1:-1], *count])
         if rule.states == 2:
             following[block] = lives
         elif rule.wired:
@@ -41,7 +43,7 @@ def advance(layers: Words, west: Words, here: Words, east: Words, rule: Rule) ->
 
 
 def _neighbours(west: Words, here: Words, east: Words) -> tuple[Words, Words, Words, Words]:
-    """The count's digits: eights, fours, twos and ones."""
+    """The count's digits: ones, twos, fours and eights."""
     side_ones, side_twos = west ^ east, west & east
     row_ones, row_twos = side_ones ^ here, side_ones & here
     row_twos |= side_twos
@@ -51,7 +53,7 @@ def _neighbours(west: Words, here: Words, east: Words) -> tuple[Words, Words, Wo
     eights = fours & more_fours
     twos ^= carried
     fours ^= more_fours
-    return eights, fours, twos, ones
+    return ones, twos, fours, eights
 
 
 def _add(total: Words, a: Words, b: Words) -> tuple[Words, Words]:
@@ -63,7 +65,7 @@ def _add(total: Words, a: Words, b: Words) -> tuple[Words, Words]:
     return total, carry
 
 
-@cache
+@lru_cache(64)
 def _truth_table(rule: Rule) -> tuple[bool, ...]:
     """By count, then by being alive. Counts of 9 to 15 never occur: they copy 1 to 7, so that
     most rules need not look at the eights."""
@@ -71,22 +73,24 @@ def _truth_table(rule: Rule) -> tuple[bool, ...]:
     return tuple(count in wanted for count in counts for wanted in (rule.births, rule.survivals))
 
 
-def _look_up(table: tuple[bool, ...], digits: Sequence[Words]) -> Words:
-    """Split the table on its first digit, and skip whatever does not depend on it."""
-    if table == (False, True):
-        return digits[0]
+@lru_cache(1024)
+def _circuit(table: tuple[bool, ...]) -> Circuit:
+    """Split the table on its highest digit, and leave out each gate that changes nothing."""
     if len(set(table)) == 1:
-        return np.array(2**BITS - 1 if table[0] else 0, np.uint64)
-    (digit, *rest), clear, set_ = digits, table[: len(table) // 2], table[len(table) // 2 :]
-    if clear == set_:
-        return _look_up(clear, rest)
-    if not any(clear):
-        return digit & _look_up(set_, rest)
-    if not any(set_):
-        return ~digit & _look_up(clear, rest)
-    if all(set_):
-        return digit | _look_up(clear, rest)
-    return (digit & _look_up(set_, rest)) | (~digit & _look_up(clear, rest))
+        return lambda digits: np.array(2**BITS - 1 if table[0] else 0, np.uint64)
+    place, half = len(table).bit_length() - 2, len(table) // 2
+    if_clear, if_set = _circuit(table[:half]), _circuit(table[half:])
+    if table == (False, True):
+        return lambda digits: digits[place]
+    if table[:half] == table[half:]:
+        return if_clear
+    if not any(table[:half]):
+        return lambda digits: digits[place] & if_set(digits)
+    if not any(table[half:]):
+        return lambda digits: ~digits[place] & if_clear(digits)
+    if all(table[half:]):
+        return lambda digits: digits[place] | if_clear(digits)
+    return lambda digits: (digits[place] & if_set(digits)) | (~digits[place] & if_clear(digits))
 
 
 def _conduct(layers: Words, sparks: Words) -> list[Words]:

@@ -18,7 +18,8 @@ Board = Grid | Plane
 Sides = tuple[float, ...]  # left, top, right, bottom
 
 SOON, FIRST_LONG = 16, 256  # generations for which each board is kept
-LARGEST_SHIP = 5000  # cells; a larger pattern is only noticed if it repeats in place
+SMALL = 5000  # cells; a larger pattern's cycle is only noticed if it repeats in place
+GLANCE = 8  # generations between looks at a larger pattern's outline
 SLACK, EASE = (
     4,
     0.12,
@@ -44,27 +45,30 @@ class Watch:
     age: int
     alive: int
     earlier: tuple[Sight, ...]
-    gaze: Sides  # follows the pattern's outline smoothly
+    outline: Sides  # of the pattern, at the last glance
+    gaze: Sides  # follows the outline smoothly
     cycle: Cycle | None = None
 
 
 def begin(board: Board) -> Watch:
     now = _sight(0, board)
-    return Watch(0, _alive(now), (now, now), _sides(board))
+    return Watch(0, _alive(now), (now, now), _sides(board), _sides(board))
 
 
 def observe(watch: Watch, board: Board) -> Watch:
     """One generation later."""
     now = _sight(watch.age + 1, board)
     alive = _alive(now)
-    gaze = _follow(watch.gaze, _sides(board)) if alive else watch.gaze
+    glances = alive and (alive <= SMALL or now.age % GLANCE == 0)
+    outline = _sides(board) if glances else watch.outline
+    gaze = _follow(watch.gaze, outline)
     cycles = (_cycle(then, now) for then in watch.earlier if then.counts == now.counts)
     if cycle := watch.cycle or next(filter(None, cycles), None):
-        return Watch(now.age, alive, (), gaze, cycle)
+        return Watch(now.age, alive, (), outline, gaze, cycle)
     recent, old = watch.earlier
     recent = now if now.age % SOON == 0 else recent
     old = now if now.age >= max(FIRST_LONG, 2 * old.age) else old
-    return Watch(now.age, alive, (recent, old), gaze)
+    return Watch(now.age, alive, (recent, old), outline, gaze)
 
 
 def _sight(age: int, board: Board) -> Sight:
@@ -83,7 +87,7 @@ def _cycle(then: Sight, now: Sight) -> Cycle | None:
         return None
     if across == down == 0:
         same = all(map(np.array_equal, _in_use(then.board), _in_use(now.board)))
-    elif same := sum(now.counts) <= LARGEST_SHIP:
+    elif same := sum(now.counts) <= SMALL:
         old = then.board.cells().moved(across, down).in_reading_order()
         new = now.board.cells().in_reading_order()
         same = np.array_equal([old.x, old.y, old.states], [new.x, new.y, new.states])
