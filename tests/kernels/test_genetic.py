@@ -171,7 +171,9 @@ def test_siblings_share_a_couple_and_only_children_do_not():
     assert [shared.sibling(child) for child in range(5)] == [1, 0, 3, 2, None]
     assert [own.sibling(child) for child in range(5)] == [None] * 5
     assert (shared.choices(3), own.choices(3)) == ((3, 2), (6, 7))
-    assert len(bred(np.ones(4))[2].selection.chosen) == 4
+    even = bred(np.ones(6))[2]
+    assert len(even.selection.chosen) == 6
+    assert [even.sibling(child) for child in range(6)] == [1, 0, 3, 2, 5, 4]
 
 
 def test_breeding_holds_tournaments_of_the_size_asked_for():
