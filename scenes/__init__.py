@@ -1,7 +1,6 @@
 """The scenes, in the gallery's order. Each module names its scene `SCENE`."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from sandbox.core.scene import Registry
 
@@ -13,6 +12,4 @@ NAMES = (
     *("climber", "descent", "salesman", "tree"),
 )
 
-SCENES: Registry = {
-    name: import_module(f"scenes.{name}").SCENE for name in NAMES if find_spec(f"scenes.{name}")
-}
+SCENES: Registry = {name: import_module(f"scenes.{name}").SCENE for name in NAMES}

@@ -7,7 +7,7 @@ drawn afresh for every coordinate. After Kennedy and Eberhart, Particle Swarm Op
 with the weights of Clerc and Kennedy (2002).
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -28,7 +28,6 @@ GOALS = {
     "ackley": landscapes.ACKLEY,
 }
 TRACKED, FOOTPRINTS = 20, 40
-BATCH = 10_000  # coordinates
 MOST_DIMENSIONS = 100
 MOST_IN_TURN = 1000  # particles that may move one at a time
 
@@ -119,35 +118,48 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    w, c1, c2, ground = params.inertia, params.personal, params.social, params.landscape
-    x, v, p = np.stack([state.positions, state.velocities, state.bests])
-    costs, best_costs = state.costs.copy(), state.best_costs.copy()
-    draws, guides = np.empty((2, len(x), 2)), np.empty((len(x), 2))
-    g = state.bests[state.best_costs.argmin()]
-    for i in batches(params):
-        if params.update == "asynchronous":
-            g = p[best_costs.argmin()]
-        r1, r2 = params.r_max * rng.random((2, *x[i].shape))
-        draws[:, i], guides[i] = (r1[:, :2], r2[:, :2]), g[:2]
-        v[i] = w * v[i] + c1 * r1 * (p[i] - x[i]) + c2 * r2 * (g - x[i])
-        x[i] += v[i]
-        stop_at_walls(x[i], v[i], ground)
-        costs[i] = ground.height(x[i])
-        better = costs[i] < best_costs[i]
-        p[i][better], best_costs[i][better] = x[i][better], costs[i][better]
-    trails = np.vstack([state.trails[1 - FOOTPRINTS :], x[None, :TRACKED, :2]])
-    return State(x, v, costs, p, best_costs, trails, Update((w, c1, c2), draws, guides))
+    draws = params.r_max * rng.random((2, *state.positions.shape))
+    if params.update == "asynchronous":
+        return recorded(*in_turn(state, draws, params), draws, params)
+    guide = state.bests[state.best_costs.argmin()]
+    return recorded(fly(state, guide, draws, params), guide, draws, params)
 
 
-def batches(params: Params) -> list[slice]:
-    """One particle at a time, or else as many as the processor's cache holds."""
-    size = 1 if params.update == "asynchronous" else BATCH // params.dimensions
-    return [slice(first, first + size) for first in range(0, params.particles, size)]
+def fly(state: State, g: Floats, draws: Floats, params: Params) -> State:
+    """Every particle moves. A wall stops it, and a better place becomes its best."""
+    x, v, p, (r1, r2) = state.positions, state.velocities, state.bests, draws
+    v = params.inertia * v + params.personal * r1 * (p - x) + params.social * r2 * (g - x)
+    free = x + v
+    x = np.clip(free, params.landscape.low, params.landscape.high)
+    return arrived(state, x, v * (x == free), params)
 
 
-def stop_at_walls(x: Floats, v: Floats, ground: Landscape) -> None:
-    v[(x < ground.low) | (x > ground.high)] = 0
-    np.clip(x, ground.low, ground.high, out=x)
+def arrived(state: State, x: Floats, v: Floats, params: Params) -> State:
+    costs = params.landscape.height(x)
+    bests = np.where((costs < state.best_costs)[:, None], x, state.bests)
+    return State(x, v, costs, bests, np.minimum(costs, state.best_costs), state.trails)
+
+
+def in_turn(state: State, draws: Floats, params: Params) -> tuple[State, Floats]:
+    """One at a time, each with the news of those before it. Also the guide that each saw."""
+    names = "positions", "velocities", "costs", "bests", "best_costs"
+    swarm = {name: getattr(state, name).copy() for name in names}
+    guides = np.empty_like(state.positions)
+    for i in range(params.particles):
+        guides[i] = swarm["bests"][swarm["best_costs"].argmin()]
+        alone = replace(state, **{name: rows[[i]] for name, rows in swarm.items()})
+        moved = fly(alone, guides[i], draws[:, [i]], params)
+        for name, rows in swarm.items():
+            rows[[i]] = getattr(moved, name)
+    return replace(state, **swarm), guides
+
+
+def recorded(state: State, guides: Floats, draws: Floats, params: Params) -> State:
+    """With what the picture needs: the trails, and what went into this step."""
+    trails = np.vstack([state.trails[1 - FOOTPRINTS :], state.positions[None, :TRACKED, :2]])
+    seen = np.broadcast_to(guides, state.positions.shape)[:, :2].copy()
+    update = Update((params.inertia, params.personal, params.social), draws[..., :2].copy(), seen)
+    return replace(state, trails=trails, update=update)
 
 
 def settles(params: Params) -> bool:
@@ -184,7 +196,4 @@ def carry(state: State, params: Params, rng: Generator, particle: int, x: float,
     ground, i = params.landscape, particle % params.particles
     positions, velocities = state.positions.copy(), state.velocities.copy()
     positions[i, :2], velocities[i] = np.clip((x, y), ground.low, ground.high), 0
-    costs = ground.height(positions)
-    bests = np.where((costs < state.best_costs)[:, None], positions, state.bests)
-    best_costs = np.minimum(costs, state.best_costs)
-    return State(positions, velocities, costs, bests, best_costs, state.trails)
+    return arrived(state, positions, velocities, params)

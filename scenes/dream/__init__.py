@@ -12,8 +12,8 @@ from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.moment import Moment
 from sandbox.core.scene import Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
-from sandbox.kernels.dream import bits, search
-from sandbox.kernels.dream.search import Params, State
+from sandbox.kernels import dream
+from sandbox.kernels.dream import Params, State, bits
 from sandbox.kernels.genetic.breeding import Breeding
 from sandbox.kernels.genetic.variation import flip
 from scenes.common.breeding import GeneRows, Genome
@@ -45,7 +45,7 @@ class Rows(GeneRows[Params, State]):
         return moment.state.fitness
 
     def score(self, genome: Genome, moment: Now) -> float:
-        return float(search.fitness(bits.pack(genome[None]), moment.params, moment.state.key)[0])
+        return float(dream.fitness(bits.pack(genome[None]), moment.params, moment.state.key)[0])
 
     def label(self, gene: int, moment: Now) -> str:
         return str(gene)
@@ -55,8 +55,8 @@ class Dream(Scene[Params, State]):
     name, title, topic = "dream", "Dream", "Cellular automata"
     idea = "A genetic algorithm breeds an automaton's first row"
     unit = "generation"
-    params, kernel = Params, search
-    edits = {"toggle": search.toggle}
+    params, kernel = Params, dream
+    edits = {"toggle": dream.toggle}
     explanation = Rows()
     mouse = "Click a cell of the population to flip it."
     poster = "elementary", 0, 6

@@ -9,8 +9,8 @@ from sandbox.core.canvas import LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
+from sandbox.kernels.dream import Params, State, growth
 from sandbox.kernels.dream.bits import unpack
-from sandbox.kernels.dream.search import Params, State, growth
 from sandbox.kernels.genetic.selection import fittest
 from scenes.common.bag import WALL, draw_bag
 from scenes.common.motion import during

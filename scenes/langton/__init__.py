@@ -12,8 +12,8 @@ from sandbox.core.chart import Chart, Line
 from sandbox.core.moment import Moment
 from sandbox.core.scene import Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
-from sandbox.kernels.langton import ant
-from sandbox.kernels.langton.ant import Params, State
+from sandbox.kernels import langton
+from sandbox.kernels.langton import Params, State
 from scenes.common.camera import steer
 from scenes.langton.explain import Move
 from scenes.langton.picture import NAMES, NEAREST, WIDEST, draw_plane, draw_rules, follow, side
@@ -35,8 +35,8 @@ class Langton(Scene[Params, State]):
     name, title, topic = "langton", "Langton's ant", "Cellular automata"
     idea = "Simple rules make chaos, and then order"
     unit = "move"
-    params, kernel = Params, ant
-    edits = {"paint": ant.paint}
+    params, kernel = Params, langton
+    edits = {"paint": langton.paint}
     explanation = Move()
     keys = {"z": "Follow the ant again"}
     mouse = "Click or drag to colour cells. The wheel zooms, and a right drag pans."
@@ -93,7 +93,7 @@ class Langton(Scene[Params, State]):
             return (
                 f"The cell was {was}, so the ant turns {side(turns[colour])} and leaves it {now}."
             )
-        if road := ant.highway(state):
+        if road := langton.highway(state):
             return (
                 f"A highway! The same {road.period} moves repeat, and carry the ant straight off."
             )

@@ -5,7 +5,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.scene import Explanation
 from sandbox.core.view import View
-from sandbox.kernels.langton.ant import Params, State
+from sandbox.kernels.langton import Params, State
 from scenes.langton.picture import NAMES, draw_plane, draw_rules, side
 
 Now = Moment[Params, State]

@@ -7,7 +7,7 @@ import numpy as np
 from sandbox.core.canvas import Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
-from sandbox.kernels.langton.ant import Params, State, trail
+from sandbox.kernels.langton import Params, State, trail
 from scenes.common.ant import ANT
 from scenes.common.motion import between, during, eased
 from scenes.common.widgets import tile

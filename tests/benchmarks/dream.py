@@ -2,21 +2,21 @@
 
 from numpy.random import default_rng
 
-from sandbox.kernels.dream import search
+from sandbox.kernels import dream
 from tests.benchmarks.harness import Load, Race
 
 SIZE, GENERATIONS = 1000, 100
 
 
 def onemax():
-    params, rng = search.Params(cells=SIZE, population=SIZE), default_rng(0)
-    first = search.init(params, rng)
+    params, rng = dream.Params(cells=SIZE, population=SIZE), default_rng(0)
+    first = dream.init(params, rng)
 
     def job():
         state = first
         for _ in range(GENERATIONS):
-            state = search.step(state, params, rng)
-            search.metrics(state, params)
+            state = dream.step(state, params, rng)
+            dream.metrics(state, params)
         return SIZE * GENERATIONS
 
     return job

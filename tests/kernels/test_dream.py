@@ -7,10 +7,9 @@ from hypothesis import strategies as st
 from numpy.random import default_rng
 
 from sandbox.core.errors import InputError
-from sandbox.kernels import elementary
-from sandbox.kernels.dream import bits, search
+from sandbox.kernels import dream, elementary
+from sandbox.kernels.dream import Params, bits
 from sandbox.kernels.dream.scramble import scramble
-from sandbox.kernels.dream.search import Params
 from sandbox.kernels.genetic import variation
 from sandbox.kernels.genetic.breeding import disagreement
 
@@ -28,9 +27,9 @@ settings = st.builds(
 def finals(runs, **values):
     params = Params(**values)
     for rng in map(default_rng, range(runs)):
-        state = search.init(params, rng)
-        while not search.done(state, params):
-            state = search.step(state, params, rng)
+        state = dream.init(params, rng)
+        while not dream.done(state, params):
+            state = dream.step(state, params, rng)
         yield state
 
 
@@ -51,7 +50,7 @@ def test_packed_rows_behave_as_plain_ones(cells, seed):
 def test_diversity_is_the_toolkits_even_when_hundreds_of_rows_agree():
     state, params = next(finals(1, cells=70, population=600)), Params(cells=70, population=600)
     assert np.array_equal(bits.tally(state.genomes, 70), state.rows.sum(axis=0))
-    assert search.metrics(state, params)["diversity"] == pytest.approx(disagreement(state.rows))
+    assert dream.metrics(state, params)["diversity"] == pytest.approx(disagreement(state.rows))
 
 
 @given(widths, seeds)
@@ -67,7 +66,7 @@ def test_fitness_counts_the_cells_at_the_target_in_the_last_row(rule, seed):
     last = elementary.grow(rows, rule, "dead", 7)[-1]
     for target, hits in ("on", last), ("off", ~last):
         params = Params("elementary", rule, target=target, height=7)
-        assert np.array_equal(search.fitness(bits.pack(rows), params, 0), hits.sum(axis=1))
+        assert np.array_equal(dream.fitness(bits.pack(rows), params, 0), hits.sum(axis=1))
 
 
 @pytest.mark.parametrize("cells", [32, 150])
@@ -83,12 +82,12 @@ def test_the_dream_is_fixed_by_its_key_and_one_cell_changes_half_of_the_next_row
 @given(settings, seeds)
 def test_the_best_of_three_goes_on_and_the_elite_is_untouched(params, seed):
     rng = default_rng(seed)
-    old = search.init(params, rng)
-    new = search.step(old, params, rng)
+    old = dream.init(params, rng)
+    new = dream.step(old, params, rng)
     record = new.breeding
     children = bits.splice(*old.genomes[record.parents.T], record.cuts)
-    rivals = [search.fitness(children, params, old.key), *old.fitness[record.parents.T]]
-    assert np.array_equal(search.fitness(record.crossed, params, old.key), np.max(rivals, axis=0))
+    rivals = [dream.fitness(children, params, old.key), *old.fitness[record.parents.T]]
+    assert np.array_equal(dream.fitness(record.crossed, params, old.key), np.max(rivals, axis=0))
     assert bits.alive(new.genomes[:-1] ^ record.crossed).max() <= 1
     assert np.array_equal(new.genomes[-1], old.genomes[old.fitness.argmax()])
     assert params.split == "random" or set(record.cuts) == {params.cells // 2}

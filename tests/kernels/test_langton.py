@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox.core.errors import InputError
-from sandbox.kernels.langton import ant, plane
-from sandbox.kernels.langton.ant import Highway, Params
+from sandbox.kernels import langton
+from sandbox.kernels.langton import Highway, Params, plane
 from sandbox.kernels.langton.plane import Plane
 
 places = st.integers(-70, 70)
@@ -15,9 +15,9 @@ places = st.integers(-70, 70)
 @cache
 def walk(turns, moves):
     params = Params(turns)
-    states = [ant.init(params, None)]
+    states = [langton.init(params, None)]
     for _ in range(moves):
-        states.append(ant.step(states[-1], params, None))
+        states.append(langton.step(states[-1], params, None))
     return states
 
 
@@ -32,13 +32,13 @@ def test_the_first_move_is_to_the_right():
 
 def test_the_highway_is_noticed_soon_after_it_begins_and_not_before():
     states = walk("RL", 11_208)
-    assert not any(map(ant.highway, states[:9977:50]))
-    assert set(map(ant.highway, states[10_600::7])) == {Highway(104, (-2, -2))}
+    assert not any(map(langton.highway, states[:9977:50]))
+    assert set(map(langton.highway, states[10_600::7])) == {Highway(104, (-2, -2))}
 
 
 @pytest.mark.parametrize(("turns", "moves"), [("RR", 600), ("LRRRRRLLR", 40_000)])
 def test_circling_and_tunnelling_are_not_highways(turns, moves):
-    assert not any(map(ant.highway, walk(turns, moves)[::37]))
+    assert not any(map(langton.highway, walk(turns, moves)[::37]))
 
 
 @given(st.text("LRlr", min_size=2, max_size=12))
@@ -67,7 +67,7 @@ def test_a_window_shows_what_was_painted_across_tiles(strokes, left, bottom):
 def test_the_run_ends_when_the_plane_is_full(monkeypatch):
     monkeypatch.setattr(plane, "MOST_TILES", 6)
     states = walk("LLR", 3000)
-    assert not ant.done(states[500], Params("LLR")) and ant.done(states[-1], Params("LLR"))
+    assert not langton.done(states[500], Params("LLR")) and langton.done(states[-1], Params("LLR"))
 
 
 @pytest.mark.parametrize("turns", ["", "R", "RLX", "R L", "RL" * 7])

@@ -53,13 +53,12 @@ def test_a_wall_stops_a_particle_along_that_axis_alone():
     assert (after.positions.tolist(), after.velocities.tolist()) == ([[500, 12]], [[0, 3]])
 
 
-def test_batches_give_the_same_step_as_the_whole_array():
+def test_a_step_in_many_dimensions_follows_the_equation():
     params = Params(goal="sphere", particles=700, dimensions=30)
     state = run(params, 0, 1)[-1]
     x, v, p = state.positions, state.velocities, state.bests
     pulls = params.personal / 2 * (p - x) + params.social / 2 * (p[state.best_costs.argmin()] - x)
     plain = np.clip(x + params.inertia * v + pulls, -5.12, 5.12)
-    assert len(swarm.batches(params)) > 1
     assert np.allclose(swarm.step(state, params, Halves()).positions, plain)
 
 

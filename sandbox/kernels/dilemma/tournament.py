@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.arrays import Array, Bools, Floats, Ints
 from sandbox.kernels.dilemma.rules import GENES, HISTORIES, premise
 
 
@@ -41,7 +41,7 @@ def slips(shape: tuple[int, ...], rounds: int, noise: float, rng: Generator) -> 
 def play(genomes: Bools, pairs: Ints, slips: Iterable[Bools]) -> Ints:
     """How often each game came up, by [game, side, match]. `pairs[side]` lists who plays."""
     table, offsets = genomes.ravel(), pairs * GENES
-    history = premise(genomes).astype(np.uint8)[pairs]
+    history: Array = premise(genomes).astype(np.uint8)[pairs]
     defected, both, rounds = (
         np.zeros(pairs.shape, np.uint16),
         np.zeros(pairs.shape[1], np.uint16),

@@ -7,13 +7,13 @@ Try reversing a random stretch of the tour. If that adds Δ to its length, take 
 so that a hot tour can climb out of a dead end. The temperature T falls after each round of tries.
 """
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
 
 from sandbox.core.arrays import Floats, Ints
+from sandbox.kernels.annealing import chance
 from sandbox.kernels.salesman.cities import Cities, distances
 from sandbox.kernels.salesman.params import Params
 from sandbox.kernels.salesman.reversal import stretches
@@ -68,10 +68,6 @@ def cool(annealer: Annealer, cities: Cities, params: Params, rng: Generator) -> 
             tour[start:stop] = tour[start:stop][::-1]
             uphill += change > 0
     return Annealer(np.array(tour), heat, temperature, uphill, closest)
-
-
-def chance(change: float, temperature: float) -> float:
-    return 1 if change <= 0 else math.exp(-change / temperature) if temperature else 0
 
 
 def spacing(distance: Floats) -> float:

@@ -61,7 +61,7 @@ class GeneRows(BreedingExplanation[P, S]):
         if min(tall, wide) >= LEGIBLE:
             for (row, column), gene in np.ndenumerate(rows):
                 at = box.left + (column + 0.5) * wide + 1, box.top - (row + 0.5) * tall - 1
-                fill = palette[fills[row, column]]
+                fill = palette[fills.item(row, column)]
                 canvas.text(self.label(int(gene), moment), at, SMALL, on=fill, fit=wide)
 
     def draw_lineup(self, canvas: Canvas, box: Box, lineup: Lineup, moment: Moment[P, S]) -> None:
