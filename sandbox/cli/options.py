@@ -148,19 +148,13 @@ def read_subject(
             spec = scene.params.spec(key.removeprefix(PARAM))
             values[spec.name] = given if spec.kind == "bool" else typed_value(spec, given)
     seed, preset = fresh_seed() if args.seed is None else args.seed, args.preset or "default"
-    run = begin(scene, seed, preset, _implied(scene, values) | values)
+    run = begin(scene, seed, preset, values)
     used = [spec.name for spec in run.params.relevant()]
     idle = [] if getattr(args, "vary", None) else [name for name in values if name not in used]
     notes = [f"{run.params.spec(name).flag} has no effect with these settings." for name in idle]
     for note in *notes, *scene.remarks(run.params):
         print(note, file=sys.stderr)
     return args, Subject(Recipe((run,), preset), stored=False)
-
-
-def _implied(scene: AnyScene, given: dict[str, Value]) -> dict[str, Value]:
-    """A flag that is named after a choice makes that choice: --formula means --goal formula."""
-    specs = scene.params.specs().values()
-    return {spec.name: name for spec in specs for name in given if name in spec.choices}
 
 
 def _read_stored(

@@ -1,6 +1,6 @@
 """Parameters, declared once. The declaration drives validation, flags, the panel and the docs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Literal, Self, get_args, get_type_hints
@@ -141,7 +141,11 @@ class Spec:
             return self.blank or ("auto" if self.numeric else "none")
         if not self.numeric:
             return self.typed(value)
-        digits = f"{value:,}" if self.kind == "int" else f"{value:,.6g}"
+        digits = (
+            f"{value:,}"
+            if self.kind == "int"
+            else f"{value:,.{6 if abs(float(value)) >= 0.1 else 3}g}"
+        )
         return digits + (self.unit if self.unit in ("", "°", "%") else f" {self.unit}")
 
 
@@ -183,6 +187,13 @@ class Parameters:
         if name not in cls.specs():
             raise unknown("parameter", name, cls.specs())
         return cls.specs()[name]
+
+    @classmethod
+    def implied(cls, given: Collection[str]) -> dict[str, Value]:
+        """A parameter that serves the choice of its name makes it: a formula means goal=formula."""
+        serving = [name for name in given if cls.spec(name).when]
+        specs = cls.specs().values()
+        return {spec.name: name for spec in specs for name in serving if name in spec.choices}
 
     def values(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in self.specs()}

@@ -72,6 +72,7 @@ def begin(
     values: Mapping[str, object] | None = None,
 ) -> Run[P, S]:
     """A new run of a preset, with `values` laid over it."""
-    chosen = scene.preset(preset)
-    params = scene.prepare(scene.params().changed({**chosen.values, **(values or {})}))
+    chosen, given = scene.preset(preset), values or {}
+    laid = {**chosen.values, **scene.params.implied(given), **given}
+    params = scene.prepare(scene.params().changed(laid))
     return Run(scene, seed, params, {0: chosen.edits} if chosen.edits else {})

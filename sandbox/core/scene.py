@@ -130,6 +130,10 @@ class Scene(Picture[P, S]):
         """Fill the `parsed` fields. Called after every change, so cache what is slow."""
         return params
 
+    def dropped(self, source: Source) -> dict[str, Value]:
+        """The parameters with which to open a file that was dropped on the window."""
+        return {"file": source}
+
     def remarks(self, params: P) -> Sequence[str]:
         """What the user must be told of their input, such as a column that was left out."""
         return ()

@@ -134,7 +134,7 @@ class App:
         else:
             session = self.screen.session
             scene = scene_of(path, self.scenes, session.scene if session else None)
-            run = begin(scene, fresh_seed(), values={"file": read_source(path)})
+            run = begin(scene, fresh_seed(), values=scene.dropped(read_source(path)))
             self.show(Recipe((run,)), self.start_paused)
             self.say(" ".join(scene.remarks(run.params)))
         return None

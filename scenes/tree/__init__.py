@@ -8,6 +8,7 @@ from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.params import Value
 from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.source import Source
 from sandbox.core.view import Pointer, View
 from sandbox.formats import tables
 from sandbox.kernels import tree
@@ -76,13 +77,15 @@ class Tree(Scene[Params, State]):
         table = tables.read_table(params.file, params.target) if params.file else None
         return replace(params, table=table)
 
+    def dropped(self, source: Source) -> dict[str, Value]:
+        """The panel can offer targets only once the table is open, so start with one that works."""
+        return {"file": source, "target": ("", *tables.possible_targets(source))[-1]}
+
     def remarks(self, params: Params) -> tuple[str, ...]:
         return params.table.remarks if params.table else ()
 
     def suggestions(self, name: str, params: Params) -> list[str]:
-        return (
-            list(tables.possible_targets(params.file)) if params.file and name == "target" else []
-        )
+        return list(tables.possible_targets(params.file)) if params.file else []
 
     def pace(self, params: Params) -> float:
         return 0.3

@@ -3,6 +3,7 @@ import math
 import pytest
 
 from sandbox.core.errors import InputError
+from tests.support.runs import timeline
 from tests.support.walk import Params
 
 
@@ -38,3 +39,9 @@ def test_a_slip_in_a_name_gets_the_nearest():
 def test_typed_numbers(name, text, value):
     spec = Params.spec(name)
     assert spec.parse(text) == value == spec.parse(spec.typed(value))
+
+
+def test_a_parameter_that_serves_one_choice_makes_it_and_a_namesake_does_not():
+    assert timeline("swarm", formula="x^2").params.goal == "formula"
+    assert timeline("swarm", formula="x^2", goal="sphere").params.goal == "sphere"
+    assert timeline("cannon").params.implied(["height"]) == {}  # the bag's, not the fitness

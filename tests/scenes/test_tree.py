@@ -41,6 +41,12 @@ def test_a_dropped_table_grows_a_tree_whose_target_the_panel_chooses(lecturer, t
     assert "Predicting sky" in lecturer.press("shift+right").words
 
 
+def test_a_dropped_table_that_ends_in_amounts_opens_on_a_column_of_classes(lecturer, tmp_path):
+    rows = (f"{n},{'ab'[n > 40]},{n / 7}" for n in range(99))
+    (tmp_path / "fruit.csv").write_text("\n".join(["size,kind,price", *rows]))
+    assert "Predicting kind" in lecturer.open("cannon").drop(tmp_path / "fruit.csv").words
+
+
 def test_a_click_on_a_point_follows_it_and_another_lets_go(lecturer):
     lecturer.open("tree", "xor", step=END).click("map", (0.9, 0.1))
     assert "Row 4 has x > 0.5 and y ≤ 0.5: “out”, rightly." in lecturer.words
