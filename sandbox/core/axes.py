@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from sandbox.core.canvas import SMALL, Canvas
 from sandbox.core.geometry import Box
 
 TICK = 20
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -40,11 +42,17 @@ def ticks(low: float, high: float, most: int = 5, *, whole: bool = False) -> lis
     return [float(f"{i * step:.12g}") for i in range(first, last + 1)]
 
 
-def tick_label(value: float) -> str:
+def tick_label(value: float, largest: float = 0) -> str:
+    """In thousands or millions, if it or the `largest` on its axis is that large."""
     for size, letter in (1e6, "M"), (1e3, "k"):
-        if max(size, 1e4) <= abs(value) < 1e9:
+        if value and max(size, 1e4) <= max(abs(value), largest) < 1e9:
             return number(value / size, 5) + letter
     return number(value, 5)
+
+
+def power_label(power: float) -> str:
+    """A tick of a logarithmic axis."""
+    return "10" + f"{power:.0f}".translate(RAISED) if abs(power) > 3 else number(10.0**power)
 
 
 def plot(
@@ -56,12 +64,13 @@ def plot(
     *,
     x_ticks: Sequence[float] | None = None,
     y_ticks: Sequence[float] | None = None,
-    y_text: Callable[[float], str] = tick_label,
+    y_text: Callable[[float], str] | None = None,
 ) -> Canvas:
     """Draw grid, ticks and labels within `area` (in points); return a canvas in data units."""
     inner = area.trim(bottom=62 if x_label else 34, top=44 if y_label else 14, right=30)
     if y_ticks is None:
         y_ticks = ticks(data.bottom, data.top, max(2, int(inner.height / 60)))
+    y_text = y_text or partial(tick_label, largest=max(-data.bottom, data.top))
     inner = inner.trim(left=max([12, *(canvas.measure(y_text(y), TICK) for y in y_ticks)]) + 14)
     if x_ticks is None:
         x_ticks = ticks(data.left, data.right, max(2, int(inner.width / 100)))
@@ -70,7 +79,8 @@ def plot(
         axes.line([(data.left, y), (data.right, y)], "rule", 1)
         axes.text(y_text(y), (data.left, y), TICK, "muted", anchor="right", offset=(-12, 0))
     for x in x_ticks:
-        axes.text(tick_label(x), (x, data.bottom), TICK, "muted", anchor="top", offset=(0, -10))
+        label = tick_label(x, max(-data.left, data.right))
+        axes.text(label, (x, data.bottom), TICK, "muted", anchor="top", offset=(0, -10))
     if x_label:
         below = inner.centre[0], area.bottom
         canvas.text(x_label, below, SMALL, "muted", anchor="bottom", fit=inner.width)

@@ -47,7 +47,7 @@ def nudged(spec: Spec, value: Value, by: int, suggestions: Sequence[str] = ()) -
         grain = _grain(spec, now + by * abs(now) * 1e-6, 1 / 100)
         notch = math.floor(now / grain + 1e-6) if by > 0 else math.ceil(now / grain - 1e-6)
         return _settled(spec, (notch + by) * grain)
-    options = list(spec.choices or suggestions)
+    options = list(suggestions if spec.kind == "text" else spec.choices)
     if not options:
         return value
     place = options.index(value) + by if value in options else min(by, 0)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sandbox.core.arrays import Floats
-from sandbox.core.axes import TICK, number, plot, round_step, tick_label, ticks
+from sandbox.core.axes import TICK, plot, power_label, round_step, tick_label, ticks
 from sandbox.core.canvas import BODY, Canvas, Colour, Tint
 from sandbox.core.chart import Chart
 from sandbox.core.geometry import Box
@@ -72,7 +72,7 @@ def draw_chart(
         Box(0, low, horizon, high),
         x_ticks=ticks(0, horizon, max(2, min(across, 6)), whole=True),
         y_ticks=y_ticks,
-        y_text=(lambda power: number(10.0**power)) if chart.log else tick_label,
+        y_text=power_label if chart.log else None,
         x_label=" ",
     )
     canvas.text(unit, area.at(0.5, 0), TICK + 1, "muted", anchor="bottom", fit=area.width)
@@ -85,7 +85,11 @@ def draw_chart(
     for trace in reversed(traces):
         points = np.column_stack([trace.steps, np.clip(trace.values, low, high)])
         axes.line(points, trace.colour, trace.width, dash=8 * trace.dashed)
-    _label(axes, traces, room)
+    # A level's name, at the far end, need not make way for lines that are still short of it.
+    lines = len(traces) - len(chart.levels)
+    apart = all(t.steps[-1] < horizon - (room + 14) * axes.point[0] for t in traces[:lines])
+    for named in (traces[:lines], traces[lines:]) if apart else (traces,):
+        _label(axes, named, room)
 
 
 def _contents(

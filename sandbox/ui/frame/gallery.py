@@ -54,7 +54,7 @@ def _draw_tile(
     picture = picture.inset(10).trim(bottom=-6)
     with guarded(canvas, picture):
         if moment := posters.moment(scene):
-            thumbnail = replace(canvas.stage(picture, 0), ledger=Ledger(), least_type=9)
+            thumbnail = replace(canvas.stage(picture, 0), ledger=Ledger())
             thumbnail.backdrop(scene, partial(scene.draw, thumbnail, moment, View()))
     canvas.rect(tile, None, outline="blue" if lit else "rule", width=4 if lit else 1.4, radius=14)
     key, label = label.inset(16, 0).cut_right(28 if scene.digit else 0)

@@ -36,8 +36,8 @@ def draw_panel(canvas: Canvas, box: Box, screen: Screen, session: Session) -> No
         row, body = body.cut_top(_height(spec))
         if spec.name == screen.cursor:
             canvas.rect(row.inset(-12, 0), Tint(accent, 0.12, "card"), radius=10)
-        cycles = spec.kind in ("choice", "bool") or bool(
-            session.scene.suggestions(spec.name, params)
+        cycles = spec.kind in ("choice", "bool") or (
+            spec.kind == "text" and bool(session.scene.suggestions(spec.name, params))
         )
         _draw_row(canvas, row, index, spec, getattr(params, spec.name), cycles, accent)
     if last - first < len(specs):

@@ -33,7 +33,6 @@ class SurfaceCanvas:
     box: Box
     clip: Rect
     twin: int | None = None
-    least_type: float = 0  # pixels; a thumbnail leaves out text too small to read
 
     @staticmethod
     def on(surface: Surface, theme: Theme, scale: float, ledger: Ledger) -> "SurfaceCanvas":
@@ -209,7 +208,7 @@ class SurfaceCanvas:
         if fit is not None:
             shown, pixels = lettering.fit(words, pixels, bold, round(fit * self.scale))
         x, y = self.mapping.to_pixel(*np.asarray(at, float).tolist())
-        if not (shown.strip() and abs(x) < FAR and abs(y) < FAR and pixels >= self.least_type):
+        if not (shown.strip() and abs(x) < FAR and abs(y) < FAR):
             return
         image = lettering.render(shown, pixels, bold, self.theme.ink(colour, backing or on))
         across = 0 if "left" in anchor else 1 if "right" in anchor else 0.5
@@ -234,7 +233,7 @@ class SurfaceCanvas:
         rect = self._rect(box)
         lines, pixels = lettering.wrap(words, self._type_size(size), bold, rect.w, rect.h)
         short = lines[-1].endswith("…") and not words.endswith("…")
-        for row, line in enumerate(lines if pixels >= self.least_type else ()):
+        for row, line in enumerate(lines):
             image = lettering.render(line, pixels, bold, self.theme.ink(colour, None))
             top = rect.y + round(row * pixels * lettering.LEADING)
             self._letter(image, image.get_rect(topleft=(rect.x, top)), line, short)
