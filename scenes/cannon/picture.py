@@ -17,12 +17,14 @@ from scenes.common.motion import during
 
 Now = Moment[Params, State]
 MOST_ARCS = 24  # beyond these, a shot is only its ball
+SKIES = 12.5, 17, 23, 31  # metres
 ALONG = np.linspace(0, 1, 28)
 
 
 def draw_range(canvas: Canvas, moment: Now, view: View) -> None:
     params, genomes = moment.params, moment.state.genomes
-    reach, sky = params.width * 0.9, max(12.5, params.height * 1.4)
+    skies = _sky(moment.before.genomes, params), _sky(genomes, params)
+    reach, sky = params.width * 0.9, float(np.interp(view.fraction, (0, 0.2), skies))
     area = canvas.box.trim(14, 48, 14, 12)
     high = max(sky, 2 * reach * area.height / area.width)
     world = canvas.world(Box(-reach, 0, reach, high), area)
@@ -43,6 +45,13 @@ def draw_range(canvas: Canvas, moment: Now, view: View) -> None:
     if moment.state.aimed is not None:
         world.marks(arcs[moment.state.aimed, -1], "blue", 42, "ring")
     _draw_cannon(world, genomes[cannon.fitness(genomes, params).argmax(), ANGLE])
+
+
+def _sky(genomes: Floats, params: Params) -> float:
+    """The view draws back, a notch at a time, to keep most arcs whole."""
+    peaks = (genomes[:, SPEED] * np.sin(genomes[:, ANGLE])) ** 2 / (2 * GRAVITY)
+    wanted = np.quantile(peaks, 0.8)
+    return max(next((sky for sky in SKIES if sky >= wanted), SKIES[-1]), params.height * 1.4)
 
 
 def _draw_still(world: Canvas, moment: Now) -> None:

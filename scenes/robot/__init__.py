@@ -51,7 +51,9 @@ class Robot(Scene[Params, State]):
             "The textbook's settings: programs bloat, and most runs stall",
             {"tournament": 7, "mutation": 0, "distinct": False},
         ),
-        "hand-written": Preset("A perfect program, written by a person", {"program": HAND_WRITTEN}),
+        "hand-written": Preset(
+            "A perfect program that was written, not bred", {"program": HAND_WRITTEN}
+        ),
         "overfit": Preset(
             "Bred in a bare box, and tried in a room with corners that jut out",
             {"room": "box", "test_room": "cross"},
