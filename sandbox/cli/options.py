@@ -10,7 +10,7 @@ from argparse import (
     Namespace,
     RawDescriptionHelpFormatter,
 )
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn, TypeVar
@@ -61,11 +61,12 @@ class Parser(ArgumentParser):
             raise InputError(f"Did not expect {extra[0]!r} here.")
         return args
 
-    def joined(self, words: list[str]) -> list[str]:
+    def joined(self, words: list[str], others: Collection[str] = ()) -> list[str]:
         """Tie each value to its flag, or argparse takes `--formula -x` for two flags."""
         flags, tied = self._option_string_actions, list[str]()
+        valued = {flag for flag, action in flags.items() if action.nargs is None} | set(others)
         for word in words:
-            if tied and tied[-1] in flags and flags[tied[-1]].nargs is None and word not in flags:
+            if tied and tied[-1] in valued and word not in flags:
                 tied[-1] += f"={word}"
             else:
                 tied.append(word)
@@ -115,12 +116,14 @@ class Subject:
     stored: bool  # it came from a saved run or a capture
 
 
-def add_subject(parser: Parser, words: list[str]) -> str | None:
+def add_subject(parser: Parser, words: list[str], scenes: Registry) -> str | None:
     """Find the scene or file among the words, before its own flags can be known."""
     parser.add_argument("subject", nargs="?", help=SUPPRESS)
     parser.add_argument("--seed", type=within(int, 0, HIGHEST_SEED), metavar="N")
     parser.add_argument("--preset", metavar="NAME", help="a named set of parameters")
-    name: str | None = parser.parse_known_args(parser.joined(words))[0].subject
+    specs = (spec for scene in scenes.values() for spec in scene.params.specs().values())
+    valued = [spec.flag for spec in specs if spec.kind != "bool"]
+    name: str | None = parser.parse_known_args(parser.joined(words, valued))[0].subject
     return name
 
 

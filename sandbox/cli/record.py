@@ -53,7 +53,7 @@ def run(words: list[str], scenes: Registry) -> int:
     add("--clean", action="store_true", help="the stage alone")
     add_look(parser, (1920, 1080))
     add_force(parser)
-    args, subject = read_subject(parser, words, add_subject(parser, words), scenes)
+    args, subject = read_subject(parser, words, add_subject(parser, words, scenes), scenes)
     kind = args.out.suffix.lower() if args.out else ""
     if kind not in KINDS:
         raise InputError(f"--out needs a file name that ends in {', '.join(KINDS)}.")

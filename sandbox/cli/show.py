@@ -31,7 +31,7 @@ def run(words: list[str], scenes: Registry) -> int:
     parser = Parser("", __doc__)
     add_window(parser)
     parser.add_argument("--paused", action="store_true", help="start scenes paused")
-    name = add_subject(parser, words)
+    name = add_subject(parser, words, scenes)
     if name is None:
         args = parser.read(words)
         if args.seed is not None or args.preset:

@@ -33,7 +33,7 @@ def run(words: list[str], scenes: Registry) -> int:
     parser.add_argument("--csv", type=Path, metavar="FILE", help="write every step's metrics")
     parser.add_argument("--save", type=Path, metavar="FILE", help="write a saved run (.json)")
     add_force(parser)
-    args, subject = read_subject(parser, words, add_subject(parser, words), scenes)
+    args, subject = read_subject(parser, words, add_subject(parser, words, scenes), scenes)
     recipe = subject.recipe
     steps = (
         args.steps if args.steps is not None else recipe.step if subject.stored else DEFAULT_STEPS

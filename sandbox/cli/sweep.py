@@ -33,7 +33,7 @@ Setting = tuple[Value, ...]
 
 def run(words: list[str], scenes: Registry) -> int:
     parser = _parser()
-    args, subject = read_subject(parser, words, add_subject(parser, words), scenes)
+    args, subject = read_subject(parser, words, add_subject(parser, words, scenes), scenes)
     base = subject.recipe.runs[0]
     varied = _varied(base.scene, args.vary)
     _check(args, varied)

@@ -70,3 +70,7 @@ def test_a_flag_named_after_a_choice_makes_it_and_an_idle_one_is_pointed_out():
         "--tournament has no effect"
         in paperbag("simulate cannon --tournament 5 --selection rank").err
     )
+
+
+def test_a_parameter_may_come_before_its_scene():
+    assert paperbag("simulate --population 4 --json cannon").json["params"]["population"] == 4
