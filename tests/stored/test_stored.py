@@ -1,0 +1,42 @@
+"""Whatever a release stored opens whole. These samples are never written again, only added to."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from sandbox.formats.lectures import read_lecture
+from scenes import SCENES
+
+HERE = Path(__file__).parent
+METRICS = json.loads((HERE / "metrics.json").read_text("utf-8"))
+# Sines and exponentials differ in their last bit between processors, and a digest with them.
+EXACT = ("nim.json", "life.json", "pasted.json", "elementary.json", "langton.json", "still.png")
+
+
+@pytest.mark.parametrize("name", METRICS)
+def test_a_stored_run_comes_back_at_its_moment(name, lecturer):
+    first = lecturer.drop(HERE / name).session.timelines[0]
+    assert first.moment().metrics == pytest.approx(METRICS[name])
+    assert not (name.endswith(EXACT) and "differs" in lecturer.app.notice)
+
+
+@pytest.mark.parametrize("name", ["nim.json", "still.png"])
+def test_a_twin_and_an_explanation_come_back(name, lecturer):
+    session = lecturer.drop(HERE / "format-1" / name).session
+    assert (len(session.timelines), session.selected, session.view.stage) == (2, 1, 2)
+    assert session.timelines[0].params != session.timelines[1].params
+
+
+def test_a_game_comes_back(lecturer):
+    assert lecturer.drop(HERE / "format-1/dilemma.json").session.view.moves == (0, 1)
+
+
+def test_a_lecture_keeps_the_meaning_of_every_key():
+    twins, saved, table, game = read_lecture(HERE / "format-1/lecture.toml", SCENES).cues
+    a, b = twins.recipe.runs
+    assert (a.seed, a.params.pile, a.params.max_take, b.params.mutation) == (2, 10, 2, 0)
+    assert (twins.recipe.step, twins.until, twins.view, twins.stage) == (1, 3, "explain", 2)
+    assert saved.view == "clean" and saved.recipe.runs[0].log
+    assert table.recipe.view.second and table.recipe.runs[0].params.table.rows == 6
+    assert game.view == "play"
