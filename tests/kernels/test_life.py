@@ -63,6 +63,14 @@ def test_fates_under_generations_and_wireworld():
     assert WIREWORLD.table[3].tolist() == [3, 1, 1, 3, 3, 3, 3, 3, 3]
 
 
+@pytest.mark.parametrize("bounds", [Bounds(300, 200, True), None])
+def test_the_size_of_a_block_changes_nothing(bounds, monkeypatch):
+    board = board_of(soup(LIFE, 200, 300, 1), Area.centred(300, 200), LIFE, bounds)
+    whole = board.step(LIFE).layers
+    monkeypatch.setattr(packed, "BLOCK", 200)
+    assert np.array_equal(board.step(LIFE).layers, whole)
+
+
 @settings(max_examples=150)
 @given(rules, sides, sides, st.booleans(), seeds)
 def test_the_packed_grid_equals_the_plain_rule(rule, height, width, wraps, seed):

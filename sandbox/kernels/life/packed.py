@@ -20,7 +20,7 @@ Words = NDArray[np.uint64]
 Circuit = Callable[[Sequence[Words]], Words]
 
 BITS = 64
-BLOCK = 12_000  # words worked on at a time, so that the adders' results stay in the cache
+BLOCK = 40_000  # words worked on at a time, so that the adders' results stay in the cache
 
 
 def advance(layers: Words, west: Words, here: Words, east: Words, rule: Rule) -> Words:
