@@ -19,7 +19,7 @@ from sandbox.core.run import begin
 from scenes import SCENES
 from tests.benchmarks.harness import our_rate, peer_rate
 
-BY_NAME_ONLY = ("__main__", "soak")
+BY_NAME_ONLY = ("__main__", "extremes", "soak")
 
 
 def main():
@@ -45,7 +45,7 @@ def run_race(race, peers, python):
         return f"{race.work}: not raced, for want of --peers"
     ratio = our_rate(race) / peer_rate(race, peers, python)
     short = ", SHORT" * (ratio < race.target)
-    return f"{race.work}: {ratio:,.2f}× {race.peer} (target {race.target:,.3g}×{short})"
+    return f"{race.work}: {ratio:,.2f}× {race.peer} (target {round(race.target, 2):,}×{short})"
 
 
 def run_load(load):

@@ -1,4 +1,4 @@
-"""Every scene with all its numbers at the bottom, then the top, under each choice."""
+"""Every scene with all its numbers at the bottom, then the top, under each choice, and one by one."""
 
 import json
 import os
@@ -15,10 +15,11 @@ def settings(scene):
     for end in 0, 1:
         numbers = [word for s in specs if s.numeric for word in (s.flag, str(s.bounds[end]))]
         yield from (numbers + choice for choice in [[], *choices])
+        yield from ([s.flag, str(s.bounds[end])] for s in specs if s.numeric)
 
 
 def attempt(name, flags):
-    """The exit status, seconds and peak megabytes of two steps."""
+    """The exit status, seconds and peak megabytes of two steps. A child starts at its parent's."""
     began, command = perf_counter(), [*LAUNCH, "simulate", name, "--steps", "2", "--json", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         printed = process.stdout.read()

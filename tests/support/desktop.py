@@ -19,6 +19,7 @@ def virtual_display(size="1920x1080"):
     """The environment in which a window opens there."""
     reader, writer = os.pipe()
     command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
+    command.append("-noreset")  # or it turns windows away each time that the last one closes
     server = subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)
     os.close(writer)
     try:
