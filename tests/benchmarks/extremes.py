@@ -1,4 +1,4 @@
-"""Every scene with all its numbers at the bottom, then the top, under each choice, and one by one."""
+"""Every scene with its numbers at the bottom, then the top: all under each choice, then singly."""
 
 import json
 import os
