@@ -35,11 +35,16 @@ class Stepper:
             return False  # the user changed the run meanwhile
         for snapshots in batch:
             for timeline, snapshot in zip(timelines, snapshots, strict=True):
-                if snapshot and snapshot.step <= goal:
+                if snapshot and _on_the_way(snapshot.step, timeline, goal):
                     timeline.arrive(snapshot)
         if error:
             raise error
         return True
+
+
+def _on_the_way(step: int, timeline: AnyTimeline, goal: int) -> bool:
+    """The goal may have moved since the work began: a rewind may even have been called off."""
+    return step <= goal and not (timeline.now and step < timeline.now.step <= goal)
 
 
 def _positions(timelines: Sequence[AnyTimeline]) -> list[object]:

@@ -43,3 +43,17 @@ def test_a_slow_step_is_thrown_away_if_the_run_changed_meanwhile(lecturer):
     walk.GATE.set()
     eventually(lambda: app.tick(0, 0) or lecturer.session.arrived)
     assert lecturer.session.step == 0
+
+
+def test_a_rewind_that_was_called_off_does_not_happen_later(lecturer):
+    app = lecturer.open("walk", step=5, trouble="stall").app
+    lecturer.session.timeline.checkpoints.forget_from(1)
+    walk.GATE.clear()
+    lecturer.tap("left")
+    app.tick(0, 0)
+    lecturer.tap("right")
+    lecturer.tap("space")
+    app.tick(0.1, 0)
+    walk.GATE.set()
+    eventually(lambda: app.tick(0, 0) or lecturer.session.arrived)
+    assert lecturer.session.step >= 5
