@@ -10,14 +10,14 @@ from argparse import (
     Namespace,
     RawDescriptionHelpFormatter,
 )
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from sandbox.capture.stored import open_stored
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.params import Value
+from sandbox.core.params import Parameters, Value
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.scene import AnyScene, Registry
@@ -114,6 +114,7 @@ class Subject:
 
     recipe: Recipe
     stored: bool  # it came from a saved run or a capture
+    given: Mapping[str, Value] = field(default_factory=dict)  # by flags
 
 
 def add_subject(parser: Parser, words: list[str], scenes: Registry) -> str | None:
@@ -152,12 +153,17 @@ def read_subject(
             values[spec.name] = given if spec.kind == "bool" else typed_value(spec, given)
     seed, preset = fresh_seed() if args.seed is None else args.seed, args.preset or "default"
     run = begin(scene, seed, preset, values)
-    used = [spec.name for spec in run.params.relevant()]
-    idle = [] if getattr(args, "vary", None) else [name for name in values if name not in used]
-    notes = [f"{run.params.spec(name).flag} has no effect with these settings." for name in idle]
-    for note in *notes, *scene.remarks(run.params):
-        print(note, file=sys.stderr)
-    return args, Subject(Recipe((run,), preset), stored=False)
+    if not getattr(args, "vary", None):
+        note_idle(values, [run.params])
+    for remark in scene.remarks(run.params):
+        print(remark, file=sys.stderr)
+    return args, Subject(Recipe((run,), preset), stored=False, given=values)
+
+
+def note_idle(names: Iterable[str], settings: list[Parameters]) -> None:
+    used = {spec.name for params in settings for spec in params.relevant()}
+    for flag in (settings[0].spec(name).flag for name in names if name not in used):
+        print(f"{flag} has no effect with these settings.", file=sys.stderr)
 
 
 def _read_stored(

@@ -87,7 +87,7 @@ def _studio(args: Namespace, subject: Subject, still: bool = False) -> Studio:
     if last is None and subject.stored and (still or recipe.step):
         last = recipe.step
     if still and last is None:
-        last = int(recipe.scene.pace(recipe.runs[0].params) * args.speed * args.seconds)
+        last = _studio(args, subject).rehearse(args.fps or FPS, args.seconds)
     start = last if still else 0
     if start != recipe.step:
         view = recipe.view if still else replace(recipe.view, stage=None, moves=None)

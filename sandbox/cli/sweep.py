@@ -9,16 +9,23 @@ from contextlib import ExitStack, closing
 from decimal import Decimal
 from itertools import product
 from pathlib import Path
-from typing import Any
 
 from sandbox.cli.batch import executor, outcomes
-from sandbox.cli.options import STEPS, Parser, add_force, add_subject, read_subject, within
+from sandbox.cli.options import (
+    STEPS,
+    Parser,
+    Subject,
+    add_force,
+    add_subject,
+    note_idle,
+    read_subject,
+    within,
+)
 from sandbox.cli.output import plain, progress, table
 from sandbox.cli.simulate import DEFAULT_STEPS
 from sandbox.core.axes import count
 from sandbox.core.errors import InputError, describe, unknown
-from sandbox.core.params import Spec, Value
-from sandbox.core.run import Run
+from sandbox.core.params import Parameters, Spec, Value
 from sandbox.core.scene import AnyScene, Registry
 from sandbox.core.timeline import Timeline
 from sandbox.core.trial import Curve, Trial, band
@@ -37,10 +44,8 @@ def run(words: list[str], scenes: Registry) -> int:
     base = subject.recipe.runs[0]
     varied = _varied(base.scene, args.vary)
     _check(args, varied)
-    settings = {
-        setting: _values(base, dict(zip(varied, setting, strict=True)))
-        for setting in product(*varied.values())
-    }
+    settings = _settings(subject, varied)
+    note_idle({**subject.given, **varied}, settings)
     first = Timeline(base, budget=0).seek(0)
     chart, metrics = base.scene.chart(first), list(first.metrics)
     follow = (args.plot_metric or chart.lines[0].metric) if args.plot else None
@@ -50,8 +55,8 @@ def run(words: list[str], scenes: Registry) -> int:
     total, curves, failures = len(settings) * len(seeds), defaultdict[Setting, list[Curve]](list), 0
 
     def trials() -> Iterator[Trial]:
-        for values, seed in product(settings.values(), seeds):
-            yield Trial(base.scene, values, base.log, seed, args.steps, follow)
+        for params, seed in product(settings, seeds):
+            yield Trial(base.scene, params.values(), base.log, seed, args.steps, follow)
 
     with ExitStack() as stack:
         figure = stack.enter_context(writing(args.plot, args.force)) if args.plot else None
@@ -131,10 +136,14 @@ def _check(args: Namespace, varied: dict[str, list[Value]]) -> None:
         )
 
 
-def _values(base: Run[Any, Any], setting: dict[str, Value]) -> dict[str, Value]:
+def _settings(subject: Subject, varied: dict[str, list[Value]]) -> list[Parameters]:
     """Checked now, so that a bad combination is refused before any run starts."""
-    values: dict[str, Value] = base.scene.prepare(base.params.changed(setting)).values()
-    return values
+    base, settings = subject.recipe.runs[0], []
+    fixed = {**base.params.implied(varied), **subject.given}
+    for setting in product(*varied.values()):
+        settings.append(base.params.changed(fixed | dict(zip(varied, setting, strict=True))))
+        base.scene.prepare(settings[-1])
+    return settings
 
 
 def _varied(scene: AnyScene, options: list[str]) -> dict[str, list[Value]]:

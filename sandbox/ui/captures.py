@@ -154,6 +154,7 @@ def _settings(recipe: Recipe) -> dict[str, object] | None:
     settings: dict[str, object] = {"preset": recipe.preset, "seed": first.seed, "step": recipe.step}
     for key, run, base in zip(("params", "compare"), recipe.runs, (plain, first), strict=False):
         values = {k: v for k, v in run.params.values().items() if v != getattr(base.params, k)}
+        values |= {name: getattr(run.params, name) for name in run.params.implied(values)}
         if any(value is None or isinstance(value, Source) for value in values.values()):
             return None
         if values or key == "compare":

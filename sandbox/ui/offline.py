@@ -43,6 +43,15 @@ class Studio:
             if resting > LINGER * fps:
                 return
 
+    def rehearse(self, fps: int, seconds: float) -> int:
+        """The step at which such a film would end."""
+        self.session.tick(0)
+        for _ in range(round(seconds * fps) - 1):
+            self.session.tick(1 / fps)
+            if self.session.at_rest:
+                break
+        return self.session.step
+
     def recipe(self) -> str:
         self.session.tick(0)
         return write_recipe(self.session.recipe())

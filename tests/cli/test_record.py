@@ -56,3 +56,10 @@ def test_a_damaged_or_foreign_capture_gets_a_message(kind):
     assert "damaged" in paperbag(f"simulate noise.{kind}").err
     Image.new("RGB", (9, 9)).save("photo.png")
     assert "no recipe" in paperbag("simulate photo.png").err
+
+
+def test_a_still_shows_where_the_clip_would_end_though_the_scene_speeds_up():
+    line = "record flock --seed 1 --seconds 6 --fps 2 --size 160x120 --out"
+    assert [paperbag(line, name).status for name in ("a.png", "a.mp4")] == [0, 0]
+    still, clip = (paperbag("simulate --json", name).json for name in ("a.png", "a.mp4"))
+    assert still["digest"] == clip["digest"]

@@ -72,3 +72,11 @@ def test_a_dask_cluster_gives_the_same_rows():
         assert cluster.scheduler.n_tasks == 24
     paperbag(f"{SWEEP} --jobs 1 --csv here.csv")
     assert rows("far.csv") == rows("here.csv")
+
+
+def test_a_varied_parameter_makes_its_choice_or_is_said_to_be_idle():
+    line = "sweep cannon --seeds 1 --jobs 1 --vary tournament=1,12 --force --csv rows.csv"
+    assert "no effect" not in paperbag(line).err
+    _, one, twelve = Path("rows.csv").read_text("utf-8").splitlines()
+    assert one.split(",")[2:] != twelve.split(",")[2:]
+    assert "--tournament has no effect" in paperbag(line, "--selection", "rank").err

@@ -65,7 +65,7 @@ def test_a_full_disk_ends_the_recording_with_a_message_and_keeps_it(lecturer, mo
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    film(lecturer.open("walk").press("v"), 1.5)
+    film(lecturer.open("walk").press("v"), 2)  # the last few frames may still be queued
     monkeypatch.setattr(video.Video, "write", full)
     eventually(lambda: not lecturer.frame(0.1).app.captures.recorder)
     assert "No space left" in lecturer.app.notice
@@ -110,3 +110,8 @@ def test_a_file_of_no_known_kind_leaves_the_run_alone(lecturer, tmp_path):
     (path := tmp_path / "slides.pptx").write_bytes(b"PK")
     assert "slides.pptx" in lecturer.open("cannon", step=2).drop(path).app.notice
     assert lecturer.session.step == 2
+
+
+def test_a_bookmark_keeps_a_choice_that_its_other_values_would_overrule(lecturer, tmp_path):
+    shown = lecturer.open("swarm", formula="x^2", goal="escape").press("ctrl+b").session.recipe()
+    assert lecturer.drop(tmp_path / "captures/lecture.toml").session.recipe() == shown
