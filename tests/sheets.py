@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 
 from scenes import SCENES
-from tests.support.frames import paint, session_at
+from tests.support.frames import blemishes, paint, session_at
 
 STORY = 30  # seconds at 1×, for a run that never ends
 
@@ -25,7 +25,7 @@ def frames(name, preset, seed, size):
             session.tick(0)
             session.clock.phase, session.view = fraction, replace(session.view, seconds=step)
             surface, ledger = paint(session, size, theme)
-            for flaw in [*ledger.faults, *ledger.blemishes()]:
+            for flaw in [*ledger.faults, *blemishes(ledger)]:
                 print(f"{name}, step {step}: {flaw!r}")
             yield surface
 

@@ -4,14 +4,16 @@ import json
 import math
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from inspect import signature
+from itertools import combinations, product
 
 import pygame
 import pytest
 
-from sandbox.core.actions import Change
+from sandbox.core.actions import Change, Edit
 from sandbox.core.errors import InputError
 from sandbox.core.run import begin
+from sandbox.core.source import Source
 from sandbox.core.states import digest
 from sandbox.core.timeline import Timeline
 from sandbox.core.view import View
@@ -25,6 +27,8 @@ from tests.support.runs import timeline
 STEPS = 4
 SIZES = (1024, 768), (1920, 1080), (3840, 2160)
 PRESETS = [(name, preset) for name, scene in SCENES.items() for preset in scene.all_presets()]
+EDITS = [(name, edit) for name, scene in SCENES.items() for edit in scene.edits]
+SAMPLES = {int: 1, float: 2.5, bool: True, str | Source: Source("row.rle", b"3o!")}
 
 every_scene = pytest.mark.parametrize("name", SCENES)
 every_preset = pytest.mark.parametrize(("name", "preset"), PRESETS)
@@ -32,6 +36,13 @@ every_preset = pytest.mark.parametrize(("name", "preset"), PRESETS)
 
 def extremes(spec):
     return spec.bounds if spec.numeric else (True, False) if spec.kind == "bool" else spec.choices
+
+
+def mode_for(scene, spec):
+    """The choices, if it needs any, under which a parameter has its effect."""
+    choices = [(s.name, choice) for s in scene.params.specs().values() for choice in s.choices]
+    modes = [{}, *(dict([choice]) for choice in choices), *map(dict, combinations(choices, 2))]
+    return next((mode for mode in modes if spec in scene.params(**mode).relevant()), {})
 
 
 def check_numbers(scene, now):
@@ -88,27 +99,32 @@ def test_every_view_is_clean_at_every_size(name):
 def test_each_parameter_survives_its_extremes(name):
     scene = SCENES[name]
     for spec in scene.params.specs().values():
+        sessions = []
         for value in extremes(spec):
             with suppress(InputError):  # a rule across fields may refuse it
-                session = session_at(name, 0, **{spec.name: value})
-                session.timeline.seek(1)
-                check_numbers(scene, session.timeline.now)
-                session.seek(session.step)
-                assert not paint(session, (640, 480))[1].faults, (spec.name, value)
+                sessions.append(session_at(name, 1, **mode_for(scene, spec) | {spec.name: value}))
+        assert sessions or spec.default is None or not extremes(spec), (
+            f"every extreme of {spec.name} is refused"
+        )
+        for session in sessions:
+            assert not session.fault and not paint(session, (640, 480))[1].faults, spec.name
+            check_numbers(scene, session.timeline.now)
 
 
 @every_scene
 def test_live_parameters_change_mid_run(name):
-    start = timeline(name)
-    start.seek(1)
-    for spec in SCENES[name].params.specs().values():
-        for value in extremes(spec) if spec.live else ():
-            line = start.fork()
+    scene = SCENES[name]
+    for spec in [spec for spec in scene.params.specs().values() if spec.live and extremes(spec)]:
+        start, changed = timeline(name, **mode_for(scene, spec)), {}
+        start.seek(1)
+        for value in extremes(spec):
             with suppress(InputError):
-                line.act(Change(spec.name, value))
-                now = line.seek(2)
-                assert getattr(now.params, spec.name) == value
-                check_numbers(line.run.scene, now)
+                (line := start.fork()).act(Change(spec.name, value))
+                changed[value] = line
+        assert changed, f"every extreme of {spec.name} is refused"
+        for value, line in changed.items():
+            assert getattr(line.seek(2).params, spec.name) == value
+            check_numbers(scene, line.now)
 
 
 @every_scene
@@ -125,6 +141,18 @@ def test_mouse_edits_survive_save_and_reload(name, lecturer, tmp_path):
     session.tick(0)
     assert session.recipe().digests == saved.digests
     assert session.view == replace(saved.view, hover=None, seconds=0, fraction=1.0)
+
+
+@pytest.mark.parametrize(("name", "edit"), EDITS)
+def test_every_edit_survives_save_and_reload(name, edit, tmp_path):
+    session = session_at(name, 1)
+    _, _, _, *wanted = signature(SCENES[name].edits[edit]).parameters.values()
+    session.edit(Edit(edit, {arg.name: SAMPLES[arg.annotation] for arg in wanted}))
+    session.seek(3)
+    session.tick(0)
+    reopened = read_recipe(write_recipe(session.recipe(), tmp_path), tmp_path / "run.json", SCENES)
+    assert reopened.runs[0].log == session.timeline.run.log
+    assert (digest(Timeline(reopened.runs[0]).seek(3).state),) == reopened.digests
 
 
 @every_scene

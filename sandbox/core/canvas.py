@@ -21,7 +21,6 @@ Role = Literal[
     "paper", "card", "ink", "muted", "ghost", "rule", "kraft", "bag",
     "blue", "orange", "green", "red", "purple", "sky", "yellow",
 ]  # fmt: skip
-SERIES: tuple[Role, ...] = ("blue", "orange", "green", "red", "purple", "sky", "muted", "kraft")
 
 
 class Tint(NamedTuple):
@@ -115,7 +114,7 @@ class Canvas(Protocol):
         """A grid of palette indices with row 0 at the bottom. One entry may be None, for clear.
         `gap` parts the cells, where there is room, by lines that are clear or else paper."""
 
-    def heat(self, shares: Array, box: Box, ramp: Sequence[Colour], *, smooth: bool = True) -> None:
+    def heat(self, shares: Array, box: Box, ramp: Sequence[Colour]) -> None:
         """A grid of values from 0 to 1 along a ramp, with row 0 at the bottom. NaN is clear."""
 
     def text(
@@ -136,16 +135,12 @@ class Canvas(Protocol):
         ends in an ellipsis, to `fit` that many points. Its colour is adjusted to be legible
         `on` the fill behind it, or on a `backing` that is painted for it."""
 
-    def paragraph(
-        self,
-        words: str,
-        box: Box,
-        size: float = BODY,
-        colour: Colour = "ink",
-        *,
-        bold: bool = False,
-    ) -> float:
+    def paragraph(self, words: str, box: Box, size: float = BODY, colour: Colour = "ink") -> float:
         """Wrapped text from the top left of `box`, shrunk to fit. Returns the height it took."""
 
     def measure(self, words: str, size: float = BODY, *, bold: bool = False) -> float:
         """The width of a line of text, in points."""
+
+
+def draw_card(canvas: Canvas, box: Box) -> None:
+    canvas.rect(box, "card", outline="rule", width=1.4, radius=14)

@@ -4,8 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
+import numpy as np
+
+from sandbox.core.arrays import Floats
 from sandbox.core.geometry import Box, Point
 from sandbox.core.source import Source
+
+REACH = 20  # points
 
 Option = bool | int | float | str | tuple[int, ...]
 T = TypeVar("T", bool, int, float, str, tuple[int, ...])
@@ -25,6 +30,11 @@ class Pointer:
     notches: float = 0  # of the wheel, away from the user
     box: Box = Box(0, 0, 1, 1)  # noqa: RUF009 (all that the zone's canvas showed)
     point: float = 1  # the length of one point in these coordinates
+
+    def picks(self, places: Floats) -> int | None:
+        """The nearest of those places, if it is within reach."""
+        apart = np.hypot(*(places - (self.x, self.y)).T)
+        return int(apart.argmin()) if apart.min(initial=np.inf) <= REACH * self.point else None
 
 
 @dataclass(frozen=True)

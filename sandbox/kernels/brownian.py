@@ -50,7 +50,7 @@ class State:
 
 
 def init(params: Params, rng: Generator) -> State:
-    return release(None, params, rng, 0, 0)
+    return gathered(np.zeros(2), params)
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
@@ -63,6 +63,10 @@ def step(state: State, params: Params, rng: Generator) -> State:
     return State(
         state.time + 1, positions, state.origin, variance, *follow(state, positions, moving)
     )
+
+
+def gathered(origin: Floats, params: Params) -> State:
+    return State(0, np.tile(origin, (params.particles, 1)), origin, 0.0, 0, origin[None])
 
 
 def draw(shape: tuple[int, ...], params: Params, rng: Generator) -> Floats:
@@ -116,7 +120,6 @@ def result(state: State, params: Params) -> Result:
     return {"mean": state.positions.mean(0).tolist(), "variance": state.positions.var(0).tolist()}
 
 
-def release(state: State | None, params: Params, rng: Generator, x: float, y: float) -> State:
+def release(state: State, params: Params, rng: Generator, x: float, y: float) -> State:
     """Gather every particle at one point in the bag, and start the clock again."""
-    origin = np.clip(np.array([x, y], float), -HALF, HALF)
-    return State(0, np.tile(origin, (params.particles, 1)), origin, 0.0, 0, origin[None])
+    return gathered(np.clip(np.array([x, y], float), -HALF, HALF), params)

@@ -94,12 +94,13 @@ def outside(positions: Floats, params: Params) -> Bools:
 
 def metrics(state: State, params: Params) -> Metrics:
     """Root mean square distances: the spread from the flock's own centre, the distance from the
-    bag's, and what theory gives for that by jitter alone."""
+    bag's, and what theory gives for each by jitter alone."""
     return {
         "escaped": float(outside(state.positions, params).mean()),
         "spread": float(np.sqrt(state.positions.var(axis=0).sum())),
         "distance": float(np.sqrt(2 * np.mean(state.positions**2))),
         "alone": float(np.sqrt(2 * state.variance)),
+        "spread_alone": float(np.sqrt(2 * state.variance * (1 - 1 / len(state.positions)))),
     }
 
 

@@ -120,9 +120,11 @@ def init(params: Params, rng: Generator) -> State:
 def step(state: State, params: Params, rng: Generator) -> State:
     draws = params.r_max * rng.random((2, *state.positions.shape))
     if params.update == "asynchronous":
-        return recorded(*in_turn(state, draws, params), draws, params)
-    guide = state.bests[state.best_costs.argmin()]
-    return recorded(fly(state, guide, draws, params), guide, draws, params)
+        state, guide = in_turn(state, draws, params)
+    else:
+        guide = state.bests[state.best_costs.argmin()]
+        state = fly(state, guide, draws, params)
+    return recorded(state, guide, draws, params)
 
 
 def fly(state: State, g: Floats, draws: Floats, params: Params) -> State:
@@ -142,16 +144,16 @@ def arrived(state: State, x: Floats, v: Floats, params: Params) -> State:
 
 def in_turn(state: State, draws: Floats, params: Params) -> tuple[State, Floats]:
     """One at a time, each with the news of those before it. Also the guide that each saw."""
-    names = "positions", "velocities", "costs", "bests", "best_costs"
-    swarm = {name: getattr(state, name).copy() for name in names}
-    guides = np.empty_like(state.positions)
+    rows = state.positions, state.velocities, state.costs, state.bests, state.best_costs
+    x, v, costs, bests, best_costs = (array.copy() for array in rows)
+    guides = np.empty_like(x)
     for i in range(params.particles):
-        guides[i] = swarm["bests"][swarm["best_costs"].argmin()]
-        alone = replace(state, **{name: rows[[i]] for name, rows in swarm.items()})
-        moved = fly(alone, guides[i], draws[:, [i]], params)
-        for name, rows in swarm.items():
-            rows[[i]] = getattr(moved, name)
-    return replace(state, **swarm), guides
+        guides[i] = bests[best_costs.argmin()]
+        one = State(x[[i]], v[[i]], costs[[i]], bests[[i]], best_costs[[i]], state.trails)
+        one = fly(one, guides[i], draws[:, [i]], params)
+        x[i], v[i], costs[i] = one.positions[0], one.velocities[0], one.costs[0]
+        bests[i], best_costs[i] = one.bests[0], one.best_costs[0]
+    return State(x, v, costs, bests, best_costs, state.trails), guides
 
 
 def recorded(state: State, guides: Floats, draws: Floats, params: Params) -> State:

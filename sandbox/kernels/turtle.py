@@ -25,6 +25,8 @@ EDGE = 35  # the bag reaches this far from its centre
 SPAN = 220  # an L-system is scaled to this across its longer side
 MOST_TURTLES = 200
 
+Orders = tuple[Array, Array, Array]  # a jump with the pen up, the way to face, and how far to draw
+
 
 def _on(path: str) -> Callable[[Any], bool]:
     return lambda params: bool(params.path == path)
@@ -91,31 +93,52 @@ def init(params: Params, rng: Generator) -> State:
 
 def step(state: State, params: Params, rng: Generator) -> State:
     who = np.flatnonzero(walking(state, params))
-    places, headings, moves = state.places.copy(), state.headings.copy(), state.moves.copy()
-    moves[who] += 1
-    jump, headings[who], length = orders(params, moves[who], headings[who], state.turns[who])
-    starts = places[who] + jump
-    places[who] = starts + np.reshape(length, (-1, 1)) * direction(headings[who])
-    trail = np.concatenate([state.trail, np.stack([starts, places[who]], axis=1)])
-    out = state.outside + int(outside(places[who]).sum())
-    first_out = state.first_out or (state.steps + 1 if out else None)
-    artists = np.append(state.artists, who)
-    return State(
-        state.steps + 1, places, headings, state.turns, moves, trail, artists, out, first_out
-    )
+    jump, headings, lengths = orders(state, who, params)
+    starts = state.places[who] + jump
+    ends = starts + lengths[:, None] * direction(headings)
+    return drawn(state, who, starts, ends, headings)
 
 
-def orders(params: Params, move: Ints, heading: Floats, turn: Floats) -> tuple[Array, Array, Array]:
-    """For move 1, 2, 3…: a jump with the pen up, the way to face, and how far to draw."""
+def orders(state: State, who: Ints, params: Params) -> Orders:
+    move = state.moves[who] + 1
     if params.path == "squares":
-        square, side = np.divmod(move + 3, 4)
-        return -1.0 * (side == 0)[:, None], 90.0 * side, 2 * square
+        return square_side(move)
     if params.path == "lsystem":
-        plan = params.plan
-        jump = plan[move - 1, 0] - plan[move - 2, 1] * (move > 1)[:, None]
-        return jump, params.drawing.headings[move - 1], np.hypot(*(plan[0, 1] - plan[0, 0]))
-    lengths = {"line": np.full(len(move), 5), "triangles": 10 * move, "spirangles": 5 * move}
-    return np.zeros(2), heading - turn * (move > 1), lengths[params.path]
+        return planned(move, params)
+    headings = np.where(move == 1, state.headings[who], state.headings[who] - state.turns[who])
+    lengths = {"line": np.full(len(who), 5), "triangles": 10 * move, "spirangles": 5 * move}
+    return np.zeros(2), headings, lengths[params.path]
+
+
+def square_side(move: Ints) -> Orders:
+    """Four moves make a square, and each square starts one further down and to the left."""
+    finished, side = np.divmod(move - 1, 4)
+    return np.where(side[:, None] == 0, -1.0, 0.0), 90.0 * side, 2 * (finished + 1)
+
+
+def planned(move: Ints, params: Params) -> Orders:
+    starts, ends = params.plan[:, 0], params.plan[:, 1]
+    here = np.where(move[:, None] == 1, 0, ends[move - 2])
+    lengths = np.full(len(move), np.hypot(*(ends[0] - starts[0])))
+    return starts[move - 1] - here, params.drawing.headings[move - 1], lengths
+
+
+def drawn(state: State, who: Ints, starts: Floats, ends: Floats, facing: Floats) -> State:
+    """Those turtles have each drawn one more segment."""
+    places, headings, moves = state.places.copy(), state.headings.copy(), state.moves.copy()
+    places[who], headings[who], moves[who] = ends, facing, moves[who] + 1
+    out = state.outside + int(outside(ends).sum())
+    return replace(
+        state,
+        steps=state.steps + 1,
+        places=places,
+        headings=headings,
+        moves=moves,
+        trail=np.concatenate([state.trail, np.stack([starts, ends], axis=1)]),
+        artists=np.append(state.artists, who),
+        outside=out,
+        first_out=state.first_out or (state.steps + 1 if out else None),
+    )
 
 
 def hatch(turtles: int, params: Params, rng: Generator) -> tuple[Floats, Floats]:

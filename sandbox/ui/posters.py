@@ -26,9 +26,3 @@ class Posters:
             self._jobs[scene.name] = in_background(lambda: poster(scene))
         job = self._jobs.get(scene.name)
         return job.result() if job and job.done() else None
-
-    @property
-    def ready(self) -> bool:
-        return len(self._jobs) == len(self.scenes) and all(
-            job.done() for job in self._jobs.values()
-        )

@@ -46,6 +46,9 @@ class Session:
         self.gesture: object = None  # actions of one gesture are undone together
         self.stop: int | None = None  # playing waits here
         self.fault = ""  # what went wrong in the last step
+        self.goal = 0  # the step that the timelines are on their way to
+        self._seeking = False  # the user asked for that step, so it is no backlog to be dropped
+        self._expected: tuple[str, ...] = ()  # the digests of a stored run that is being replayed
         self._playing_out = False  # the step on screen is still being shown, though paused
         self._undo: deque[_Kept] = deque(maxlen=UNDO_DEPTH)
         self._remembered: object = None
@@ -100,7 +103,7 @@ class Session:
         if all(timeline.ended for timeline in self.timelines):
             return max(furthest, 1)
         length = max(self.scene.length(timeline.params) or 0 for timeline in self.timelines)
-        return length if 0 < length >= furthest else int(round_step(max(furthest, 10)))
+        return length if length >= max(furthest, 1) else int(round_step(max(furthest, 10)))
 
     def moments(self) -> list[AnyMoment]:
         """One for each twin. While a restart is being worked out, those from before it."""

@@ -61,13 +61,14 @@ def main_loop(app: App, window: pygame.Window) -> None:
             for event in pygame.event.get():
                 events.handle(event, density)
                 pointed = last if event.type == pygame.MOUSEMOTION else pointed
-            if typing != (typing := bool(app.screen.typing)):
+            if typing != bool(app.screen.typing):
+                typing = not typing
                 (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
-            if fullscreen != (fullscreen := app.fullscreen):
+            if fullscreen != app.fullscreen:
+                fullscreen = not fullscreen
                 _set_fullscreen(window, fullscreen)
-            if pygame.mouse.get_visible() != (
-                shown := not fullscreen or last - pointed < POINTER_RESTS
-            ):
+            shown = not fullscreen or last - pointed < POINTER_RESTS
+            if pygame.mouse.get_visible() != shown:
                 pygame.mouse.set_visible(shown)
             if window.title != app.title:
                 window.title = app.title

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
-from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Figure, Tint
+from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Figure, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.kernels import ants
@@ -145,7 +145,7 @@ def procession(state: State, fraction: float) -> tuple[Floats, Floats]:
 def _draw_card(
     canvas: Canvas, card: Box, grid: Grid, path: Ints | None, title: str, colour: Colour
 ) -> None:
-    canvas.rect(card, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, card)
     head, rest = card.inset(18, 12).cut_top(32, gap=8)
     canvas.text(title, head.at(0, 0.5), BODY, anchor="left", bold=True, fit=head.width)
     figures, room = rest.cut_left(108, gap=6)

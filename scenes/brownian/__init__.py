@@ -92,7 +92,7 @@ class Brownian(Scene[Params, State]):
         tally = f"{out:,} of {params.particles:,} {'is' if out == 1 else 'are'} out"
         if moment.done:
             who = "The particle is" if params.particles == 1 else f"All {out:,} particles are"
-            return f"{who} over the rim after {count(moment.step, 'step')}, by chance alone."
+            return f"{who} over the rim after {count(state.time, 'step')}, by chance alone."
         if not params.sigma:
             return "With σ = 0 there are no kicks, so nothing moves."
         if not state.variance:

@@ -15,11 +15,11 @@ from sandbox.kernels.brownian import HALF, Params, State
 from scenes.common.bag import draw_bag
 from scenes.common.histogram import bell, draw_bars, tally
 from scenes.common.motion import between
+from scenes.common.shapes import RING
 
 Now = Moment[Params, State]
 BAG = Box(-HALF, -HALF, HALF, HALF)
 FRESH = 60  # steps of the trail that are drawn bold
-TURN = np.linspace(0, 2 * np.pi, 73)
 
 
 def clearance(state: State, params: Params) -> float:
@@ -64,7 +64,7 @@ def draw_cloud(canvas: Canvas, area: Box, moment: Now, view: View) -> None:
 def _draw_ring(world: Canvas, state: State) -> None:
     """The root mean square distance that theory predicts."""
     radius = math.sqrt(2 * state.variance)
-    world.line(state.origin + radius * np.column_stack([np.cos(TURN), np.sin(TURN)]), "ink", 4)
+    world.line(state.origin + radius * RING, "ink", 4)
     words, foot = f"√(2σ²t) = {number(radius)}", state.origin - (0, radius)
     if world.box.inset(110 * world.point[0], 45 * world.point[1]).contains(*foot):
         world.text(words, foot, anchor="top", offset=(0, -10), backing="paper")

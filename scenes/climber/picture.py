@@ -3,7 +3,7 @@
 import numpy as np
 
 from sandbox.core.axes import TICK, number, tick_label, ticks
-from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
@@ -118,7 +118,7 @@ def _last_move(state: State) -> Decision | None:
 
 
 def _draw_chance(canvas: Canvas, box: Box, move: Decision | None) -> None:
-    canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, box)
     title, kind, bar, odds = box.inset(14, 12).rows(1, 1, 0.8, 1.2)
     canvas.text("Last move", title.centre, BODY, bold=True)
     canvas.rect(bar.inset(0, 7), "rule", radius=7)

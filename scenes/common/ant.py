@@ -7,6 +7,7 @@ import numpy as np
 from sandbox.core.arrays import Array, Floats, Ints
 from sandbox.core.canvas import Figure
 from sandbox.core.geometry import Point
+from scenes.common.shapes import oval
 
 THICK = 0.045  # half the width of a leg
 LIMBS = (  # on the left side: an antenna, then three legs
@@ -15,11 +16,6 @@ LIMBS = (  # on the left side: an antenna, then three legs
     ((0.1, 0.0), (0.02, 0.48), (-0.1, 0.8)),
     ((0.0, 0.0), (-0.3, 0.46), (-0.72, 0.72)),
 )
-
-
-def _oval(x: float, length: float, width: float) -> list[Point]:
-    turns = np.linspace(0, 2 * np.pi, 24, endpoint=False)
-    return [(x + length * np.cos(turn), width * np.sin(turn)) for turn in turns]
 
 
 def _bone(start: Point, end: Point, side: int) -> list[Point]:
@@ -32,7 +28,7 @@ def _bone(start: Point, end: Point, side: int) -> list[Point]:
 
 
 _LIMBS = [_bone(*ends, side) for limb in LIMBS for ends in pairwise(limb) for side in (1, -1)]
-_BODY = [_oval(-0.58, 0.42, 0.28), _oval(0.08, 0.3, 0.145), _oval(0.55, 0.22, 0.2)]
+_BODY = [oval((-0.58, 0), 0.42, 0.28), oval((0.08, 0), 0.3, 0.145), oval((0.55, 0), 0.22, 0.2)]
 
 ANT = Figure(tuple((outline, None) for outline in _LIMBS + _BODY))
 

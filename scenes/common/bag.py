@@ -16,5 +16,5 @@ def draw_bag(canvas: Canvas, bag: Box, *, filled: bool = True) -> None:
         canvas.rect(side.inset(-x, -y), "kraft", radius=WALL / 2)
 
 
-def draw_ground(canvas: Canvas, height: float = 0) -> None:
-    canvas.line([(canvas.box.left, height), (canvas.box.right, height)], "rule", 3)
+def draw_ground(canvas: Canvas) -> None:
+    canvas.line([(canvas.box.left, 0), (canvas.box.right, 0)], "rule", 3)

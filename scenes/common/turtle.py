@@ -4,6 +4,7 @@ import numpy as np
 
 from sandbox.core.canvas import Colour, Figure, Tint
 from sandbox.core.geometry import Point
+from scenes.common.shapes import oval
 
 Outline = list[Point]
 Part = tuple[Outline, Colour | None]
@@ -11,13 +12,6 @@ Part = tuple[Outline, Colour | None]
 SKIN = Tint("green", 0.55, "yellow")
 SEAM = Tint("yellow", 0.45, "card")
 FEET = -0.5  # where the side view stands, as a share of half its size
-
-
-def _oval(centre: Point, long: float, wide: float, tilt: float = 0, arc: float = 360) -> Outline:
-    """An ellipse, or that many degrees of one, turned by `tilt` degrees."""
-    around = np.radians(np.linspace(0, arc, 33))
-    rim = (long * np.cos(around) + 1j * wide * np.sin(around)) * np.exp(1j * np.radians(tilt))
-    return [(centre[0] + z.real, centre[1] + z.imag) for z in rim.tolist()]
 
 
 def _plate(corners: Outline) -> Part:
@@ -28,8 +22,8 @@ def _plate(corners: Outline) -> Part:
 
 def _eye(centre: Point, size: float) -> list[Part]:
     """Dark with a glint in one theme, and pale with a pupil in the other."""
-    glint = _oval((centre[0] + size / 4, centre[1]), size / 2, size / 2)
-    return [(_oval(centre, size, size), "ink"), (glint, "card")]
+    glint = oval((centre[0] + size / 4, centre[1]), size / 2, size / 2)
+    return [(oval(centre, size, size), "ink"), (glint, "card")]
 
 
 def _both_sides(*parts: Part) -> list[Part]:
@@ -39,14 +33,14 @@ def _both_sides(*parts: Part) -> list[Part]:
 TURTLE = Figure(
     (
         *_both_sides(
-            (_oval((0.3, 0.55), 0.33, 0.135, 58), SKIN),
-            (_oval((-0.54, 0.47), 0.25, 0.125, 132), SKIN),
+            (oval((0.3, 0.55), 0.33, 0.135, 58), SKIN),
+            (oval((-0.54, 0.47), 0.25, 0.125, 132), SKIN),
         ),
         ([(-0.65, 0.1), (-1, 0), (-0.65, -0.1)], SKIN),
-        (_oval((0.55, 0), 0.25, 0.13), SKIN),
-        (_oval((0.77, 0), 0.23, 0.18), SKIN),
-        (_oval((-0.1, 0), 0.68, 0.56), None),
-        (_oval((-0.1, 0), 0.6, 0.485), SEAM),
+        (oval((0.55, 0), 0.25, 0.13), SKIN),
+        (oval((0.77, 0), 0.23, 0.18), SKIN),
+        (oval((-0.1, 0), 0.68, 0.56), None),
+        (oval((-0.1, 0), 0.6, 0.485), SEAM),
         _plate([(0.15, 0), (0.03, 0.19), (-0.23, 0.19), (-0.35, 0), (-0.23, -0.19), (0.03, -0.19)]),
         *_both_sides(
             _plate([(0.03, 0.19), (0.18, 0.43), (-0.1, 0.49), (-0.38, 0.43), (-0.23, 0.19)]),
@@ -62,12 +56,12 @@ TURTLE_SIDE = Figure(
         ([(-0.7, -0.08), (-1, -0.24), (-0.66, -0.24)], SKIN),
         ([(-0.62, -0.1), (-0.32, -0.1), (-0.37, -0.4), (-0.3, FEET), (-0.66, FEET)], SKIN),
         ([(0.04, -0.1), (0.34, -0.1), (0.35, -0.4), (0.43, FEET), (0.07, FEET)], SKIN),
-        (_oval((0.55, -0.04), 0.3, 0.12, 38), SKIN),
-        (_oval((0.76, 0.14), 0.24, 0.18, -8), SKIN),
+        (oval((0.55, -0.04), 0.3, 0.12, 38), SKIN),
+        (oval((0.76, 0.14), 0.24, 0.18, -8), SKIN),
         *_eye((0.81, 0.19), 0.062),
         ([(0.98, 0.08), (0.87, 0.04), (0.78, 0.06), (0.87, 0.015)], Tint("green", 0.5, "muted")),
-        (_oval((-0.14, -0.16), 0.68, 0.72, arc=180), None),
-        (_oval((-0.14, -0.14), 0.62, 0.64, arc=180), SEAM),
+        (oval((-0.14, -0.16), 0.68, 0.72, arc=180), None),
+        (oval((-0.14, -0.14), 0.62, 0.64, arc=180), SEAM),
         _plate(
             [(-0.3, -0.15), (0.02, -0.15), (0.12, 0.06), (0.02, 0.25), (-0.3, 0.25), (-0.4, 0.06)]
         ),
@@ -76,6 +70,6 @@ TURTLE_SIDE = Figure(
         _plate([(-0.3, 0.25), (-0.4, 0.06), (-0.74, 0.06), (-0.62, 0.29), (-0.41, 0.44)]),
         _plate([(0.02, -0.15), (0.51, -0.15), (0.46, 0.06), (0.12, 0.06)]),
         _plate([(-0.3, -0.15), (-0.79, -0.15), (-0.74, 0.06), (-0.4, 0.06)]),
-        (_oval((-0.14, -0.18), 0.72, 0.07), None),
+        (oval((-0.14, -0.18), 0.72, 0.07), None),
     )
 )

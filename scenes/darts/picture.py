@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from sandbox.core.axes import TICK, number, ticks
-from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
@@ -66,7 +66,7 @@ def draw_reckoning(canvas: Canvas, area: Box, moment: Now) -> None:
     wide = area.width > area.height
     tally, spread = (area.columns if wide else area.rows)(1, 1, gap=16)
     for card in tally, spread:
-        canvas.rect(card, "card", outline="rule", width=1.4, radius=14)
+        draw_card(canvas, card)
     _draw_sum(canvas, tally.inset(20, 14), moment)
     _draw_spread(canvas, spread.inset(20, 14), moment)
 

@@ -19,7 +19,7 @@ from scenes.common.contours import map_symbols
 from scenes.common.searchers import COLOURS, NAMES
 from scenes.common.survey import survey
 from scenes.common.turtle import TURTLE
-from scenes.descent.picture import Now, draw_race
+from scenes.descent.picture import Now, draw_race, moved
 
 ALONE: dict[str, Value] = {"method": "gradient", "limit": 40}
 STORY = 36  # seconds that a race takes at 1×, if it goes to its limit
@@ -111,7 +111,8 @@ class Descent(Scene[Params, State]):
 
     def narrate(self, moment: Now, view: View) -> str:
         state, racers = moment.state, moment.state.racers
-        if "gradient" in racers and (trouble := _trouble(moment)):
+        news = "gradient" in racers and (len(racers) == 1 or moved("gradient", moment))
+        if news and (trouble := _trouble(moment)):
             return trouble
         if moment.done:
             return _ending(moment)

@@ -4,7 +4,7 @@ import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.axes import number
-from sandbox.core.canvas import BODY, SMALL, Canvas, Tint
+from sandbox.core.canvas import BODY, SMALL, Canvas, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
@@ -74,11 +74,11 @@ def _thinned(trail: Floats, grain: float) -> Floats:
 def _draw_side(canvas: Canvas, box: Box, moment: Now, fraction: float) -> None:
     racers = moment.state.racers
     table, rest = box.cut_top(ROW * len(racers) + 20, gap=16)
-    canvas.rect(table, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, table)
     for name, row in zip(racers, table.inset(20, 10).rows(*[1] * len(racers)), strict=True):
         _draw_standing(canvas, row, name, moment)
     name = next(iter(racers))
-    canvas.rect(rest, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, rest)
     room = heading(canvas, rest.inset(22, 14), f"The {NAMES[name]}'s step, side on")
     _draw_cut(canvas, room, name, moment, fraction if name == "gradient" else 1)
 

@@ -78,14 +78,14 @@ class Dilemma(Scene[Params, State]):
         picture.draw(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
-        facts = dilemma.metrics(moment.state, moment.params)
+        facts = moment.metrics
         best, mean, rival = (number(facts[name] or 0) for name in ("best", "mean", "tit_for_tat"))
         kind = f"{100 * (facts['cooperation'] or 0):.0f}% of moves are C"
         if moment.step == 0:
             return f"The first generation's tables are random: {kind}, for {mean} points a move."
         if moment.params.opponents == "classic":
             lead = "At the end" if moment.done else "Against the classics"
-            ahead = float(best) > float(rival)
+            ahead = (facts["best"] or 0) > (facts["tit_for_tat"] or 0)
             verb = "matching" if best == rival else "beating" if ahead else "short of"
             return f"{lead} the champion scores {best} a move, {verb} tit for tat's {rival}."
         trust, suckered, exploiting, distrust = moment.state.outcomes.mean(axis=0).tolist()

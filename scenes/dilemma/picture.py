@@ -70,8 +70,8 @@ def draw_chooser(canvas: Canvas, box: Box, lead: str, name: str) -> None:
     canvas.text(f"{lead} {name}", head.at(0, 0.5), BODY, anchor="left", bold=True)
     previous, following = head.cut_right(112)[0].columns(1, 1, gap=8)
     canvas.text("opponent", previous.at(0, 0.5), SMALL, "muted", anchor="right", offset=(-12, 0))
-    button(canvas, previous, "[", "opponent", 0)
-    button(canvas, following, "]", "opponent", 1)
+    button(canvas, previous, "‹", "opponent", 0)
+    button(canvas, following, "›", "opponent", 1)
 
 
 def _draw_players(canvas: Canvas, box: Box, moment: Now, view: View) -> None:

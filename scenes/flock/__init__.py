@@ -17,7 +17,6 @@ from scenes.common.panes import beside
 from scenes.flock.picture import Now, draw_close_up, draw_whole
 
 CLUMPING = 0.1  # a pull this strong holds a flock together; much less, and its noise wins
-GRIP = 16  # points within which a click chooses a particle
 
 
 class Flock(Scene[Params, State]):
@@ -71,8 +70,9 @@ class Flock(Scene[Params, State]):
         return min(1 + state.time / 10, 40 if len(state.positions) <= 100 else 15)
 
     def chart(self, moment: Now) -> Chart:
-        alone = Line("alone", "ink", "jitter alone", dashed=True)
-        if moment.params.particles == 1:
+        single = moment.params.particles == 1
+        alone = Line("alone" if single else "spread_alone", "ink", "jitter alone", dashed=True)
+        if single:
             return Chart("Distance from the centre", (Line("distance", "blue"), alone), low=0)
         return Chart("Spread about the flock's centre", (Line("spread", "blue"), alone), low=0)
 
@@ -128,9 +128,8 @@ class Flock(Scene[Params, State]):
         if pointer.kind != "press":
             return None
         positions = moment.state.positions
-        apart = np.hypot(*(positions - (pointer.x, pointer.y)).T)
-        if apart.min() <= GRIP * pointer.point:
-            return replace(view, selected=int(apart.argmin()))
+        if (picked := pointer.picks(positions)) is not None:
+            return replace(view, selected=picked)
         if max(abs(pointer.x), abs(pointer.y)) > moment.params.bag / 2:
             return None
         return Edit("add", {"x": pointer.x, "y": pointer.y}), replace(view, selected=len(positions))

@@ -4,17 +4,16 @@ import numpy as np
 
 from sandbox.core.arrays import Bools, Floats, Ints
 from sandbox.core.axes import count, number
-from sandbox.core.canvas import SMALL, Canvas, Tint
+from sandbox.core.canvas import SMALL, Canvas, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.kernels import flock
 from sandbox.kernels.flock import Params, State
 from scenes.common.bag import draw_bag
+from scenes.common.shapes import RING
 from scenes.common.widgets import heading
 
 Now = Moment[Params, State]
-TURN = np.linspace(0, 2 * np.pi, 73)
-RING = np.column_stack([np.cos(TURN), np.sin(TURN)])
 
 
 def draw_whole(
@@ -42,7 +41,7 @@ def draw_close_up(
 ) -> None:
     """Centred on the chosen particle, and scaled so that its neighbourhood keeps one size."""
     card = heading(canvas, area, f"Close up: its {count(len(neighbours), 'nearest neighbour')}")
-    canvas.rect(card, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, card)
     offsets = places - places[chosen]
     reach = float(flock.distances(offsets[[chosen]], offsets[neighbours], params.metric).max())
     radius = max(reach, 1e-6)

@@ -18,7 +18,7 @@ from sandbox.kernels.life import Params, State
 from sandbox.kernels.life.cells import Pattern
 from sandbox.kernels.life.params import BUILT_IN
 from sandbox.kernels.life.rules import NAMES
-from scenes.life import card, story, tools
+from scenes.life import card, narration, tools
 from scenes.life.board import camera, draw_board
 from scenes.life.explain import Fates
 from scenes.life.look import Now, present, symbols
@@ -103,7 +103,7 @@ class Life(Scene[Params, State]):
             tools.draw_tools(canvas, buttons, view)
 
     def narrate(self, moment: Now, view: View) -> str:
-        return story.narrate(moment)
+        return narration.narrate(moment)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.zone == "board":

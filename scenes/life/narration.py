@@ -20,7 +20,8 @@ def narrate(moment: Now) -> str:
         return _opening(moment, cells)
     if state.rule != moment.before.rule:
         return f"The rule is now {title(state.rule)}, with {cells} to work on."
-    if showpiece(params) == "logic-gates":
+    intact = params.loaded and watch.alive == len(params.loaded.cells.x)
+    if intact and showpiece(params) == "logic-gates":
         return "OR passes an electron from either clock, XOR from one alone, AND only from both."
     if watch.cycle:
         return _repeating(watch.cycle, cells)

@@ -4,16 +4,16 @@ from functools import lru_cache, partial
 from textwrap import shorten
 
 from sandbox.core.axes import count
-from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint
+from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
 from sandbox.kernels.robot.programs import MOVED, MOVES, SENSORS, Program, notation, run
 from sandbox.kernels.robot.rooms import Room
-from sandbox.kernels.robot.rules import Rule, as_rules
 from sandbox.kernels.robot.simplify import simplify
 from scenes.common.widgets import heading
 from scenes.robot.outing import Now, Outing, on_show, remembered, revisited, scores, stride
 from scenes.robot.room import draw_room, draw_sensors
+from scenes.robot.rules import Rule, as_rules
 from scenes.robot.trees import draw_running, draw_silhouette
 
 LINE = 30  # the least height of a rule
@@ -137,6 +137,6 @@ def draw_bloat(canvas: Canvas, moment: Now, view: View) -> None:
 
 
 def _draw_text(canvas: Canvas, box: Box, program: Program) -> None:
-    canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, box)
     text = shorten(notation(program), int(box.width / 4.4), placeholder=" …")  # three small lines
     canvas.paragraph(text, box.inset(16, 9), BODY + 2)

@@ -12,16 +12,12 @@ from sandbox.core.geometry import Box, Point
 from sandbox.kernels.robot.programs import MOVED, SENSORS
 from sandbox.kernels.robot.rooms import AROUND, Room
 from scenes.common.motion import between
+from scenes.common.shapes import oval
 from scenes.robot.outing import Outing, Stride
 
 OUTWARD = AROUND * (1, -1)  # each sensor's direction, with y up
 AHEAD, SWEPT = Tint("green", 0.18, "card"), Tint("green", 0.55, "card")
 ARROWS = "↑→↓←"
-
-
-def _disc(x: float, y: float, radius: float) -> list[Point]:
-    turns = np.linspace(0, math.tau, 24, endpoint=False)
-    return [(x + radius * math.cos(turn), y + radius * math.sin(turn)) for turn in turns]
 
 
 def _slab(box: Box, bevel: float) -> list[Point]:
@@ -34,8 +30,8 @@ ROBOT = Figure(
         (_slab(Box(-0.85, 0.55, 0.7, 0.98), 0.12), "ink"),
         (_slab(Box(-0.85, -0.98, 0.7, -0.55), 0.12), "ink"),
         (_slab(Box(-0.75, -0.68, 0.9, 0.68), 0.22), None),
-        *((_disc(0.4, side * 0.3, 0.27), "card") for side in (1, -1)),
-        *((_disc(0.49, side * 0.3, 0.14), "ink") for side in (1, -1)),
+        *((oval((0.4, side * 0.3), 0.27, 0.27), "card") for side in (1, -1)),
+        *((oval((0.49, side * 0.3), 0.14, 0.14), "ink") for side in (1, -1)),
         (_slab(Box(-0.52, -0.36, -0.2, 0.36), 0.08), "sky"),
     )
 )

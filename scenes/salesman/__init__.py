@@ -15,7 +15,7 @@ from scenes.common.ant import ANT
 from scenes.common.camera import steer
 from scenes.salesman import narration
 from scenes.salesman.explain import OneStep
-from scenes.salesman.picture import building, city_at, closer, draw_map, watched
+from scenes.salesman.picture import building, closer, draw_map, watched
 from scenes.salesman.problem import Now, load, optimum
 
 TRAILS = {"ants": "pheromone", "annealing": "the tour now", "genetic": "the population's edges"}
@@ -111,7 +111,7 @@ class Salesman(Scene[Params, State]):
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         cities, place = moment.state.cities, {"x": pointer.x, "y": pointer.y}
         if pointer.kind == "press":
-            city = city_at(pointer, cities)
+            city = pointer.picks(cities.places)
             if city is not None and pointer.other:
                 return Edit("remove", {"city": city}), replace(view, selected=None)
             if city is None and not (pointer.other or moment.params.file):

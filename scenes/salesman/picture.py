@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
-from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
+from sandbox.core.canvas import SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer, View
 from sandbox.kernels.salesman import FEWEST, Search, State
@@ -19,7 +19,6 @@ INK = 45  # widths of the map; edges that come to more take longer than a frame 
 FEW = 100  # the most cities for which unmarked edges, and the building of tours, are shown
 MOST_ANTS = 25
 SHADES = 6
-REACH = 22  # points within which the mouse has hold of a city
 
 
 def draw_map(canvas: Canvas, moment: Now, view: View) -> None:
@@ -43,7 +42,7 @@ def draw_map(canvas: Canvas, moment: Now, view: View) -> None:
 
 
 def _draw_hover(world: Canvas, cities: Cities, pointer: Pointer) -> None:
-    if (city := city_at(pointer, cities)) is not None:
+    if (city := pointer.picks(cities.places)) is not None:
         (x, y), words = cities.places[city], f"city {cities.numbers[city]}"
         world.marks((x, y), "ink", 40, "ring")
         inner, side = world.box.inset(50 * world.point[0]), 1 if y < world.box.centre[1] else -1
@@ -52,7 +51,7 @@ def _draw_hover(world: Canvas, cities: Cities, pointer: Pointer) -> None:
 
 
 def map_card(canvas: Canvas, card: Box, seen: Box) -> Canvas:
-    canvas.rect(card, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, card)
     return canvas.clipped(card.inset(5)).world(seen, card.inset(18))
 
 
@@ -72,11 +71,6 @@ def watched(state: State) -> bool:
 
 def building(state: State, view: View) -> bool:
     return watched(state) and view.fraction < BUILT
-
-
-def city_at(pointer: Pointer, cities: Cities) -> int | None:
-    apart = np.hypot(*(cities.places - (pointer.x, pointer.y)).T)
-    return int(apart.argmin()) if apart.min(initial=np.inf) <= REACH * pointer.point else None
 
 
 def route(cities: Cities, tour: Ints) -> Floats:

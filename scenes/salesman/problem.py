@@ -1,6 +1,7 @@
 """A TSPLIB file, and the optimal tour that may lie beside it. The run never sees that tour."""
 
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.core.arrays import Ints
@@ -26,12 +27,19 @@ class Problem(NamedTuple):
     remark: str = ""  # why a tour file was of no use
 
 
-@lru_cache(4)
 def load(source: Source) -> Problem:
-    cities = read_cities(source)
     beside = source.path and source.path.with_name(f"{source.path.stem}.opt.tour")
-    if not (beside and beside.exists()):
-        return Problem(cities)
+    if beside and beside.is_file():
+        return _solved(source, beside, beside.stat().st_mtime_ns)
+    return Problem(_cities(source))
+
+
+_cities = lru_cache(4)(read_cities)
+
+
+@lru_cache(4)
+def _solved(source: Source, beside: Path, modified: int) -> Problem:
+    cities = _cities(source)
     try:
         tour = read_tour(read_source(beside), cities)
     except InputError as error:

@@ -47,7 +47,7 @@ class OneReversal(Explanation[Params, State]):
         if view.stage == MEASURE:
             by = f"{number(abs(trial.change))} {'shorter' if trial.change < 0 else 'longer'}"
             return f"This round's closest call: reversing b to c would make the tour {by}."
-        if view.stage == CHANCE and trial.change <= 0:
+        if view.stage == CHANCE and trial.chance == 1:
             return "A change that adds no length is taken at any temperature."
         if view.stage == CHANCE:
             return f"At temperature {number(temperature)} its chance is {percent(trial.chance)}."
@@ -86,7 +86,7 @@ def _working(cities: Cities, trial: Trial, corners: Ints, temperature: float) ->
     return [
         Equation("Δ", [ac, "+", bd, "−", ab, "−", cd], change.value, "purple", "The tour grows by"),
         Equation("p", power, odds.value, "blue", "The chance of taking a longer tour")
-        if trial.change > 0
+        if trial.chance < 1
         else Equation("p", [Term("certain", "1")], "", "blue", "Nothing is lost by it"),
         Equation("test", test, "take" if trial.taken else "leave", "ink", "r is random", ":"),
     ]

@@ -21,7 +21,6 @@ from scenes.swarm.picture import draw_swarm
 from scenes.swarm.pulls import OWN_BEST, PARTICLE, SWARM_BEST, Now, chosen
 
 BOOK = {"inertia": 0.9, "personal": 0.5, "social": 0.5, "r_max": 5}
-GRASP = 20  # points from a particle within which a click chooses it
 GATHERED = 0.01  # of the map's width
 
 
@@ -117,9 +116,8 @@ class Swarm(Scene[Params, State]):
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind != "press":
             return None
-        apart = np.hypot(*(moment.state.positions[:, :2] - (pointer.x, pointer.y)).T)
-        if apart.min() <= GRASP * pointer.point:
-            return replace(view, selected=int(apart.argmin()))
+        if (picked := pointer.picks(moment.state.positions[:, :2])) is not None:
+            return replace(view, selected=picked)
         return Edit("carry", {"particle": chosen(moment, view), "x": pointer.x, "y": pointer.y})
 
 

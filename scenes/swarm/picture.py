@@ -6,7 +6,7 @@ import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.axes import TICK, number
-from sandbox.core.canvas import SMALL, Canvas, Tint
+from sandbox.core.canvas import SMALL, Canvas, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
 from sandbox.kernels.swarm import RIM, SIDE, TRACKED
@@ -78,7 +78,7 @@ def _draw_particles(
 
 
 def _draw_close_up(canvas: Canvas, box: Box, moment: Now, places: Floats, particle: int) -> None:
-    canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, box)
     foot, room = heading(
         canvas, box.inset(22, 14), f"Particle {particle + 1}, close up"
     ).cut_bottom(66, gap=8)

@@ -5,7 +5,7 @@ from math import isnan
 import numpy as np
 
 from sandbox.core.axes import count
-from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint
+from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
 from sandbox.kernels.tree import State
@@ -69,7 +69,7 @@ def draw_rows(canvas: Canvas, box: Box, state: State, view: View) -> None:
         if sum(widths.values()) + _width(canvas, texts) <= box.width:
             cells[at], widths[at] = texts, _width(canvas, texts)
     order = [-3, *sorted(at for at in cells if at >= 0), -2, -1]
-    canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, box)
     for number, line in enumerate(box.inset(8).rows(*[1] * (ROWS_SHOWN + 1))[: len(rows) + 1]):
         lit = number > 0 and rows[number - 1] == chosen
         if lit:

@@ -82,7 +82,7 @@ def _draw_settled(world: Canvas, moment: Now, segments: int) -> None:
             label = f"{x}".replace("-", "−")
             world.text(label, (x, -EDGE), SMALL, "muted", anchor="top", offset=(0, -12))
         return
-    earlier = segments & (segments - 1)
+    earlier = segments & (segments - 1)  # less its lowest binary digit, so few are needed
 
     def paint() -> None:
         _draw_settled(world, moment, earlier)

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint
+from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
@@ -64,7 +64,7 @@ def _draw_listing(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
     counter = f", at i = {i}" if i and moment.params.path != "line" else ""
     box = heading(canvas, box, "Program" + counter)
     card = box.cut_top(len(lines) * LINE + 20)[0]
-    canvas.rect(card, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, card)
     orders = ("right", "left") if view.fraction < TURNING and move > 1 else ("forward",)
     running = moment.step > 0 and not (moment.done and view.fraction >= 1)
     for line, row in zip(lines, card.inset(10).rows(*[1] * len(lines)), strict=True):

@@ -165,7 +165,7 @@ def test_a_generation_may_be_huge_and_a_small_pattern_may_lie_in_a_vast_square()
         ("[M2]\n*$\n4 0 0 2 0", "line 3: 2 is not an earlier node"),
         ("[M2]\n*$\n5 0 0 1 0", "level 4"),
         ("[M2]\n*$\n1 1 1 1 1", "mixes"),
-        (gzip.compress(b"3o!")[:-9], "damaged gzip"),
+        (gzip.compress(b"3o!", mtime=0)[:-9], "damaged gzip"),
     ],
 )
 def test_a_fault_is_named(text, message):

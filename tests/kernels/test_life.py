@@ -252,7 +252,7 @@ def test_a_pattern_that_does_not_fit_is_refused_and_never_cropped():
         life.place(after(0, walls), walls, on_the_edge)
 
 
-@pytest.mark.parametrize("stroke", [{"x1": 10**15}, {"radius": -1}, {"value": 2}, {"value": 999}])
+@pytest.mark.parametrize("stroke", [{"x1": 10**15}, {"radius": -1}, {"value": 999}])
 def test_a_wild_stroke_is_refused(stroke):
     with pytest.raises(InputError):
         life.draw(
@@ -261,3 +261,8 @@ def test_a_wild_stroke_is_refused(stroke):
             None,
             **dict.fromkeys(["x0", "y0", "x1", "y1"], 0) | stroke,
         )
+
+
+def test_a_stroke_in_a_state_that_the_rule_lacks_leaves_dead_cells():
+    params = classic("block")
+    assert life.draw(after(0, params), params, None, 0, 0, 0, 0, 3, 5).watch.alive == 0

@@ -159,3 +159,12 @@ def test_a_moved_city_stays_on_the_map_and_the_search_goes_on(method):
 def test_too_many_ants_for_a_large_problem_are_refused():
     with pytest.raises(InputError, match="ants must be at most 56"):
         Params(ants=100, instance=country(np.zeros((2000, 2))))
+
+
+def test_annealing_keeps_the_best_tour_even_from_the_middle_of_a_round():
+    params, rng = Params(method="annealing", cities=15), np.random.default_rng(0)
+    state = salesman.init(params, rng)
+    for _ in range(60):
+        state = salesman.step(state, params, rng)
+        passed = [state.search.closest.tour, state.search.leader]
+        assert state.cities.lengths(state.best) <= min(map(state.cities.lengths, passed))

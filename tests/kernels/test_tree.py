@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox.kernels import tree
-from sandbox.kernels.tree import Params
+from sandbox.kernels.tree import Params, plain
 from sandbox.kernels.tree.gain import CATEGORY, entropy, gain, midpoints, tally, thresholds
 from sandbox.kernels.tree.levels import NO_SPLIT
 from sandbox.kernels.tree.table import Column, Table
@@ -113,6 +113,18 @@ def test_neighbouring_floats_can_still_be_parted():
     lower = np.array([np.nextafter(1, 0), -1.7e308, 1.6e308])
     upper = np.array([1, 1.7e308, 1.7e308])
     assert np.all((lower <= midpoints(lower, upper)) & (midpoints(lower, upper) < upper))
+
+
+@given(tables())
+def test_growing_by_levels_gives_the_textbooks_tree(table):
+    *_, state = states(Params(table=table, holdout=0))
+    grown, waiting = state.tree, [(0, plain.id3(table, np.arange(table.rows)))]
+    for node, expected in waiting:
+        if isinstance(expected, plain.Fork):
+            assert grown.question(node) == pytest.approx(expected.question[:2], nan_ok=True)
+            waiting += zip(grown.children(node), expected.children.values(), strict=True)
+        else:
+            assert (len(grown.children(node)), grown.majority(node)) == (0, expected)
 
 
 def plain_best(table, column, rows, params):

@@ -6,6 +6,7 @@ from sandbox.formats.lectures import built_in, read_lecture
 from scenes import SCENES
 from tests.lectures.claims import CLAIMS, Told
 from tests.support.clips import times
+from tests.support.frames import blemishes
 
 LECTURES = {name: read_lecture(path, SCENES) for name, path in built_in().items()}
 CUES = [
@@ -30,7 +31,7 @@ def test_a_clicker_gives_the_whole_lecture_while_it_is_recorded(name, lecturer, 
     presenter = lecturer.drop(built_in()[name]).press("v").app.presenter
     while "last cue" not in lecturer.app.notice:
         place = presenter.index, lecturer.session.step, lecturer.session.view.stage
-        assert place not in seen and lecturer.app.ledger.blemishes() == []
+        assert place not in seen and blemishes(lecturer.app.ledger) == []
         assert cues[presenter.index].title in lecturer.words
         seen.append(place)
         lecturer.press("f5", "escape", ".", ".", "pagedown").frame(0.01)

@@ -10,7 +10,6 @@ from sandbox.kernels.salesman.cities import distances
 from sandbox.kernels.salesman.colony import appeal
 from scenes import SCENES
 from scenes.salesman.choosing import NextCity
-from scenes.salesman.problem import load
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
 
@@ -44,7 +43,6 @@ def test_a_dropped_file_opens_with_its_optimum_until_a_city_moves(lecturer, hous
 def test_the_optimum_is_no_part_of_the_run(house):
     known = moment("salesman", 3, file=read_source(house))
     house.with_suffix(".opt.tour").unlink()
-    load.cache_clear()
     unknown = moment("salesman", 3, file=read_source(house))
     assert digest(known.state) == digest(unknown.state) and not SCENE.chart(unknown).levels
 

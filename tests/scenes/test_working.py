@@ -5,6 +5,7 @@ from sandbox.ui.paint.canvas import SurfaceCanvas
 from sandbox.ui.paint.ledger import Ledger
 from sandbox.ui.theme import THEMES
 from scenes.common.working import Equation, Term, draw_working
+from tests.support.frames import blemishes
 
 EQUATIONS = [
     Equation("area", [Term("w", "1,234.5"), "×", Term("h", "2")], "2,469", caption="First"),
@@ -16,7 +17,7 @@ def drawn(size, current=None):
     ledger = Ledger()
     canvas = SurfaceCanvas.on(pygame.Surface(size, depth=32), THEMES["light"], 1, ledger)
     draw_working(canvas, canvas.box, EQUATIONS, current)
-    assert not ledger.blemishes()
+    assert not blemishes(ledger)
     return {label.words: label.rect for label in ledger.labels}
 
 

@@ -17,7 +17,8 @@ EXACT = ("nim.json", "life.json", "pasted.json", "elementary.json", "langton.jso
 @pytest.mark.parametrize("name", METRICS)
 def test_a_stored_run_comes_back_at_its_moment(name, lecturer):
     first = lecturer.drop(HERE / name).session.timelines[0]
-    assert first.moment().metrics == pytest.approx(METRICS[name])
+    metrics = {metric: first.moment().metrics[metric] for metric in METRICS[name]}
+    assert metrics == pytest.approx(METRICS[name])
     assert not (name.endswith(EXACT) and "differs" in lecturer.app.notice)
 
 

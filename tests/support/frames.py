@@ -1,5 +1,7 @@
 """Frames, painted as the window would paint them."""
 
+from itertools import combinations
+
 from pygame import Surface
 
 from sandbox.core.recipe import Recipe
@@ -29,4 +31,11 @@ def flaws(session, size=(1920, 1080), theme="light", **screen):
     ledger = paint(session, size, theme, **screen)[1]
     for fault in ledger.faults:
         raise fault
-    return [session.fault] * bool(session.fault) + ledger.blemishes()
+    return [session.fault] * bool(session.fault) + blemishes(ledger)
+
+
+def blemishes(ledger):
+    """Text that is cut off or runs into other text."""
+    cut = [f"cut off: {label.words!r}" for label in ledger.labels if label.cut]
+    pairs = combinations(ledger.labels, 2)
+    return cut + [f"{a.words!r} meets {b.words!r}" for a, b in pairs if a.rect.colliderect(b.rect)]

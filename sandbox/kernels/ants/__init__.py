@@ -52,9 +52,14 @@ def go_out(state: State, params: Params, rng: Generator) -> State:
     paths = walk(grid, appeal(state, params), rng.choice(nests(params), params.ants), rng)
     fed = arrivals(grid, paths)
     pheromone = (1 - params.evaporation) * state.smelt + deposit(grid, fed, params)
-    known = [path for path in (state.best_ever, *fed[:1]) if path is not None and grid.allows(path)]
-    best = min(known, key=lambda path: round(float(grid.lengths(path)), 9), default=None)
+    best = shortest(grid, state.best_ever, *fed[:1])
     return replace(state, pheromone=pheromone, paths=paths, rules=params, best_ever=best)
+
+
+def shortest(grid: Grid, *paths: Ints | None) -> Ints | None:
+    """Of those that no new wall has cut. The first wins a tie."""
+    known = [path for path in paths if path is not None and grid.allows(path)]
+    return min(known, key=lambda path: round(float(grid.lengths(path)), 9), default=None)
 
 
 def nests(params: Params) -> Ints:

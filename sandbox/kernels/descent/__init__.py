@@ -60,13 +60,17 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    moves = {
-        "gradient": lambda racer: descend(racer, params),
-        "climb": lambda racer: climb(racer, params),
-        "anneal": lambda racer: anneal(racer, state.temperature, params, rng),
-    }
-    racers = {name: r if r.fate else moves[name](r) for name, r in state.racers.items()}
+    racers = {name: move(name, state, params, rng) for name in state.racers}
     return State(racers, state.start, annealing.cooled(state.temperature), state.elapsed + 1)
+
+
+def move(method: str, state: State, params: Params, rng: Generator) -> Racer:
+    racer = state.racers[method]
+    if racer.fate:
+        return racer
+    if method == "anneal":
+        return anneal(racer, state.temperature, params, rng)
+    return descend(racer, params) if method == "gradient" else climb(racer, params)
 
 
 def descend(racer: Racer, params: Params) -> Racer:

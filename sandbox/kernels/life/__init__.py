@@ -110,7 +110,7 @@ def draw(
     value: int = 1,
     radius: int = 0,
 ) -> State:
-    """Set the cells along a line to `value`, with a square brush."""
+    """Set the cells along a line to `value`, or kill them if the rule has no such state."""
     length = max(abs(x1 - x0), abs(y1 - y0))
     if length > LONGEST_STROKE or not (0 <= radius <= WIDEST_BRUSH and 0 <= value < MOST_STATES):
         raise InputError(
@@ -120,7 +120,7 @@ def draw(
     line = np.linspace((x0, y0), (x1, y1), length + 1).round().astype(int)
     brush = np.mgrid[-radius : radius + 1, -radius : radius + 1].reshape(2, -1).T
     x, y = (line[:, None] + brush).reshape(-1, 2).T
-    cells = Cells(x, y, np.full(len(x), value, np.uint8))
+    cells = Cells(x, y, np.full(len(x), value if value < params.law.states else 0, np.uint8))
     return place(state, params, cells[params.bounds.area.holds(x, y)] if params.bounds else cells)
 
 

@@ -51,8 +51,9 @@ def step(state: State, params: Params, rng: Generator) -> State:
         search = cool(search, cities, params, rng)
     else:
         search = evolve(search, cities, params, rng)
-    if cities.lengths(search.leader) < cities.lengths(state.best):
-        return replace(state, search=search, age=age, best=search.leader, found=age)
+    rival = search.shortest if isinstance(search, Annealer) else search.leader
+    if cities.lengths(rival) < cities.lengths(state.best):
+        return replace(state, search=search, age=age, best=rival, found=age)
     return replace(state, search=search, age=age)
 
 
@@ -84,7 +85,7 @@ def done(state: State, params: Params) -> bool:
 
 
 def result(state: State, params: Params) -> Result:
-    from_first = np.roll(state.best, -np.flatnonzero(state.best == 0).sum())
+    from_first = np.roll(state.best, -state.best.argmin()) if len(state.best) else state.best
     return {"tour": state.cities.numbers[from_first].tolist()}
 
 

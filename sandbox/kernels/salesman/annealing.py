@@ -38,6 +38,7 @@ class Trial:
 @dataclass(frozen=True)
 class Annealer:
     leader: Ints  # the tour as it stands
+    shortest: Ints  # of those that it passed through in this round
     heat: float  # T, in typical distances from a city to its nearest
     temperature: float = 0  # T, as a length
     uphill: int = 0  # longer tours taken in this round
@@ -49,25 +50,33 @@ class Annealer:
 
 
 def melt(cities: Cities, params: Params, rng: Generator) -> Annealer:
-    heat = params.temperature
-    return Annealer(rng.permutation(len(cities)), heat, heat * spacing(distances(cities)))
+    heat, tour = params.temperature, rng.permutation(len(cities))
+    return Annealer(tour, tour, heat, heat * spacing(distances(cities)))
 
 
 def cool(annealer: Annealer, cities: Cities, params: Params, rng: Generator) -> Annealer:
     distance, heat = distances(cities), annealer.heat * params.cooling
     temperature, tour = heat * spacing(distance), annealer.leader.tolist()
     uphill, closest, apart = 0, None, distance.item
+    shortest, excess = tour.copy(), 0.0  # by which the tour is longer than that
     tries = stretches(len(tour), params.tries * len(tour), rng).tolist()
     for (start, stop), draw in zip(tries, rng.random(len(tries)).tolist(), strict=True):
         a, b, c, d = tour[start - 1], tour[start], tour[stop - 1], tour[stop]
         change = apart(a, c) + apart(b, d) - apart(a, b) - apart(c, d)
         odds = chance(change, temperature)
-        if closest is None or abs(odds - 0.5) < abs(closest.chance - 0.5):
+        if closest is None or _certainty(odds, change) < _certainty(closest.chance, closest.change):
             closest = Trial(np.array(tour), start, stop, change, odds, draw)
         if draw < odds:
             tour[start:stop] = tour[start:stop][::-1]
             uphill += change > 0
-    return Annealer(np.array(tour), heat, temperature, uphill, closest)
+            if (excess := excess + change) < 0:
+                shortest, excess = tour.copy(), 0
+    return Annealer(np.array(tour), np.array(shortest), heat, temperature, uphill, closest)
+
+
+def _certainty(odds: float, change: float) -> tuple[float, float]:
+    """Least for the closest call. With no heat all are certain, and the smallest change is."""
+    return abs(odds - 0.5), abs(change)
 
 
 def spacing(distance: Floats) -> float:

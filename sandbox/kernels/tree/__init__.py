@@ -3,7 +3,7 @@
     H = −Σ p log₂ p        gain = H(all) − Σ (share of the rows in a branch) · H(branch)
 
 Leaves are split level by level. No leaf's split depends on another's, so those of a whole level
-are chosen together (`growth.deepen`) and then made one at a time. `gain.py` has the arithmetic.
+are chosen together (`growth.deepen`) and then made one at a time. Read `plain.py` first.
 
 After Quinlan, Induction of Decision Trees (1986), and Buontempo, Genetic Algorithms and Machine
 Learning for Programmers.

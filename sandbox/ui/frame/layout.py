@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sandbox.core.canvas import Canvas
+from sandbox.core.canvas import Canvas, draw_card
 from sandbox.core.geometry import Box
 
 MARGIN = 48
@@ -39,5 +39,5 @@ def lay_out(page: Box, captioned: bool, panel_needs: float) -> Layout:
 
 def card(canvas: Canvas, box: Box) -> Box:
     """Paint a card, and return the room inside it."""
-    canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, box)
     return box.inset(PAD, 12)

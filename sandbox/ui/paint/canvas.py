@@ -182,10 +182,10 @@ class SurfaceCanvas:
             between, paper = round(gap * self.scale), self.theme.rgb("paper")
             rasters.cells(self._target(), states[::-1], self._area(box), colours, between, paper)
 
-    def heat(self, shares: Array, box: Box, ramp: Sequence[Colour], *, smooth: bool = True) -> None:
+    def heat(self, shares: Array, box: Box, ramp: Sequence[Colour]) -> None:
         colours = rasters.shades(tuple(map(self.theme.rgb, ramp)))
         grid, area = rasters.levels(shares[::-1]), self._area(box)
-        if smooth and 1 <= min(area.size) <= max(area.size) <= 2 * max(self.surface.size):
+        if 1 <= min(area.size) <= max(area.size) <= 2 * max(self.surface.size):
             rasters.smooth(self._target(), grid, area, colours)
         else:
             rasters.cells(self._target(), grid, area, [*colours, None], 0, colours[0])
@@ -221,20 +221,12 @@ class SurfaceCanvas:
             sprites.rounded(self._target(), pad, self.theme.rgb(backing), pixels // 4)
         self._letter(image, rect, shown, shown != words)
 
-    def paragraph(
-        self,
-        words: str,
-        box: Box,
-        size: float = BODY,
-        colour: Colour = "ink",
-        *,
-        bold: bool = False,
-    ) -> float:
+    def paragraph(self, words: str, box: Box, size: float = BODY, colour: Colour = "ink") -> float:
         rect = self._rect(box)
-        lines, pixels = lettering.wrap(words, self._type_size(size), bold, rect.w, rect.h)
+        lines, pixels = lettering.wrap(words, self._type_size(size), rect.w, rect.h)
         short = lines[-1].endswith("…") and not words.endswith("…")
         for row, line in enumerate(lines):
-            image = lettering.render(line, pixels, bold, self.theme.ink(colour, None))
+            image = lettering.render(line, pixels, False, self.theme.ink(colour, None))
             top = rect.y + round(row * pixels * lettering.LEADING)
             self._letter(image, image.get_rect(topleft=(rect.x, top)), line, short)
         return len(lines) * pixels * lettering.LEADING / -self.mapping.up

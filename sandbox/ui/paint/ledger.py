@@ -1,7 +1,6 @@
 """What a frame left on screen besides pixels: places to click, text, and faults."""
 
 from dataclasses import dataclass, field
-from itertools import combinations
 from typing import NamedTuple
 
 from pygame import Rect
@@ -48,11 +47,3 @@ class Ledger:
 
     def zone_at(self, pixel: Point) -> Zone | None:
         return next((zone for zone in reversed(self.zones) if zone.rect.collidepoint(pixel)), None)
-
-    def blemishes(self) -> list[str]:
-        """Text that is cut off or runs into other text."""
-        cut = [f"cut off: {label.words!r}" for label in self.labels if label.cut]
-        pairs = combinations(self.labels, 2)
-        return cut + [
-            f"{a.words!r} overlaps {b.words!r}" for a, b in pairs if a.rect.colliderect(b.rect)
-        ]

@@ -69,22 +69,22 @@ def _fitting(words: str, size: int, bold: bool, room: int) -> int:
 
 
 @lru_cache(512)
-def wrap(words: str, size: int, bold: bool, room: int, height: int) -> tuple[list[str], int]:
+def wrap(words: str, size: int, room: int, height: int) -> tuple[list[str], int]:
     """The lines and size that fill no more than `room` by `height`."""
     for smaller in _sizes(size):
         most = max(1, int(height / (smaller * LEADING)))
-        lines = _break(words, smaller, bold, room, most + 1)
+        lines = _break(words, smaller, room, most + 1)
         if len(lines) <= most:
             return lines, smaller
-    last = _ellipsis(" ".join(lines[most - 1 :]), smaller, bold, room)
+    last = _ellipsis(" ".join(lines[most - 1 :]), smaller, False, room)
     return [*lines[: most - 1], last], smaller
 
 
-def _break(words: str, size: int, bold: bool, room: int, most: int) -> list[str]:
+def _break(words: str, size: int, room: int, most: int) -> list[str]:
     lines: list[str] = []
     for rest in words.split("\n"):
         while len(lines) < most:
-            end = max(1, _fitting(rest, size, bold, room))
+            end = max(1, _fitting(rest, size, False, room))
             if end < len(rest) and " " in rest[1 : end + 1]:
                 end = rest.rindex(" ", 1, end + 1)
             lines.append(rest[:end])

@@ -6,7 +6,7 @@ import numpy as np
 
 from sandbox.core.arrays import Bools, Ints
 from sandbox.core.axes import count
-from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
@@ -40,7 +40,7 @@ class Portraits(BreedingExplanation[P, S]):
                 canvas.text("×", (x, y), 44, bold=True)
 
     def _draw_card(self, canvas: Canvas, box: Box, one: Specimen, moment: Moment[P, S]) -> None:
-        canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+        draw_card(canvas, box)
         title, box = box.inset(16, 10).cut_top(38, gap=4)
         canvas.text(one.title, title.at(0, 0.5), LARGE - 2, anchor="left", bold=True)
         room = title.width - canvas.measure(one.title, LARGE - 2, bold=True) - 10

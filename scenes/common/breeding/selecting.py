@@ -6,7 +6,7 @@ import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.axes import number
-from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.view import Pointer
@@ -91,7 +91,7 @@ def _draw_card(canvas: Canvas, box: Box, family: Family[P, S], side: int, choice
     record, (_, colour) = family.record, PARENTS[side]
     slices, spins = _wheel(record.selection)
     parent = family.parents[side]
-    canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, box)
     title, box = box.inset(22, 12).cut_top(42)
     draw_title(canvas, title, side)
     canvas.text(f"No. {parent + 1:,}", title.at(1, 0.5), LARGE, anchor="right", bold=True)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sandbox.core.arrays import Ints
-from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Tint
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from scenes.common.breeding.crowd import Crowd
@@ -17,7 +17,7 @@ def draw_tournaments(canvas: Canvas, box: Box, family: Family[P, S], entrants: I
     choices = family.record.choices(family.child)[: len(family.parents)]
     cards = box.rows(*[1] * len(choices), gap=16)
     for side, (choice, card) in enumerate(zip(choices, cards, strict=True)):
-        canvas.rect(card, "card", outline="rule", width=1.4, radius=14)
+        draw_card(canvas, card)
         _draw_tournament(canvas, card.inset(22, 12), family, side, entrants[choice].tolist())
 
 

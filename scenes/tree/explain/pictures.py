@@ -6,7 +6,7 @@ import numpy as np
 
 from sandbox.core.arrays import Ints
 from sandbox.core.axes import count, plot
-from sandbox.core.canvas import SMALL, Anchor, Canvas, Colour
+from sandbox.core.canvas import SMALL, Anchor, Canvas, Colour, draw_card
 from sandbox.core.geometry import Box
 from sandbox.kernels.tree import State
 from sandbox.kernels.tree.gain import entropy
@@ -58,7 +58,7 @@ def draw_split(canvas: Canvas, state: State, node: int, stage: str) -> None:
 
 def _draw_heap(canvas: Canvas, box: Box, counts: Ints, name: str, figure: str = "") -> None:
     """A mark for each row or, for too many, a bar."""
-    canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+    draw_card(canvas, box)
     head, room = box.inset(12, 8).cut_top(30, gap=4)
     rows, figure = int(counts.sum()), figure or f"H = {entropy(counts):.3f}"
     title = f"{name}: {count(rows, 'row')}"

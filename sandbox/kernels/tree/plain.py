@@ -1,0 +1,43 @@
+"""ID3 as the textbook has it. `growth.py` finds the same tree faster."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.arrays import Ints
+from sandbox.kernels.tree.gain import CATEGORY, branches, entropy, gain, tally, thresholds
+from sandbox.kernels.tree.table import MISSING, Table
+
+
+class Question(NamedTuple):
+    column: int
+    threshold: float
+    gain: float
+
+
+class Fork(NamedTuple):
+    question: Question
+    children: dict[int, "Fork | int"]  # by answer; a leaf is just its class
+
+
+def id3(table: Table, rows: Ints) -> Fork | int:
+    best = max(questions(table, rows), key=lambda question: question.gain, default=None)
+    if best is None:
+        return commonest(table.target.codes[rows])
+    answers = branches(table.columns[best.column], best.threshold, rows)
+    answers = np.where(answers == MISSING, commonest(answers[answers != MISSING]), answers)
+    return Fork(best, {a: id3(table, rows[answers == a]) for a in np.unique(answers).tolist()})
+
+
+def questions(table: Table, rows: Ints) -> Iterator[Question]:
+    """All that part these rows, if their class is in doubt. Rounding lets the first win a tie."""
+    for number, column in enumerate(table.columns):
+        for threshold in thresholds(column, rows).tolist() if column.numeric else [CATEGORY]:
+            counts = tally(table, column, threshold, rows)
+            if len(counts) > 1 and entropy(counts.sum(axis=0)) > 0:
+                yield Question(number, threshold, round(gain(counts), 10))
+
+
+def commonest(codes: Ints) -> int:
+    return int(np.bincount(codes).argmax())
