@@ -1,9 +1,10 @@
 """A seeded monkey at the keys and mouse: python -m tests.monkey --events 200000
 
-Nothing may throw, and after each scene's turn its run must replay exactly.
+Nothing may throw, and after each scene's turn its run must save, reopen and replay exactly.
 """
 
 import argparse
+import json
 import random
 import sys
 import tempfile
@@ -13,6 +14,7 @@ from pathlib import Path
 import pygame
 
 from sandbox.core.states import digest
+from sandbox.formats.recipes import read_recipe, read_view, view_json, write_recipe
 from sandbox.ui.app import PATIENCE
 from sandbox.ui.keys import COMMANDS
 from scenes import SCENES
@@ -108,7 +110,14 @@ class Monkey(Lecturer):
             self.act()
             if self.random.random() < 0.3:
                 self.frame(self.random.choice([0.02, 0.5, 1]))
-        for timeline in self.app.sessions[name].timelines:
+                read_view(json.loads(json.dumps(view_json(self.session.view))))
+        session = self.app.sessions[name]
+        if session.begun:
+            saved = write_recipe(session.recipe(), self.folder)
+            assert (
+                read_recipe(saved, self.folder / "run.json", SCENES).runs == session.recipe().runs
+            )
+        for timeline in session.timelines:
             if now := timeline.now:
                 replayed = deque(timeline.run.play(now.step), maxlen=1)[0]
                 timeline.seek(now.step // 2)

@@ -91,6 +91,9 @@ def test_every_view_is_clean_at_every_size(name):
     stage = paint(session, SIZES[0], clean=True)[0]
     paper = pygame.mask.from_threshold(stage, stage.get_at((0, 0)), (4, 4, 4))
     assert paper.count() < 0.99 * stage.width * stage.height, "the stage is blank"
+    for session.view, size in product(views, SIZES[:2]):
+        assert not flaws(session, size, text_size=1.5), (session.view, size)
+    session.view = View()
     session.toggle_twin()
     assert not flaws(session, SIZES[1])
 

@@ -27,6 +27,11 @@ def count(amount: int, noun: str, plural: str = "") -> str:
     return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
 
 
+def are(some: int, of: int) -> str:
+    """ "1 of 12 is", "2 of 12 are"."""
+    return f"{some:,} of {of:,} {'is' if 1 in (some, of) else 'are'}"
+
+
 def round_step(least: float) -> float:
     """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
     power = 10.0 ** math.floor(math.log10(least))

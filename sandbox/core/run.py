@@ -61,8 +61,19 @@ class Run(Generic[P, S]):
         else:
             self.params.spec(action.name).check(action.value)
 
-    def edits_at(self, step: int) -> tuple[Edit, ...]:
-        return tuple(action for action in self.log.get(step, ()) if isinstance(action, Edit))
+    def starting_with(self, edits: tuple[Edit, ...]) -> "Run[P, S]":
+        return replace(self, log={0: edits} if edits else {})
+
+    def restarted(self, reached: int) -> "Run[P, S]":
+        """From the top, with the edits of step 0 and the lasting ones that it had reached."""
+        edits = [
+            action
+            for step in sorted(self.log)
+            for action in self.log[step]
+            if isinstance(action, Edit)
+            and (step == 0 or (step <= reached and action.name in self.scene.lasting))
+        ]
+        return self.starting_with(tuple(edits))
 
 
 def begin(
@@ -75,4 +86,4 @@ def begin(
     chosen, given = scene.preset(preset), values or {}
     laid = {**chosen.values, **scene.params.implied(given), **given}
     params = scene.prepare(scene.params().changed(laid))
-    return Run(scene, seed, params, {0: chosen.edits} if chosen.edits else {})
+    return Run(scene, seed, params).starting_with(chosen.edits)

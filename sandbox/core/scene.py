@@ -97,9 +97,7 @@ class Scene(Picture[P, S]):
     topic: ClassVar[Topic]
     digit: ClassVar[str] = ""  # the key that opens it
     unit: ClassVar[str] = "step"  # what one step is called
-    restless: ClassVar[bool] = (
-        False  # `view.seconds` counts from each step's arrival, paused or not
-    )
+    restless: ClassVar[bool] = False  # `view.seconds` counts from each step, even while paused
     notes: ClassVar[Notes]
     presets: ClassVar[Mapping[str, Preset]] = {}
     poster: ClassVar[tuple[str, int, int]]  # preset, seed and step of the gallery's thumbnail
@@ -108,6 +106,8 @@ class Scene(Picture[P, S]):
     params: type[P]
     kernel: Kernel[P, S]
     edits: ClassVar[Mapping[str, Callable[..., Any]]] = {}  # (state, params, rng, **args)
+    lasting: ClassVar[tuple[str, ...]] = ()  # edits that set the problem, and so outlive a restart
+    sweeping: ClassVar[tuple[str, ...]] = ("file",)  # parameters whose change clears every edit
     explanation: Explanation[P, S] | None = None
     game: Game[P, S] | None = None
 

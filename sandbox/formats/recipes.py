@@ -51,7 +51,7 @@ def write_recipe(recipe: Recipe, folder: Path | None = None) -> str:
         "preset": recipe.preset,
         **runs[0],
         "step": recipe.step,
-        "view": _view_json(recipe.view),
+        "view": view_json(recipe.view),
         "twin": runs[1] | {"selected": recipe.selected == 1} if runs[1:] else None,
         "versions": {"paperbag": __version__, "numpy": np.__version__, "python": python},
     }
@@ -84,7 +84,7 @@ def _source_json(source: Source, folder: Path | None, whole: bool) -> Json:
     return entry
 
 
-def _view_json(view: View) -> Json:
+def view_json(view: View) -> Json:
     names = "second", "camera", "selected", "stage", "moves"
     return {name: getattr(view, name) for name in names} | {"options": dict(view.options)}
 

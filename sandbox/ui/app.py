@@ -111,7 +111,7 @@ class App:
                 screen.session.set_aside()
             session.take_up()
             screen.session, screen.cursor, screen.scroll = session, "", 0
-            self.ledger = Ledger()
+            self.ledger, self.notice = Ledger(), ""
         self.stop_band()
         screen.overlay, screen.typing, screen.highlighted = None, None, session.scene.name
 
@@ -144,11 +144,14 @@ class App:
         for effect in response if isinstance(response, tuple) else [response]:
             match effect:
                 case View():
-                    session.view = effect
+                    session.look(effect)
                 case Edit():
                     session.edit(effect)
                 case Change(name, value):
                     session.change(name, value)
+                    session.unsaved |= (
+                        session.timeline.params.spec(name).kind == "text"
+                    )  # a drawing
                 case Say(text):
                     self.say(text)
                 case Export(text, ""):
@@ -205,7 +208,7 @@ class App:
         with self.forgiving():
             self.captures.stop_video(self.screen)
         for session in self.sessions.values():
-            if session.unsaved:
+            if session.recover_unsaved():
                 try:
                     self.report(f"Saved your edits in {self.captures.save(session)}")
                 except Exception as error:

@@ -57,7 +57,7 @@ class Captures:
 
     def save(self, session: Session) -> Path:
         path = self.text(session.scene.name, ".json", write_recipe(session.recipe(), self.folder))
-        session.unsaved = False
+        session.mark_saved()
         return path
 
     def still(self, surface: Surface, screen: Screen) -> None:

@@ -206,9 +206,7 @@ def game(app: App, session: Session) -> None:
         playable = " and ".join(scene.title for scene in app.scenes.values() if scene.game)
         app.say(f"{session.scene.title} has no game. {playable} do.")
     else:
-        session.view = replace(
-            session.view, stage=None, moves=() if session.view.moves is None else None
-        )
+        session.toggle_game()
 
 
 @on_scene

@@ -1,7 +1,6 @@
 """Walks through a lecture. One key goes on: finish the run, then each stage, then the next cue."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from sandbox.core.recipe import Recipe
 from sandbox.formats.lectures import Cue, Lecture
@@ -25,9 +24,9 @@ class Presenter:
         """The cue's words, which would be wrong over any other scene."""
         if self._screen.session is not self.session:
             return None
-        return Slide(
-            self.cue.title, self.cue.caption, f"{self.index + 1} / {len(self.lecture.cues)}"
-        )
+        strayed = tuple(line.run for line in self.session.timelines) != self.cue.recipe.runs
+        place = f"{self.index + 1} / {len(self.lecture.cues)}"
+        return Slide(self.cue.title, self.cue.caption, place, strayed)
 
     def enter(self, index: int, *, at_end: bool = False) -> None:
         """Every cue starts from its own recipe, whatever was done to the one before."""
@@ -95,4 +94,4 @@ class Presenter:
         if self.cue.view == "explain":
             self.session.explain(self._stage)
         elif self.cue.view == "play" and self.session.view.moves is None:
-            self.session.view = replace(self.session.view, moves=())
+            self.session.toggle_game()

@@ -18,6 +18,7 @@ class Slide:
     title: str
     caption: str
     place: str  # "3 / 20"
+    strayed: bool  # the run has been changed, so the caption may no longer be true of it
 
 
 @dataclass(frozen=True)

@@ -21,15 +21,15 @@ class SeedBand:
         self.session = session
         self._workers = max(1, min(4, cores() - 1))
         self._pool: Executor = local_pool(self._workers)
-        self._question: tuple[list[Run[Any, Any]], str, int] | None = None
+        self._question: tuple[list[Run[Any, Any]], list[str], int] | None = None
         self._trials: list[Trial] = []
         self._jobs: list[Future[Outcome]] = []
         self._bands = Bands((), 0)
 
     def poll(self) -> Bands:
         if moments := self.session.moments():
-            metric = self.session.scene.chart(moments[self.session.selected]).lines[0].metric
-            self._ask([timeline.run for timeline in self.session.timelines], metric)
+            metrics = [self.session.scene.chart(moment).lines[0].metric for moment in moments]
+            self._ask([timeline.run for timeline in self.session.timelines], metrics)
         finished = next((i for i, job in enumerate(self._jobs) if not job.done()), len(self._jobs))
         for trial in self._trials[len(self._jobs) : finished + 2 * self._workers]:
             self._jobs.append(self._pool.submit(perform, trial))
@@ -39,15 +39,19 @@ class SeedBand:
             self._bands = Bands(tuple(band(curves[twin::twins]) for twin in range(twins)), seeds)
         return self._bands
 
-    def _ask(self, runs: list[Run[Any, Any]], metric: str) -> None:
+    def _ask(self, runs: list[Run[Any, Any]], metrics: list[str]) -> None:
         lengths = [run.scene.length(run.params) or LEAST_STEPS for run in runs]
         steps = min(MOST_STEPS, max(self.session.horizon, *lengths))
-        if self._question != (runs, metric, steps):
+        if self._question != (runs, metrics, steps):
             for job in self._jobs:
                 job.cancel()
             seeds = range(runs[0].seed, runs[0].seed + SEEDS)
-            self._trials = [Trial.of(run, seed, steps, metric) for seed in seeds for run in runs]
-            self._question, self._jobs, self._bands = (runs, metric, steps), [], Bands((), 0)
+            self._trials = [
+                Trial.of(run, seed, steps, metric)
+                for seed in seeds
+                for run, metric in zip(runs, metrics, strict=True)
+            ]
+            self._question, self._jobs, self._bands = (runs, metrics, steps), [], Bands((), 0)
 
     def close(self) -> None:
         stop_pool(self._pool)

@@ -1,8 +1,7 @@
 """One scene in use: its run and any twin, played, paused, rewound and undone."""
 
-from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from sandbox.core.actions import Change, Edit
@@ -18,23 +17,14 @@ from sandbox.core.states import digest
 from sandbox.core.timeline import BUDGET, Timeline
 from sandbox.core.view import View
 from sandbox.ui.stepper import AnyTimeline, Stepper
+from sandbox.ui.undo import Kept, Undo
 
 AnyMoment = Moment[Any, Any]
 
-UNDO_DEPTH = 20
 SET_ASIDE = 2 << 20  # bytes of checkpoints for a run that is off screen
 BRISK = 1.5  # steps a second: the slowest that a single step plays out
 ENDLESS = 10**9
 LAST = 99  # as a stage: whichever is the last
-
-
-@dataclass(frozen=True)
-class _Kept:
-    timelines: list[AnyTimeline]
-    selected: int
-    preset: str
-    view: View
-    unsaved: bool
 
 
 class Session:
@@ -50,8 +40,8 @@ class Session:
         self._seeking = False  # the user asked for that step, so it is no backlog to be dropped
         self._expected: tuple[str, ...] = ()  # the digests of a stored run that is being replayed
         self._playing_out = False  # the step on screen is still being shown, though paused
-        self._undo: deque[_Kept] = deque(maxlen=UNDO_DEPTH)
-        self._remembered: object = None
+        self._undo = Undo()
+        self._games: dict[int, tuple[int, ...]] = {}  # the class's moves against each champion
         self._timed: object = None  # the snapshot that `view.seconds` counts from
         self._stepper = Stepper()
         self._stale: list[AnyMoment] = []
@@ -60,7 +50,9 @@ class Session:
     def load(self, recipe: Recipe, paused: bool = False) -> None:
         """Put another run of this scene on screen."""
         self._replace(recipe.runs, recipe.step)
-        self.preset, self.selected, self.view = recipe.preset, recipe.selected, recipe.view
+        self.selected, self.view = recipe.selected, recipe.view
+        self.presets = [recipe.preset] * len(recipe.runs)
+        self._games[recipe.step] = recipe.view.moves or ()
         self.paused, self.unsaved, self._expected = paused, False, recipe.digests
         self.clock.phase = float(paused or recipe.step > 0)
 
@@ -69,6 +61,10 @@ class Session:
     @property
     def timeline(self) -> AnyTimeline:
         return self.timelines[self.selected]
+
+    @property
+    def preset(self) -> str:
+        return self.presets[self.selected]
 
     @property
     def step(self) -> int:
@@ -128,7 +124,7 @@ class Session:
     def recipe(self) -> Recipe:
         runs = tuple(timeline.run for timeline in self.timelines)
         digests = tuple(digest(timeline.seek(self.step).state) for timeline in self.timelines)
-        return Recipe(runs, self.preset, self.step, self.view, self.selected, digests)
+        return Recipe(runs, self.presets[0], self.step, self.view, self.selected, digests)
 
     # Time
 
@@ -189,8 +185,8 @@ class Session:
 
     def seek(self, step: int, *, animate: bool = False) -> None:
         step = max(0, step)
-        if self.view.moves and step != self.step:
-            self.view = replace(self.view, moves=())  # another champion, another game
+        if self.view.moves is not None and step != self.step:
+            self.view = replace(self.view, moves=self._games.get(step, ()))  # another champion
         self.goal, self._seeking, self._playing_out = step, True, animate
         self.clock.phase = 0.0 if animate else 1.0
         self.fault, self.stop, self._expected = "", None, ()
@@ -211,6 +207,16 @@ class Session:
         self.view = replace(self.view, stage=stage, moves=None)
         if not self._seeking:
             self.goal = self.step
+
+    def look(self, view: View) -> None:
+        self.view = view
+        if view.moves is not None:
+            self._games[self.step] = view.moves
+
+    def toggle_game(self) -> None:
+        """A game that was left is found as it was."""
+        moves = self._games.get(self.step, ()) if self.view.moves is None else None
+        self.view = replace(self.view, stage=None, moves=moves)
 
     def move(self, by: int) -> None:
         """The smallest move on or back: a stage while explaining, otherwise a step."""
@@ -247,11 +253,12 @@ class Session:
             return
         runs = self._restarted()
         fresh = self.scene.prepare(params.changed({name: value}))
-        log = {} if spec.kind == "file" else runs[self.selected].log
+        log = {} if name in self.scene.sweeping else runs[self.selected].log
         runs[self.selected] = replace(runs[self.selected], params=fresh, log=log)
         self._restart(runs)
 
     def edit(self, edit: Edit) -> None:
+        self.paused |= self.done and self.step == 0  # an empty stage waits until it has been set
         self._act(range(len(self.timelines)), edit)
         self.unsaved = self._playing_out = True
 
@@ -269,28 +276,27 @@ class Session:
         if seed is not None:
             runs = [replace(run, seed=seed) for run in runs]
         elif self.step == 0:
-            edits = self.scene.preset(self.preset).edits
-            runs = [replace(run, log={0: edits} if edits else {}) for run in runs]
+            pairs = zip(runs, map(self.scene.preset, self.presets), strict=True)
+            runs = [run.starting_with(preset.edits) for run, preset in pairs]
         self._restart(runs)
 
     def use_preset(self, name: str) -> None:
         runs = self._restarted()
         runs[self.selected] = begin(self.scene, self.timeline.run.seed, name)
         self._restart(runs)
-        self.preset, self.view = name, View(second=self.view.second)
+        self.presets = [name if i == self.selected else old for i, old in enumerate(self.presets)]
+        self.view = View(second=self.view.second)
 
     def toggle_twin(self) -> None:
         self._remember()
         first = self.timelines[0]
         self.timelines = [first] if len(self.timelines) == 2 else [first, first.fork()]
+        self.presets = self.presets[:1] * len(self.timelines)
         self.selected = len(self.timelines) - 1
 
     def _restarted(self) -> list[Run[Any, Any]]:
-        """Each run from the top, with the parameters it has now and the edits made at step 0."""
-        starts = [(timeline, timeline.run.edits_at(0)) for timeline in self.timelines]
-        return [
-            replace(t.run, params=t.params, log={0: edits} if edits else {}) for t, edits in starts
-        ]
+        """Each run from the top, with the parameters that it has now."""
+        return [replace(t.run.restarted(self.step), params=t.params) for t in self.timelines]
 
     def _restart(self, runs: Sequence[Run[Any, Any]]) -> None:
         self._replace(runs, 0)
@@ -306,27 +312,34 @@ class Session:
         ]
         if known:
             self._remember(known)
-        self.goal, self.stop, self.fault = step, None, ""
+        self.goal, self.stop, self.fault, self._games = step, None, "", {}
         self._seeking, self._playing_out, self._expected = True, False, ()
 
     def _remember(self, timelines: list[AnyTimeline] | None = None) -> None:
-        if self.gesture is None or self.gesture != self._remembered:
-            kept = [timeline.fork() for timeline in timelines or self.timelines]
-            for timeline in kept:
-                timeline.checkpoints.limit(SET_ASIDE // 4)
-            self._undo.append(_Kept(kept, self.selected, self.preset, self.view, self.unsaved))
-            self._remembered = self.gesture
+        shown = timelines or self.timelines
+        self._undo.push(
+            Kept(shown, self.presets, self.selected, self.view, self.unsaved), self.gesture
+        )
 
     def undo(self) -> bool:
-        if not self._undo:
+        if not (kept := self._undo.pop()):
             return False
-        kept, self._remembered = self._undo.pop(), None
-        self.timelines, self.selected, self.preset = kept.timelines, kept.selected, kept.preset
+        self.timelines, self.selected, self.presets = kept.timelines, kept.selected, kept.presets
         self.paused, self.unsaved = True, kept.unsaved
         self.seek(self.step)
         self.view = kept.view
         self.take_up()
         return True
+
+    def mark_saved(self) -> None:
+        self.unsaved = False
+        self._undo.mark_saved()
+
+    def recover_unsaved(self) -> bool:
+        """Undo as far as the latest mouse edits that no file holds, if there are any."""
+        while not self.unsaved and self.undo():
+            pass
+        return self.unsaved
 
     def set_aside(self) -> None:
         for timeline in self.timelines:

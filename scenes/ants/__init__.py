@@ -28,6 +28,7 @@ class Ants(Scene[Params, State]):
     unit = "outing"
     params, kernel = Params, ants
     edits = {"build": ants.build}
+    lasting = ("build",)
     explanation = OneMove()
     mouse = "Drag to build a wall; with the right button or Shift, to clear one."
     poster = "obstacles", 1, 18

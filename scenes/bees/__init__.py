@@ -94,6 +94,8 @@ class Bees(Scene[Params, State]):
             return "The only food the hive knows is on the floor. Higher food would be better."
         if SCOUT not in state.roles:
             return f"Nobody scouts, but {told} of {len(state.roles)} have heard of food outside."
+        if bees.WORKER not in state.roles:
+            return f"No bee works, and scouts try for higher food: so far, {best}."
         return f"Workers fly to the food they know, and scouts try for higher: so far, {best}."
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from sandbox.core.actions import Edit
-from sandbox.core.axes import count
+from sandbox.core.axes import are, count
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.scene import Notes, Preset, Response, Scene
@@ -89,7 +89,7 @@ class Brownian(Scene[Params, State]):
     def narrate(self, moment: Now, view: View) -> str:
         state, params, msd = moment.state, moment.params, moment.metrics["msd"] or 0
         out = int(brownian.outside(state.positions).sum())
-        tally = f"{out:,} of {params.particles:,} {'is' if out == 1 else 'are'} out"
+        tally = f"{are(out, params.particles)} out"
         if moment.done:
             who = "The particle is" if params.particles == 1 else f"All {out:,} particles are"
             return f"{who} over the rim after {count(state.time, 'step')}, by chance alone."

@@ -79,6 +79,10 @@ class Cannon(Scene[Params, State]):
             return f"The first generation is pure chance: {tally}."
         if moment.done:
             at_first = int(cannon.escapes(moment.at(0).genomes, params).sum())
+            if 4 * out <= len(genomes):
+                return (
+                    f"At the end {tally}: it ran short of good genes. Try more mutation or shots."
+                )
             return f"At the end {tally}, against {at_first} in generation 0."
         if not cannon.fitness(genomes, params).any():
             return f"{tally}. Every fitness is 0, so parents are picked blindly."

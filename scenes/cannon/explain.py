@@ -55,7 +55,9 @@ class Shots(Portraits[Params, State]):
             canvas.text(GENES[gene], name.centre, SMALL, "muted")
             label = _labels(specimen.genome)[gene]
             tile(canvas, box, "", fill := SHADES[specimen.shades[gene]])
-            canvas.text(label, box.centre, 32, bold=True, on=fill, fit=box.width - 10)
+            canvas.text(
+                label, box.centre, min(32, box.width / 4.6), bold=True, on=fill, fit=box.width - 10
+            )
         _draw_shots(canvas.region(rest), specimen.genome[None], moment.params)
 
     def draw_generation(

@@ -126,6 +126,8 @@ class Climber(Scene[Params, State]):
             return "The climber tries a stride each way, and never takes one that leads uphill."
         if moment.step == 0:
             return "A turtle feels only the ground under its feet. Can it find the lowest point?"
+        if warning := survey(params.landscape, 1).warning:
+            return warning
         other = "The climber is stuck. " if stuck else "The climber walks down. " * bool(climbers)
         if state.temperature > HOT * extent(params.landscape).height:
             return f"{other}While it is hot, the annealer often hops uphill as well."

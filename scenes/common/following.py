@@ -50,4 +50,6 @@ class Following(Explanation[P, S]):
 
     def press(self, key: str, moment: Moment[P, S], view: View) -> Response:
         (ant, made), by = self.followed(moment, view), 1 if key in "]j" else -1
-        return replace(view, selected=ant + by) if key in "jk" else view.choosing(move=made + by)
+        if key in "jk":
+            return replace(view, selected=(ant + by) % len(self.moves(moment)))
+        return view.choosing(move=made + by)

@@ -85,7 +85,7 @@ def _draw_sum(canvas: Canvas, box: Box, moment: Now) -> None:
     for index, ((name, value, colour), row) in enumerate(zip(rows, places, strict=True)):
         answer = index == 3
         canvas.text(name, row.at(0, 0.5), BODY, anchor="left", bold=answer)
-        size = 44 if answer else LARGE
+        size = min(44, max(LARGE, (row.width - 150) / 4.4)) if answer else LARGE
         canvas.text(value, row.at(1, 0.5), size, colour, anchor="right", bold=answer)
     canvas.line([places[3].at(0, 1), places[3].at(1, 1)], "ink", 2)
 

@@ -65,7 +65,8 @@ class Window(Explanation[Params, State]):
         return replace(view, selected=pointer.index) if pointer.kind == "press" else None
 
     def press(self, key: str, moment: Now, view: View) -> Response:
-        return replace(view, selected=_cell(moment, view) + (1 if key == "]" else -1))
+        cell = _cell(moment, view) + (1 if key == "]" else -1)
+        return replace(view, selected=cell % moment.params.width)
 
 
 def _cell(moment: Now, view: View) -> int:

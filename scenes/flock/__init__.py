@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from sandbox.core.actions import Edit
-from sandbox.core.axes import count
+from sandbox.core.axes import are, count
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.scene import Notes, Preset, Response, Scene
@@ -74,7 +74,7 @@ class Flock(Scene[Params, State]):
         alone = Line("alone" if single else "spread_alone", "ink", "jitter alone", dashed=True)
         if single:
             return Chart("Distance from the centre", (Line("distance", "blue"), alone), low=0)
-        return Chart("Spread about the flock's centre", (Line("spread", "blue"), alone), low=0)
+        return Chart("Spread of the flock", (Line("spread", "blue"), alone), low=0)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         social = bool(moment.params.neighbours) and len(moment.state.positions) > 1
@@ -102,7 +102,7 @@ class Flock(Scene[Params, State]):
     def narrate(self, moment: Now, view: View) -> str:
         params, size = moment.params, len(moment.state.positions)
         out = int(flock.outside(moment.state.positions, params).sum())
-        tally = f"{out:,} of {size:,} {'is' if out == 1 else 'are'} out"
+        tally = f"{are(out, size)} out"
         if moment.done:
             who = "The particle is" if size == 1 else f"All {size:,} particles are"
             return f"{who} out after {count(moment.step, 'step')}, with no idea where to go."

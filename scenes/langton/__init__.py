@@ -99,7 +99,7 @@ class Langton(Scene[Params, State]):
             )
         if moment.step < 500:
             return "The same rules, faster and faster. Can you tell what they will draw?"
-        return f"No highway, and nothing random: the rules alone have coloured these {coloured}."
+        return f"No highway, and nothing random: the rules alone leave {coloured} coloured."
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind == "scroll" or pointer.other:

@@ -33,6 +33,7 @@ class Robot(Scene[Params, State]):
     unit, restless = "generation", True
     params, kernel = Params, robot
     edits = {"build": robot.build}
+    lasting, sweeping = ("build",), ("room",)
     explanation = RobotBreeding()
     keys = {
         "x": "The whole tree, and pruned",

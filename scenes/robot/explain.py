@@ -15,7 +15,7 @@ from sandbox.kernels.robot import Params, State
 from sandbox.kernels.robot.forest import plant
 from sandbox.kernels.robot.programs import Program
 from sandbox.kernels.robot.rooms import Room
-from scenes.common.breeding import SHADES, Family, Shade, Specimen, Stage, Trees, crossing
+from scenes.common.breeding import SHADES, Family, Shade, Specimen, Stage, Trees, crossing, mutating
 from scenes.common.breeding.species import Lineup
 from scenes.robot.examples import ends_of, legible_child, legible_mutant
 from scenes.robot.outing import Now, scores
@@ -50,7 +50,10 @@ class RobotBreeding(Trees[Params, State]):
         return slice(node, ends_of(genome)[node])
 
     def story(self) -> dict[str, Stage[Params, State]]:
-        return super().story() | {"Cross": Stage(_draw_swap, _narrate_swap)}
+        return super().story() | {
+            "Cross": Stage(_draw_swap, _narrate_swap),
+            "Mutate": Stage(mutating.draw, _narrate_regrowth),
+        }
 
     def favourite(self, moment: Now) -> int:
         return legible_child(moment.before, moment.state)
@@ -76,6 +79,11 @@ class RobotBreeding(Trees[Params, State]):
     def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Now) -> None:
         program, shades, room = specimen.genome, tuple(specimen.shades.tolist()), moment.state.room
         canvas.backdrop((program, shades, room), partial(_draw_tree, canvas, program, shades, room))
+
+
+def _narrate_regrowth(family: Kin) -> str:
+    which = f"Child {family.child + 1:,} is not crossed. " if len(family.mutated) else ""
+    return which + mutating.narrate(family)
 
 
 def _marked(specimen: Specimen, node: int, subtree: Shade, rest: Shade) -> Specimen:

@@ -102,7 +102,8 @@ def _draw_hall(canvas: Canvas, box: Box, moment: Now, view: View, outing: Outing
     """A bar for each generation's champion, as high as it scores in the room on show."""
     state, chosen = moment.state, revisited(moment.state, view)
     bars = heading(canvas, box, "Champions so far").trim(bottom=2)
-    canvas.text("[ and ] revisit", box.at(1, 1), SMALL, "muted", anchor="right", offset=(0, -18))
+    hint = "[ and ] revisit" if box.width > 440 else "[ ]"
+    canvas.text(hint, box.at(1, 1), SMALL, "muted", anchor="right", offset=(0, -18))
     marks = scores(state.hall, outing.room, outing.starts, outing.moves)
     heights, first = tuple(mark / outing.full_marks for mark in marks), remembered(state)[0]
     slots = Box(first, 0, first + max(len(marks), 20), 1)

@@ -27,6 +27,7 @@ class Salesman(Scene[Params, State]):
     idea = "The shortest round trip, sought in three ways"
     params, kernel = Params, salesman
     edits = {"move": salesman.move, "add": salesman.add, "remove": salesman.remove}
+    lasting, sweeping = tuple(edits), ("cities", "file")
     explanation = OneStep()
     suffixes = (".tsp",)
     keys = {"x": "The optimal tour, where a file gives it", "z": "Fit the map"}

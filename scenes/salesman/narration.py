@@ -13,7 +13,7 @@ def narrate(moment: Now) -> str:
     state, cities = moment.state, len(moment.state.cities)
     best = length(moment, "best")
     if cities == 0:
-        return "Pause, click to place some cities, and then play."
+        return "Click to place some cities, and then press Space."
     if cities < FEWEST:
         more = "" if moment.params.file else " Click to add more."
         return f"With {count(cities, 'city', 'cities')} the only tour is {best} long.{more}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from sandbox.core.actions import Change
-from sandbox.core.axes import number
+from sandbox.core.axes import are, number
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.scene import Notes, Preset, Response, Say, Scene
@@ -129,7 +129,7 @@ class Stocks(Scene[Params, State]):
         if not moment.done and not above:
             return f"{when} the mean is {mean} (theory: {theory}). Noise fans the paths out."
         return (
-            f"{when}, {above:,} of {params.paths:,} {'is' if above == 1 else 'are'} above the rim: "
+            f"{when}, {are(int(above), params.paths)} above the rim: "
             f"{above / params.paths:.0%}, where theory says {chance:.0%}. The mean is {mean}."
         )
 

@@ -134,7 +134,7 @@ def _narrate_escape(moment: Now) -> str:
         return f"Over the rim: {out:,} of {crowd:,}. The rest are pulled toward the swarm's best."
     if state.best_costs.min() < moment.before.best_costs.min():
         finder, height = state.best_costs.argmin() + 1, number(-state.best_costs.min())
-        return f"Particle {finder:,} reaches {height}, the highest yet, and the others turn to it."
+        return f"Particle {finder:,} reaches {height}, the highest yet: the swarm's new best."
     return "Nobody got higher, so the swarm closes in on the best place it knows."
 
 
@@ -161,7 +161,7 @@ def _narrate_search(moment: Now) -> str:
         return f"The swarm has gathered at a height of {best}, short of the true minimum of 0."
     if lowest < moment.before.best_costs.min():
         finder = state.best_costs.argmin() + 1
-        return f"Particle {finder:,} finds {best}, the lowest yet, and the others turn to it."
+        return f"Particle {finder:,} finds {best}, the lowest yet: the swarm's new best."
     return f"Nobody beat {best}. The particles overshoot their bests, and so keep searching."
 
 

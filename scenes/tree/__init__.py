@@ -19,6 +19,7 @@ from scenes.tree.look import Now
 from scenes.tree.narration import tell_step, tell_way
 from scenes.tree.picture import draw_stage
 
+FEW_ROWS = 30  # a table from a textbook, with none to spare for a test
 NOISY: dict[str, Value] = {"data": "scatter", "points": 500, "noise": 0.12, "holdout": 0.4}
 
 
@@ -79,7 +80,9 @@ class Tree(Scene[Params, State]):
 
     def dropped(self, source: Source) -> dict[str, Value]:
         """The panel can offer targets only once the table is open, so start with one that works."""
-        return {"file": source, "target": ("", *tables.possible_targets(source))[-1]}
+        target = ("", *tables.possible_targets(source))[-1]
+        tiny = tables.read_table(source, target).rows < FEW_ROWS
+        return {"file": source, "target": target, "holdout": 0 if tiny else Params.holdout}
 
     def remarks(self, params: Params) -> tuple[str, ...]:
         return params.table.remarks if params.table else ()

@@ -123,9 +123,9 @@ def _tell_race(state: State, params: Params) -> str:
         chance = ", each with a random heading and turn" * (params.path == "spirangles")
         return f"{turtles} turtles start in the bag{chance}."
     if state.outside == turtles:
-        slowest = int(state.moves.argmax())
+        slowest, everyone = int(state.moves.argmax()), f"All {turtles}" if turtles > 2 else "Both"
         return (
-            f"All {turtles} are out. The quickest took {count(int(state.moves.min()), 'move')}; "
+            f"{everyone} are out. The quickest took {count(int(state.moves.min()), 'move')}; "
             f"the slowest, turning {state.turns[slowest]:.0f}°, took {state.moves[slowest]}."
         )
     if state.outside == 0:

@@ -61,7 +61,7 @@ def test_cities_with_a_table_of_distances_do_not_move(lecturer, tmp_path):
 
 
 def test_clicks_place_and_remove_cities(lecturer):
-    assert "click to place" in lecturer.open("salesman", "blank").words
+    assert "Click to place some" in lecturer.open("salesman", "blank").words
     for place in (100, 100), (700, 500), (700, 100):
         lecturer.click("map", place)
     assert lecturer.moment.done and "the only tour" in lecturer.words

@@ -10,7 +10,7 @@ from sandbox.capture import video
 from sandbox.capture.stored import open_stored
 from sandbox.formats.lectures import read_lecture
 from tests.support.clips import frames, times
-from tests.support.commands import eventually
+from tests.support.commands import eventually, paperbag
 
 
 def captures(lecturer, pattern="*"):
@@ -115,3 +115,10 @@ def test_a_file_of_no_known_kind_leaves_the_run_alone(lecturer, tmp_path):
 def test_a_bookmark_keeps_a_choice_that_its_other_values_would_overrule(lecturer, tmp_path):
     shown = lecturer.open("swarm", formula="x^2", goal="escape").press("ctrl+b").session.recipe()
     assert lecturer.drop(tmp_path / "captures/lecture.toml").session.recipe() == shown
+
+
+def test_a_drawing_that_a_preset_replaced_is_still_saved_on_quit(lecturer):
+    drawn = lecturer.open("life").drag("board", (0, 0), (9, 9)).session.recipe().digests
+    lecturer.press("p", "n").app.close()
+    [saved] = captures(lecturer)
+    assert (paperbag("simulate --json", saved).json["digest"],) == drawn

@@ -127,3 +127,19 @@ def test_explaining_goes_stage_by_stage_then_on_to_the_next_step(lecturer):
     lecturer.press("pageup")
     assert (session.step, session.showing()[1].stage) == (1, last)
     assert lecturer.press("escape").session.view.stage is None
+
+
+@pytest.mark.parametrize("away", [["escape", "g"], ["e", "g"], ["right", "left"]])
+def test_a_game_that_was_left_is_found_as_it_was(lecturer, away):
+    lecturer.open("dilemma", step=2).press("g", "c", "d")
+    assert lecturer.press(*away).session.view.moves == (0, 1)
+
+
+def test_the_classs_own_cities_wait_for_space_and_outlive_a_restart(lecturer):
+    lecturer.open("salesman", "blank").session.paused = False
+    for x in range(100, 600, 100):
+        lecturer.click("map", (x, 100 + x % 200)).wait(0.5)
+    assert lecturer.session.step == 0
+    lecturer.press("space").wait(0.5).click("map", (300, 500))
+    assert lecturer.session.step > 0
+    assert len(lecturer.type("method", "annealing").moment.state.cities) == 6

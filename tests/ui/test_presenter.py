@@ -67,3 +67,8 @@ def test_export_numbers_a_still_of_each_cue_and_a_clip_of_each_that_runs(path, t
     assert times(folder / "01-on-foot.mp4")[-1] > 0.5
     assert paperbag("simulate --json", folder / "01-on-foot.png").json["steps"] == 5
     assert "--force" in paperbag("present", path, "--export", folder).err
+
+
+def test_a_caption_is_marked_once_the_run_is_no_longer_its_own(lecturer, path):
+    assert "As scripted" not in lecturer.drop(path).press("right").words
+    assert "As scripted: Five steps" in lecturer.press("n").words

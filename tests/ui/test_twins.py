@@ -35,3 +35,13 @@ def test_the_band_is_the_mean_over_the_seeds_from_this_one(lecturer):
         assert band.mean[-1] == pytest.approx(np.mean([end.metrics["escaped"] for end in ends]))
     assert f"{SEEDS} seeds" in lecturer.words
     assert lecturer.press("shift+a").app.screen.bands is None
+
+
+def test_each_twin_is_charted_by_its_own_metric(lecturer):
+    words = lecturer.open("climber", method="climb").press("a").type("method", "anneal").words
+    assert "A climber" in words and "B annealer" in words
+
+
+def test_each_twin_has_its_own_preset(lecturer):
+    assert lecturer.open("cannon").press("a", "p").session.preset == "crowd"
+    assert lecturer.press("a").session.preset == "default"

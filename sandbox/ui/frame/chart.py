@@ -13,7 +13,7 @@ from sandbox.core.chart import Chart
 from sandbox.core.geometry import Box
 from sandbox.ui.frame.layout import card
 from sandbox.ui.screen import Bands
-from sandbox.ui.session import AnyMoment
+from sandbox.ui.session import AnyMoment, Session
 
 TWINS: tuple[tuple[str, Colour], ...] = (("A", "blue"), ("B", "red"))
 MOST_POINTS = 160
@@ -41,15 +41,15 @@ class Shade:
 def draw_chart(
     canvas: Canvas,
     box: Box,
-    chart: Chart,
-    moments: Sequence[AnyMoment],
+    session: Session,
     bands: Bands | None,
-    horizon: int,
-    unit: str,
 ) -> None:
+    moments, horizon, unit = session.moments(), session.horizon, session.scene.unit
+    charts = [session.scene.chart(moment) for moment in moments]
+    chart = charts[session.selected]
     head, area = card(canvas, box).cut_top(40, gap=2)
     canvas.text(chart.title, head.at(0, 0.5), BODY, anchor="left", bold=True, fit=head.width)
-    traces, shades = _contents(chart, moments, bands)
+    traces, shades = _contents(charts, moments, bands)
     if bands:
         horizon = max([horizon, *(int(band.steps[-1]) for band in bands.bands)])
         unit += f" · {bands.seeds} seeds, 95% band"
@@ -93,14 +93,14 @@ def draw_chart(
 
 
 def _contents(
-    chart: Chart, moments: Sequence[AnyMoment], bands: Bands | None
+    charts: Sequence[Chart], moments: Sequence[AnyMoment], bands: Bands | None
 ) -> tuple[list[Trace], list[Shade]]:
-    lead, shades = chart.lines[0], []
+    leads, shades = [chart.lines[0] for chart in charts], []
     if len(moments) == 1 and not bands:
-        moment = moments[0]
+        [moment], [chart] = moments, charts
         if chart.band:
             (steps, low), (_, high) = (_series(moment, metric) for metric in chart.band)
-            shades.append(Shade(steps, low, high, lead.colour))
+            shades.append(Shade(steps, low, high, leads[0].colour))
         return [
             Trace(
                 *_series(moment, line.metric),
@@ -111,15 +111,13 @@ def _contents(
             )
             for line in chart.lines
         ], shades
-    name = lead.label or lead.metric
-    looks = (
-        [(f"{letter} {name}", colour) for letter, colour in TWINS]
-        if moments[1:]
-        else [(name, lead.colour)]
-    )
+    looks = [(lead.label or lead.metric, lead.colour) for lead in leads]
+    if moments[1:]:
+        pairs = zip(TWINS, looks, strict=True)
+        looks = [(f"{letter} {name}", colour) for (letter, colour), (name, _) in pairs]
     traces = [
-        Trace(*_series(moment, lead.metric), colour, label, 4, dashed=twin == 1)
-        for twin, (moment, (label, colour)) in enumerate(zip(moments, looks, strict=True))
+        Trace(*_series(moments[twin], leads[twin].metric), colour, label, 4, dashed=twin == 1)
+        for twin, (label, colour) in enumerate(looks)
     ][::-1]
     if bands and bands.bands:
         traces = [replace(t, colour=Tint(t.colour, 0.5, "card"), label="", width=2) for t in traces]

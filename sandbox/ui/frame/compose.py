@@ -49,8 +49,9 @@ def compose(surface: Surface, screen: Screen) -> Ledger:
 
 
 def _draw_session(canvas: SurfaceCanvas, screen: Screen, session: Session) -> None:
-    captioned = bool(screen.slide and screen.slide.caption)
-    layout = lay_out(canvas.box, captioned, panel_height(session.scene.params.specs().values()))
+    caption = canvas.measure(screen.slide.caption, 28) if screen.slide else 0
+    needs = panel_height(session.scene.params.specs().values())
+    layout = lay_out(canvas.box, caption, needs, twins=len(session.timelines) == 2)
     stage = canvas.box.inset(MARGIN, 28) if screen.clean else layout.stage
     with guarded(canvas, stage):
         draw_stage(canvas, stage, session)
@@ -75,13 +76,13 @@ def _draw_surround(canvas: SurfaceCanvas, layout: Layout, screen: Screen, sessio
         else:
             _draw_header(canvas, layout.header, scene.title, idea, _offers(screen, session))
     if slide and slide.caption:
-        canvas.paragraph(slide.caption, layout.caption, LARGE, "blue")
+        caption = "As scripted: " * slide.strayed + slide.caption
+        canvas.paragraph(caption, layout.caption, LARGE, "muted" if slide.strayed else "blue")
     if not moments:
         return
     moment = moments[session.selected]
     with guarded(canvas, layout.chart):
-        chart = scene.chart(moment)
-        draw_chart(canvas, layout.chart, chart, moments, screen.bands, session.horizon, scene.unit)
+        draw_chart(canvas, layout.chart, session, screen.bands)
     with guarded(canvas, layout.narration):
         picture, view = session.showing()
         whose = f"{TWINS[session.selected][0]}: " if moments[1:] else ""

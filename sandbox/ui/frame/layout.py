@@ -1,5 +1,6 @@
 """Where the parts of a frame go, in points."""
 
+import math
 from dataclasses import dataclass
 
 from sandbox.core.canvas import Canvas, draw_card
@@ -7,11 +8,12 @@ from sandbox.core.geometry import Box
 
 MARGIN = 48
 PAD = 24
+NARROWEST = 1280  # points across a page; text grows no further than leaves it this
 
 
 def points_to_pixels(size: tuple[int, int], text_size: float) -> float:
     """1 at 1080p. A squarer screen keeps its type larger and its layout narrower."""
-    return min(size[0] / 1600, size[1] / 1080) * text_size
+    return min(min(size[0] / 1600, size[1] / 1080) * text_size, size[0] / NARROWEST)
 
 
 @dataclass(frozen=True)
@@ -25,13 +27,20 @@ class Layout:
     transport: Box
 
 
-def lay_out(page: Box, captioned: bool, panel_needs: float) -> Layout:
-    """The chart takes the height that the panel has no use for."""
-    header, rest = page.trim(MARGIN, 20, MARGIN, 20).cut_top(76, gap=12)
-    caption, rest = rest.cut_top(78 if captioned else 0)
-    transport, rest = rest.cut_bottom(60)
-    narration, rest = rest.cut_bottom(72, gap=12)
-    side, stage = rest.cut_right(min(490, max(400, page.width * 0.27)), gap=40)
+def lay_out(page: Box, caption_width: float, panel_needs: float, *, twins: bool) -> Layout:
+    """As text grows the page has fewer points, and the space round things gives way first.
+
+    The chart takes the height that the panel has no use for.
+    """
+    ease = min(1, page.width / 1600, page.height / 1080)
+    margin, gap = MARGIN * ease**2, 12 * ease**2
+    header, rest = page.inset(margin, 20 * ease**2).cut_top(max(54, 76 * ease), gap=gap)
+    lines = min(2, math.ceil(caption_width / rest.width))
+    caption, rest = rest.cut_top((0, 46, 78)[lines])
+    transport, rest = rest.cut_bottom(max(42, 60 * ease))
+    narration, rest = rest.cut_bottom(max(60, 72 * ease), gap=gap)
+    wide = 400 if twins else min(490, max(400, page.width * 0.27))
+    side, stage = rest.cut_right(wide * max(ease, 0.9), gap=40 * ease**2)
     least = min(380, side.height * (0.44 if side.height > 700 else 0.54))
     chart, panel = side.cut_top(max(least, min(side.height - 20 - panel_needs, 560)), gap=20)
     return Layout(header, caption, stage, chart, panel, narration, transport)

@@ -80,7 +80,7 @@ def _draw_legend(canvas: Canvas, box: Box, symbols: Sequence[Symbol]) -> Box:
 
 def _draw_stages(canvas: Canvas, box: Box, names: Sequence[str], current: int) -> None:
     labels = [f"{number}  {name}" for number, name in enumerate(names, 1)]
-    pills = box.columns(*(canvas.measure(label) + 120 for label in labels), gap=18)
+    pills = box.columns(*(canvas.measure(label) + 60 for label in labels), gap=14)
     for index, (label, pill) in enumerate(zip(labels, pills, strict=True)):
         lit = index == current
         canvas.rect(

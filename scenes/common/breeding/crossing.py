@@ -73,6 +73,10 @@ def narrate(family: Family[P, S]) -> str:
     fates = [f"{_verdict(shown, one)} ({family.brief(one.fitness)})" for one in shown.results]
     if len(fates) == 1:
         return f"{how}. The child {fates[0]}."
+    first, second = shown.results
+    if _verdict(shown, first) == _verdict(shown, second):
+        scores = f"{family.brief(first.fitness)} and {family.brief(second.fitness)}"
+        return f"{how}. Each child {_verdict(shown, first)} ({scores})."
     return f"{how}. One child {fates[0]}; the other {fates[1]}."
 
 
