@@ -1,79 +1,101 @@
 """Carries out trials here, on this machine's cores, or on a Dask cluster, in their own order."""
 
+import asyncio
 import logging
 import signal
 from collections import deque
-from collections.abc import Generator, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import contextmanager
 from threading import Event
+from typing import NamedTuple
 
 from sandbox.core.errors import InputError
 from sandbox.core.trial import Outcome, Trial, perform
-from sandbox.ui.workers import local_pool, stop_pool
+from sandbox.ui.workers import interrupt_held, local_pool, stop_pool
 
 AHEAD = 32  # trials handed out for each worker, so that one slow run idles none of them
+LOST = "The scheduler has gone away."
 Finished = tuple[Trial, Outcome | BaseException]
 
 
+class Workers(NamedTuple):
+    pool: Executor | None  # None is this process
+    width: int  # trials that it can take at once
+    connected: Callable[[], bool] = lambda: True
+
+
 @contextmanager
-def executor(scheduler: str | None, jobs: int) -> Iterator[tuple[Executor | None, int]]:
-    """Somewhere to run, and how many trials it can take at once. None is this process."""
+def executor(scheduler: str | None, jobs: int) -> Iterator[Workers]:
     if scheduler:
+        logging.disable()  # Dask logs a traceback for each task that is called off
         with _cluster(scheduler) as cluster:
             yield cluster
+        logging.disable(logging.NOTSET)
     elif jobs == 1:
-        yield None, 1
+        yield Workers(None, 1)
     else:
         pool = local_pool(jobs)
         try:
-            yield pool, jobs
+            yield Workers(pool, jobs)
         finally:
             stop_pool(pool)
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def _cluster(address: str) -> Iterator[Workers]:
     try:
-        from distributed import Client
+        from distributed import Client, rpc
     except ImportError as error:
         raise InputError(
             '--scheduler needs Dask: in the checkout, pip install ".[cluster]".'
         ) from error
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+
+    async def greet() -> None:
+        """A client would wait for ever on a port that speaks something else."""
+        async with rpc(address) as scheduler:
+            await asyncio.wait_for(scheduler.identity(), 10)
+
     try:
+        asyncio.run(greet())
         client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"No Dask scheduler answers at {address}.") from error
+    except (OSError, ValueError, MemoryError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {address}. Its usual port is 8786."
+        ) from error
     with client:
         try:
             client.wait_for_workers(1, timeout=30)
         except TimeoutError as error:
             raise InputError(f"The Dask scheduler at {address} has no workers.") from error
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        width = sum(client.nthreads().values())
+        yield Workers(client.get_executor(pure=False), width, lambda: client.status == "running")
 
 
-def outcomes(
-    pool: Executor | None, width: int, trials: Iterator[Trial]
-) -> Generator[Finished, None, None]:
+def outcomes(workers: Workers, trials: Iterator[Trial]) -> Generator[Finished, None, None]:
     """Each trial with its outcome or its error. After Ctrl+C, those finished still come out."""
+    pool, width, connected = workers
     if pool is None:
         yield from ((trial, _attempt(trial)) for trial in trials)
         return
     pending: deque[tuple[Trial, Future[Outcome | Exception]]] = deque()
     with _deferred_interrupt() as interrupted:
-        while not interrupted.is_set():
+        while not interrupted.is_set() and connected():
             while len(pending) < AHEAD * width and (trial := next(trials, None)):
                 pending.append((trial, _submit(pool, trial)))
             if not pending:
                 return
             if wait([pending[0][1]], 0.1).done:
                 trial, job = pending.popleft()
-                yield trial, job.exception() or job.result()
-        yield from (
-            (trial, job.exception() or job.result()) for trial, job in pending if job.done()
-        )
-    raise KeyboardInterrupt
+                yield trial, _outcome(job)
+        yield from ((trial, _outcome(job)) for trial, job in pending if job.done())
+    raise KeyboardInterrupt if connected() else InputError(LOST)
+
+
+def _outcome(job: Future[Outcome | Exception]) -> Outcome | BaseException:
+    if job.cancelled() or isinstance(job.exception(), CancelledError):
+        raise InputError(LOST)
+    return job.exception() or job.result()
 
 
 def _attempt(trial: Trial) -> Outcome | Exception:
@@ -85,7 +107,8 @@ def _attempt(trial: Trial) -> Outcome | Exception:
 
 def _submit(pool: Executor, trial: Trial) -> Future[Outcome | Exception]:
     try:
-        return pool.submit(_attempt, trial)
+        with interrupt_held():
+            return pool.submit(_attempt, trial)
     except BrokenExecutor as error:
         raise InputError(
             "A worker was killed, perhaps for want of memory: try fewer --jobs."

@@ -1,5 +1,6 @@
 """The options that commands share, and the scene or file that a command is about."""
 
+import os
 import re
 import sys
 from argparse import (
@@ -22,12 +23,14 @@ from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.scene import AnyScene, Registry
 from sandbox.core.seeds import HIGHEST_SEED, fresh_seed
+from sandbox.core.source import Source
 from sandbox.formats.fields import LAST_STEP
-from sandbox.formats.files import read_source, typed_value
+from sandbox.formats.files import check_file, read_source, typed_value
 from sandbox.formats.recipes import MissingInputError
 from sandbox.ui.opening import is_lecture, is_stored, scene_of
 
 N = TypeVar("N", int, float)
+OUTPUTS = ("csv", "save", "plot", "out")
 PARAM = "param:"  # keeps a parameter's name apart from the command's own options
 
 
@@ -153,11 +156,22 @@ def read_subject(
             values[spec.name] = given if spec.kind == "bool" else typed_value(spec, given)
     seed, preset = fresh_seed() if args.seed is None else args.seed, args.preset or "default"
     run = begin(scene, seed, preset, values)
+    _check_outputs(args, [run.params])
     if not getattr(args, "vary", None):
         note_idle(values, [run.params])
     for remark in scene.remarks(run.params):
         print(remark, file=sys.stderr)
     return args, Subject(Recipe((run,), preset), stored=False, given=values)
+
+
+def _check_outputs(args: Namespace, inputs: list[Parameters]) -> None:
+    """Not even --force lets one file take the place of an input, or of another output."""
+    sources = (value for params in inputs for value in params.values().values())
+    taken = {os.path.realpath(s.path) for s in sources if isinstance(s, Source) and s.path}
+    for path in filter(None, (getattr(args, name, None) for name in OUTPUTS)):
+        if os.path.realpath(path) in taken:
+            raise InputError(f"{path} is named twice. Give each output a file of its own.")
+        taken.add(os.path.realpath(path))
 
 
 def note_idle(names: Iterable[str], settings: list[Parameters]) -> None:
@@ -177,11 +191,15 @@ def _read_stored(
         raise InputError(
             f"{path.name} has its own seed and parameters: leave out --seed and --preset."
         )
+    for offered in args.file:
+        check_file(offered)
     try:
-        return args, Subject(open_stored(path, scenes, args.file), stored=True)
+        recipe = open_stored(path, scenes, args.file)
     except MissingInputError as error:
         error.add_note("Put it there, or point to it with --file.")
         raise
+    _check_outputs(args, [run.params for run in recipe.runs])
+    return args, Subject(recipe, stored=True)
 
 
 def _add_params(parser: Parser, scene: AnyScene) -> None:

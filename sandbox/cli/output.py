@@ -24,7 +24,10 @@ def progress(items: Iterable[T], total: int | None, unit: str) -> Iterable[T]:
 
 
 def plain(value: T) -> T | str:
-    return value.name if isinstance(value, Source) else value
+    text = value.name if isinstance(value, Source) else value
+    if isinstance(text, str):  # bytes that the locale could not read come from the system escaped
+        return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    return value
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import re
 import sys
 from argparse import Namespace
 from pathlib import Path
+from unicodedata import normalize
 
 from sandbox.cli.options import Parser, add_force, within
 from sandbox.cli.output import progress
@@ -90,5 +91,7 @@ def _export_cue(presenter: Presenter, studio: Studio, stem: Path, force: bool) -
 
 
 def _stem(index: int, cue: Cue, cues: int) -> str:
-    words = "-".join(re.findall(r"\w+", cue.title.lower()))[:48].strip("-") or cue.recipe.scene.name
+    title, system = normalize("NFC", cue.title.lower()), sys.getfilesystemencoding()
+    title = title.encode(system, "ignore").decode(system)
+    words = "-".join(re.findall(r"\w+", title))[:48].strip("-") or cue.recipe.scene.name
     return f"{index + 1:0{max(2, len(str(cues)))}}-{words}"

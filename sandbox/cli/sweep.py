@@ -3,9 +3,9 @@
 import math
 import sys
 from argparse import Namespace
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import product
 from pathlib import Path
@@ -21,14 +21,14 @@ from sandbox.cli.options import (
     read_subject,
     within,
 )
-from sandbox.cli.output import plain, progress, table
+from sandbox.cli.output import Row, plain, progress, table
 from sandbox.cli.simulate import DEFAULT_STEPS
 from sandbox.core.axes import count
 from sandbox.core.errors import InputError, describe, unknown
 from sandbox.core.params import Parameters, Spec, Value
 from sandbox.core.scene import AnyScene, Registry
 from sandbox.core.timeline import Timeline
-from sandbox.core.trial import Curve, Trial, band
+from sandbox.core.trial import Curve, Outcome, Trial, band
 from sandbox.formats.files import check_free, typed_value, writing
 from sandbox.ui.workers import cores
 
@@ -46,58 +46,69 @@ def run(words: list[str], scenes: Registry) -> int:
     _check(args, varied)
     settings = _settings(subject, varied)
     note_idle({**subject.given, **varied}, settings)
-    first = Timeline(base, budget=0).seek(0)
+    first = Timeline(replace(base, params=base.scene.prepare(settings[0])), budget=0).seek(0)
     chart, metrics = base.scene.chart(first), list(first.metrics)
     follow = (args.plot_metric or chart.lines[0].metric) if args.plot else None
     if follow and follow not in metrics:
         raise unknown("metric", follow, metrics)
     seeds = range(args.seed or 0, (args.seed or 0) + args.seeds)
-    total, curves, failures = len(settings) * len(seeds), defaultdict[Setting, list[Curve]](list), 0
-
-    def trials() -> Iterator[Trial]:
-        for params, seed in product(settings, seeds):
-            yield Trial(base.scene, params.values(), base.log, seed, args.steps, follow)
-
-    with ExitStack() as stack:
-        figure = stack.enter_context(writing(args.plot, args.force)) if args.plot else None
-        pool, width = stack.enter_context(executor(args.scheduler, min(args.jobs, total)))
-        with ExitStack() as rows:
-            row = rows.enter_context(table(args.csv, args.force)) if args.csv else lambda _: None
-            row(
-                [
-                    "seed",
-                    *(f"param_{name}" if name in metrics else name for name in varied),
-                    "steps",
-                    "done",
-                    *metrics,
-                ]
-            )
-            results = rows.enter_context(closing(outcomes(pool, width, trials())))
-            for trial, outcome in progress(results, total, "runs"):
-                setting = tuple(trial.values[name] for name in varied)
-                if isinstance(outcome, BaseException):
-                    failures += 1
-                    which = "".join(f", {name}={plain(trial.values[name])}" for name in varied)
-                    print(f"seed {trial.seed}{which} failed: {describe(outcome)}", file=sys.stderr)
-                    continue
-                row([trial.seed, *setting, outcome.steps, outcome.done, *outcome.metrics.values()])
-                if outcome.curve:
-                    curves[tuple(map(plain, setting))].append(outcome.curve)
-        if figure and follow:
-            from sandbox.capture.figure import write_figure
-
-            title = (
-                f"{base.scene.title}: mean of {count(args.seeds, 'seed')}, with its 95% interval"
-            )
-            bands = {setting: band(group) for setting, group in curves.items()}
-            log = chart.log and follow in [line.metric for line in chart.lines]
-            write_figure(figure, title, base.scene.unit, follow, list(varied), bands, log)
-    written = " and ".join(str(path) for path in (args.csv, args.plot) if path)
-    print(
-        f"{count(total - failures, 'run')} in {written}" + f"; {failures} failed" * bool(failures),
-        file=sys.stderr,
+    trials = (
+        Trial(base.scene, params.values(), base.log, seed, args.steps, follow)
+        for params, seed in product(settings, seeds)
     )
-    return int(failures > 0)
+    sweep = _Sweep(list(varied), metrics, len(settings) * len(seeds))
+    with writing(args.plot, args.force, stream=True) if args.plot else nullcontext() as figure:
+        try:
+            sweep.carry_out(trials, args)
+        finally:  # after Ctrl+C too, for the runs that were finished
+            if figure and follow and sweep.curves:
+                log = chart.log and follow in [line.metric for line in chart.lines]
+                sweep.draw(figure, base.scene, follow, log)
+        if figure and not sweep.curves:
+            raise InputError(f"No run was finished, so there is nothing to draw in {args.plot}.")
+    written = " and ".join(str(path) for path in (args.csv, args.plot) if path)
+    failed = f"; {sweep.failures} failed" if sweep.failures else ""
+    print(f"{count(sweep.total - sweep.failures, 'run')} in {written}{failed}", file=sys.stderr)
+    return int(sweep.failures > 0)
+
+
+@dataclass
+class _Sweep:
+    varied: list[str]
+    metrics: list[str]
+    total: int
+    failures: int = 0
+    curves: dict[Setting, list[Curve]] = field(default_factory=dict)
+
+    def carry_out(self, trials: Iterator[Trial], args: Namespace) -> None:
+        with ExitStack() as stack:
+            pool = stack.enter_context(executor(args.scheduler, min(args.jobs, self.total)))
+            row = stack.enter_context(table(args.csv, args.force)) if args.csv else lambda _: None
+            names = (f"param_{name}" if name in self.metrics else name for name in self.varied)
+            row(["seed", *names, "steps", "done", *self.metrics])
+            finished = stack.enter_context(closing(outcomes(pool, trials)))
+            for trial, outcome in progress(finished, self.total, "runs"):
+                self._take(trial, outcome, row)
+
+    def _take(self, trial: Trial, outcome: Outcome | BaseException, row: Row) -> None:
+        setting = tuple(plain(trial.values[name]) for name in self.varied)
+        if isinstance(outcome, BaseException):
+            self.failures += 1
+            which = "".join(f", {name}={plain(trial.values[name])}" for name in self.varied)
+            print(f"seed {trial.seed}{which} failed: {describe(outcome)}", file=sys.stderr)
+            return
+        row([trial.seed, *setting, outcome.steps, outcome.done, *outcome.metrics.values()])
+        if outcome.curve:
+            self.curves.setdefault(setting, []).append(outcome.curve)
+
+    def draw(self, path: Path, scene: AnyScene, metric: str, log: bool) -> None:
+        from sandbox.capture.figure import write_figure
+
+        sizes = {len(group) for group in self.curves.values()}
+        seeds = "up to " * (len(sizes) > 1) + count(max(sizes), "seed")
+        title = f"{scene.title}: mean of {seeds}, with its 95% interval"
+        bands = {setting: band(group) for setting, group in self.curves.items()}
+        write_figure(path, title, scene.unit, metric, self.varied, bands, log)
 
 
 def _parser() -> Parser:
@@ -157,6 +168,8 @@ def _varied(scene: AnyScene, options: list[str]) -> dict[str, list[Value]]:
             raise InputError(f"{spec.name} is varied twice.")
         items = _span(spec, text) if spec.numeric and ":" in text else text.split(",")
         varied[spec.name] = list(dict.fromkeys(typed_value(spec, item.strip()) for item in items))
+        if len(set(map(plain, varied[spec.name]))) < len(varied[spec.name]):
+            raise InputError("Two of those files have one name, so their rows would look alike.")
     return varied
 
 

@@ -1,9 +1,14 @@
 """The file system: bounded reads, and writes that never spoil a good file."""
 
+import gzip
+import io
 import logging
+import os
 import secrets
+import shutil
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sandbox.core.errors import InputError
@@ -31,17 +36,30 @@ def read_source(path: Path, largest: int = LARGEST_FILE) -> Source:
         check_file(path)
         if path.stat().st_size > largest:
             raise InputError(f"{path.name} is larger than the limit of {largest >> 20} MB.")
-        return Source(path.name, path.read_bytes(), path.absolute())
+        return Source(path.name, path.read_bytes(), path.parent.resolve() / path.name)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def decode(source: Source) -> str:
-    """The text of a file, with plain newlines."""
+def _unpacked(source: Source, largest: int) -> bytes:
+    data = source.data
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(largest + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{source.name} is a damaged gzip file: {error}.") from error
+    if len(data) > largest:
+        raise InputError(f"{source.name} is over its kind's limit of {largest >> 20} MB.")
+    return data
+
+
+def decode(source: Source, largest: int = LARGEST_FILE) -> str:
+    """The text of a file, gzipped or not, with plain newlines."""
     from bs4 import UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # it warns of an empty file
-    text = UnicodeDammit(source.data, user_encodings=ENCODINGS).unicode_markup or ""
+    data = _unpacked(source, largest)
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -49,7 +67,8 @@ def typed_value(spec: Spec, text: str, folder: Path = Path()) -> Value:
     """What typed text means for a parameter. A file is read at once."""
     if spec.kind != "file":
         return spec.parse(text)
-    return read_source(folder / Path(text).expanduser()) if text else None
+    home = os.path.expanduser(text)  # noqa: PTH111 (pathlib's raises on Excel's ~$name.csv)
+    return read_source(folder / home) if text else None
 
 
 def check_free(path: Path, force: bool) -> None:
@@ -69,11 +88,11 @@ def writing(path: Path, force: bool = False, *, stream: bool = False) -> Iterato
     if path.exists() and not path.is_file():  # a device or a pipe
         yield path
         return
-    final = path.resolve()
+    final = Path(os.path.realpath(path))
     partial = final.with_name(f"{final.stem}.partial-{secrets.token_hex(2)}{final.suffix}")
     draft = partial if final.exists() else final
     try:
-        draft.touch(exist_ok=False)
+        draft.touch(0o600 if draft is partial else 0o666, exist_ok=False)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
     try:
@@ -83,5 +102,9 @@ def writing(path: Path, force: bool = False, *, stream: bool = False) -> Iterato
             error.add_note(f"What was finished is in {draft}.")
         else:
             draft.unlink()
+            if isinstance(error, BrokenPipeError | KeyboardInterrupt):
+                error.add_note(f"{path} was not written.")
         raise
+    with suppress(OSError):  # a USB stick may have no modes
+        shutil.copymode(final, draft)
     draft.replace(final)

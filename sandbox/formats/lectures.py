@@ -1,5 +1,6 @@
 """Lectures: TOML files of cues, each a live scene."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -26,6 +27,11 @@ LONGEST_RUN = 10_000  # steps, for a cue that runs until done and never is
 VIEWS = ("explain", "play", "clean", "second")
 START = ("preset", "seed", "params", "compare")  # what a saved run settles
 KEYS = ("scene", "title", "caption", *START, "run", "step", "until", "view", "stage")
+SLIPS = {
+    "[“”‘’]": 'Use straight quotes: "…".',
+    r"\b(True|False)\b": "Write true or false in small letters.",
+    r"\\": "Write a path with /.",
+}
 Table = dict[str, Any]
 
 
@@ -61,16 +67,12 @@ def read_lecture(path: Path, scenes: Registry) -> Lecture:
     """The whole file is checked now, and not in front of the class."""
     text, where = decode(read_source(path, LARGEST)), path.name
     try:
-        document = tomllib.loads(text)
+        document = _toml(text)
         check_format(document, FORMAT)
         check_keys(document, ("format", "title", "cue"))
-        title, tables, cues = (
-            get(document, "title", str, path.stem),
-            get(document, "cue", list, []),
-            [],
-        )
-        if not 1 <= len(tables) <= MOST_CUES:
-            raise InputError(f"A lecture has from 1 to {MOST_CUES} [[cue]] tables.")
+        title, tables, cues = get(document, "title", str, path.stem), document.get("cue"), []
+        if not (isinstance(tables, list) and 1 <= len(tables) <= MOST_CUES):
+            raise InputError(f"A lecture has 1 to {MOST_CUES} [[cue]] tables, in double brackets.")
         for number, table in enumerate(tables, 1):
             where = f"{path.name}, cue {number}"
             if name := get(expect(table, dict, "A cue"), "title", str, ""):
@@ -81,7 +83,22 @@ def read_lecture(path: Path, scenes: Registry) -> Lecture:
     return Lecture(title, tuple(cues))
 
 
+def _toml(text: str) -> Table:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        hints = (hint for slip, hint in SLIPS.items() if re.search(slip, line))
+        raise InputError(f"{error}. {next(hints, '')}".strip()) from error
+
+
 def _cue(table: Table, folder: Path, scenes: Registry) -> Cue:
+    named = scenes.get(str(table.get("scene")))
+    if astray := [
+        key for key in table if named and key in named.params.specs() and key not in KEYS
+    ]:
+        raise InputError(f"A parameter goes inside params: params = {{ {astray[0]} = … }}.")
     check_keys(table, KEYS)
     recipe = _saved(table, folder, scenes) if "run" in table else _fresh(table, folder, scenes)
     if (step := get_step(table, "step", recipe.step)) != recipe.step:
@@ -108,6 +125,8 @@ def _saved(table: Table, folder: Path, scenes: Registry) -> Recipe:
     if clash := [key for key in START if key in table]:
         raise InputError(f"{clash[0]} cannot be given with run, which has its own.")
     path = folder / get(table, "run", str)
+    if path.suffix.lower() != ".json":
+        raise InputError(f"run needs a saved run (.json). Open {path.name}, and press Ctrl+S.")
     recipe = read_recipe(decode(read_source(path)), path, scenes)
     if table.get("scene", recipe.scene.name) != recipe.scene.name:
         raise InputError(f"{path.name} is a run of {recipe.scene.name}, not {table['scene']}.")

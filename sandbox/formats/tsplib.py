@@ -140,7 +140,8 @@ def read_tour(source: Source, cities: Cities) -> Ints:
         if (city := file.whole(line, word)) == -1:
             break
         if city not in unvisited:
-            raise file.error(line, f"city {city} is visited twice, or is not in the problem")
+            fault = "is visited twice" if city in cities.numbers else "is not in the problem"
+            raise file.error(line, f"city {city} {fault}")
         tour.append(unvisited.pop(city))
     if unvisited:
         raise file.error(section.line, f"the tour leaves out city {min(unvisited)}")

@@ -23,8 +23,10 @@ def scene_of(path: Path, scenes: Registry, current: AnyScene | None = None) -> A
     check_file(path)
     readers = [scene for scene in scenes.values() if scene.suffixes]
     for scene in readers:
-        if path.suffix.lower() in scene.suffixes:
+        if path.name.lower().removesuffix(".gz").endswith(scene.suffixes):
             return scene
+    if path.suffix.lower() == ".gif":
+        raise InputError(f"{path.name} carries no recipe: only a PNG or an MP4 does.")
     if current and current.suffixes:
         return current
     known = [*stored.SUFFIXES, LECTURE, *(suffix for scene in readers for suffix in scene.suffixes)]

@@ -3,7 +3,9 @@
 import multiprocessing
 import os
 import signal
+from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
 from threading import Thread
 
 
@@ -13,6 +15,18 @@ def cores() -> int:
 
 def local_pool(workers: int) -> Executor:
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in)
+
+
+@contextmanager
+def interrupt_held() -> Iterator[None]:
+    """A worker that starts meanwhile is deaf to Ctrl+C from its first moment. Not on Windows."""
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if hasattr(signal, "pthread_sigmask"):
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 def stop_pool(pool: Executor) -> None:

@@ -28,9 +28,10 @@ class Problem(NamedTuple):
 
 
 def load(source: Source) -> Problem:
-    beside = source.path and source.path.with_name(f"{source.path.stem}.opt.tour")
-    if beside and beside.is_file():
-        return _solved(source, beside, beside.stat().st_mtime_ns)
+    stem = Path(source.name.removesuffix(".gz")).stem
+    for name in f"{stem}.opt.tour", f"{stem}.opt.tour.gz":
+        if source.path and (beside := source.path.with_name(name)).is_file():
+            return _solved(source, beside, beside.stat().st_mtime_ns)
     return Problem(_cities(source))
 
 

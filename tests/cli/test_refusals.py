@@ -43,6 +43,8 @@ WRITERS = [
         ("sweep cannon --csv a.csv --vary mutation=0:1:1e-9", "10,000"),
         ("sweep cannon --csv a.csv --vary mutaton=0", "mutation"),
         ("sweep cannon --plot a.jpg", ".svg"),
+        ("simulate cannon --csv a.json --save a.json --force", "named twice"),
+        ("simulate tree --file ~$lock.csv", "no file"),
         ("record cannon", "--out"),
         ("record cannon --out a.avi", ".mp4"),
         ("record cannon --out a.mp4 --size 641x480", "even"),

@@ -10,6 +10,7 @@ import pytest
 from tests.support.commands import LAUNCH, eventually, paperbag
 from tests.support.runs import moment
 
+LOOPBACK = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
 SWEEP = "sweep cannon --seeds 3 --seed 5 --vary mutation=0:0.3:0.1 --vary selection=rank,sigma"
 
 
@@ -47,7 +48,7 @@ def test_a_plot_in_each_format(kind, mark):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl+C as a POSIX terminal does")
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_keeps_the_finished_rows(jobs):
-    words = f"sweep cannon --seeds 1000000 --jobs {jobs} --csv a.csv".split()
+    words = f"sweep cannon --seeds 1000000 --jobs {jobs} --csv a.csv --plot a.svg".split()
     with subprocess.Popen(
         [*LAUNCH, *words],
         stderr=subprocess.PIPE,
@@ -62,16 +63,30 @@ def test_ctrl_c_keeps_the_finished_rows(jobs):
         said = sweep.communicate(timeout=90)[1]
     assert sweep.returncode == 130 and "a.csv" in said and "Traceback" not in said
     assert len(rows("a.csv")) > 20 and all(row["diversity"] for row in rows("a.csv"))
+    assert "mean of" in Path("a.svg").read_text("utf-8")
 
 
 def test_a_dask_cluster_gives_the_same_rows():
     distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
-    loopback = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as cluster:
         assert paperbag(f"{SWEEP} --csv far.csv --scheduler", cluster.scheduler_address).status == 0
         assert cluster.scheduler.n_tasks == 24
     paperbag(f"{SWEEP} --jobs 1 --csv here.csv")
     assert rows("far.csv") == rows("here.csv")
+
+
+def test_a_scheduler_that_goes_away_ends_the_sweep_and_the_rows_are_kept():
+    distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **LOOPBACK) as cluster:
+        words = f"sweep cannon --seeds 1000000 --csv a.csv --scheduler {cluster.scheduler_address}"
+        sweep = subprocess.Popen([*LAUNCH, *words.split()], stderr=subprocess.PIPE, text=True)
+        eventually(lambda: Path("a.csv").exists() and len(rows("a.csv")) > 5)
+    try:
+        said = sweep.communicate(timeout=90)[1]
+    finally:
+        sweep.kill()
+    assert sweep.returncode == 2 and "gone away" in said and "Traceback" not in said
+    assert len(rows("a.csv")) > 5
 
 
 def test_a_varied_parameter_makes_its_choice_or_is_said_to_be_idle():

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 from contextlib import suppress
 
@@ -66,6 +67,9 @@ RESAVED = {
     "empty margins": each_line(lambda line: f",,{line},"),
     "trailing delimiters": CLEAN.replace("s\n", "s,\n"),
     "an index": "".join(f"{n or ''},{line}\n" for n, line in enumerate(CLEAN.splitlines())),
+    "R's row numbers": "".join(f"{n},{line}\n" for n, line in enumerate(CLEAN.splitlines()))[2:],
+    "a loss in brackets": CLEAN.replace("-3", "(3)"),
+    "gzipped": gzip.compress(CLEAN.encode()),
     "totals": CLEAN + "Total,,4550,4\n",
     "a padded footnote": CLEAN + "Source: the orchard,,,\n",
     "the header again": CLEAN + CLEAN.splitlines()[0],
@@ -86,6 +90,9 @@ def test_a_resaved_table_reads_the_same(how):
         (RESAVED["a title"], "above line 4 is taken for a title"),
         (RESAVED["an index"], "'column 1' is left out"),
         (counted("id{n},{n},{odd}"), "'a' is left out: it has 12 different values"),
+        ("Id" + counted("{n},{n},{odd}")[1:], "'Id' is left out: it only numbers the rows"),
+        ("By,Jo,\n" + counted("{n},{n},{odd}"), "above line 2 is taken for a title"),
+        ("1.5,2.5,odd\n1.5,3.5,a\n4.5,2.5,b\n", "Line 1 looks like data"),
         (counted(",{n},{odd}"), "'a' is left out: it is empty"),
         (counted("{n},1,{odd}", 30) + "about 3,1,0\n", "since line 32 has 'about 3'"),
         (CLEAN + "1,OUI,1,no\n", "'OUI' and 'oui' count as different"),
@@ -99,6 +106,16 @@ def test_whatever_is_left_out_or_odd_is_remarked_on(text, remark):
 def test_a_table_with_no_header_keeps_its_first_row():
     table = read(CLEAN.split("\n", 1)[1], "Column 2")
     assert contents(table)["column 1"] == [1.5, 2.25, 4]
+
+
+def test_the_last_column_is_the_target_even_with_no_name():
+    assert read(CLEAN.replace("ripe", "")).target.name == "column 4"
+    assert read(CLEAN.replace("café", ""), "column 2").target.name == "column 2"
+
+
+def test_prose_keeps_its_lines_and_a_power_stays_text():
+    table = read('a,b\n"High St,\nLeeds, UK",x\n10²,y\n')
+    assert contents(table)["a"] == ["High St,\nLeeds, UK", "10²"]
 
 
 def test_what_counts_as_a_number():
@@ -129,6 +146,11 @@ def test_the_target_is_named_in_any_case_and_others_are_offered():
         (CLEAN.replace("1200", "1,200"), "line 2: this row has 5 cells"),
         (CLEAN.replace("weight", "size"), "two columns are named 'size'"),
         (CLEAN.replace(",yes", ',"yes', 1), "line 2: a quotation mark is never closed"),
+        (CLEAN.replace(",no", ',"no', 1) + "A footnote", "line 3: a quotation mark is never"),
+        ('a,b,c\n1,x,p\n2,",q\n3,",p\n', "line 3: a quotation mark is never closed"),
+        ("a;b\n1.200;x\n950;y\n", "line 2: the point in '1.200' may mark decimals"),
+        ("a,b\n50%,x\n0.6,y\n", "mixes percentages with shares like 0.6"),
+        ("Fruit, in May, 2020\n" + counted("{n},{n},{odd}"), "lines 1 and 2 both look like"),
         ("a,b\n1,?\n2,\n", "no row with a value for the target, 'b'"),
         ("a;b\n1,200;x\n950;y\n", "line 2: the comma in '1,200' may mark decimals"),
         (counted("id{n},,{odd}"), "no column to ask about"),

@@ -1,9 +1,6 @@
 """Life pattern files: RLE, plaintext, Life 1.05 and 1.06, and macrocell, gzipped or not."""
 
-import gzip
-import io
 import re
-import zlib
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -16,7 +13,7 @@ from sandbox.formats.life.rle import read_rle
 from sandbox.formats.life.text import read_life_105, read_life_106, read_plaintext
 from sandbox.kernels.life.cells import Pattern
 
-SUFFIXES = ".rle", ".cells", ".lif", ".life", ".mc", ".gz"
+SUFFIXES = ".rle", ".cells", ".lif", ".life", ".mc"
 LARGEST_TEXT = 16 << 20  # bytes, once unpacked
 READERS = {  # by how the text begins; anything else is RLE
     r"\[M2\]": read_macrocell,
@@ -30,7 +27,7 @@ FOREIGN = r"#MCell|#Life\s*\d[\d.]{0,9}"
 @lru_cache(8)
 def read_pattern(source: Source) -> Pattern:
     """The format is told by the content, never by the name."""
-    text = decode(_unpacked(source))
+    text = decode(source, LARGEST_TEXT)
     head, draft = text.lstrip(), Draft(source.name, text)
     if not head:
         raise InputError(f"{source.name} is empty.")
@@ -47,15 +44,3 @@ def built_in(name: str) -> Pattern:
     """Centred on the origin."""
     pattern = read_pattern(read_source(asset("patterns", f"{name}.rle")))
     return replace(pattern, cells=pattern.cells.centred())
-
-
-def _unpacked(source: Source) -> Source:
-    data = source.data
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST_TEXT + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise InputError(f"{source.name} is a damaged gzip file: {error}.") from error
-    if len(data) > LARGEST_TEXT:
-        raise InputError(f"{source.name} is over a pattern's limit of {LARGEST_TEXT >> 20} MB.")
-    return replace(source, data=data)

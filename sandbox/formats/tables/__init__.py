@@ -1,19 +1,20 @@
 """CSV and TSV files as people save them. Whatever is left out is told in the table's remarks."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
-from unicodedata import normalize
 
 from sandbox.core.axes import count
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.source import Source
 from sandbox.formats.tables.cells import MISSING
 from sandbox.formats.tables.columns import FEW, read_columns
-from sandbox.formats.tables.sheet import Row, Sheet, read_sheet
+from sandbox.formats.tables.sheet import Row, Sheet, read_sheet, tidied
 from sandbox.kernels.tree.table import Column, Table
 
 SUFFIXES = ".csv", ".tsv", ".tab"
 MOST_CLASSES = 50
+COUNTERS = re.compile(r"id|index|row|rownames|no\.?|#|unnamed: 0", re.IGNORECASE)
 SUMS = {"total", "totals", "grand total", "subtotal", "sum"}
 
 
@@ -21,7 +22,7 @@ SUMS = {"total", "totals", "grand total", "subtotal", "sum"}
 def read_table(source: Source, target: str = "") -> Table:
     """The target is the last column unless it is named, in any letter case."""
     sheet = read_sheet(source)
-    goal = _find(sheet.names, target)
+    goal = _find(sheet, target)
     rows, remarks = _examples(sheet, goal, source.name)
     columns, said = read_columns(sheet, rows, source.name)
     _check_target(columns[goal], columns, source.name)
@@ -42,7 +43,7 @@ def read_table(source: Source, target: str = "") -> Table:
 def possible_targets(source: Source) -> tuple[str, ...]:
     sheet = read_sheet(source)
     columns = read_columns(sheet, sheet.rows, source.name)[0]
-    return tuple(name for name in _targets(columns) if name in sheet.names)
+    return tuple(_targets(columns))
 
 
 def _targets(columns: Sequence[Column]) -> list[str]:
@@ -54,16 +55,22 @@ def _targets(columns: Sequence[Column]) -> list[str]:
     ]
 
 
-def _find(names: list[str], target: str) -> int:
-    if not (wanted := " ".join(normalize("NFKC", target).split())):
-        return max(at for at, name in enumerate(names) if name)
+def _find(sheet: Sheet, target: str) -> int:
+    """Unnamed columns that are mostly blank are a margin, and not the last column."""
+    names, rows = sheet.titles, sheet.rows
+    if not (wanted := " ".join(tidied(target).split())):
+        return next(
+            at
+            for at in reversed(range(len(names)))
+            if sheet.names[at] or 2 * sum(bool(row.cells[at]) for row in rows) > len(rows)
+        )
     for spellings, word in (
         (names, wanted),
         ([name.casefold() for name in names], wanted.casefold()),
     ):
         if word in spellings:
             return spellings.index(word)
-    raise unknown("column", wanted, [name[:40] for name in names[:30] if name])
+    raise unknown("column", wanted, [name[:40] for name in names[:30]])
 
 
 def _examples(sheet: Sheet, goal: int, file: str) -> tuple[list[Row], list[str]]:
@@ -71,7 +78,7 @@ def _examples(sheet: Sheet, goal: int, file: str) -> tuple[list[Row], list[str]]
     rows, left_out = [], dict[str, list[int]]()
     for row in sheet.rows:
         if row.cells[goal] in MISSING:
-            left_out.setdefault(f"no {sheet.names[goal]:.40}", []).append(row.line)
+            left_out.setdefault(f"no {sheet.titles[goal]:.40}", []).append(row.line)
         elif row.cells == sheet.names:
             left_out.setdefault("the header again", []).append(row.line)
         elif row is sheet.rows[-1] and row.cells[0].casefold().rstrip(":") in SUMS:
@@ -82,7 +89,7 @@ def _examples(sheet: Sheet, goal: int, file: str) -> tuple[list[Row], list[str]]
             rows.append(row)
     if not rows:
         raise InputError(
-            f"{file} has no row with a value for the target, {sheet.names[goal]!r:.60}."
+            f"{file} has no row with a value for the target, {sheet.titles[goal]!r:.60}."
         )
     return rows, [
         f"{count(len(lines), 'row')} with {reason}: left out "
@@ -112,6 +119,8 @@ def _objection(column: Column, unnamed_first: bool) -> str:
     distinct, known = len(column.values), int((column.codes >= 0).sum())
     if unnamed_first and distinct == len(column.codes):
         return "it has no name, and only labels the rows"
+    if COUNTERS.fullmatch(column.name) and distinct == len(column.codes) > FEW:
+        return "it only numbers the rows"
     if not column.numeric and distinct > FEW and 2 * distinct > known:
         return f"it has {distinct:,} different values, like a name or an id"
     return ""

@@ -6,8 +6,9 @@ from typing import Literal
 
 Mark = Literal[".", ","]  # the decimal one
 
-MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"}
+MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"}  # a spreadsheet's errors
+MISSING |= {"#NV", "#N/D", "#N/B"}  # and #N/A in other languages
 SIGN = r"(?:[$£€¥%]\s?)?"
 
 
@@ -22,6 +23,8 @@ NUMBERS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 def number(cell: str, mark: Mark) -> float | None:
     """Thousands may be grouped, and a currency or per cent sign is passed over."""
+    if cell.startswith("(") and cell.endswith(")"):  # a loss, in accounts
+        cell = f"-{cell[1:-1]}"
     if not (match := NUMBERS[mark].fullmatch(cell)):
         return None
     sign, whole, fraction, exponent = match.groups("")

@@ -23,17 +23,22 @@ def read_columns(sheet: Sheet, rows: list[Row], file: str) -> tuple[list[Column]
     evident = {mark for reading in readings if len(reading) == 1 for mark in reading}
     columns, remarks = [], []
     for at, (cells, reading) in enumerate(zip(texts, readings, strict=True)):
-        name = sheet.names[at] or f"column {at + 1}"
+        name = sheet.titles[at]
         if not reading:
             columns.append(Column.of_words(name, ["" if c in MISSING else c for c in cells]))
             remarks += _surprises(columns[-1], rows, at)
             continue
         mark = _decimal_mark(reading, evident, sheet.delimiter)
         if mark is None:
-            line, cell = next((r.line, c) for r, c in zip(rows, cells, strict=True) if "," in c)
+            row = next(row for row in rows if {",", "."} & set(row.cells[at]))
+            sign = "comma" if "," in row.cells[at] else "point"
             raise InputError(
-                f"{file}, line {line}: the comma in {cell!r:.40} may mark decimals or group "
-                "thousands. Save the numbers ungrouped, or with a decimal point."
+                f"{file}, line {row.line}: the {sign} in {row.cells[at]!r:.40} may mark decimals "
+                "or group thousands. Save them ungrouped, or with two or four decimals."
+            )
+        if shares := _shares_among_percentages(reading[mark]):
+            raise InputError(
+                f"{file}: {name!r:.40} mixes percentages with shares like {shares[0]}."
             )
         numbers = np.array([reading[mark].get(cell, np.nan) for cell in cells])
         columns.append(Column.of_numbers(name, numbers))
@@ -66,8 +71,18 @@ def _decimal_mark(reading: dict[Mark, Numbers], evident: set[Mark], delimiter: s
     for marks in set(reading), evident:
         if len(marks) == 1:
             return min(marks)
-    commas = any("," in cell for cell in reading["."])
-    return None if commas and delimiter != "," else "."
+    cells = list(reading["."])
+    if any("," in cell for cell in cells):
+        return "." if delimiter == "," else None
+    # 850 and 1.050 from a spreadsheet that groups by points would come out in the wrong order.
+    grouped = delimiter == ";" or any(re.search(r"\.\d\d0", cell) for cell in cells)
+    orders = (sorted(cells, key=reading[mark].__getitem__) for mark in MARKS)
+    return None if grouped and next(orders) != next(orders) else "."
+
+
+def _shares_among_percentages(numbers: Numbers) -> list[str]:
+    plain = [cell for cell in numbers if "%" not in cell]
+    return [cell for cell in plain if 0 < numbers[cell] < 1] if len(plain) < len(numbers) else []
 
 
 def _surprises(column: Column, rows: list[Row], at: int) -> list[str]:

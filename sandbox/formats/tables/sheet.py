@@ -16,7 +16,7 @@ from sandbox.core.axes import count
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.formats.files import decode
-from sandbox.formats.tables.cells import is_number
+from sandbox.formats.tables.cells import MISSING, is_number
 
 MOST_LINES = 300_000
 MOST_COLUMNS = 1000
@@ -38,6 +38,10 @@ class Sheet:
     delimiter: str
     remarks: tuple[str, ...]
 
+    @property
+    def titles(self) -> list[str]:
+        return [name or f"column {number}" for number, name in enumerate(self.names, 1)]
+
 
 @lru_cache(1)
 def read_sheet(source: Source) -> Sheet:
@@ -49,7 +53,8 @@ def read_sheet(source: Source) -> Sheet:
         )
     rows = _trimmed(list(_rows(text, delimiter, file)))
     top = _header_at(rows, file)
-    header, body = rows[top], [_as_wide(row, rows[top], file) for row in rows[top + 1 :]]
+    header = _over_row_names(rows[top], rows[top + 1 :])
+    body = [_as_wide(row, header, file) for row in rows[top + 1 :]]
     if not body:
         raise InputError(f"{file} has a header on line {header.line}, and no rows under it.")
     remarks = (f"What is above line {header.line} is taken for a title.",) * bool(top)
@@ -57,6 +62,10 @@ def read_sheet(source: Source) -> Sheet:
         remarks += (f"Line {header.line} looks like data, so the columns are only numbered.",)
         names = [f"column {number}" for number in range(1, len(header.cells) + 1)]
         return Sheet(names, [header, *body], delimiter, remarks)
+    if _heads(body[0], body[1:]):
+        raise InputError(
+            f"{file}: lines {header.line} and {body[0].line} both look like headers. Keep one."
+        )
     names = [" ".join(cell.split()) for cell in header.cells]
     for name, times in Counter(names).items():
         if name and times > 1:
@@ -73,7 +82,12 @@ def _text(source: Source) -> str:
         raise InputError(f"{source.name} is not a text file: line {line} has a zero byte.")
     if not text.strip():
         raise InputError(f"{source.name} is empty.")
-    return text
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
+    """With one spelling of each accent, and of the space."""
+    return re.sub("[\u00a0\u2009\u202f]", " ", normalize("NFC", text))
 
 
 def _delimiter(text: str, file: str) -> str:
@@ -90,15 +104,17 @@ def _delimiter(text: str, file: str) -> str:
 
 def _rows(text: str, delimiter: str, file: str) -> Iterator[Row]:
     """All but the blank ones."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    line = 1
+    lines = io.StringIO(text).readlines()
+    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
     try:
         for cells in reader:
-            if reader.line_num > line and _swallows_rows(cells, delimiter):
+            if reader.line_num > line and _swallows_rows(
+                lines[line - 1 : reader.line_num], delimiter
+            ):
                 raise InputError(f"{file}, line {line}: a quotation mark is never closed.")
             if len(cells) > MOST_COLUMNS:
                 raise InputError(f"{file}, line {line}: the limit is {MOST_COLUMNS:,} columns.")
-            if any(cells := [normalize("NFKC", cell).strip() for cell in cells]):
+            if any(cells := [cell.strip() for cell in cells]):
                 yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
@@ -107,13 +123,16 @@ def _rows(text: str, delimiter: str, file: str) -> Iterator[Row]:
         ) from error
 
 
-def _swallows_rows(cells: list[str], delimiter: str) -> bool:
-    """Whether each further line of some quoted cell has the delimiters of a whole row."""
-    for cell in cells:
-        further = list(filter(None, cell.split("\n")[1:]))
-        if further and all(line.count(delimiter) >= max(1, len(cells) - 1) for line in further):
-            return True
-    return False
+def _swallows_rows(lines: list[str], delimiter: str) -> bool:
+    """Of one row over several lines: whether its quotes fail to pair up, or each line is by
+    itself a whole row. A delimiter with a space after it is more likely prose."""
+    try:
+        [cells] = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    except (csv.Error, ValueError):
+        return True
+    parting = re.compile(f"[{delimiter}](?![ \n])")
+    counts = (len(parting.findall(line)) for line in lines if line.strip())
+    return all(found >= max(1, len(cells) - 1) for found in counts)
 
 
 def _trimmed(rows: list[Row]) -> list[Row]:
@@ -127,7 +146,28 @@ def _header_at(rows: list[Row], file: str) -> int:
     filled = [cells for cells in map(_filled, rows[:SAMPLE]) if cells > 1]
     if not filled:
         raise InputError(f"{file} needs two columns or more: a target, and one to ask about.")
-    return next(at for at, row in enumerate(rows) if _filled(row) > max(1, mode(filled) // 2))
+    top = next(at for at, row in enumerate(rows) if _filled(row) > max(1, mode(filled) // 2))
+    fuller = rows[top + 1 :] and _filled(rows[top + 1]) > _filled(rows[top])
+    return top + bool(fuller and _heads(rows[top + 1], rows[top + 2 :]))
+
+
+def _heads(row: Row, below: list[Row]) -> bool:
+    """Whether each of its cells is a word found nowhere else, over numbers or a few categories."""
+    others = [other.cells for other in below[: 10 * SAMPLE] if len(other.cells) == len(row.cells)]
+    return len(others) >= 6 and all(
+        not (cell in MISSING or is_number(cell) or cell in column)
+        and (3 * len(set(column)) <= len(column) or 2 * sum(map(is_number, column)) > len(column))
+        for cell, *column in zip(row.cells, *others, strict=True)
+    )
+
+
+def _over_row_names(header: Row, body: list[Row]) -> Row:
+    """R numbers its rows in a first column, and gives that no place in the header."""
+    numbered = all(
+        len(row.cells) == len(header.cells) + 1 and row.cells[0] == str(number) and row.cells[-1]
+        for number, row in enumerate(body, 1)
+    )
+    return Row(header.line, ["", *header.cells]) if numbered and body[1:] else header
 
 
 def _filled(row: Row) -> int:
@@ -148,7 +188,8 @@ def _as_wide(row: Row, header: Row, file: str) -> Row:
 
 
 def _is_data(header: Row, body: list[Row]) -> bool:
-    """Whether most of its cells, the last among them, are numbers over numbers or recur below."""
+    """Whether most of its cells are numbers over numbers or recur below. So must the last,
+    unless the others are measurements that all recur."""
     if header.cells == [str(number) for number in range(len(header.cells))]:
         return False  # as pandas names columns
     below = [row.cells for row in body[: 10 * SAMPLE] if row.cells != header.cells]
@@ -157,4 +198,8 @@ def _is_data(header: Row, body: list[Row]) -> bool:
         for cell, *column in zip(header.cells, *below, strict=True)
         if cell
     ]
-    return alike[-1] and 2 * sum(alike) > len(alike)
+    measured = all(
+        "." in cell and cell in column
+        for cell, *column in list(zip(header.cells, *below, strict=True))[:-1]
+    )
+    return (alike[-1] or measured) and 2 * sum(alike) > len(alike)
