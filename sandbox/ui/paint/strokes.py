@@ -17,7 +17,7 @@ def stroke(surface: Surface, paths: Floats, colour: RGB, width: float) -> None:
     """Draw (paths, points, 2). A point that is not finite breaks its path."""
     bounds = surface.get_clip().inflate(60, 60)
     inside = (paths >= bounds.topleft) & (paths <= bounds.bottomright)
-    if width < HAIRLINE and inside.all():
+    if width < HAIRLINE and paths.shape[1] > 2 and inside.all():  # of two, aalines is erratic
         for path in paths.tolist():
             pygame.draw.aalines(surface, colour, False, path)
         return
