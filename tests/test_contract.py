@@ -99,6 +99,15 @@ def test_every_view_is_clean_at_every_size(name):
 
 
 @every_scene
+@pytest.mark.parametrize("selected", [-7, 10**30])
+def test_any_stored_selection_can_be_drawn(name, selected):
+    session = session_at(name, 2)
+    for stage in None, *range(len(session.stages())):
+        session.view = View(selected=selected, stage=stage)
+        assert not paint(session, (640, 480))[1].faults
+
+
+@every_scene
 def test_each_parameter_survives_its_extremes(name):
     scene = SCENES[name]
     for spec in scene.params.specs().values():

@@ -167,11 +167,11 @@ class _Reader:
 
 
 def read_view(table: Json) -> View:
-    camera, moves = table.get("camera"), table.get("moves")
+    camera, selected, moves = table.get("camera"), table.get("selected"), table.get("moves")
     return View(
         second=get(table, "second", bool, False),
         camera=None if camera is None else _camera(expect(camera, list, "camera")),
-        selected=None if table.get("selected") is None else get_step(table, "selected"),
+        selected=None if selected is None else expect(selected, int, "selected"),
         stage=None if table.get("stage") is None else get_step(table, "stage"),
         moves=None if moves is None else _whole_numbers(moves, "moves"),
         options={
