@@ -43,8 +43,6 @@ class SeedBand:
         lengths = [run.scene.length(run.params) or LEAST_STEPS for run in runs]
         steps = min(MOST_STEPS, max(self.session.horizon, *lengths))
         if self._question != (runs, metrics, steps):
-            for job in self._jobs:
-                job.cancel()
             seeds = range(runs[0].seed, runs[0].seed + SEEDS)
             self._trials = [
                 Trial.of(run, seed, steps, metric)

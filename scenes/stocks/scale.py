@@ -26,7 +26,7 @@ class Scale:
         return np.log10(np.maximum(values, 1e-200)) if self.log else np.asarray(values, float)
 
     def value(self, heights: ArrayLike) -> Floats:
-        return np.asarray(np.power(10.0, heights) if self.log else heights)
+        return np.asarray(np.power(10.0, np.minimum(heights, 300)) if self.log else heights)
 
     def ticks(self) -> list[float]:
         if self.log and self.high - self.low <= 3:
