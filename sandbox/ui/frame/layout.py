@@ -36,7 +36,7 @@ def lay_out(page: Box, caption_width: float, panel_needs: float, *, twins: bool)
     margin, gap = MARGIN * ease**2, 12 * ease**2
     header, rest = page.inset(margin, 20 * ease**2).cut_top(max(54, 76 * ease), gap=gap)
     lines = min(2, math.ceil(caption_width / rest.width))
-    caption, rest = rest.cut_top((0, 46, 78)[lines])
+    caption, rest = rest.cut_top((0, 54, 80)[lines])
     transport, rest = rest.cut_bottom(max(42, 60 * ease))
     narration, rest = rest.cut_bottom(max(60, 72 * ease), gap=gap)
     wide = 400 if twins else min(490, max(400, page.width * 0.27))
