@@ -9,16 +9,18 @@ from pathlib import Path
 
 import pygame
 
+from sandbox.ui.offline import Studio
+from sandbox.ui.screen import Screen
+from sandbox.ui.session import Session
 from scenes import SCENES
 from tests.support.frames import blemishes, paint, session_at
 
-STORY = 30  # seconds at 1×, for a run that never ends
+STORY = 40  # seconds at 1×, for a run that never ends
 
 
 def frames(name, preset, seed, size):
     session = session_at(name, 0, preset, seed)
-    scene, params = session.scene, session.timeline.params
-    end = session.timeline.seek(scene.length(params) or round(STORY * scene.pace(params))).step
+    end = Studio(Screen(), Session(session.recipe()), size).rehearse(10, STORY)
     for step, fraction in (0, 1.0), (end // 2, 0.6), (end, 1.0):
         for theme in "light", "dark":
             session.seek(step)

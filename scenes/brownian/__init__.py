@@ -64,7 +64,7 @@ class Brownian(Scene[Params, State]):
     def tempo(self, state: State) -> float:
         """Diffusion slows as it goes, so the clock speeds up, as far as the work allows."""
         fastest = np.clip(MOVES / len(state.positions), 30, 1500)
-        return float(min(1 + state.time / 44, fastest / PACE))
+        return float(min(1 + state.time / 36, fastest / PACE))
 
     def chart(self, moment: Now) -> Chart:
         lines = Line("msd", "blue", "measured"), Line("theory", "ink", "2σ²t", dashed=True)

@@ -67,7 +67,7 @@ class Flock(Scene[Params, State]):
 
     def tempo(self, state: State) -> float:
         """Slow at first, so that single moves can be followed."""
-        return min(1 + state.time / 10, 40 if len(state.positions) <= 100 else 15)
+        return min(1 + state.time / 10, max(15, 2500 / max(len(state.positions), 10)))
 
     def chart(self, moment: Now) -> Chart:
         single = moment.params.particles == 1

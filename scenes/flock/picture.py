@@ -40,7 +40,7 @@ def draw_close_up(
     canvas: Canvas, area: Box, params: Params, places: Floats, chosen: int, neighbours: Ints
 ) -> None:
     """Centred on the chosen particle, and scaled so that its neighbourhood keeps one size."""
-    card = heading(canvas, area, f"Its {count(len(neighbours), 'nearest neighbour')}")
+    card = heading(canvas, area, f"★ and its {count(len(neighbours), 'neighbour')}")
     draw_card(canvas, card)
     offsets = places - places[chosen]
     reach = float(flock.distances(offsets[[chosen]], offsets[neighbours], params.metric).max())
