@@ -73,8 +73,8 @@ def _remux(source: Path, target: Path, recipe: str) -> None:
 
 def mp4_recipe(path: Path) -> str:
     try:
-        with av.open(address(path), format="mp4", metadata_errors="replace") as container:
+        with av.open(address(path), format="mp4") as container:
             comment: str = container.metadata.get("comment", "")
-    except av.FFmpegError as error:
+    except (av.FFmpegError, UnicodeError) as error:
         raise InputError(f"{path.name} is damaged, or is not an MP4 video.") from error
     return comment if comment.startswith("{") else ""
