@@ -45,7 +45,8 @@ def write_gif(
     with av.open(address(path), "w", format="gif") as container:
         stream = container.add_stream("gif", rate=fps)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height, stream.pix_fmt = *size, "pal8"
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = *size, "pal8"
         for index, pixels in enumerate(frames):
             source.push(_frame(pixels, index, fps))
             for frame in _drain(graph):

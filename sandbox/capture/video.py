@@ -31,9 +31,8 @@ class Video:
         options = {"preset": "ultrafast" if live else "superfast", "crf": "20", "bf": "0"}
         options |= {"tune": "zerolatency"}  # hold no frames back, since a kill would lose them
         self._stream = self._container.add_stream("libx264", rate=fps, options=options)
-        self._stream.width, self._stream.height = size
-        self._stream.pix_fmt = "yuv420p"
         codec = self._stream.codec_context
+        (codec.width, codec.height), codec.pix_fmt = size, "yuv420p"
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
         codec.color_range = TV_RANGE
         self._converter = VideoReformatter()

@@ -15,8 +15,12 @@ def test_a_clip_is_h264_that_slides_can_play_and_drops_no_frame():
     assert paperbag(f"record cannon {SMALL} --seconds 2 --fps 10 --out a:b.mp4").status == 0
     with av.open("file:a:b.mp4") as container:
         stream = container.streams.video[0]
-        assert (stream.codec_context.name, stream.format.name) == ("h264", "yuv420p")
-        assert (stream.width, stream.height, stream.frames) == (640, 360, 20)
+        assert (stream.codec_context.name, stream.codec_context.format.name) == ("h264", "yuv420p")
+        assert (stream.codec_context.width, stream.codec_context.height, stream.frames) == (
+            640,
+            360,
+            20,
+        )
     assert times("file:a:b.mp4") == pytest.approx(np.arange(20) / 10)
     assert b"moof" not in Path("a:b.mp4").read_bytes()
 
