@@ -1,12 +1,10 @@
 """Brownian motion, stocks and the flock."""
 
 from collections import deque
-from time import process_time
 
 from sandbox.core.run import begin
 from scenes import SCENES
 from tests.benchmarks.harness import Load, Race
-from tests.support.runs import timeline
 
 PATHS, STEPS = 100_000, 250
 
@@ -26,13 +24,3 @@ LOADS = [
     Load("stocks", 30, {"paths": 10_000}),
     Load("flock", 30, {"particles": 500}),
 ]
-
-
-def report():
-    line, times = timeline("brownian"), []
-    line.seek(10_000)
-    for step in range(9_999, 0, -37):
-        start = process_time()
-        line.seek(step)
-        times.append(process_time() - start)
-    print(f"Slowest seek in 10,000 Brownian steps: {1000 * max(times):.1f} ms (target 100 ms)")
