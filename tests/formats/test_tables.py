@@ -96,6 +96,7 @@ def test_a_resaved_table_reads_the_same(how):
         (counted(",{n},{odd}"), "'a' is left out: it is empty"),
         (counted("{n},1,{odd}", 30) + "about 3,1,0\n", "since line 32 has 'about 3'"),
         (CLEAN + "1,OUI,1,no\n", "'OUI' and 'oui' count as different"),
+        (CLEAN + "1,\uff4f\uff55\uff49,1,no\n", "count as different"),  # typed full width
         (CLEAN.split("\n", 1)[1], "Line 1 looks like data"),
     ],
 )

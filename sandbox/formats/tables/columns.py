@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from unicodedata import normalize
 
 import numpy as np
 
@@ -103,4 +104,4 @@ def _surprises(column: Column, rows: list[Row], at: int) -> list[str]:
 
 
 def _plain(word: str) -> str:
-    return " ".join(word.casefold().rstrip(".").split())
+    return " ".join(normalize("NFKC", word).casefold().rstrip(".").split())
