@@ -45,6 +45,13 @@ def test_a_plot_in_each_format(kind, mark):
     assert mark in Path(f"a.{kind}").read_bytes()
 
 
+def test_a_plot_names_more_settings_than_a_legend_holds():
+    varied = "--vary selection=rank,sigma --vary population=10:17:1"
+    assert paperbag(f"sweep cannon --seeds 2 --steps 1 --jobs 1 {varied} --plot a.svg").status == 0
+    picture = Path("a.svg").read_text("utf-8")
+    assert all(f">{way}, {n}<" in picture for way in ("rank", "sigma") for n in range(10, 18))
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl+C as a POSIX terminal does")
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_keeps_the_finished_rows(jobs):
