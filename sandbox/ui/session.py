@@ -68,7 +68,7 @@ class Session:
 
     @property
     def step(self) -> int:
-        return max(timeline.now.step if timeline.now else 0 for timeline in self.timelines)
+        return _step_of(self.timelines)
 
     @property
     def begun(self) -> bool:
@@ -317,16 +317,15 @@ class Session:
 
     def _remember(self, timelines: list[AnyTimeline] | None = None) -> None:
         shown = timelines or self.timelines
-        self._undo.push(
-            Kept(shown, self.presets, self.selected, self.view, self.unsaved), self.gesture
-        )
+        kept = Kept(shown, _step_of(shown), self.presets, self.selected, self.view, self.unsaved)
+        self._undo.push(kept, self.gesture)
 
     def undo(self) -> bool:
         if not (kept := self._undo.pop()):
             return False
         self.timelines, self.selected, self.presets = kept.timelines, kept.selected, kept.presets
         self.paused, self.unsaved = True, kept.unsaved
-        self.seek(self.step)
+        self.seek(kept.step)
         self.view = kept.view
         self.take_up()
         return True
@@ -342,9 +341,14 @@ class Session:
         return self.unsaved
 
     def set_aside(self) -> None:
+        self._undo.shed(ready=1)
         for timeline in self.timelines:
             timeline.checkpoints.limit(SET_ASIDE)
 
     def take_up(self) -> None:
         for timeline in self.timelines:
             timeline.checkpoints.widen(BUDGET)
+
+
+def _step_of(timelines: Sequence[AnyTimeline]) -> int:
+    return max(timeline.now.step if timeline.now else 0 for timeline in timelines)

@@ -3,16 +3,19 @@
 from collections import deque
 from dataclasses import dataclass, replace
 
+from sandbox.core.timeline import Timeline
 from sandbox.core.view import View
 from sandbox.ui.stepper import AnyTimeline
 
 DEPTH = 20
-BUDGET = 1 << 19  # bytes of checkpoints for each timeline that is kept
+READY = 5  # the latest come back at once, and older ones are replayed
+BUDGET = 1 << 19  # bytes of checkpoints for each timeline that is ready
 
 
 @dataclass(frozen=True)
 class Kept:
     timelines: list[AnyTimeline]
+    step: int
     presets: list[str]
     selected: int
     view: View
@@ -32,6 +35,13 @@ class Undo:
                 timeline.checkpoints.limit(BUDGET)
             self._stack.append(replace(kept, timelines=timelines))
             self._gesture = gesture
+            self.shed(READY)
+
+    def shed(self, ready: int) -> None:
+        """Of all but the latest few, keep only the runs: states and history follow from them."""
+        for at in range(len(self._stack) - ready):
+            kept = self._stack[at]
+            self._stack[at] = replace(kept, timelines=[Timeline(t.run) for t in kept.timelines])
 
     def pop(self) -> Kept | None:
         self._gesture = None

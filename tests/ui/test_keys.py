@@ -1,5 +1,8 @@
 """The loop, worked by scripted key events."""
 
+import gc
+import weakref
+
 import pygame
 import pytest
 from pygame.event import Event
@@ -92,6 +95,22 @@ def test_undo_brings_back_the_future_that_an_edit_replaced(lecturer):
     there = state(lecturer.press("right"))
     lecturer.press("left", "left").drag("line", (1, 0), (2, 0), (3, 0))
     assert state(lecturer.press("ctrl+z", "right", "right")) == there
+
+
+@pytest.mark.parametrize("away", [[], ["tab", "shift+tab"]])
+def test_undo_lets_old_states_go_and_still_brings_them_back(lecturer, away):
+    lecturer.open("walk", step=5)
+    seen, held = [], []
+    for _ in range(12):
+        seen.append(state(lecturer.click("line", (3, 0)).press("right", "right")))
+        held.append(weakref.ref(lecturer.moment.state))
+        lecturer.press("n")
+    lecturer.press(*away)
+    gc.collect()
+    assert not any(ref() for ref in held[: -1 if away else -5])
+    for there in reversed(seen[-10:]):
+        assert state(lecturer.press("ctrl+z")) == there
+        lecturer.press("ctrl+z")  # the click
 
 
 def test_a_clickers_other_buttons_destroy_nothing(lecturer):
