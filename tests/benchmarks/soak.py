@@ -1,4 +1,4 @@
-"""Memory over a 50-minute lecture's worth of frames, recording throughout. Linux only."""
+"""Memory over three lectures' worth of frames, recording throughout. Linux only."""
 
 import os
 import tempfile
@@ -9,8 +9,8 @@ from scenes import SCENES
 from tests.support.commands import eventually
 from tests.support.lecturer import Lecturer
 
-MINUTES, FPS, SIZE = 50, 30, (1280, 720)
-TURN = 30  # seconds on each scene; five rounds of them fill the lecture
+MINUTES, FPS, SIZE = 150, 30, (1280, 720)
+TURN = 30  # seconds on each scene; five rounds of them fill a lecture
 
 
 def resident():
