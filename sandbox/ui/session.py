@@ -337,7 +337,8 @@ class Session:
     def recover_unsaved(self) -> bool:
         """Undo as far as the latest mouse edits that no file holds, if there are any."""
         while not self.unsaved and self.undo():
-            pass
+            if self.unsaved:
+                self.tick(0)  # an old run has to be replayed to where it stood
         return self.unsaved
 
     def set_aside(self) -> None:

@@ -122,3 +122,10 @@ def test_a_drawing_that_a_preset_replaced_is_still_saved_on_quit(lecturer):
     lecturer.press("p", "n").app.close()
     [saved] = captures(lecturer)
     assert (paperbag("simulate --json", saved).json["digest"],) == drawn
+
+
+def test_edits_from_many_runs_ago_are_saved_on_quit_where_they_stood(lecturer):
+    there = lecturer.open("walk", step=5).click("line", (3, 0)).press("right").session.recipe()
+    lecturer.press(*["n"] * 8).app.close()
+    [saved] = captures(lecturer)
+    assert (paperbag("simulate --json", saved).json["digest"],) == there.digests
