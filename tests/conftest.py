@@ -25,4 +25,4 @@ def lecturer(tmp_path):
     lecturer = Lecturer(tmp_path / "captures")
     yield lecturer
     lecturer.app.close()
-    assert not lecturer.app.faults
+    assert not lecturer.faults

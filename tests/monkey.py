@@ -14,14 +14,14 @@ from pathlib import Path
 import pygame
 
 from sandbox.core.states import digest
-from sandbox.formats.recipes import read_recipe, read_view, view_json, write_recipe
-from sandbox.ui.app import PATIENCE
-from sandbox.ui.keys import COMMANDS
+from sandbox.formats.recipes import read_recipe, write_recipe
+from sandbox.formats.views import read_view, view_json
+from sandbox.player.player import PATIENCE
 from scenes import SCENES
-from tests.support.lecturer import Lecturer
+from tests.support.lecturer import COMMANDS, Lecturer
 
 TURN = 250  # events before the next scene is opened
-COSTLY = {"shift+a", "v", "s", "ctrl+s", "ctrl+b"}
+COSTLY = {"shift+a", "v", "s", "ctrl+s", "ctrl+b", "ctrl+o"}
 LEAVING = {"tab", "shift+tab", "m", "b", ".", "h", "?", "f1", "i", *"1234567890"}
 KEYS = sorted(COMMANDS.keys() - COSTLY - LEAVING - {"ctrl+q"})
 SIZES = (640, 480), (801, 603), (1024, 768), (1280, 720), (1400, 480), (640, 1000)
@@ -53,21 +53,21 @@ class Monkey(Lecturer):
     def frame(self, seconds=0):
         """A few steps at a time, so that no setting holds the monkey up for long."""
         if self.threaded:
-            self.app.tick(seconds, self.app.now + seconds, PATIENCE)
+            self.desk.tick(seconds, self.app.now + seconds, PATIENCE)
         else:
             if session := self.session:
                 pace = session.scene.pace(session.timeline.params)
-                session.clock.speed = min(session.clock.speed, 4)
-                session.goal, seconds = min(session.goal, session.step + 3), seconds / max(pace, 1)
-            self.app.tick(seconds, self.app.now + 1 / 30, patience=None)
-        self.app.paint(self.surface)
-        if self.session.fault and "Error" in self.session.fault.split(":")[0]:
-            self.app.faults.add(f"{self.session.scene.name}: {self.session.fault}")
+                session.playback.clock.speed = min(session.playback.clock.speed, 4)
+                seconds /= max(pace, 1)
+                if session.playback.goal > session.step + 3:
+                    session.seek(session.step + 3)
+            self.desk.tick(seconds, self.app.now + 1 / 30, patience=None)
+        self.desk.paint(self.surface)
         return self
 
     def somewhere(self):
         """Mostly on something that takes the mouse, and now and then far off the window."""
-        zones, pick = self.app.ledger.zones, self.random
+        zones, pick = self.desk.ledger.zones, self.random
         staged = [zone for zone in zones if zone.twin is not None]
         if not zones or pick.random() < 0.1:
             return pick.uniform(-900, 2500), pick.uniform(-900, 2000)
@@ -76,14 +76,14 @@ class Monkey(Lecturer):
 
     def act(self):
         pick, roll = self.random, self.random.random()
-        if self.app.screen.typing and roll < 0.7:
+        if self.desk.controls.typing and roll < 0.7:
             self.send(pygame.TEXTINPUT, text=pick.choice(TEXTS))
             self.tap("enter")
             self.tap(pick.choice(["escape", "escape", "backspace"]))
         elif roll < 0.38:
             self.tap(pick.choice(KEYS))
         elif roll < 0.46:
-            self.tap(pick.choice([*self.session.showing()[0].keys, "right", "escape"]))
+            self.tap(pick.choice([*self.session.on_stage()[0].keys, "right", "escape"]))
         elif roll < 0.47:
             self.tap(pick.choice(sorted(COSTLY if roll < 0.4615 else LEAVING)))
         elif roll < 0.64:
@@ -102,7 +102,7 @@ class Monkey(Lecturer):
             self.send(pygame.DROPFILE, file=str(pick.choice(sorted(self.folder.rglob("*")))))
 
     def turn(self, name, events=TURN):
-        self.app.presenter = self.app.screen.slide = None
+        self.player.presenter = None
         self.open(
             name, self.random.choice(list(SCENES[name].all_presets())), self.random.randrange(99)
         )
@@ -110,9 +110,12 @@ class Monkey(Lecturer):
             self.act()
             if self.random.random() < 0.3:
                 self.frame(self.random.choice([0.02, 0.5, 1]))
-                read_view(json.loads(json.dumps(view_json(self.session.view))))
-        session = self.app.sessions[name]
-        if session.begun:
+                read_view(
+                    json.loads(json.dumps(view_json(self.session.showing().view))),
+                    self.session.scene,
+                )
+        session = self.player.sessions[name]
+        if session.playback.begun:
             saved = write_recipe(session.recipe(), self.folder)
             assert (
                 read_recipe(saved, self.folder / "run.json", SCENES).runs == session.recipe().runs
@@ -140,9 +143,9 @@ def main():
                 monkey.turn(name)
             finally:
                 monkey.app.close()
-        if monkey.app.faults:
-            print(f"{name} --seed {seed} --events {TURN}: {monkey.app.faults}", flush=True)
-        faults |= monkey.app.faults
+        if monkey.faults:
+            print(f"{name} --seed {seed} --events {TURN}: {monkey.faults}", flush=True)
+        faults |= monkey.faults
     print(f"{args.events:,} events, {len(faults)} faults")
     return bool(faults)
 

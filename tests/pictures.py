@@ -4,19 +4,20 @@ import pygame
 from PIL import Image
 
 from sandbox.core.view import View
-from sandbox.ui.posters import Posters
+from sandbox.player.frame import Gallery
+from sandbox.player.posters import poster
 from scenes import SCENES
 from tests.sheets import sheet
-from tests.support.commands import ROOT, eventually
+from tests.support.commands import ROOT
 from tests.support.frames import paint, session_at
 
 SIZE = 1600, 900
 
 
 def gallery():
-    posters = Posters(SCENES)
-    eventually(lambda: all(map(posters.moment, SCENES.values())))
-    return paint(None, SIZE, posters=posters, highlighted="cannon")[0]
+    scenes = tuple(SCENES.values())
+    shown = Gallery(scenes, tuple(map(poster, scenes)), "cannon")
+    return paint(None, SIZE, overlay="gallery", gallery=shown)[0]
 
 
 def faces():

@@ -1,6 +1,7 @@
 """Write the docs that follow from the declarations: python -m tests.reference"""
 
-from sandbox.ui.keys import BINDINGS, key_label
+from sandbox.frame.sheets import own_keys
+from sandbox.window.commands.table import TABLE
 from scenes import SCENES
 from tests.support.commands import ROOT
 from tests.support.runs import moment
@@ -14,11 +15,8 @@ def table(head, rows):
     return "\n".join(f"| {' | '.join(line)} |" for line in cells)
 
 
-def own_keys(picture):
-    by_help = {}
-    for key, help in picture.keys.items():
-        by_help.setdefault(help, []).append(key_label(key))
-    keys = [f"{' '.join(keys)}: {help}." for help, keys in by_help.items()]
+def own_controls(picture):
+    keys = [f"{cap}: {label}." for cap, label in own_keys(picture)]
     return " ".join([*keys, picture.mouse]).strip()
 
 
@@ -33,7 +31,7 @@ def section(scene):
     stages = ", ".join(scene.explanation.stages(now)) if scene.explanation else ""
     results = scene.kernel.result(now.state, now.params)
     points = {
-        **{name: own_keys(face) for name, face in faces.items() if face},
+        **{name: own_controls(face) for name, face in faces.items() if face},
         "Stages": stages and f"{stages}.",
         "Metrics": ", ".join(f"`{name}`" for name in now.metrics),
         "Result": ", ".join(f"`{name}`" for name in results),
@@ -62,7 +60,7 @@ def pages():
     keys = [
         "# Keys",
         "On macOS, Cmd stands for Ctrl. H and [Scenes](scenes.md) give each scene's own keys.",
-        table(("Key", "Action"), [(binding.label, binding.help) for binding in BINDINGS]),
+        table(("Key", "Action"), [(row.caps, row.help) for row in TABLE]),
     ]
     return {
         ROOT / "docs" / name: "\n\n".join([NOTICE, *parts]) + "\n"

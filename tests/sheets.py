@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pygame
 
-from sandbox.ui.offline import Studio
-from sandbox.ui.screen import Screen
-from sandbox.ui.session import Session
+from sandbox.capture.studio import Studio
+from sandbox.player.frame import Look
+from sandbox.player.session import Session
 from scenes import SCENES
 from tests.support.frames import blemishes, paint, session_at
 
@@ -20,12 +20,15 @@ STORY = 40  # seconds at 1×, for a run that never ends
 
 def frames(name, preset, seed, size):
     session = session_at(name, 0, preset, seed)
-    end = Studio(Screen(), Session(session.recipe()), size).rehearse(10, STORY)
+    end = Studio(Session(session.recipe()), Look(), size).rehearse(10, STORY)
     for step, fraction in (0, 1.0), (end // 2, 0.6), (end, 1.0):
         for theme in "light", "dark":
             session.seek(step)
             session.tick(0)
-            session.clock.phase, session.view = fraction, replace(session.view, seconds=step)
+            session.playback.clock.phase, session.view = (
+                fraction,
+                replace(session.view, seconds=step),
+            )
             surface, ledger = paint(session, size, theme)
             for flaw in [*ledger.faults, *blemishes(ledger)]:
                 print(f"{name}, step {step}: {flaw!r}")

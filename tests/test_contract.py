@@ -3,7 +3,7 @@
 import json
 import math
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields
 from inspect import signature
 from itertools import combinations, product
 
@@ -13,15 +13,16 @@ import pytest
 from sandbox.core.actions import Change, Edit
 from sandbox.core.errors import InputError
 from sandbox.core.run import begin
+from sandbox.core.seeds import generator
 from sandbox.core.source import Source
 from sandbox.core.states import digest
 from sandbox.core.timeline import Timeline
 from sandbox.core.view import View
 from sandbox.formats.recipes import read_recipe, write_recipe
-from sandbox.ui.keys import COMMANDS
-from sandbox.ui.session import Session
+from sandbox.player.session import Session
 from scenes import SCENES
 from tests.support.frames import flaws, paint, session_at
+from tests.support.lecturer import COMMANDS
 from tests.support.runs import timeline
 
 STEPS = 4
@@ -71,7 +72,7 @@ def test_frames_are_clean_and_leave_the_run_alone(name, preset):
     for step, fraction in (0, 0.0), (STEPS, 0.5), (STEPS, 1.0):
         session.seek(step)
         session.tick(0)
-        session.clock.phase, before = fraction, session.recipe().digests
+        session.playback.clock.phase, before = fraction, session.recipe().digests
         assert not flaws(session, SIZES[fraction == 1])
         assert session.recipe().digests == before
 
@@ -119,7 +120,9 @@ def test_each_parameter_survives_its_extremes(name):
             f"every extreme of {spec.name} is refused"
         )
         for session in sessions:
-            assert not session.fault and not paint(session, (640, 480))[1].faults, spec.name
+            assert not session.playback.fault and not paint(session, (640, 480))[1].faults, (
+                spec.name
+            )
             check_numbers(scene, session.timeline.now)
 
 
@@ -142,17 +145,17 @@ def test_live_parameters_change_mid_run(name):
 @every_scene
 def test_mouse_edits_survive_save_and_reload(name, lecturer, tmp_path):
     lecturer.open(name, seed=5, step=1)
-    for zone in [zone for zone in lecturer.app.ledger.zones if zone.twin is not None][:6]:
+    for zone in [zone for zone in lecturer.desk.ledger.zones if zone.twin is not None][:6]:
         x, y, w, h = zone.rect
         path = [zone.mapping.from_pixel(x + w * a, y + h * b) for a, b in [(0.4, 0.6), (0.6, 0.4)]]
-        if any((z.name, z.number) == zone[:2] for z in lecturer.app.ledger.zones):
+        if any((z.name, z.number) == zone[:2] for z in lecturer.desk.ledger.zones):
             lecturer.drag(zone.name, *path, index=zone.number)
     saved = lecturer.press("right", "right").session.recipe()
     text = write_recipe(saved, tmp_path)
     session = Session(read_recipe(text, tmp_path / "run.json", SCENES), paused=True)
     session.tick(0)
     assert session.recipe().digests == saved.digests
-    assert session.view == replace(saved.view, hover=None, seconds=0, fraction=1.0)
+    assert session.view == saved.view
 
 
 @pytest.mark.parametrize(("name", "edit"), EDITS)
@@ -167,6 +170,28 @@ def test_every_edit_survives_save_and_reload(name, edit, tmp_path):
     assert (digest(Timeline(reopened.runs[0]).seek(3).state),) == reopened.digests
 
 
+@every_preset
+def test_a_scene_that_says_it_draws_nothing_does_not(name, preset):
+    now = timeline(name, preset).seek(0)
+    rng = generator(0)
+    if not SCENES[name].draws(now.params):
+        SCENES[name].kernel.step(now.state, now.params, rng)
+    assert rng.random() == generator(0).random()
+
+
+@every_scene
+def test_a_scene_that_does_not_declare_motion_has_none(name):
+    """Or a frame that was not painted again would be stale."""
+    preset, seed, step = SCENES[name].poster
+    session = session_at(name, step, preset, seed)
+    for stage in None, *range(len(session.stages())):
+        pictures = set()
+        for seconds in 0, 1.7:
+            session.view = View(stage=stage, seconds=seconds)
+            pictures.add(pygame.image.tobytes(paint(session, (640, 480))[0], "RGB"))
+        assert len(pictures) == 1 or session.on_stage()[0].motion != "never", stage
+
+
 @every_scene
 def test_the_declarations_are_complete(name):
     scene = SCENES[name]
@@ -175,5 +200,8 @@ def test_the_declarations_are_complete(name):
     assert all(spec.label and spec.help for spec in scene.params.specs().values())
     for picture in filter(None, (scene, scene.explanation)):
         assert not picture.keys.keys() & COMMANDS.keys(), "the window would take that key"
+    kinds = {kind for picture in scene.pictures for kind in picture.choices}
+    options = [item.name for kind in kinds for item in fields(kind)]
+    assert len(options) == len(set(options)), "two choices would be saved under one name"
     now = timeline(name).seek(0)
     assert {line.metric for line in scene.chart(now).lines} <= now.metrics.keys()

@@ -9,7 +9,7 @@ from types import ModuleType
 import pygame
 import pytest
 
-from sandbox.cli import doctor, show
+from sandbox.cli import doctor, windowed
 from tests import reference
 from tests.support.commands import ROOT, paperbag
 from tests.support.walk import WITH_WALK
@@ -18,11 +18,11 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-def one_frame(app, window):
-    app.tick(0, 0, patience=None)
-    app.paint(pygame.Surface((1280, 720), depth=32))
-    app.close()
-    assert not app.faults
+def one_frame(desk, window):
+    desk.tick(0, 0, patience=None)
+    desk.paint(pygame.Surface((1280, 720), depth=32))
+    desk.app.close()
+    assert not desk.player.notices.faults
 
 
 def import_block(name, text, monkeypatch):
@@ -38,8 +38,8 @@ def import_block(name, text, monkeypatch):
 def test_examples_run(page, tmp_path, monkeypatch):
     """In order, in an empty folder. A block with a file name after its language is that file."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(show, "open_window", lambda *_: None)
-    monkeypatch.setattr(show, "main_loop", one_frame)
+    monkeypatch.setattr(windowed, "open_window", lambda *_: None)
+    monkeypatch.setattr(windowed, "main_loop", one_frame)
     monkeypatch.setattr(doctor, "time_frames", lambda _: {"median_ms": 1, "p95_ms": 1})
     blocks = re.findall(r"^```(\w+) ?(.*)\n((?s:.*?))^```", page.read_text("utf-8"), re.MULTILINE)
     for language, name, text in blocks:

@@ -1,1 +1,1 @@
-"""Video, GIF, stills and figures."""
+"""Stills, videos, GIFs and figures: live into the captures folder, or with no window."""

@@ -9,8 +9,8 @@ import numpy as np
 from av.filter import Graph
 from av.filter.context import FilterContext
 
-from sandbox.capture.video import address
 from sandbox.core.arrays import Array
+from sandbox.formats.embedded import address
 
 FPS = 25  # GIF counts in hundredths of a second, so 30 cannot be kept
 SAMPLE = 4  # frames a second that have a say in the palette

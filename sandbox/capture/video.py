@@ -1,5 +1,10 @@
-"""H.264 in MP4, written in fragments so that a killed recording still plays."""
+"""H.264 in MP4, written in fragments so that a killed recording still plays.
 
+Its recipe is kept up to date as it goes, in room that the header has to spare, so a killed
+recording reopens as its run too. Finishing gives that room back.
+"""
+
+import mmap
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -9,25 +14,27 @@ from av.video.frame import PictureType
 from av.video.reformatter import Colorspace, VideoReformatter
 
 from sandbox.core.arrays import Array
-from sandbox.core.errors import InputError
+from sandbox.formats.embedded import MP4_KEY, address
 from sandbox.formats.files import writing
 
 # Fragments while it is written, and an ordinary MP4 once it is closed.
 CONTAINER = {"movflags": "hybrid_fragmented+frag_keyframe", "flush_packets": "1"}
 BT709, TV_RANGE = 1, 1
-
-
-def address(path: Path) -> str:
-    return f"file:{path}"  # or FFmpeg would read a colon in the name as a protocol
+SPARE = 2 << 20  # bytes for a recipe to grow by: some 18,000 edits
+NEAR_END = 1 << 16  # bytes; the room is no further than this from an end of the file
+EDGE = "\t\n" * 4  # marks the end of the room, and is white space to a reader of JSON
 
 
 class Video:
     def __init__(
         self, path: Path, size: tuple[int, int], fps: int, recipe: str, *, live: bool = False
     ) -> None:
-        self.path, self._fps, self._recipe, self._second = path, fps, recipe, -1
+        self.path = path
+        self._fps = fps
+        self._second = -1  # of the latest key frame
+        self._room = len(recipe) + SPARE
         self._container = av.open(address(path), "w", format="mp4", options=CONTAINER)
-        self._container.metadata["comment"] = recipe
+        self._container.metadata[MP4_KEY] = recipe.ljust(self._room) + EDGE
         options = {"preset": "ultrafast" if live else "superfast", "crf": "20", "bf": "0"}
         options |= {"tune": "zerolatency"}  # hold no frames back, since a kill would lose them
         self._stream = self._container.add_stream("libx264", rate=fps, options=options)
@@ -43,37 +50,45 @@ class Video:
         frame = self._converter.reformat(source, format="yuv420p", dst_colorspace=Colorspace.ITU709)
         frame.pts, frame.time_base = index, Fraction(1, self._fps)
         if index // self._fps != self._second:  # a key frame starts a fragment
-            frame.pict_type, self._second = PictureType.I, index // self._fps
+            frame.pict_type = PictureType.I
+            self._second = index // self._fps
         self._container.mux(self._stream.encode(frame))
+
+    def update(self, recipe: str) -> None:
+        """Write over the recipe that is on disk. It takes no more space, even on a full disk."""
+        if len(recipe) > self._room or not (self.path.is_file() and self.path.stat().st_size):
+            return
+        with self.path.open("r+b") as file:
+            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+                # Closing the container writes the header again, at the end of the file.
+                reach = self._room + NEAR_END
+                edges = data.find(EDGE.encode(), 0, reach), data.rfind(EDGE.encode(), -reach)
+            for edge in {edge for edge in edges if edge >= self._room}:
+                file.seek(edge - self._room)
+                file.write(recipe.ljust(self._room).encode("ascii"))
 
     def finish(self, recipe: str) -> None:
         """Close the file, and give it the recipe of its last frame."""
         self._container.mux(self._stream.encode(None))
         self._container.close()
-        if recipe != self._recipe and self.path.is_file():
+        self.update(recipe)  # in case the copy below cannot be made
+        if self.path.is_file():
             with writing(self.path, force=True) as draft:
                 _remux(self.path, draft, recipe)
 
-    def abandon(self) -> None:
+    def abandon(self, recipe: str) -> None:
         """Keep what was written, after an error that may not allow a proper ending."""
         with suppress(OSError, av.FFmpegError):
             self._container.close()
+        with suppress(OSError):
+            self.update(recipe)
 
 
 def _remux(source: Path, target: Path, recipe: str) -> None:
     with av.open(address(source)) as old, av.open(address(target), "w", format="mp4") as new:
-        new.metadata["comment"] = recipe
+        new.metadata[MP4_KEY] = recipe
         stream = new.add_stream_from_template(old.streams.video[0])
         for packet in old.demux(old.streams.video[0]):
             if packet.dts is not None:
                 packet.stream = stream
                 new.mux(packet)
-
-
-def mp4_recipe(path: Path) -> str:
-    try:
-        with av.open(address(path), format="mp4") as container:
-            comment: str = container.metadata.get("comment", "")
-    except (av.FFmpegError, UnicodeError) as error:
-        raise InputError(f"{path.name} is damaged, or is not an MP4 video.") from error
-    return comment if comment.startswith("{") else ""

@@ -16,12 +16,16 @@ from sandbox.core.errors import InputError, describe
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.scene import Registry
-from sandbox.ui.app import PATIENCE
-from sandbox.ui.frame.compose import compose
-from sandbox.ui.paint import lettering
-from sandbox.ui.screen import Screen
-from sandbox.ui.session import Session
-from sandbox.ui.window import HERTZ, open_display
+from sandbox.formats.embedded import mp4_recipe
+from sandbox.frame.compose import compose
+from sandbox.frame.controls import Controls
+from sandbox.paint import lettering
+from sandbox.paint.pixels import Pixels
+from sandbox.player.frame import Frame
+from sandbox.player.player import PATIENCE
+from sandbox.player.session import Session
+from sandbox.window.display import open_display
+from sandbox.window.loop import HERTZ
 
 FULL_HD = (1920, 1080)
 WARM_UP, SAMPLES = 3, 100
@@ -80,7 +84,7 @@ def _font() -> str:
 
 
 def _encoder() -> str:
-    from sandbox.capture.video import Video, mp4_recipe
+    from sandbox.capture.video import Video
 
     with tempfile.TemporaryDirectory() as scratch:
         video = Video(Path(scratch, "trial.mp4"), FULL_HD, 30, "", live=True)
@@ -105,18 +109,15 @@ def _folder(folder: Path) -> str:
 def time_frames(recipe: Recipe) -> dict[str, float]:
     """The drawing thread's work for frames spread over the run, with their share of quick steps."""
     session = Session(recipe)
-    screen, surface, times = (
-        Screen(session, interactive=True),
-        pygame.Surface(FULL_HD, depth=32),
-        [],
-    )
+    device = Pixels(pygame.Surface(FULL_HD, depth=32))
+    times = []
     for _ in range(WARM_UP + SAMPLES):
         session.tick(SPAN / SAMPLES - 1 / HERTZ)
         began = perf_counter()
         session.tick(1 / HERTZ, PATIENCE)
-        faults = compose(surface, screen).faults
+        faults = compose(device, Frame(session.showing()), Controls()).faults
         times.append((perf_counter() - began) * 1000)
-        if faults or session.fault:
-            raise faults[0] if faults else InputError(session.fault)
+        if fault := session.playback.fault or next(iter(faults), None):
+            raise fault
     median, p95 = np.percentile(times[WARM_UP:], [50, 95])
     return {"median_ms": round(float(median), 2), "p95_ms": round(float(p95), 2)}

@@ -1,10 +1,11 @@
 """List the scenes."""
 
 import json
+from dataclasses import asdict
 
 from sandbox.cli.options import Parser
-from sandbox.core.params import Spec
 from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.spec import Spec
 
 
 def run(words: list[str], scenes: Registry) -> int:
@@ -20,11 +21,13 @@ def run(words: list[str], scenes: Registry) -> int:
 
 def _scene(scene: AnyScene) -> dict[str, object]:
     params = [_param(spec) for spec in scene.params.specs().values()]
+    control = scene.control(scene.params())
     return {
         "name": scene.name,
         "title": scene.title,
         "presets": [*scene.all_presets()],
         "params": params,
+        "control": asdict(control) if control else None,
     }
 
 

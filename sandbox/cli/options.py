@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import (
     SUPPRESS,
+    Action,
     ArgumentParser,
     ArgumentTypeError,
     BooleanOptionalAction,
@@ -14,20 +15,21 @@ from argparse import (
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
-from sandbox.capture.stored import open_stored
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.params import Parameters, Value
+from sandbox.core.params import Parameters
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.scene import AnyScene, Registry
 from sandbox.core.seeds import HIGHEST_SEED, fresh_seed
 from sandbox.core.source import Source
+from sandbox.core.spec import Value
 from sandbox.formats.fields import LAST_STEP
 from sandbox.formats.files import check_file, read_source, typed_value
+from sandbox.formats.opening import is_lecture, is_stored, scene_of
 from sandbox.formats.recipes import MissingInputError
-from sandbox.ui.opening import is_lecture, is_stored, scene_of
+from sandbox.formats.stored import open_stored
 
 N = TypeVar("N", int, float)
 OUTPUTS = ("csv", "save", "plot", "out")
@@ -45,13 +47,22 @@ class Parser(ArgumentParser):
             add_help=False,
             formatter_class=RawDescriptionHelpFormatter,
         )
+        self._takes_value: dict[str, bool] = {}  # by flag
         self.add_argument("-h", "--help", action="store_true", help="show this help")
+
+    def add_argument(self, *names: str, **facts: Any) -> Action:
+        return self.noted(super().add_argument(*names, **facts))
+
+    def noted(self, action: Action) -> Action:
+        """Any that is added to a group must be passed here."""
+        self._takes_value |= dict.fromkeys(action.option_strings, action.nargs is None)
+        return action
 
     def error(self, message: str) -> NoReturn:
         raise InputError(message.removeprefix("argument ").rstrip(".") + ".")
 
     def read(self, words: list[str]) -> Namespace:
-        flags = self._option_string_actions
+        flags = self._takes_value
         args, extra = self.parse_known_args(self.joined(words))
         if args.help:
             self.print_help()
@@ -66,8 +77,9 @@ class Parser(ArgumentParser):
 
     def joined(self, words: list[str], others: Collection[str] = ()) -> list[str]:
         """Tie each value to its flag, or argparse takes `--formula -x` for two flags."""
-        flags, tied = self._option_string_actions, list[str]()
-        valued = {flag for flag, action in flags.items() if action.nargs is None} | set(others)
+        flags = self._takes_value
+        tied: list[str] = []
+        valued = {flag for flag in flags if flags[flag]} | set(others)
         for word in words:
             if tied and tied[-1] in valued and word not in flags:
                 tied[-1] += f"={word}"
@@ -161,7 +173,7 @@ def read_subject(
         note_idle(values, [run.params])
     for remark in scene.remarks(run.params):
         print(remark, file=sys.stderr)
-    return args, Subject(Recipe((run,), preset), stored=False, given=values)
+    return args, Subject(Recipe((run,)), stored=False, given=values)
 
 
 def _check_outputs(args: Namespace, inputs: list[Parameters]) -> None:
@@ -206,21 +218,12 @@ def _add_params(parser: Parser, scene: AnyScene) -> None:
     group = parser.add_argument_group(f"{scene.title}: {scene.idea}")
     for spec in scene.params.specs().values():
         help = f"{spec.help}: {spec.allowed} (default {spec.show(spec.default)})".replace("%", "%%")
+        manner: dict[str, Any] = {"metavar": spec.kind.upper()}
         if spec.kind == "bool":
-            group.add_argument(
-                spec.flag,
-                action=BooleanOptionalAction,
-                dest=PARAM + spec.name,
-                default=SUPPRESS,
-                help=help,
-            )
-        else:
-            group.add_argument(
-                spec.flag,
-                metavar=spec.kind.upper(),
-                dest=PARAM + spec.name,
-                default=SUPPRESS,
-                help=help,
-            )
+            manner = {"action": BooleanOptionalAction}
+        dest = PARAM + spec.name
+        parser.noted(
+            group.add_argument(spec.flag, dest=dest, default=SUPPRESS, help=help, **manner)
+        )
     presets = (f"  {name:<22}{preset.help}" for name, preset in scene.all_presets().items())
     parser.epilog = "\n".join(["presets:", *presets]).replace("%(", "%%(")

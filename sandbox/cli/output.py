@@ -1,6 +1,7 @@
 """What commands print and write besides pictures: progress, plain values and CSV."""
 
 import csv
+import math
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -21,6 +22,10 @@ def progress(items: Iterable[T], total: int | None, unit: str) -> Iterable[T]:
     from tqdm import tqdm
 
     return tqdm(items, total=total, unit=f" {unit}", delay=0.5, leave=False)
+
+
+def filmed(pictures: Iterable[T], fps: int, seconds: float) -> Iterable[T]:
+    return progress(pictures, math.ceil(fps * seconds), "frames")
 
 
 def plain(value: T) -> T | str:

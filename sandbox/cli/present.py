@@ -6,18 +6,18 @@ from argparse import Namespace
 from pathlib import Path
 from unicodedata import normalize
 
+from sandbox.capture.recorder import FPS
+from sandbox.capture.studio import Studio
 from sandbox.cli.options import Parser, add_force, within
-from sandbox.cli.output import progress
-from sandbox.cli.record import FPS, write_clip
-from sandbox.cli.show import add_window, open_app
+from sandbox.cli.output import filmed, progress
+from sandbox.cli.windowed import add_window, open_app
 from sandbox.core.errors import InputError
 from sandbox.core.scene import Registry
 from sandbox.formats.files import check_free, writing
 from sandbox.formats.lectures import MOST_CUES, Cue, Lecture, built_in, find_lecture, read_lecture
-from sandbox.ui.offline import Studio
-from sandbox.ui.presenter import Presenter
-from sandbox.ui.screen import Screen
-from sandbox.ui.session import Session
+from sandbox.player.frame import Look
+from sandbox.player.presenter import Presenter
+from sandbox.player.session import Session
 
 LONGEST_CLIP = 120  # seconds
 
@@ -40,7 +40,7 @@ def run(words: list[str], scenes: Registry) -> int:
         raise InputError(f"--cue must be from 1 to {len(lecture.cues)} in this lecture.")
     if args.export:
         return _export(lecture, args)
-    return open_app(args, scenes, lambda app: app.present(lecture, args.cue - 1))
+    return open_app(args, scenes, lambda player: player.present(lecture, args.cue - 1))
 
 
 def _export(lecture: Lecture, args: Namespace) -> int:
@@ -60,9 +60,9 @@ def _export(lecture: Lecture, args: Namespace) -> int:
     args.export.mkdir(parents=True, exist_ok=True)
     problems = []
     for index, stem in progress(stems.items(), len(stems), "cues"):
-        screen = Screen(theme=args.theme, text_size=args.text_size)
-        presenter = Presenter(lecture, screen, Session, index)
-        studio = Studio(screen, presenter.session, size)
+        presenter = Presenter(lecture, lambda cue: Session(cue.recipe, paused=True), index)
+        look = Look(args.theme, args.text_size, clean=presenter.cue.view == "clean")
+        studio = Studio(presenter.session, look, size, presenter.slide(presenter.session))
         _export_cue(presenter, studio, args.export / stem, args.force)
         problems += [
             f"cue {index + 1}: {text}" for text in (*studio.faults, *studio.session.messages)
@@ -76,9 +76,9 @@ def _export_cue(presenter: Presenter, studio: Studio, stem: Path, force: bool) -
     presenter.tick()
     if presenter.running:
         with writing(stem.with_suffix(".mp4"), force, stream=True) as draft:
-            write_clip(draft, studio, FPS, LONGEST_CLIP)
+            studio.clip(draft, filmed(studio.film(FPS, LONGEST_CLIP), FPS, LONGEST_CLIP), FPS)
         presenter.finish()
-    session.clock.phase = 1.0
+    session.playback.pause()
     with writing(stem.with_suffix(".png"), force) as draft:
         studio.still(draft)
     for stage in range(

@@ -1,12 +1,13 @@
 """Render a scene without a window, to a clip (.mp4, .gif) or a still (.png)."""
 
-import math
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from sandbox.capture.recorder import FPS
+from sandbox.capture.studio import Studio
 from sandbox.cli.options import (
     STEPS,
     Parser,
@@ -17,17 +18,16 @@ from sandbox.cli.options import (
     read_subject,
     within,
 )
-from sandbox.cli.output import progress
+from sandbox.cli.output import filmed
 from sandbox.core.arrays import Array
 from sandbox.core.errors import InputError
 from sandbox.core.scene import Registry
 from sandbox.formats.files import writing
-from sandbox.ui.offline import Studio
-from sandbox.ui.screen import Screen
-from sandbox.ui.session import Session
+from sandbox.player.frame import Look
+from sandbox.player.session import Session
 
 KINDS = (".mp4", ".gif", ".png")
-FPS, SECONDS = 30, 20
+SECONDS = 20
 
 
 def run(words: list[str], scenes: Registry) -> int:
@@ -70,7 +70,8 @@ def run(words: list[str], scenes: Registry) -> int:
             studio.still(draft)
         elif kind == ".mp4":
             studio = _studio(args, subject)
-            write_clip(draft, studio, args.fps or FPS, args.seconds)
+            fps = args.fps or FPS
+            studio.clip(draft, _filmed(studio, fps, args.seconds), fps)
         else:
             studio = _write_gif(draft, lambda: _studio(args, subject), args.fps, args.seconds)
     session = studio.session
@@ -93,33 +94,21 @@ def _studio(args: Namespace, subject: Subject, still: bool = False) -> Studio:
         view = recipe.view if still else replace(recipe.view, stage=None, moves=None)
         recipe = replace(recipe, step=start, view=view, digests=())
     session = Session(recipe, paused=still)
-    session.stop, session.clock.speed = last, args.speed
+    session.playback.clock.speed = args.speed
+    if not still:
+        session.playback.play(until=last)
     session.timeline.seek(0)  # so that input which cannot start is refused, not filmed
-    screen = Screen(theme=args.theme, text_size=args.text_size, clean=args.clean)
-    return Studio(screen, session, args.size)
+    return Studio(session, Look(args.theme, args.text_size, args.clean), args.size)
 
 
 def _filmed(studio: Studio, fps: int, seconds: float) -> Iterable[Array]:
-    return progress(studio.film(fps, seconds), math.ceil(fps * seconds), "frames")
-
-
-def write_clip(path: Path, studio: Studio, fps: int, seconds: float) -> None:
-    from sandbox.capture.video import Video
-
-    video = Video(path, studio.surface.size, fps, studio.recipe())
-    try:
-        for index, frame in enumerate(_filmed(studio, fps, seconds)):
-            video.write(frame, index)
-    except BaseException:
-        video.abandon()
-        raise
-    video.finish(studio.recipe())
+    return filmed(studio.film(fps, seconds), fps, seconds)
 
 
 def _write_gif(path: Path, take: Callable[[], Studio], fps: int | None, seconds: float) -> Studio:
     from sandbox.capture import gif
 
     rehearsal, studio, fps = take(), take(), fps or gif.FPS
-    palette = gif.choose_palette(_filmed(rehearsal, gif.SAMPLE, seconds), studio.surface.size)
-    gif.write_gif(path, _filmed(studio, fps, seconds), studio.surface.size, fps, palette)
+    palette = gif.choose_palette(_filmed(rehearsal, gif.SAMPLE, seconds), studio.size)
+    gif.write_gif(path, _filmed(studio, fps, seconds), studio.size, fps, palette)
     return studio

@@ -12,19 +12,15 @@ commands, each with its own --help:
   doctor     check this machine, the night before
 """
 
-import logging
-from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
 
 from sandbox.cli.main import COMMANDS
-from sandbox.cli.options import Parser, add_look, add_subject, read_subject, within
+from sandbox.cli.options import Parser, add_subject, read_subject
+from sandbox.cli.windowed import add_window, open_app
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.scene import Registry
-from sandbox.ui.app import App
-from sandbox.ui.opening import is_lecture
-from sandbox.ui.screen import Screen
-from sandbox.ui.window import main_loop, open_window
+from sandbox.formats.opening import is_lecture
+from sandbox.player.player import Player
 
 
 def run(words: list[str], scenes: Registry) -> int:
@@ -36,7 +32,7 @@ def run(words: list[str], scenes: Registry) -> int:
         args = parser.read(words)
         if args.seed is not None or args.preset:
             raise InputError("--seed and --preset go with a scene's name.")
-        return open_app(args, scenes, lambda app: setattr(app, "start_paused", args.paused))
+        return open_app(args, scenes, lambda player: setattr(player, "start_paused", args.paused))
     if is_lecture(Path(name)):
         from sandbox.cli import present
 
@@ -45,27 +41,10 @@ def run(words: list[str], scenes: Registry) -> int:
         raise unknown("scene or command", name, [*scenes, *COMMANDS])
     args, subject = read_subject(parser, words, name, scenes)
 
-    def start(app: App) -> None:
-        app.start_paused = args.paused
-        app.show(subject.recipe, args.paused or subject.stored).timeline.seek(0)
+    def start(player: Player) -> None:
+        player.start_paused = args.paused
+        player.show(subject.recipe, args.paused or subject.stored).timeline.seek(0)
+        if subject.stored and player.drafts:
+            player.drafts.resume(Path(name), subject.recipe)
 
     return open_app(args, scenes, start)
-
-
-def add_window(parser: Parser) -> None:
-    add = parser.add_argument
-    add("--fullscreen", action="store_true")
-    add("--display", type=within(int, 0, 15), default=0, metavar="N", help="counting from 0")
-    add("--captures", type=Path, default=Path("captures"), metavar="DIR", help="where captures go")
-    add_look(parser, None)
-
-
-def open_app(args: Namespace, scenes: Registry, start: Callable[[App], object]) -> int:
-    log = logging.getLogger("paperbag")
-    log.addHandler(logging.StreamHandler())
-    log.setLevel(logging.INFO)
-    app = App(scenes, Screen(theme=args.theme, text_size=args.text_size), args.captures)
-    app.fullscreen = args.fullscreen
-    start(app)
-    main_loop(app, open_window(app.title, args.size, args.display))
-    return 0

@@ -3,7 +3,6 @@
 import json
 import sys
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -12,12 +11,11 @@ import numpy as np
 
 from sandbox.cli.options import STEPS, Parser, add_force, add_subject, read_subject
 from sandbox.cli.output import Row, plain, progress, table
-from sandbox.core.axes import count, number
 from sandbox.core.errors import InputError
 from sandbox.core.moment import Snapshot
 from sandbox.core.run import Run
 from sandbox.core.scene import Registry
-from sandbox.core.states import digest
+from sandbox.core.words import count, number
 from sandbox.formats.files import check_free, writing
 from sandbox.formats.recipes import write_recipe
 
@@ -46,16 +44,19 @@ def run(words: list[str], scenes: Registry) -> int:
     with ExitStack() as outputs:
         draft = outputs.enter_context(writing(args.save, args.force)) if args.save else None
         row = outputs.enter_context(table(args.csv, args.force)) if args.csv else None
-        last, seconds = _play(recipe.runs[0], steps, row)
-        ends = [last, *(_play(twin, steps, None)[0] for twin in recipe.runs[1:])]
-        digests = tuple(digest(end.state) for end in ends)
+        played = [_play(recipe.runs[0], steps, row)]
+        played += [_play(twin, steps, None) for twin in recipe.runs[1:]]
+        reached = recipe.ending_in([last for last, _ in played])
         if draft:
-            reached = replace(recipe, step=max(end.step for end in ends), digests=digests)
             draft.write_text(write_recipe(reached, args.save.resolve().parent), "utf-8")
-    if subject.stored and steps == recipe.step and digests != recipe.digests:
+    if subject.stored and steps == recipe.step and reached.digests != recipe.digests:
         print("This replay differs from the run that was stored.", file=sys.stderr)
-    report = _as_json if args.json else _as_text
-    print(report(recipe.runs[0], last, seconds, digests[0]))
+    ends = list(zip(recipe.runs, played, reached.digests, strict=True))
+    if args.json:
+        first, *twin = (_as_json(run, *end, digest) for run, end, digest in ends)
+        print(json.dumps(first | {"twin": twin[0] if twin else None}, default=np.generic.item))
+    else:
+        print("\nIts twin: ".join(_as_text(run, *end) for run, end, _ in ends))
     return 0
 
 
@@ -72,8 +73,10 @@ def _play(run: Run[Any, Any], steps: int, row: Row | None) -> tuple[Snapshot[Any
     return now, seconds
 
 
-def _as_json(run: Run[Any, Any], last: Snapshot[Any, Any], seconds: float, digest: str) -> str:
-    outcome = {
+def _as_json(
+    run: Run[Any, Any], last: Snapshot[Any, Any], seconds: float, digest: str
+) -> dict[str, object]:
+    return {
         "scene": run.scene.name,
         "seed": run.seed,
         "params": {name: plain(value) for name, value in last.params.values().items()},
@@ -84,10 +87,9 @@ def _as_json(run: Run[Any, Any], last: Snapshot[Any, Any], seconds: float, diges
         "metrics": dict(last.metrics),
         "result": dict(run.scene.kernel.result(last.state, last.params)),
     }
-    return json.dumps(outcome, default=np.generic.item)
 
 
-def _as_text(run: Run[Any, Any], last: Snapshot[Any, Any], seconds: float, digest: str) -> str:
+def _as_text(run: Run[Any, Any], last: Snapshot[Any, Any], seconds: float) -> str:
     ending = "done" if last.done else "stopped"
     steps = count(last.step, run.scene.unit)
     head = f"{run.scene.name}, seed {run.seed}: {ending} after {steps} ({seconds:.3f} s)"

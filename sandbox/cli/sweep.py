@@ -10,7 +10,9 @@ from decimal import Decimal
 from itertools import product
 from pathlib import Path
 
-from sandbox.cli.batch import executor, outcomes
+from sandbox.batch.pool import cores
+from sandbox.batch.trial import Curve, Outcome, Trial, band
+from sandbox.batch.workers import executor, outcomes
 from sandbox.cli.options import (
     STEPS,
     Parser,
@@ -23,14 +25,13 @@ from sandbox.cli.options import (
 )
 from sandbox.cli.output import Row, plain, progress, table
 from sandbox.cli.simulate import DEFAULT_STEPS
-from sandbox.core.axes import count
 from sandbox.core.errors import InputError, describe, unknown
-from sandbox.core.params import Parameters, Spec, Value
+from sandbox.core.params import Parameters
 from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.spec import Spec, Value
 from sandbox.core.timeline import Timeline
-from sandbox.core.trial import Curve, Outcome, Trial, band
+from sandbox.core.words import count
 from sandbox.formats.files import check_free, typed_value, writing
-from sandbox.ui.workers import cores
 
 MOST_RUNS = 1_000_000
 MOST_SETTINGS = 10_000

@@ -6,7 +6,7 @@ from inspect import signature
 from typing import Any
 
 from sandbox.core.errors import InputError
-from sandbox.core.params import Value
+from sandbox.core.spec import Value
 
 FARTHEST = 1e15  # no edit's coordinate is larger, so every one is exact as a float
 

@@ -1,4 +1,4 @@
-"""Numbers and axes as an audience reads them, for the live chart and for scenes alike."""
+"""Axes as an audience reads them, for the live chart and for scenes alike."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,30 +6,10 @@ from functools import partial
 
 from sandbox.core.canvas import SMALL, Canvas
 from sandbox.core.geometry import Box
+from sandbox.core.words import number
 
 TICK = 20
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def number(value: float, digits: int = 3) -> str:
-    """So many significant digits, with whole numbers kept whole and a true minus sign."""
-    if not math.isfinite(value):
-        return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
-    if value and not 1e-4 <= abs(value) < 1e9:
-        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        return f"{float(mantissa):g}e{int(exponent)}".replace("-", "−")
-    plain = f"{value:,.0f}" if abs(value) >= 10**digits - 1 else f"{value + 0.0:.{digits}g}"
-    return plain.replace("-", "−")
-
-
-def count(amount: int, noun: str, plural: str = "") -> str:
-    """ "1 shot", "12 shots"."""
-    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
-
-
-def are(some: int, of: int) -> str:
-    """ "1 of 12 is", "2 of 12 are"."""
-    return f"{some:,} of {of:,} {'is' if 1 in (some, of) else 'are'}"
 
 
 def round_step(least: float) -> float:
@@ -42,8 +22,16 @@ def ticks(low: float, high: float, most: int = 5, *, whole: bool = False) -> lis
     """Round values between two bounds, at most `most` gaps of them."""
     if not 1e-300 < high - low < math.inf:
         return [low]
-    step = max(round_step((high - low) / max(most, 1)), 1 if whole else 0)
-    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    return multiples(tick_step(high - low, most, whole=whole), low, high)
+
+
+def tick_step(span: float, most: int, *, whole: bool = False) -> float:
+    return max(round_step(span / max(most, 1)), 1 if whole else 0)
+
+
+def multiples(step: float, low: float, high: float) -> list[float]:
+    first = math.ceil(low / step - 1e-9)
+    last = math.floor(high / step + 1e-9)
     return [float(f"{i * step:.12g}") for i in range(first, last + 1)]
 
 

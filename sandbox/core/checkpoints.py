@@ -1,5 +1,6 @@
 """Snapshots to replay from, under a byte budget."""
 
+from copy import copy
 from typing import Generic
 
 from sandbox.core.kernel import P, S
@@ -7,48 +8,87 @@ from sandbox.core.moment import Snapshot
 from sandbox.core.states import weight
 
 MOST = 1024
+FEWEST_NEAR = 3  # however heavy a state is, so that a step back never has to be replayed
+MOST_NEAR = 32
 
 
 class Checkpoints(Generic[P, S]):
-    """Keeps every stride-th step, and doubles the stride whenever the budget is spent."""
+    """Every stride-th step of the whole run, and every step near the one on screen.
+
+    The stride doubles whenever the budget is spent. The near ones have twice as much again.
+    """
 
     def __init__(self, budget: int) -> None:
         self._budget = budget
         self._stride = 1
-        self._kept: dict[int, tuple[Snapshot[P, S], int]] = {}
+        self._spaced: dict[int, tuple[Snapshot[P, S], int]] = {}
+        self._near: dict[int, Snapshot[P, S]] = {}
+        self._weight = 1  # of the state that was weighed last
         self.bytes = 0
 
-    def offer(self, snapshot: Snapshot[P, S]) -> None:
-        if snapshot.step % self._stride == 0 and snapshot.step not in self._kept:
-            size = weight(snapshot.state) * (1 if snapshot.before is snapshot.state else 2)
-            self._kept[snapshot.step] = snapshot, size
-            self.bytes += size
-            self.limit(self._budget)
+    @property
+    def reach(self) -> int:
+        """How many neighbouring steps are kept."""
+        if not self._budget:
+            return 0
+        return max(FEWEST_NEAR, min(2 * self._budget // self._weight, MOST_NEAR))
 
-    def limit(self, budget: int) -> None:
+    def offer(self, snapshot: Snapshot[P, S], here: int) -> None:
+        """`here` is the step on screen."""
+        if snapshot.step % self._stride == 0 and snapshot.step not in self._spaced:
+            self._weight = weight(snapshot.state)
+            size = self._weight * (1 if snapshot.before is snapshot.state else 2)
+            self._spaced[snapshot.step] = snapshot, size
+            self.bytes += size
+        self._near[snapshot.step] = snapshot
+        self.limit(self._budget, here)
+
+    def limit(self, budget: int, here: int) -> None:
         """Thin out to fit. Step 0 always stays."""
         self._budget = budget
-        while len(self._kept) > 1 and (self.bytes > budget or len(self._kept) > MOST):
+        while len(self._spaced) > 1 and (self.bytes > budget or len(self._spaced) > MOST):
             self._stride *= 2
-            self._keep([step for step in self._kept if step % self._stride == 0])
+            self._keep([step for step in self._spaced if step % self._stride == 0])
+        while len(self._near) > self.reach:
+            first = min(self._near)
+            last = max(self._near)
+            # A step ahead can be worked out from here, so it goes before one that is behind.
+            del self._near[last if last > here else first]
 
     def widen(self, budget: int) -> None:
         """Start keeping densely again, as a run that was set aside comes back into use."""
-        self._budget, self._stride = budget, 1
+        self._budget = budget
+        self._stride = 1
 
     def nearest(self, step: int) -> Snapshot[P, S] | None:
         """The latest at or before `step`."""
-        earlier = [kept for kept in self._kept if kept <= step]
-        return self._kept[max(earlier)][0] if earlier else None
+        latest = max((at for at in (*self._spaced, *self._near) if at <= step), default=None)
+        if latest is None:
+            return None
+        return self._near.get(latest) or self._spaced[latest][0]
+
+    def missing_behind(self, here: int) -> range:
+        """The steps just before `here` that there is room for, but that are not at hand."""
+        first = here - max(0, min(here, self.reach - 1, MOST_NEAR // 2))
+        missing = [at for at in range(first, here) if not self._holds(at)]
+        return range(missing[0], missing[-1] + 1) if missing else range(0)
+
+    def forget_near(self) -> None:
+        self._near = {}
 
     def forget_from(self, step: int) -> None:
-        self._keep([kept for kept in self._kept if kept < step])
+        self._keep([at for at in self._spaced if at < step])
+        self._near = {at: snapshot for at, snapshot in self._near.items() if at < step}
 
     def copy(self) -> "Checkpoints[P, S]":
-        twin: Checkpoints[P, S] = Checkpoints(self._budget)
-        twin._stride, twin._kept, twin.bytes = self._stride, dict(self._kept), self.bytes
-        return twin
+        other = copy(self)
+        other._spaced = dict(self._spaced)
+        other._near = dict(self._near)
+        return other
+
+    def _holds(self, step: int) -> bool:
+        return step in self._near or step in self._spaced
 
     def _keep(self, steps: list[int]) -> None:
-        self._kept = {step: self._kept[step] for step in steps}
-        self.bytes = sum(size for _, size in self._kept.values())
+        self._spaced = {step: self._spaced[step] for step in steps}
+        self.bytes = sum(size for _, size in self._spaced.values())

@@ -1,4 +1,4 @@
-"""The metrics of a run so far, in bounded memory."""
+"""The metrics of a run so far, in memory that grows only as the logarithm of its length."""
 
 import numpy as np
 
@@ -8,36 +8,45 @@ from sandbox.core.kernel import Metrics
 CAPACITY = 4096
 
 
+def stride_at(step: int) -> int:
+    """Each of the first `CAPACITY` steps is kept, then every second up to twice that, and so on."""
+    return 1 << (step // CAPACITY).bit_length()
+
+
 class History:
-    """Row i holds step i × stride. When the rows run out, every other one goes."""
+    """The past keeps its detail, so a run that is rewound and changed is charted as a new one."""
 
     def __init__(self) -> None:
         self._names: list[str] = []
-        self._rows = np.empty((0, 0))
+        self._rows = np.empty((0, 0))  # the step, then each metric
         self._count = 0
-        self._stride = 1
+        self._next = 0  # the step that is to be kept next
 
     def record(self, step: int, metrics: Metrics) -> None:
-        if not self._names:
-            self._names = list(metrics)
-            self._rows = np.empty((CAPACITY, len(metrics)))
-        if step != self._count * self._stride:
+        if step != self._next:
             return
-        if self._count == CAPACITY:
-            self._rows[: CAPACITY // 2] = self._rows[::2].copy()
-            self._count, self._stride = CAPACITY // 2, self._stride * 2
-        self._rows[self._count] = [metrics[name] for name in self._names]  # None becomes NaN
+        if not self._count:
+            self._names = list(metrics)
+            self._rows = np.empty((64, 1 + len(metrics)))
+        if self._count == len(self._rows):
+            self._rows = np.vstack([self._rows, np.empty_like(self._rows)])
+        self._rows[self._count] = [step, *(metrics[name] for name in self._names)]  # None is NaN
         self._count += 1
+        self._next = step + stride_at(step)
 
     def forget_from(self, step: int) -> None:
-        self._count = self._rows_before(step)
+        count = self._rows_before(step)
+        if count < self._count:
+            self._next = int(self._rows[count, 0])
+            self._count = count
 
     def series(self, name: str, step: int, latest: float | None) -> tuple[Floats, Floats]:
-        """Steps and values up to `step`, whose own value is `latest`. NaN marks no value."""
-        count = self._rows_before(step)
-        values = self._rows[:count, self._names.index(name)]
-        steps = np.append(np.arange(count, dtype=float) * self._stride, step)
-        return steps, np.append(values, np.nan if latest is None else latest)
+        """Evenly spaced steps up to `step`, whose own value is `latest`. NaN marks no value."""
+        rows = self._rows[: self._rows_before(step)]
+        if (stride := stride_at(max(0, step - 1))) > 1:
+            rows = rows[rows[:, 0] % stride == 0]
+        values = rows[:, 1 + self._names.index(name)]
+        return np.append(rows[:, 0], step), np.append(values, np.nan if latest is None else latest)
 
     def _rows_before(self, step: int) -> int:
-        return min(self._count, -(-step // self._stride))
+        return int(np.searchsorted(self._rows[: self._count, 0], step)) if self._count else 0

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from sandbox.core.arrays import Floats
 from sandbox.core.kernel import Metrics, P, S
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Snapshot(Generic[P, S]):
     """All that is needed to go on from here. It includes the actions taken at this step."""
 
@@ -20,10 +20,14 @@ class Snapshot(Generic[P, S]):
     done: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Moment(Snapshot[P, S]):
     """What a scene may see of a run. Looking never disturbs it."""
 
     seed: int
     at: Callable[[int], S]  # the state at an earlier step
     series: Callable[[str], tuple[Floats, Floats]]  # a metric's steps and values so far, thinned
+
+
+AnySnapshot = Snapshot[Any, Any]
+AnyMoment = Moment[Any, Any]

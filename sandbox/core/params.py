@@ -1,20 +1,12 @@
 """Parameters, declared once. The declaration drives validation, flags, the panel and the docs."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import Field, dataclass, field, fields, replace
 from functools import cache
-from typing import Any, Literal, Self, get_args, get_type_hints
+from typing import Any, NamedTuple, Self, get_args, get_type_hints
 
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.source import Source
-
-Value = bool | int | float | str | Source | None
-Kind = Literal["int", "float", "bool", "choice", "text", "file"]
-
-LONGEST_TEXT = 4000
-KINDS: dict[type, Kind] = {int: "int", float: "float", bool: "bool", str: "text", Source: "file"}
-SWITCH = {"true": True, "on": True, "yes": True, "1": True}
-SWITCH |= {"false": False, "off": False, "no": False, "0": False}
+from sandbox.core.spec import KINDS, Spec, Value
 
 
 def param(
@@ -40,120 +32,28 @@ def param(
     return field(default=default, metadata=facts | manner)
 
 
-def parsed() -> Any:
-    """Declare a field that `Scene.prepare` fills from a formula's text or a file's bytes."""
-    return field(default=None, repr=False, compare=False)
+def parsed(*sources: str, needs: Mapping[str, Value] | None = None) -> Any:
+    """Declare a field that `Scene.prepare` fills from a formula's text or a file's bytes.
+
+    It is emptied when one of its `sources` changes: with none named, any text or file.
+    A value that is given by hand is refused without the choices that it `needs`.
+    """
+    facts = {"sources": sources, "needs": needs or {}}
+    return field(default=None, repr=False, compare=False, metadata=facts)
 
 
-@dataclass(frozen=True)
-class Spec:
-    """What was declared of one parameter."""
+class Reading(NamedTuple):
+    """A parsed value, and what its sources held when it was made."""
 
-    name: str
-    kind: Kind
-    default: Value
-    label: str
-    help: str
-    low: float | None
-    high: float | None
-    choices: tuple[str, ...]
-    unit: str
-    blank: str
-    live: bool
-    when: Callable[[Any], bool] | None
-
-    @property
-    def numeric(self) -> bool:
-        return self.kind in ("int", "float")
-
-    @property
-    def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
-
-    @property
-    def bounds(self) -> tuple[float, float]:
-        assert self.low is not None and self.high is not None, f"{self.name} needs a range"
-        return self.low, self.high
-
-    @property
-    def allowed(self) -> str:
-        """The values it takes, in words."""
-        if self.numeric:
-            low, high = (f"{bound:,.10g}" for bound in self.bounds)
-            return f"{'a whole number' if self.kind == 'int' else 'a number'} from {low} to {high}"
-        return {
-            "choice": "one of " + ", ".join(self.choices),
-            "bool": "on or off",
-            "text": f"text of up to {LONGEST_TEXT:,} characters",
-            "file": "a file",
-        }[self.kind]
-
-    def accepts(self, value: object) -> bool:
-        if value is None:
-            return self.default is None
-        if self.numeric:
-            low, high = self.bounds
-            number = isinstance(value, int | float) and not isinstance(value, bool)
-            if not (isinstance(value, int | float) and number and low <= value <= high):  # or NaN
-                return False
-            return self.kind == "float" or value == int(value)
-        if isinstance(value, str):
-            plain = len(value) <= LONGEST_TEXT and "".join(value.split()).isprintable()
-            return value in self.choices or (self.kind == "text" and plain)
-        return KINDS.get(type(value)) == self.kind
-
-    def check(self, value: Any) -> Value:
-        """The value in its declared type, or an error that names the parameter."""
-        if not self.accepts(value):
-            raise InputError(f"{self.name} must be {self.allowed}, not {str(value)[:40]!r}.")
-        if self.numeric and value is not None:
-            return int(value) if self.kind == "int" else float(value)
-        checked: Value = value
-        return checked
-
-    def parse(self, text: str) -> Value:
-        """The value that typed text stands for. Files are read by `formats.files`."""
-        word = text.strip().lower()
-        if self.kind == "bool":
-            return self.check(SWITCH.get(word, text))
-        if not self.numeric:
-            return self.check(text)
-        if self.default is None and word in ("", "auto"):
-            return None
-        try:
-            return self.check(float(word))
-        except ValueError:
-            return self.check(text)
-
-    def typed(self, value: Value) -> str:
-        """The text that gives this value back."""
-        if isinstance(value, Source):
-            return str(value.path or value.name)
-        if isinstance(value, bool):
-            return "on" if value else "off"
-        return "" if value is None else f"{value:.10g}" if self.numeric else str(value)
-
-    def show(self, value: Value) -> str:
-        """The value as the audience reads it."""
-        if isinstance(value, Source):
-            return value.name
-        if value is None or value == "":
-            return self.blank or ("auto" if self.numeric else "none")
-        if not self.numeric:
-            return self.typed(value)
-        digits = (
-            f"{value:,}"
-            if self.kind == "int"
-            else f"{value:,.{6 if abs(float(value)) >= 0.1 else 3}g}"
-        )
-        return digits + (self.unit if self.unit in ("", "°", "%") else f" {self.unit}")
+    value: object
+    texts: tuple[Value, ...]
 
 
 @cache
 def _specs(declared: type) -> dict[str, Spec]:
     hints, specs = get_type_hints(declared), {}
     for item in fields(declared):
-        if item.metadata:
+        if "label" in item.metadata:
             plain = (get_args(hints[item.name]) or [hints[item.name]])[0]
             kind = "choice" if item.metadata["choices"] else KINDS[plain]
             default: Any = (
@@ -165,17 +65,75 @@ def _specs(declared: type) -> dict[str, Spec]:
     return specs
 
 
+@cache
+def _parsed_fields(declared: type) -> list[Field[Any]]:
+    return [item for item in fields(declared) if "sources" in item.metadata]
+
+
 @dataclass(frozen=True)
 class Parameters:
     """Base of every kernel's `Params`. No invalid instance can exist."""
 
+    _readings: Mapping[str, Reading] = field(
+        default_factory=dict, repr=False, compare=False, kw_only=True
+    )
+
     def __post_init__(self) -> None:
         for name, spec in self.specs().items():
             object.__setattr__(self, name, spec.check(getattr(self, name)))
+        self._drop_stale()
         self.check()
 
     def check(self) -> None:
         """Raise `InputError` if a rule across fields is broken."""
+
+    def having_read(self, **values: object) -> Self:
+        """With `parsed` fields that were made from these parameters' own text or file."""
+        items = [item for item in self._parsed() if item.name in values]
+        made = {item.name: Reading(values[item.name], self._texts(item)) for item in items}
+        given: dict[str, Any] = values | {"_readings": {**self._readings, **made}}
+        return replace(self, **given)
+
+    def check_parsed(self) -> None:
+        """For a kernel's `init`: a kernel reads no text, and must not pass over any in silence."""
+        for item in self._parsed():
+            source = self._sources(item)[0]
+            if item.name not in self._readings and getattr(self, source.name) != source.default:
+                raise InputError(
+                    f"A kernel cannot read {source.name}. Give Params its parsed value, as "
+                    f"{item.name}=..., or begin the run from its scene."
+                )
+
+    def _drop_stale(self) -> None:
+        readings = {}
+        for item in self._parsed():
+            value = getattr(self, item.name)
+            reading = self._readings.get(item.name)
+            if reading is None or reading.value is not value:
+                if value is not None:
+                    self._check_needs(item)
+                    readings[item.name] = Reading(value, self._texts(item))
+            elif reading.texts == self._texts(item):
+                readings[item.name] = reading
+            else:
+                object.__setattr__(self, item.name, None)
+        object.__setattr__(self, "_readings", readings)
+
+    def _check_needs(self, item: Field[Any]) -> None:
+        for name, choice in item.metadata["needs"].items():
+            if getattr(self, name) != choice:
+                raise InputError(f"{item.name} has no effect without {name}={choice!r}.")
+
+    def _parsed(self) -> list[Field[Any]]:
+        declared: type = type(self)
+        return _parsed_fields(declared)
+
+    def _sources(self, item: Field[Any]) -> list[Spec]:
+        named = [self.spec(name) for name in item.metadata["sources"]]
+        return named or [spec for spec in self.specs().values() if spec.kind in ("text", "file")]
+
+    def _texts(self, item: Field[Any]) -> tuple[Value, ...]:
+        return tuple(getattr(self, spec.name) for spec in self._sources(item))
 
     @classmethod
     def specs(cls) -> Mapping[str, Spec]:

@@ -1,17 +1,18 @@
 """Everything needed to put a moment back on screen."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from sandbox.core.run import Run
+from sandbox.core.moment import AnySnapshot
+from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene
+from sandbox.core.states import digest
 from sandbox.core.view import View
 
 
 @dataclass(frozen=True)
 class Recipe:
-    runs: tuple[Run[Any, Any], ...]  # one, or two twins
-    preset: str = "default"
+    runs: tuple[AnyRun, ...]  # one, or two twins
     step: int = 0
     view: View = field(default_factory=View)
     selected: int = 0  # the twin that the panel changes
@@ -20,3 +21,8 @@ class Recipe:
     @property
     def scene(self) -> AnyScene:
         return self.runs[0].scene
+
+    def ending_in(self, ends: Sequence[AnySnapshot]) -> "Recipe":
+        """At the moment that its runs have come to, and ready to be stored."""
+        digests = tuple(digest(end.state) for end in ends)
+        return replace(self, step=max(end.step for end in ends), digests=digests)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Generic
+from typing import Any, Generic
 
 from sandbox.core.actions import Action, Change, Edit, Log
 from sandbox.core.errors import InputError, unknown
@@ -10,6 +10,8 @@ from sandbox.core.kernel import P, S
 from sandbox.core.moment import Snapshot
 from sandbox.core.scene import Scene
 from sandbox.core.seeds import EDIT, INIT, STEP, generator
+
+UNUSED = generator(0)  # for a step that draws nothing, and may take less time than making one
 
 
 @dataclass(frozen=True)
@@ -20,16 +22,20 @@ class Run(Generic[P, S]):
     seed: int
     params: P  # at the start, already prepared by the scene
     log: Log = field(default_factory=dict)
+    preset: str = field(default="default", compare=False)  # the one that it was begun from
 
     def play(self, until: int, start: Snapshot[P, S] | None = None) -> Iterator[Snapshot[P, S]]:
         """Every step from `start` (itself included) to `until`, or to the end if that is sooner."""
-        kernel, now = self.scene.kernel, start
+        kernel = self.scene.kernel
+        now = start
         if now is None:
             state = kernel.init(self.params, generator(self.seed, INIT))
             now = self.settle(0, state, state, self.params)
         yield now
         while now.step < until and not now.done:
-            state = kernel.step(now.state, now.params, generator(self.seed, STEP, now.step + 1))
+            draws = self.scene.draws(now.params)
+            rng = generator(self.seed, STEP, now.step + 1) if draws else UNUSED
+            state = kernel.step(now.state, now.params, rng)
             now = self.settle(now.step + 1, state, now.state, now.params)
             yield now
 
@@ -75,6 +81,21 @@ class Run(Generic[P, S]):
         ]
         return self.starting_with(tuple(edits))
 
+    def controlled(self) -> "Run[P, S] | None":
+        """The same run with its mechanism switched off throughout, if it has one to switch off."""
+        control = self.scene.control(self.params)
+        if control is None:
+            return None
+        log = {
+            step: tuple(a for a in actions if isinstance(a, Edit) or a.name not in control.params)
+            for step, actions in self.log.items()
+        }
+        params = self.scene.prepare(self.params.changed(control.params))
+        return replace(self, params=params, log={at: kept for at, kept in log.items() if kept})
+
+
+AnyRun = Run[Any, Any]
+
 
 def begin(
     scene: Scene[P, S],
@@ -83,7 +104,8 @@ def begin(
     values: Mapping[str, object] | None = None,
 ) -> Run[P, S]:
     """A new run of a preset, with `values` laid over it."""
-    chosen, given = scene.preset(preset), values or {}
+    chosen = scene.preset(preset)
+    given = values or {}
     laid = {**chosen.values, **scene.params.implied(given), **given}
     params = scene.prepare(scene.params().changed(laid))
-    return Run(scene, seed, params).starting_with(chosen.edits)
+    return Run(scene, seed, params, preset=preset).starting_with(chosen.edits)

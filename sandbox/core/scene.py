@@ -3,17 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal
 
 from sandbox.core.actions import Action, Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Symbol
+from sandbox.core.commands import Command, declared_commands
 from sandbox.core.errors import unknown
 from sandbox.core.kernel import Kernel, P, S
 from sandbox.core.moment import Moment
-from sandbox.core.params import Value
 from sandbox.core.source import Source
-from sandbox.core.view import Pointer, View
+from sandbox.core.spec import Value
+from sandbox.core.view import Choices, Pointer, View
 
 Topic = Literal["Evolution", "Swarms", "Chance", "Cellular automata", "Search and learning"]
 
@@ -23,6 +25,16 @@ class Preset:
     help: str
     values: Mapping[str, Value] = field(default_factory=dict)
     edits: tuple[Edit, ...] = ()  # made at step 0
+
+
+@dataclass(frozen=True)
+class Control:
+    """The same run with its mechanism switched off, and the metric on which it should lose."""
+
+    label: str  # "no pheromone"
+    params: Mapping[str, Value]
+    metric: str
+    better: Literal["higher", "lower"]
 
 
 @dataclass(frozen=True)
@@ -54,12 +66,15 @@ Response = Effect | tuple[Effect, ...] | None
 class Picture(ABC, Generic[P, S]):
     """Whatever fills the stage: a scene, its explanation or its game.
 
-    `pointer` and `press` answer with effects, or raise `InputError` to refuse with a message.
+    `pointer`, and each method that `commands.key` binds to a key, answers with effects, or
+    raises `InputError` to refuse with a message.
     """
 
     idea: ClassVar[str]  # the line beside the title
-    keys: ClassVar[Mapping[str, str]] = {}  # its own keys, each with its help
     mouse: ClassVar[str] = ""  # what the mouse does
+    choices: ClassVar[tuple[type[Choices], ...]] = ()  # its own parts of the view, to be saved
+    # When `view.seconds` runs. A picture that never moves by it is not painted again at rest.
+    motion: ClassVar[Literal["never", "while playing", "always"]] = "never"
 
     @abstractmethod
     def draw(self, canvas: Canvas, moment: Moment[P, S], view: View) -> None: ...
@@ -74,8 +89,12 @@ class Picture(ABC, Generic[P, S]):
     def pointer(self, pointer: Pointer, moment: Moment[P, S], view: View) -> Response:
         return None
 
+    @cached_property
+    def keys(self) -> Mapping[str, Command[Callable[[Moment[P, S], View], Response]]]:
+        return {key: command for command in declared_commands(self) for key in command.keys}
+
     def press(self, key: str, moment: Moment[P, S], view: View) -> Response:
-        return None
+        return self.keys[key].action(moment, view) if key in self.keys else None
 
 
 class Explanation(Picture[P, S]):
@@ -97,7 +116,6 @@ class Scene(Picture[P, S]):
     topic: ClassVar[Topic]
     digit: ClassVar[str] = ""  # the key that opens it
     unit: ClassVar[str] = "step"  # what one step is called
-    restless: ClassVar[bool] = False  # `view.seconds` counts from each step, even while paused
     notes: ClassVar[Notes]
     presets: ClassVar[Mapping[str, Preset]] = {}
     poster: ClassVar[tuple[str, int, int]]  # preset, seed and step of the gallery's thumbnail
@@ -118,7 +136,15 @@ class Scene(Picture[P, S]):
     @abstractmethod
     def chart(self, moment: Moment[P, S]) -> Chart: ...
 
-    def tempo(self, state: S) -> float:
+    def control(self, params: P) -> Control | None:
+        """What to set beside this run, to show that the mechanism which it names does the work."""
+        return None
+
+    def draws(self, params: P) -> bool:
+        """Whether a step takes any random numbers."""
+        return True
+
+    def pace_factor(self, state: S) -> float:
         """Scales the pace while this state is on screen, to dwell on it or to hurry."""
         return 1.0
 
@@ -127,7 +153,7 @@ class Scene(Picture[P, S]):
         return None
 
     def prepare(self, params: P) -> P:
-        """Fill the `parsed` fields. Called after every change, so cache what is slow."""
+        """Fill the `parsed` fields, by `having_read`. It follows every change: cache slow work."""
         return params
 
     def dropped(self, source: Source) -> dict[str, Value]:
@@ -144,6 +170,10 @@ class Scene(Picture[P, S]):
 
     def paste(self, source: Source, moment: Moment[P, S], view: View) -> Response:
         return Say(f"{self.title} has no use for pasted text.")
+
+    @property
+    def pictures(self) -> list[Picture[P, S]]:
+        return [picture for picture in (self, self.explanation, self.game) if picture]
 
     def all_presets(self) -> dict[str, Preset]:
         return {"default": Preset("Every parameter at its default"), **self.presets}

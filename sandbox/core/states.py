@@ -1,4 +1,8 @@
-"""What can be said of any kernel's state: its digest and its weight."""
+"""What can be said of any kernel's state: its digest and its weight.
+
+A value whose parts are shared, such as a quadtree, gives its own: `fingerprint()` returns bytes
+that stand for it, and `footprint()` the number of bytes that it keeps alive.
+"""
 
 import hashlib
 from collections.abc import Iterator, Mapping
@@ -26,6 +30,8 @@ def weight(value: object) -> int:
         return OVERHEAD + max(whole, value.nbytes)
     if isinstance(value, str | bytes):
         return OVERHEAD + len(value)
+    if footprint := getattr(value, "footprint", None):
+        return int(footprint())
     parts = _parts(value)
     if not parts:
         return OVERHEAD // 4
@@ -49,6 +55,8 @@ def _chunks(value: Any) -> Iterator[bytes]:
     if isinstance(value, np.ndarray) and value.dtype != object:
         yield f"{value.dtype.str}{value.shape}".encode()
         yield value.tobytes()
+    elif fingerprint := getattr(value, "fingerprint", None):
+        yield fingerprint()
     elif (parts := _parts(value)) is not None:
         yield f"[{len(parts)}".encode()
         for part in parts:

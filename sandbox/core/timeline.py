@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from copy import copy, deepcopy
-from typing import Generic
+from typing import Any, Generic
 
 from sandbox.core.actions import Action
 from sandbox.core.arrays import Floats
@@ -13,7 +13,7 @@ from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment, Snapshot
 from sandbox.core.run import Run
 
-BUDGET = 64 << 20  # bytes of checkpoints for a run on screen
+BUDGET = 48 << 20  # bytes of checkpoints for a run on screen
 
 
 class Timeline(Generic[P, S]):
@@ -26,10 +26,15 @@ class Timeline(Generic[P, S]):
         self.ended = False  # the run is done at `furthest`
         self.checkpoints: Checkpoints[P, S] = Checkpoints(budget)
         self._history = History()
+        self._moment: Moment[P, S] | None = None
 
     @property
     def params(self) -> P:
         return self.now.params if self.now else self.run.params
+
+    @property
+    def step(self) -> int:
+        return self.now.step if self.now else 0
 
     def reached(self, step: int) -> bool:
         now = self.now
@@ -46,10 +51,13 @@ class Timeline(Generic[P, S]):
         return self.run.play(step, start)
 
     def arrive(self, snapshot: Snapshot[P, S]) -> None:
-        self.now = snapshot
+        if snapshot is not self.now:
+            self.now = snapshot
+            self._moment = None
         if snapshot.step >= self.furthest:
-            self.furthest, self.ended = snapshot.step, snapshot.done
-        self.checkpoints.offer(snapshot)
+            self.furthest = snapshot.step
+            self.ended = snapshot.done
+        self.checkpoints.offer(snapshot, snapshot.step)
         self._history.record(snapshot.step, snapshot.metrics)
 
     def seek(self, step: int) -> Moment[P, S]:
@@ -64,25 +72,43 @@ class Timeline(Generic[P, S]):
         run = self.run.then(now.step, action)
         last = len(run.log[now.step]) - 1
         snapshot = run.settle(now.step, now.state, now.before, now.params, last)
-        self.run, self.furthest = run, now.step
+        self.run = run
+        self.furthest = now.step
         self.checkpoints.forget_from(now.step)
         self._history.forget_from(now.step)
         self.arrive(snapshot)
 
     def moment(self) -> Moment[P, S]:
-        now = self.now or self.seek(0)
+        """The same object until the timeline moves, so that frames can be compared."""
+        if self.now is None:
+            return self.seek(0)
+        self._moment = self._moment or self._looking_back_from(self.now)
+        return self._moment
+
+    def _looking_back_from(self, now: Snapshot[P, S]) -> Moment[P, S]:
+        run = self.run
+        checkpoints = self.checkpoints
+        history = self._history
 
         def at(step: int) -> S:
-            return deque(self.way_to(max(0, min(step, now.step))), maxlen=1)[0].state
+            if step >= now.step:
+                return now.state
+            step = max(0, step)
+            return deque(run.play(step, checkpoints.nearest(step)), maxlen=1)[0].state
 
         def series(name: str) -> tuple[Floats, Floats]:
-            return self._history.series(name, now.step, now.metrics[name])
+            return history.series(name, now.step, now.metrics[name])
 
         facts = now.step, now.state, now.before, now.params, now.metrics, now.done
-        return Moment(*facts, self.run.seed, at, series)
+        return Moment(*facts, run.seed, at, series)
 
     def fork(self) -> "Timeline[P, S]":
         """An independent timeline at the same moment. States are shared, since none changes."""
         twin = copy(self)
-        twin.checkpoints, twin._history = self.checkpoints.copy(), deepcopy(self._history)
+        twin.checkpoints = self.checkpoints.copy()
+        twin._history = deepcopy(self._history)
+        twin._moment = None
         return twin
+
+
+AnyTimeline = Timeline[Any, Any]

@@ -1,8 +1,7 @@
 """How a run is being looked at. Nothing here is part of the run."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 import numpy as np
 
@@ -12,15 +11,14 @@ from sandbox.core.source import Source
 
 REACH = 20  # points
 
-Option = bool | int | float | str | tuple[int, ...]
-T = TypeVar("T", bool, int, float, str, tuple[int, ...])
+PointerKind = Literal["move", "press", "drag", "release", "scroll"]
 
 
 @dataclass(frozen=True)
 class Pointer:
     """The mouse, in the coordinates of the zone it is in or was pressed in."""
 
-    kind: Literal["move", "press", "drag", "release", "scroll"]
+    kind: PointerKind
     zone: str
     x: float
     y: float
@@ -38,9 +36,23 @@ class Pointer:
 
 
 @dataclass(frozen=True)
+class Choices:
+    """Base of a scene's own part of the view. Its fields are saved, and all have defaults."""
+
+    @classmethod
+    def of(cls, view: "View") -> Self:
+        return next((part for part in view.choices if isinstance(part, cls)), cls())
+
+
+@dataclass(frozen=True)
+class Gesture(Choices):
+    """Choices that last only while the mouse button is down, and are never saved."""
+
+
+@dataclass(frozen=True)
 class View:
     fraction: float = 1.0  # of the way from `moment.before` to `moment.state`
-    seconds: float = 0.0  # for motion that is not tied to steps; stands still while paused
+    seconds: float = 0.0  # for motion that is not tied to steps: see `Picture.motion`
     hover: Pointer | None = None
     held: Source | None = None  # something pasted, not yet placed
 
@@ -50,11 +62,19 @@ class View:
     selected: int | None = None
     stage: int | None = None  # of the explanation, while it is open
     moves: tuple[int, ...] | None = None  # the class's moves, while a game is open
-    options: Mapping[str, Option] = field(default_factory=dict)  # a scene's own; never user data
+    choices: frozenset[Choices] = frozenset()  # one at most of each kind
 
-    def option(self, name: str, default: T) -> T:
-        value = self.options.get(name)
-        return value if isinstance(value, type(default)) else default
+    def choosing(self, *chosen: Choices) -> "View":
+        kinds = tuple(map(type, chosen))
+        others = [part for part in self.choices if not isinstance(part, kinds)]
+        unusual = [part for part in chosen if part != type(part)()]
+        return replace(self, choices=frozenset(others + unusual))
 
-    def choosing(self, **options: Option) -> "View":
-        return replace(self, options={**self.options, **options})
+    def released(self) -> "View":
+        """With any gesture over."""
+        lasting = frozenset(part for part in self.choices if not isinstance(part, Gesture))
+        return replace(self, choices=lasting)
+
+    def lasting(self) -> "View":
+        """What is saved of it."""
+        return replace(self.released(), fraction=1.0, seconds=0.0, hover=None, held=None)

@@ -7,7 +7,14 @@ from sandbox.core.errors import InputError, unknown
 
 T = TypeVar("T")
 LAST_STEP = 10**9
-WORDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "a table"}
+WORDS = {
+    int: "a whole number",
+    float: "a number",
+    str: "text",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
 
 
 def get(table: Mapping[str, Any], key: str, kind: type[T], default: T | None = None) -> T:

@@ -9,11 +9,13 @@ import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from sandbox.core.errors import InputError
-from sandbox.core.params import Spec, Value
 from sandbox.core.source import Source
+from sandbox.core.spec import Spec, Value
 
 LARGEST_FILE = 64 << 20
 ENCODINGS = ["utf-8", "cp1252", "latin-1"]  # the first that fits, unless a byte-order mark says
@@ -76,6 +78,21 @@ def check_free(path: Path, force: bool) -> None:
         raise InputError(f"Cannot write {path}: it is a folder.")
     if path.is_file() and not force:
         raise InputError(f"{path} already exists. Add --force to replace it.")
+
+
+def claim(folder: Path, name: str, suffix: str) -> Path:
+    """A new, empty file, named for the time. Creating it is what keeps two from one name."""
+    stem = f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            path = folder / (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix)
+            with suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                break
+    except OSError as error:
+        raise InputError(f"Cannot write in {folder}: {error.strerror}.") from error
+    return path
 
 
 @contextmanager

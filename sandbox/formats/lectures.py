@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,17 +10,18 @@ from typing import Any
 import tomli_w
 
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.params import Value
 from sandbox.core.recipe import Recipe
-from sandbox.core.run import begin
+from sandbox.core.run import AnyRun, begin
 from sandbox.core.scene import AnyScene, Registry, find_scene
 from sandbox.core.seeds import check_seed
+from sandbox.core.spec import Value
 from sandbox.core.timeline import Timeline
 from sandbox.formats.fields import check_format, check_keys, expect, get, get_step
 from sandbox.formats.files import asset, decode, read_source, typed_value, writing
+from sandbox.formats.migrations import begin_format_1
 from sandbox.formats.recipes import read_recipe
 
-FORMAT = 1
+FORMAT = 2
 LARGEST = 1 << 20
 MOST_CUES = 500
 LONGEST_RUN = 10_000  # steps, for a cue that runs until done and never is
@@ -33,6 +34,7 @@ SLIPS = {
     r"\\": "Write a path with /.",
 }
 Table = dict[str, Any]
+Begin = Callable[[AnyScene, int, str, Mapping[str, object]], AnyRun]
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ def read_lecture(path: Path, scenes: Registry) -> Lecture:
     try:
         document = _toml(text)
         check_format(document, FORMAT)
+        start: Begin = begin_format_1 if document["format"] == 1 else begin
         check_keys(document, ("format", "title", "cue"))
         title, tables, cues = get(document, "title", str, path.stem), document.get("cue"), []
         if not (isinstance(tables, list) and 1 <= len(tables) <= MOST_CUES):
@@ -77,7 +80,7 @@ def read_lecture(path: Path, scenes: Registry) -> Lecture:
             where = f"{path.name}, cue {number}"
             if name := get(expect(table, dict, "A cue"), "title", str, ""):
                 where += f" ({name:.60})"
-            cues.append(_cue(table, path.parent, scenes))
+            cues.append(_cue(table, path.parent, scenes, start))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{where}: {error}") from error
     return Lecture(title, tuple(cues))
@@ -93,14 +96,16 @@ def _toml(text: str) -> Table:
         raise InputError(f"{error}. {next(hints, '')}".strip()) from error
 
 
-def _cue(table: Table, folder: Path, scenes: Registry) -> Cue:
+def _cue(table: Table, folder: Path, scenes: Registry, start: Begin) -> Cue:
     named = scenes.get(str(table.get("scene")))
     if astray := [
         key for key in table if named and key in named.params.specs() and key not in KEYS
     ]:
         raise InputError(f"A parameter goes inside params: params = {{ {astray[0]} = … }}.")
     check_keys(table, KEYS)
-    recipe = _saved(table, folder, scenes) if "run" in table else _fresh(table, folder, scenes)
+    recipe = (
+        _saved(table, folder, scenes) if "run" in table else _fresh(table, folder, scenes, start)
+    )
     if (step := get_step(table, "step", recipe.step)) != recipe.step:
         recipe = replace(recipe, step=step, digests=())
     view, scene = get(table, "view", str, "explain" if "stage" in table else ""), recipe.scene
@@ -133,16 +138,16 @@ def _saved(table: Table, folder: Path, scenes: Registry) -> Recipe:
     return recipe
 
 
-def _fresh(table: Table, folder: Path, scenes: Registry) -> Recipe:
+def _fresh(table: Table, folder: Path, scenes: Registry, start: Begin) -> Recipe:
     scene, preset = (
         find_scene(scenes, get(table, "scene", str)),
         get(table, "preset", str, "default"),
     )
     seed, values = check_seed(table.get("seed", 0)), _values(scene, table, "params", folder)
-    runs = [begin(scene, seed, preset, values)]
+    runs = [start(scene, seed, preset, values)]
     if "compare" in table:
-        runs.append(begin(scene, seed, preset, values | _values(scene, table, "compare", folder)))
-    return Recipe(tuple(runs), preset, selected=len(runs) - 1)
+        runs.append(start(scene, seed, preset, values | _values(scene, table, "compare", folder)))
+    return Recipe(tuple(runs), selected=len(runs) - 1)
 
 
 def _values(scene: AnyScene, table: Table, key: str, folder: Path) -> dict[str, Value]:
@@ -176,6 +181,11 @@ def _stage(table: Table, recipe: Recipe) -> int:
     if str(stage).lower() not in names:
         raise unknown("stage", stage, names)
     return names.index(stage.lower())
+
+
+def takes_settings(path: Path) -> bool:
+    """Whether a cue that is added there would be read under today's defaults and presets."""
+    return not path.exists() or _toml(decode(read_source(path))).get("format") == FORMAT
 
 
 def append_cue(path: Path, cue: Mapping[str, object]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections import deque
 
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.params import LONGEST_TEXT
+from sandbox.core.spec import LONGEST_TEXT
 from sandbox.kernels.robot.programs import FUNCTIONS, LARGEST, NAMES, Program
 
 DEEPEST = 40  # brackets within brackets

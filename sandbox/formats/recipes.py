@@ -10,26 +10,27 @@ import os
 import platform
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
 
 from sandbox import __version__
-from sandbox.core.actions import FARTHEST, Action, Change, Edit
+from sandbox.core.actions import Action, Change, Edit
 from sandbox.core.errors import InputError
-from sandbox.core.geometry import Box
-from sandbox.core.params import Value
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import Run
 from sandbox.core.scene import AnyScene, Registry, find_scene
 from sandbox.core.seeds import check_seed
 from sandbox.core.source import PASTED, Source
-from sandbox.core.view import Option, View
+from sandbox.core.spec import Value
 from sandbox.formats.fields import check_format, expect, get, get_step
 from sandbox.formats.files import read_source
+from sandbox.formats.migrations import upgrade_run
+from sandbox.formats.views import read_view, view_json
 
-FORMAT = 1
+FORMAT = 2
 Json = dict[str, Any]
 
 
@@ -39,16 +40,14 @@ class MissingInputError(InputError):
 
 def write_recipe(recipe: Recipe, folder: Path | None = None) -> str:
     """A saved run that will lie in `folder`, or with no folder a capture's recipe."""
-    runs = [
-        _run_json(run, recipe.step, folder) | {"digest": digest}
-        for run, digest in zip(recipe.runs, recipe.digests, strict=True)
-    ]
+    runs = [_run_json(run, recipe.step, folder) | {"digest": ""} for run in recipe.runs]
+    for run, digest in zip(runs, recipe.digests, strict=False):  # none, if it could not begin
+        run["digest"] = digest
     python = platform.python_version()
     document = {
         "format": FORMAT,
         "scene": recipe.scene.name,
         "seed": recipe.runs[0].seed,
-        "preset": recipe.preset,
         **runs[0],
         "step": recipe.step,
         "view": view_json(recipe.view),
@@ -69,6 +68,7 @@ def _run_json(run: Run[Any, Any], last: int, folder: Path | None) -> Json:
 
     steps = [step for step in sorted(run.log) if folder or step <= last]
     return {
+        "preset": run.preset,
         "params": {name: stored(value) for name, value in run.params.values().items()},
         "actions": [{"step": step, **entry(action)} for step in steps for action in run.log[step]],
     }
@@ -82,11 +82,6 @@ def _source_json(source: Source, folder: Path | None, whole: bool) -> Json:
         with suppress(ValueError):  # on Windows, another drive has no relative path
             entry["path"] = Path(os.path.relpath(source.path, folder.resolve())).as_posix()
     return entry
-
-
-def view_json(view: View) -> Json:
-    names = "second", "camera", "selected", "stage", "moves"
-    return {name: getattr(view, name) for name in names} | {"options": dict(view.options)}
 
 
 def read_recipe(text: str, path: Path, scenes: Registry, offered: Sequence[Path] = ()) -> Recipe:
@@ -110,27 +105,29 @@ class _Reader:
     def recipe(self, document: Json, scenes: Registry) -> Recipe:
         check_format(document, FORMAT)
         scene = find_scene(scenes, get(document, "scene", str))
+        if document["format"] == 1:
+            document = upgrade_run(document, scene)
         seed = check_seed(document.get("seed"))
         twin = get(document, "twin", dict, {})
         parts = [document, twin] if twin else [document]
-        preset = get(document, "preset", str, "default")
         return Recipe(
             runs=tuple(self.run(part, scene, seed) for part in parts),
-            preset=preset if preset in scene.presets else "default",
             step=get_step(document, "step"),
-            view=read_view(get(document, "view", dict, {})),
+            view=read_view(get(document, "view", dict, {}), scene),
             selected=int(get(twin, "selected", bool, False)),
             digests=tuple(get(part, "digest", str) for part in parts),
         )
 
     def run(self, part: Json, scene: AnyScene, seed: int) -> Run[Any, Any]:
         params = scene.prepare(scene.params().changed(self.values(get(part, "params", dict))))
-        bare, log = Run(scene, seed, params), dict[int, list[Action]]()
+        preset = get(part, "preset", str, "default")
+        bare = Run(scene, seed, params, preset=preset if preset in scene.presets else "default")
+        log: dict[int, list[Action]] = {}
         for entry in get(part, "actions", list):
             action = self.action(expect(entry, dict, "An action"))
             bare.check(action)
             log.setdefault(get_step(entry, "step"), []).append(action)
-        return Run(scene, seed, params, {step: tuple(actions) for step, actions in log.items()})
+        return replace(bare, log={step: tuple(actions) for step, actions in log.items()})
 
     def action(self, entry: Json) -> Action:
         if "set" in entry:
@@ -164,33 +161,3 @@ class _Reader:
             )
         state = "the one found has other contents" if differs else "it is not beside it"
         raise MissingInputError(f"It needs the file {name}, and {state}.")
-
-
-def read_view(table: Json) -> View:
-    camera, selected, moves = table.get("camera"), table.get("selected"), table.get("moves")
-    return View(
-        second=get(table, "second", bool, False),
-        camera=None if camera is None else _camera(expect(camera, list, "camera")),
-        selected=None if selected is None else expect(selected, int, "selected"),
-        stage=None if table.get("stage") is None else get_step(table, "stage"),
-        moves=None if moves is None else _whole_numbers(moves, "moves"),
-        options={
-            key: _option(key, value) for key, value in get(table, "options", dict, {}).items()
-        },
-    )
-
-
-def _camera(sides: list[Any]) -> Box:
-    if len(sides) == 4 and all(type(x) in (int, float) and abs(x) <= FARTHEST for x in sides):
-        box = Box(*sides)
-        if min(box.width, box.height) > 1 / FARTHEST:
-            return box
-    raise InputError("camera must be the left, bottom, right and top of a box.")
-
-
-def _whole_numbers(values: Any, what: str) -> tuple[int, ...]:
-    return tuple(expect(value, int, f"Each of {what}") for value in expect(values, list, what))
-
-
-def _option(key: str, value: Any) -> Option:
-    return value if isinstance(value, int | float | str) else _whole_numbers(value, key)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
-from sandbox.core.axes import count
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
+from sandbox.core.words import count
 from sandbox.formats.files import decode
 from sandbox.kernels.salesman.cities import MOST_CITIES, RULES, Cities, frame_round, lay_out
 

@@ -72,7 +72,7 @@ class Params(Parameters):
         live=True,
     )
     reach: float = landscapes.reach_param(lambda p: p.goal == "formula")
-    function: Height | None = parsed()
+    function: Height | None = parsed("formula", needs={"goal": "formula"})
 
     def check(self) -> None:
         if self.update == "asynchronous" and self.particles > MOST_IN_TURN:
@@ -106,6 +106,7 @@ class State:
 
 
 def init(params: Params, rng: Generator) -> State:
+    params.check_parsed()
     ground = params.landscape
     if params.goal == "escape":
         x = rng.uniform((50, 250), (450, 250), (params.particles, 2))

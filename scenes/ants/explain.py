@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.arrays import Ints
-from sandbox.core.axes import count, number
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
+from sandbox.core.words import count, number
 from sandbox.kernels import ants
 from sandbox.kernels.ants import Params, State
 from scenes.ants.picture import draw_ground, draw_path, extent

@@ -3,9 +3,9 @@
 import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
-from sandbox.core.axes import number
 from sandbox.core.canvas import SMALL, Canvas
 from sandbox.core.geometry import Box
+from sandbox.core.words import number
 from sandbox.kernels import cannon
 from sandbox.kernels.cannon import ANGLE, SPEED, Params, State
 from sandbox.kernels.genetic.breeding import Breeding

@@ -1,12 +1,16 @@
 """One decision of one turtle, worked with its own numbers."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from sandbox.core.axes import number, plot
+from sandbox.core.axes import plot
 from sandbox.core.canvas import Canvas, Colour
+from sandbox.core.commands import key
 from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation, Response
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import Choices, Pointer, View
+from sandbox.core.words import number
 from sandbox.kernels import annealing
 from sandbox.kernels.climber import Decision, State, Turtle
 from sandbox.kernels.climber.params import Params
@@ -28,9 +32,14 @@ RISE: Colour = "purple"
 ODDS: Colour = "green"
 
 
+@dataclass(frozen=True)
+class Candidate(Choices):
+    move: str = ""  # the one that is followed
+
+
 class OneDecision(Explanation[Params, State]):
     idea = "Explain: one real decision from this step"
-    keys = {"[": "The previous candidate", "]": "The next candidate"}
+    choices = (Candidate,)
     mouse = "Click left, right or jump to follow that candidate."
 
     def stages(self, moment: Now) -> tuple[str, ...]:
@@ -82,12 +91,14 @@ class OneDecision(Explanation[Params, State]):
         )
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
-        return view.choosing(move=MOVES[pointer.index]) if pointer.kind == "press" else None
+        return view.choosing(Candidate(MOVES[pointer.index])) if pointer.kind == "press" else None
 
-    def press(self, key: str, moment: Now, view: View) -> Response:
+    @key("[", "The previous candidate", by=-1)
+    @key("]", "The next candidate", by=1)
+    def follow(self, moment: Now, view: View, by: int) -> Response:
         turtle = _followed(moment.state)
-        index = turtle.decisions.index(_decision(turtle, view)) + (1 if key == "]" else -1)
-        return view.choosing(move=turtle.decisions[index % len(turtle.decisions)].move)
+        index = turtle.decisions.index(_decision(turtle, view)) + by
+        return view.choosing(Candidate(turtle.decisions[index % len(turtle.decisions)].move))
 
 
 def _followed(state: State) -> Turtle:
@@ -97,7 +108,7 @@ def _followed(state: State) -> Turtle:
 
 def _decision(turtle: Turtle, view: View) -> Decision:
     """The one asked for, or else the steepest rise: it has the most to teach."""
-    asked = view.option("move", "")
+    asked = Candidate.of(view).move
     return max(turtle.decisions, key=lambda each: (each.move == asked, each.rise))
 
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from sandbox.core.axes import TICK, number, tick_label, ticks
+from sandbox.core.axes import TICK, tick_label, ticks
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
+from sandbox.core.words import number
 from sandbox.kernels import climber
 from sandbox.kernels.annealing import FROZEN
 from sandbox.kernels.climber import Decision, Spot, State, Turtle

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.arrays import Floats
-from sandbox.core.axes import number
 from sandbox.core.canvas import LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
+from sandbox.core.words import number
 from scenes.common.ant import ANT
 from scenes.common.widgets import tile
 from scenes.common.working import Equation, Term

@@ -7,10 +7,11 @@ import numpy as np
 from contourpy import contour_generator
 
 from sandbox.core.arrays import Floats
-from sandbox.core.axes import TICK, number
+from sandbox.core.axes import TICK
 from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
 from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
+from sandbox.core.words import number
 from sandbox.kernels.landscapes import Landscape
 from scenes.common.survey import survey
 

@@ -2,19 +2,25 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from sandbox.core.canvas import SMALL, Canvas
+from sandbox.core.commands import key
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
 from sandbox.core.scene import Explanation, Response
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import Choices, Pointer, View
 from scenes.common.widgets import button
 
 
+@dataclass(frozen=True)
+class Walked(Choices):
+    move: int = 2  # how many the ant has made
+
+
 class Following(Explanation[P, S]):
-    keys = {"[": "The move before", "]": "The next move", "j": "Next ant", "k": "Previous ant"}
+    choices = (Walked,)
     mouse = "Click the arrows to follow another ant or another move."
 
     @abstractmethod
@@ -25,7 +31,7 @@ class Following(Explanation[P, S]):
         """The ant, and how many moves it has made."""
         moves = self.moves(moment)
         ant = (view.selected or 0) % len(moves)
-        return ant, max(0, min(view.option("move", 2), moves[ant] - 1))
+        return ant, max(0, min(Walked.of(view).move, moves[ant] - 1))
 
     def draw_steppers(self, canvas: Canvas, moment: Moment[P, S], view: View) -> tuple[Box, Box]:
         """Returns the room for a map, over the buttons, and for a table beside both."""
@@ -43,13 +49,19 @@ class Following(Explanation[P, S]):
         return left, right
 
     def pointer(self, pointer: Pointer, moment: Moment[P, S], view: View) -> Response:
-        keys = "kj" if pointer.zone == "ant" else "[]"
-        return (
-            self.press(keys[pointer.index > 0], moment, view) if pointer.kind == "press" else None
-        )
+        if pointer.kind != "press":
+            return None
+        follow = self.follow_ant if pointer.zone == "ant" else self.follow_move
+        return follow(moment, view, pointer.index)
 
-    def press(self, key: str, moment: Moment[P, S], view: View) -> Response:
-        (ant, made), by = self.followed(moment, view), 1 if key in "]j" else -1
-        if key in "jk":
-            return replace(view, selected=(ant + by) % len(self.moves(moment)))
-        return view.choosing(move=made + by)
+    @key("[", "The move before", by=-1)
+    @key("]", "The next move", by=1)
+    def follow_move(self, moment: Moment[P, S], view: View, by: int) -> Response:
+        _, made = self.followed(moment, view)
+        return view.choosing(Walked(made + by))
+
+    @key("j", "Next ant", by=1)
+    @key("k", "Previous ant", by=-1)
+    def follow_ant(self, moment: Moment[P, S], view: View, by: int) -> Response:
+        ant, _ = self.followed(moment, view)
+        return replace(view, selected=(ant + by) % len(self.moves(moment)))

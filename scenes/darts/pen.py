@@ -1,37 +1,40 @@
 """Drawing a shape with the mouse. The stroke lives in the view until the button comes up."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from sandbox.core.actions import Change
 from sandbox.core.arrays import Floats
+from sandbox.core.geometry import Point
 from sandbox.core.scene import Response, Say
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import Gesture, Pointer, View
 from sandbox.formats.outlines import write_outline
 from sandbox.kernels.darts.outlines import MOST_CORNERS, area
 
-GRAIN = 1000  # a stroke is kept as whole numbers, this many to a unit
 SMALLEST = 0.002  # an area below this was a click or a slip
+
+
+@dataclass(frozen=True)
+class Stroke(Gesture):
+    points: tuple[Point, ...] = ()
 
 
 def stroke(view: View) -> Floats:
     """The points drawn so far."""
-    flat = [max(-GRAIN, min(GRAIN, n)) for n in view.option("stroke", (0,))[: 2 * MOST_CORNERS]]
-    return np.array([n / GRAIN for n in flat[: len(flat) // 2 * 2]]).reshape(-1, 2)
+    return np.array(Stroke.of(view).points).reshape(-1, 2)
 
 
 def draw_with(pointer: Pointer, view: View) -> Response:
-    here = np.clip([(pointer.x, pointer.y)], -1, 1)
+    here = np.clip([(pointer.x, pointer.y)], -1, 1).round(3)
     points = here if pointer.kind == "press" else _thinned(np.vstack([stroke(view), here]))
     if pointer.kind in ("press", "drag"):
-        return view.choosing(stroke=tuple(round(n * GRAIN) for n in points.ravel().tolist()))
+        return view.choosing(Stroke(tuple((x, y) for x, y in points.tolist())))
     if pointer.kind != "release":
         return None
-    lifted = replace(view, options={})
     if area(points) < SMALLEST:
-        return lifted, Say("Hold the button down and draw a loop.")
-    return lifted, Change("outline", write_outline(points)), Change("shape", "drawn")
+        return Say("Hold the button down and draw a loop.")
+    return Change("outline", write_outline(points)), Change("shape", "drawn")
 
 
 def _thinned(points: Floats) -> Floats:

@@ -5,11 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from sandbox.core.axes import TICK, number, ticks
+from sandbox.core.axes import TICK, ticks
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
+from sandbox.core.words import number
 from sandbox.kernels import darts
 from sandbox.kernels.darts import BOARD, Params, State, outlines
 from scenes.common.histogram import bell

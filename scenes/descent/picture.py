@@ -3,11 +3,11 @@
 import numpy as np
 
 from sandbox.core.arrays import Floats
-from sandbox.core.axes import number
 from sandbox.core.canvas import BODY, SMALL, Canvas, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
+from sandbox.core.words import number
 from sandbox.kernels.descent import Racer, State, gradient
 from sandbox.kernels.descent.params import Params
 from sandbox.kernels.landscapes import Landscape

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import accumulate
 
 from sandbox.core.arrays import Bools, Floats, Ints
-from sandbox.core.axes import number
 from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
+from sandbox.core.words import number
 from sandbox.kernels.dilemma import Params, State, rules
 from sandbox.kernels.dilemma.rules import GAMES
 from scenes.common.widgets import tile

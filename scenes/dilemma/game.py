@@ -1,14 +1,15 @@
 """The class plays the dilemma against the champion of the generation on screen, or a classic."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sandbox.core.axes import count, number
 from sandbox.core.canvas import Canvas
+from sandbox.core.commands import key
 from sandbox.core.errors import InputError
 from sandbox.core.scene import Game, Response
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import Choices, Pointer, View
+from sandbox.core.words import count, number
 from sandbox.kernels import dilemma
 from sandbox.kernels.dilemma import Params, State, rules
 from sandbox.kernels.dilemma.rules import CLASSICS
@@ -21,8 +22,13 @@ RIVALS = ("the champion", *CLASSICS)
 CONTROLS = {"move": ("c", "d"), "control": ("backspace", "r"), "opponent": ("[", "]")}
 
 
+@dataclass(frozen=True)
+class Challenged(Choices):
+    rival: int = 0
+
+
 def rival(view: View) -> str:
-    return RIVALS[view.option("rival", 0) % len(RIVALS)]
+    return RIVALS[Challenged.of(view).rival % len(RIVALS)]
 
 
 def position(moment: Now, view: View) -> Bout:
@@ -35,16 +41,13 @@ def position(moment: Now, view: View) -> Bout:
     return Bout(genome, np.array(moves, int).reshape(-1, 2), ("opponent", "the class"))
 
 
+def _own_moves(moment: Now, view: View) -> tuple[int, ...]:
+    return tuple(position(moment, view).moves[:, 1].tolist())
+
+
 class Match(Game[Params, State]):
     idea = "Play: cooperate or defect, for as many points as you can get"
-    keys = {
-        "c": "Cooperate",
-        "d": "Defect",
-        "backspace": "Take back a move",
-        "r": "New game",
-        "[": "The previous opponent",
-        "]": "The next opponent",
-    }
+    choices = (Challenged,)
     mouse = "Click Cooperate or Defect."
 
     def narrate(self, moment: Now, view: View) -> str:
@@ -61,16 +64,24 @@ class Match(Game[Params, State]):
         seen, does = board.spell(bout.histories[-2]), ("cooperates", "defects")[bout.moves[-1, 0]]
         return f"Your opponent looks up {seen} and {does}. You get {ours}, and it gets {theirs}."
 
-    def press(self, key: str, moment: Now, view: View) -> Response:
-        moves = tuple(position(moment, view).moves[:, 1].tolist())
-        if key == "backspace":
-            return replace(view, moves=moves[:-1])
-        if key in CONTROLS["move"]:
-            if len(moves) == moment.params.rounds:
-                raise InputError("The match is over. R starts another.")
-            return replace(view, moves=(*moves, CONTROLS["move"].index(key)))
-        place = RIVALS.index(rival(view)) + (key == "]") - (key == "[")
-        return replace(view, moves=()).choosing(rival=place % len(RIVALS))
+    @key("c", "Cooperate", move=rules.C)
+    @key("d", "Defect", move=rules.D)
+    def play(self, moment: Now, view: View, move: int) -> Response:
+        moves = _own_moves(moment, view)
+        if len(moves) == moment.params.rounds:
+            raise InputError("The match is over. R starts another.")
+        return replace(view, moves=(*moves, move))
+
+    @key("backspace", "Take back a move")
+    def take_back(self, moment: Now, view: View) -> Response:
+        return replace(view, moves=_own_moves(moment, view)[:-1])
+
+    @key("r", "New game", by=0)
+    @key("[", "The previous opponent", by=-1)
+    @key("]", "The next opponent", by=1)
+    def start_again(self, moment: Now, view: View, by: int) -> Response:
+        place = (RIVALS.index(rival(view)) + by) % len(RIVALS)
+        return replace(view, moves=()).choosing(Challenged(place))
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind == "press" and pointer.zone in CONTROLS:

@@ -1,11 +1,13 @@
 """The dilemma's picture: how every player fared, and the champion's table at work in a match."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from sandbox.core.axes import number
 from sandbox.core.canvas import BODY, SMALL, Canvas
 from sandbox.core.geometry import Box
-from sandbox.core.view import View
+from sandbox.core.view import Choices, View
+from sandbox.core.words import number
 from sandbox.kernels import dilemma
 from sandbox.kernels.dilemma import rules
 from sandbox.kernels.dilemma.rules import CLASSICS
@@ -37,13 +39,18 @@ def draw(canvas: Canvas, moment: Now, view: View) -> None:
     board.draw_strip(canvas, strip, bout, payoffs, 0, lit)
 
 
+@dataclass(frozen=True)
+class Exhibited(Choices):
+    opponent: int = 0  # the one whose match with the champion is shown
+
+
 def opponents(moment: Now) -> list[str]:
     return ["a middling player"] * (moment.params.opponents == "coevolve") + [*CLASSICS]
 
 
 def opponent(moment: Now, view: View) -> str:
     names = opponents(moment)
-    return names[view.option("opponent", 0) % len(names)]
+    return names[Exhibited.of(view).opponent % len(names)]
 
 
 def exhibition(moment: Now, view: View) -> Bout:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas
+from sandbox.core.commands import key
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.scene import Explanation, Response
@@ -21,7 +22,7 @@ DWELL = 0.9  # seconds that the sliding window spends on a cell
 
 class Window(Explanation[Params, State]):
     idea = "Explain: how the newest row was made"
-    keys = {"[": "The cell to the left", "]": "The cell to the right"}
+    motion = "always"
     mouse = "Click a cell to put the window there."
 
     def stages(self, moment: Now) -> tuple[str, ...]:
@@ -64,8 +65,10 @@ class Window(Explanation[Params, State]):
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         return replace(view, selected=pointer.index) if pointer.kind == "press" else None
 
-    def press(self, key: str, moment: Now, view: View) -> Response:
-        cell = _cell(moment, view) + (1 if key == "]" else -1)
+    @key("[", "The cell to the left", by=-1)
+    @key("]", "The cell to the right", by=1)
+    def follow(self, moment: Now, view: View, by: int) -> Response:
+        cell = _cell(moment, view) + by
         return replace(view, selected=cell % moment.params.width)
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from sandbox.core.arrays import Bools, Floats, Ints
-from sandbox.core.axes import count, number
 from sandbox.core.canvas import SMALL, Canvas, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
+from sandbox.core.words import count, number
 from sandbox.kernels import flock
 from sandbox.kernels.flock import Params, State
 from scenes.common.bag import draw_bag

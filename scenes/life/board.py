@@ -1,14 +1,14 @@
 """The board at any zoom: cell by cell when near, and by the block when far."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sandbox.core.arrays import Array, Ints
 from sandbox.core.canvas import BODY, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
-from sandbox.core.view import View
+from sandbox.core.view import Choices, View
 from sandbox.kernels.life import State, packed
 from sandbox.kernels.life.cells import REACH, Area
 from sandbox.kernels.life.grid import Grid
@@ -32,6 +32,11 @@ def furthest(board: Board) -> float:
     return 4 * max(*board.bounds[:2], 20) if isinstance(board, Grid) else 4 * REACH
 
 
+@dataclass(frozen=True)
+class Framing(Choices):
+    whole: bool = False  # all of the pattern, not only the part that its preset shows off
+
+
 def camera(moment: Now, view: View) -> Box:
     """The one that was set by hand, or else one that shows everything."""
     board, watch = moment.state.board, moment.state.watch
@@ -44,7 +49,7 @@ def camera(moment: Now, view: View) -> Box:
     before = moment.before.watch.gaze if watch.age else watch.gaze
     left, top, right, bottom = between(np.array(before), np.array(watch.gaze), view.fraction)
     box = Box(left, -bottom, right, -top)
-    if (frame := FRAMES.get(showpiece(moment.params))) and not view.option("whole", False):
+    if (frame := FRAMES.get(showpiece(moment.params))) and not Framing.of(view).whole:
         edge = box_of(frame)
         box = Box.around(np.clip(box.corners, edge[:2], edge[2:]))
     box = box.inset(-4 - 0.03 * max(box.width, box.height))

@@ -1,17 +1,17 @@
 """Explain: a patch of the board, its neighbour counts, each cell's fate, and what comes next."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.core.arrays import Bools, Floats, Ints
-from sandbox.core.axes import count
 from sandbox.core.canvas import SMALL, Canvas, Colour, Shape
 from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation, Response
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import Choices, Pointer, View
+from sandbox.core.words import count
 from sandbox.kernels.life import Params, State, plain
 from sandbox.kernels.life.cells import REACH, Area
 from sandbox.kernels.life.grid import Grid
@@ -61,8 +61,14 @@ class Patch(NamedTuple):
         return [~now & then, now & then, now & ~then]
 
 
+@dataclass(frozen=True)
+class Clicked(Choices):
+    cell: tuple[int, ...] = ()  # its x and y
+
+
 class Fates(Explanation[Params, State]):
     idea = "Explain: how this generation makes the next"
+    choices = (Clicked,)
     mouse = "Click a cell to follow it, and drag to reach another patch."
 
     def stages(self, moment: Now) -> tuple[str, ...]:
@@ -116,7 +122,7 @@ class Fates(Explanation[Params, State]):
             seen = camera(moment, view)
             centre = across + was_x - x, up - was_y + y
             return replace(view, camera=Box.centred(centre, seen.width, seen.height))
-        return view.choosing(cell=(x, y)) if pointer.kind == "press" else None
+        return view.choosing(Clicked((x, y))) if pointer.kind == "press" else None
 
 
 def patch_of(moment: Now, view: View) -> Patch:
@@ -129,7 +135,7 @@ def patch_of(moment: Now, view: View) -> Patch:
         area = _around(state, int(cells.x[far.argmin()]), int(cells.y[far.argmin()]))
     framed = board.picture(area.grown(1))
     states, counts = framed[1:-1, 1:-1], plain.neighbours(framed)[1:-1, 1:-1]
-    fates, clicked = state.rule.table[states, counts], view.option("cell", (0,))
+    fates, clicked = state.rule.table[states, counts], Clicked.of(view).cell
     if len(clicked) == 2 and area.holds(*clicked):
         return Patch(
             area, state.rule, framed, counts, fates, (clicked[1] - area.top, clicked[0] - area.left)

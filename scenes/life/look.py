@@ -3,11 +3,11 @@
 import numpy as np
 
 from sandbox.core.arrays import Ints
-from sandbox.core.axes import count
 from sandbox.core.canvas import Canvas, Colour, Tint
 from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
+from sandbox.core.words import count
 from sandbox.kernels import life
 from sandbox.kernels.life import Params, State
 from sandbox.kernels.life.cells import Area

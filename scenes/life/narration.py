@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sandbox.core.axes import count
+from sandbox.core.words import count
 from sandbox.kernels import life
 from sandbox.kernels.life.rules import ALIVE
 from sandbox.kernels.life.watch import Cycle

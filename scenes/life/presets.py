@@ -1,7 +1,7 @@
 """Life's presets, how each built-in pattern is best shown, and the notes."""
 
-from sandbox.core.params import Value
 from sandbox.core.scene import Notes, Preset
+from sandbox.core.spec import Value
 from sandbox.kernels.life.cells import Area
 
 _WIDE: dict[str, Value] = {"pattern": "soup", "width": 120, "height": 96}

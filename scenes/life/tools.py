@@ -1,6 +1,6 @@
 """The mouse on the board: draw, erase, move and stamp, and the cell under the pointer."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +12,7 @@ from sandbox.core.errors import InputError, unknown
 from sandbox.core.geometry import Box
 from sandbox.core.scene import Effect, Response, Say
 from sandbox.core.source import Source
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import Choices, Gesture, Pointer, View
 from sandbox.formats.life import built_in, read_pattern
 from sandbox.kernels import life
 from sandbox.kernels.life import WIDEST_BRUSH, Params, State, plain
@@ -34,19 +34,33 @@ RUBBER = 18  # points from the middle of the eraser to its edge
 MOST_GHOSTS = 3000  # cells of a stamp that are shown before it is placed
 
 
+@dataclass(frozen=True)
+class Hand(Choices):
+    tool: int = 0
+    stamp: int = 0
+    turns: int = 0
+    mirrored: bool = False
+
+
+@dataclass(frozen=True)
+class Ink(Gesture):
+    state: int = ALIVE  # what the stroke leaves behind
+
+
 def tool(view: View) -> str:
-    return TOOLS[view.option("tool", 0) % len(TOOLS)]
+    return TOOLS[Hand.of(view).tool % len(TOOLS)]
 
 
 def take_up(view: View, name: str) -> View:
-    return replace(view, held=None).choosing(tool=TOOLS.index(name))
+    return replace(view, held=None).choosing(replace(Hand.of(view), tool=TOOLS.index(name)))
 
 
 def next_stamp(view: View, by: int) -> Response:
     """The first call takes up the stamp as it was left."""
-    index = (view.option("stamp", 0) + by * (tool(view) == "stamp")) % len(STAMPS)
+    index = (Hand.of(view).stamp + by * (tool(view) == "stamp")) % len(STAMPS)
     words = f"{built_in(STAMPS[index]).name}: click to place it. O turns it; ] picks the next."
-    return take_up(view, "stamp").choosing(stamp=index), Say(words)
+    view = take_up(view, "stamp")
+    return view.choosing(replace(Hand.of(view), stamp=index)), Say(words)
 
 
 def hold(source: Source, moment: Now, view: View) -> Response:
@@ -56,9 +70,8 @@ def hold(source: Source, moment: Now, view: View) -> Response:
         raise InputError("The pasted pattern has no live cells.")
     if not pattern.rule and (highest := pattern.cells.states.max()) >= moment.params.law.states:
         raise InputError(f"The pasted pattern has cells in state {highest}, but names no rule.")
-    effects: list[Effect] = [
-        replace(take_up(view, "stamp"), held=source).choosing(turns=0, mirrored=False)
-    ]
+    upright = Hand(TOOLS.index("stamp"), Hand.of(view).stamp)
+    effects: list[Effect] = [replace(view, held=source).choosing(upright)]
     words = "Click to place the pattern. O turns it."
     if pattern.rule and pattern.rule != moment.params.law:
         effects.append(Change("rule", str(pattern.rule)))
@@ -91,8 +104,8 @@ def _shape(pattern: str | Source, turns: int, mirrored: bool) -> Cells:
 
 
 def _in_hand(view: View) -> tuple[str | Source, int, bool]:
-    pattern = view.held or STAMPS[view.option("stamp", 0) % len(STAMPS)]
-    return pattern, view.option("turns", 0) % 4, view.option("mirrored", False)
+    pattern = view.held or STAMPS[Hand.of(view).stamp % len(STAMPS)]
+    return pattern, Hand.of(view).turns % 4, Hand.of(view).mirrored
 
 
 def use(pointer: Pointer, moment: Now, view: View) -> Response:
@@ -114,8 +127,8 @@ def use(pointer: Pointer, moment: Now, view: View) -> Response:
         return Say("Zoom in to draw or erase: the wheel zooms.")
     if pointer.kind == "press":
         under = int(state.board.picture(Area(x, y, 1, 1))[0, 0])
-        view = view.choosing(ink=NEXT_ON_WIRE[under] if state.rule.wired else int(under != ALIVE))
-    ink = view.option("ink", ALIVE) % state.rule.states
+        view = view.choosing(Ink(NEXT_ON_WIRE[under] if state.rule.wired else int(under != ALIVE)))
+    ink = Ink.of(view).state % state.rule.states
     brush = (
         {"value": DEAD, "radius": _rubber(pointer.point)} if using == "erase" else {"value": ink}
     )

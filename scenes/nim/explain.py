@@ -3,8 +3,8 @@
 import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
-from sandbox.core.axes import number
 from sandbox.core.canvas import Colour
+from sandbox.core.words import number
 from sandbox.kernels import nim
 from sandbox.kernels.genetic.breeding import Breeding
 from sandbox.kernels.nim import Params, State

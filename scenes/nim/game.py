@@ -6,10 +6,11 @@ from typing import NamedTuple
 from sandbox.core.arrays import Ints
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.chart import Symbol
+from sandbox.core.commands import key
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Box
 from sandbox.core.scene import Game, Response
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import Choices, Pointer, View
 from sandbox.kernels import nim
 from sandbox.kernels.nim import Params, State
 from scenes.common.breeding import draw_gene
@@ -47,11 +48,18 @@ class Position:
         return next((turn for turn in reversed(self.turns) if not turn.by_class), None)
 
 
+@dataclass(frozen=True)
+class Opening(Choices):
+    pile: int = 0  # 0 is the largest
+    class_starts: bool = True
+
+
 def position(moment: Now, view: View) -> Position:
     """The game so far. It stops short at a move that is not legal."""
     params, genome = moment.params, nim.champion(moment.state)
-    size = pile = min(max(int(view.option("pile", params.pile)), 1), params.pile)
-    class_starts = by_class = view.option("class_starts", True)
+    opening = Opening.of(view)
+    size = pile = min(max(opening.pile or params.pile, 1), params.pile)
+    class_starts = by_class = opening.class_starts
     moves, turns = iter(view.moves or ()), []
     while size:
         take = next(moves, 0) if by_class else int(genome[size - 1])
@@ -64,14 +72,7 @@ def position(moment: Now, view: View) -> Position:
 
 class Match(Game[Params, State]):
     idea = "Play: whoever takes the last match wins"
-    keys = {
-        **{str(take): f"Take {take}" for take in range(1, 10)},
-        "backspace": "Take back a move",
-        "r": "New game",
-        "[": "A smaller pile",
-        "]": "A larger pile",
-        "x": "Change who starts",
-    }
+    choices = (Opening,)
     mouse = "Click a match to take it and all those after it."
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
@@ -88,15 +89,30 @@ class Match(Game[Params, State]):
             return f"The champion looks up gene {size} and takes {take}, the last: it wins."
         return f"The champion looks up gene {size} and takes {take}, leaving {game.left}."
 
-    def press(self, key: str, moment: Now, view: View) -> Response:
+    @key("1", "Take 1", matches=1)
+    @key("2", "Take 2", matches=2)
+    @key("3", "Take 3", matches=3)
+    @key("4", "Take 4", matches=4)
+    @key("5", "Take 5", matches=5)
+    @key("6", "Take 6", matches=6)
+    @key("7", "Take 7", matches=7)
+    @key("8", "Take 8", matches=8)
+    @key("9", "Take 9", matches=9)
+    def take(self, moment: Now, view: View, matches: int) -> Response:
+        return _take(matches, position(moment, view), moment, view)
+
+    @key("backspace", "Take back a move")
+    def take_back(self, moment: Now, view: View) -> Response:
+        return replace(view, moves=position(moment, view).moves[:-1])
+
+    @key("r", "New game")
+    @key("[", "A smaller pile", more=-1)
+    @key("]", "A larger pile", more=1)
+    @key("x", "Change who starts", swap=True)
+    def start_again(self, moment: Now, view: View, more: int = 0, swap: bool = False) -> Response:
         game = position(moment, view)
-        if key.isdigit():
-            return _take(int(key), game, moment, view)
-        if key == "backspace":
-            return replace(view, moves=game.moves[:-1])
-        pile = min(max(game.pile + (key == "]") - (key == "["), 1), moment.params.pile)
-        class_starts = game.class_starts != (key == "x")
-        return replace(view, moves=()).choosing(pile=pile, class_starts=class_starts)
+        pile = min(max(game.pile + more, 1), moment.params.pile)
+        return replace(view, moves=()).choosing(Opening(pile, game.class_starts != swap))
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind != "press":

@@ -3,10 +3,11 @@
 import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
-from sandbox.core.axes import count, number, plot
+from sandbox.core.axes import plot
 from sandbox.core.canvas import BODY, SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
+from sandbox.core.words import count, number
 from sandbox.kernels import nim
 from sandbox.kernels.genetic.selection import ranked
 from sandbox.kernels.nim import State

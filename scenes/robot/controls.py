@@ -1,22 +1,26 @@
 """What the mouse and the scene's own keys do."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sandbox.core.actions import Change, Edit
-from sandbox.core.scene import Export, Response, Say
-from sandbox.core.view import Pointer, View
+from sandbox.core.actions import Edit
+from sandbox.core.scene import Response, Say
+from sandbox.core.view import Gesture, Pointer, View
 from sandbox.kernels.robot import Params, State
-from sandbox.kernels.robot.programs import notation
 from sandbox.kernels.robot.rooms import Room
-from scenes.robot.outing import NOWHERE, STRIDE, Now, on_show, remembered, revisited, stride
+from scenes.robot.outing import NOWHERE, Now, Placed, on_show, remembered, revisited
+
+
+@dataclass(frozen=True)
+class Building(Gesture):
+    wall: bool = True  # or else rubbing out
 
 
 def point(pointer: Pointer, moment: Now, view: View) -> Response:
     pressed = pointer.kind == "press"
     if pointer.zone == "champions":
-        return _revisit(int(pointer.x), moment.state, view) if pressed else None
+        return revisit(int(pointer.x), moment.state, view) if pressed else None
     if not (pressed or (pointer.kind == "drag" and not pointer.other)):
         return None
     room = on_show(moment, view).room
@@ -24,13 +28,13 @@ def point(pointer: Pointer, moment: Now, view: View) -> Response:
     if pointer.other:
         if not cells or room.walls[cells[0]]:
             return Say("The robot cannot stand in a wall.")
-        return replace(view, seconds=0).choosing(start=cells[0], held=NOWHERE)
+        return replace(view, seconds=0).choosing(Placed(start=cells[0]))
     if moment.params.test_room != "none":
         return Say("This is the test room. Press O until the robot is home, and draw there.")
     if pressed and not cells:
-        return view.choosing(building=True), Say("The outer wall stays where it is.")
+        return Say("The outer wall stays where it is.")
     if pressed:
-        view = view.choosing(building=not room.walls[cells[0]])
+        view = view.choosing(Building(not room.walls[cells[0]]))
     return _build(cells, moment, view)
 
 
@@ -45,7 +49,8 @@ def _under(pointer: Pointer, room: Room) -> list[int]:
 
 def _build(cells: list[int], moment: Now, view: View) -> Response:
     """Once the run is over, walls are a test of its last champion, who therefore stays on show."""
-    state, wall = moment.state, view.option("building", True)
+    state = moment.state
+    wall = Building.of(view).wall
     places = [divmod(cell, state.room.width) for cell in cells if state.room.walls[cell] != wall]
     if places and moment.done and revisited(state, view) is None:
         view = replace(view, selected=state.generation)
@@ -53,31 +58,17 @@ def _build(cells: list[int], moment: Now, view: View) -> Response:
     return view, *edits
 
 
-def press(key: str, moment: Now, view: View) -> Response:
-    state, outing = moment.state, on_show(moment, view)
-    moves, held = stride(outing, view).count, view.option("held", NOWHERE) >= 0
-    match key:
-        case "x":
-            return replace(view, second=not view.second)
-        case "[" | "]":
-            shown = state.generation if (chosen := revisited(state, view)) is None else chosen
-            return _revisit(shown + (1 if key == "]" else -1), state, view)
-        case "o":
-            return Change("test_room", _next_room(moment.params))
-        case "k" if held:
-            return replace(view, seconds=moves / STRIDE).choosing(held=NOWHERE)
-        case "j" | "k" | "l":
-            return view.choosing(held=max(0, moves + "jkl".index(key) - 1))
-    return Export(notation(outing.program))
+def holding(view: View, move: int) -> View:
+    return view.choosing(replace(Placed.of(view), held=move))
 
 
-def _next_room(params: Params) -> str:
+def next_room(params: Params) -> str:
     names = Params.spec("test_room").choices
     later = (*names[names.index(params.test_room) + 1 :], *names)
     return next(name for name in later if name != params.room)
 
 
-def _revisit(generation: int, state: State, view: View) -> View:
+def revisit(generation: int, state: State, view: View) -> View:
     """Choosing the latest champion goes back to following the run."""
     earlier = max(generation, remembered(state)[0]) if generation < state.generation else None
-    return replace(view, selected=earlier, seconds=0).choosing(held=NOWHERE)
+    return holding(replace(view, selected=earlier, seconds=0), NOWHERE)

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from sandbox.core.arrays import Array, Floats
-from sandbox.core.axes import count
 from sandbox.core.canvas import Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
+from sandbox.core.words import count
 from sandbox.kernels.genetic.breeding import Breeding
 from sandbox.kernels.robot import Params, State
 from sandbox.kernels.robot.forest import plant

@@ -1,7 +1,7 @@
 """One sentence on how the robot is getting on."""
 
-from sandbox.core.axes import count
 from sandbox.core.view import View
+from sandbox.core.words import count
 from sandbox.kernels.robot.rooms import ROOMS
 from scenes.robot.outing import Now, Outing, on_show, revisited
 from scenes.robot.picture import pruned

@@ -7,7 +7,7 @@ import numpy as np
 
 from sandbox.core.arrays import Ints
 from sandbox.core.moment import Moment
-from sandbox.core.view import View
+from sandbox.core.view import Choices, View
 from sandbox.kernels import robot
 from sandbox.kernels.robot import Params, State
 from sandbox.kernels.robot.masks import assess, decisions
@@ -17,7 +17,7 @@ from sandbox.kernels.robot.rooms import Room, full_marks
 Now = Moment[Params, State]
 STRIDE = 3.5  # moves a second
 ENCORE = 4  # moves shown after the robot has met its own track, and has nothing new to find
-NOWHERE = -1  # as the option `start` or `held`
+NOWHERE = -1
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,12 @@ class Stride:
 _outing = lru_cache(16)(Outing)
 
 
+@dataclass(frozen=True)
+class Placed(Choices):
+    start: int = NOWHERE  # the cell where it was put down by hand
+    held: int = NOWHERE  # the move at which it is held still
+
+
 def on_show(moment: Now, view: View) -> Outing:
     state, generation = moment.state, revisited(moment.state, view)
     earlier = state.hall[generation - state.generation - 1] if generation is not None else None
@@ -93,7 +99,8 @@ def scores(
 
 def stride(outing: Outing, view: View) -> Stride:
     """The robot tours the starts for ever, unless it is held still or put down by hand."""
-    placed, held = view.option("start", NOWHERE), view.option("held", NOWHERE)
+    placed = Placed.of(view).start
+    held = Placed.of(view).held
     by_hand = placed in outing.room.free.tolist()
     paths = _paths(outing, (placed,) if by_hand else outing.starts)
     count, share = (held, 0.0) if held >= 0 else divmod(view.seconds * STRIDE, 1)

@@ -3,10 +3,10 @@
 from functools import lru_cache, partial
 from textwrap import shorten
 
-from sandbox.core.axes import count
 from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
+from sandbox.core.words import count
 from sandbox.kernels.robot.programs import MOVED, MOVES, SENSORS, Program, notation, run
 from sandbox.kernels.robot.rooms import Room
 from sandbox.kernels.robot.simplify import simplify

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.arrays import Ints
-from sandbox.core.axes import count, number
 from sandbox.core.canvas import Canvas, Tint
 from sandbox.core.chart import Symbol
 from sandbox.core.view import View
+from sandbox.core.words import count, number
 from sandbox.kernels.salesman import Params, State
 from sandbox.kernels.salesman.cities import distances, frame_round
 from sandbox.kernels.salesman.colony import NEAREST, RANGE, RECALL, Colony, deposit

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Symbol
+from sandbox.core.commands import key
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import Pointer, View
 from sandbox.kernels.salesman import Params, State
@@ -21,7 +22,7 @@ BY_METHOD: dict[str, Explanation[Params, State]] = {
 
 class OneStep(Explanation[Params, State]):
     idea = "Explain: one real decision from this step"
-    keys = {**NextCity.keys, "[": "The move or child before", "]": "The next move or child"}
+    choices = NextCity.choices + Tours.choices
     mouse = "Click to follow another ant, move or child."
 
     def stages(self, moment: Now) -> Sequence[str]:
@@ -40,8 +41,12 @@ class OneStep(Explanation[Params, State]):
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         return _part(moment).pointer(pointer, moment, view)
 
-    def press(self, key: str, moment: Now, view: View) -> Response:
-        return _part(moment).press(key, moment, view) if key in _part(moment).keys else None
+    @key("[", "The move or child before", passed="[")
+    @key("]", "The next move or child", passed="]")
+    @key("j", "Next ant", passed="j")
+    @key("k", "Previous ant", passed="k")
+    def pass_on(self, moment: Now, view: View, passed: str) -> Response:
+        return _part(moment).press(passed, moment, view)
 
 
 def _part(moment: Now) -> Explanation[Params, State]:

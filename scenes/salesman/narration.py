@@ -1,6 +1,6 @@
 """What has just happened to the tour."""
 
-from sandbox.core.axes import count, number
+from sandbox.core.words import count, number
 from sandbox.kernels.salesman import FEWEST
 from sandbox.kernels.salesman.annealing import Annealer
 from sandbox.kernels.salesman.colony import Colony

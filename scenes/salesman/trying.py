@@ -3,11 +3,11 @@
 import numpy as np
 
 from sandbox.core.arrays import Ints
-from sandbox.core.axes import number
 from sandbox.core.canvas import Canvas, Colour
 from sandbox.core.chart import Symbol
 from sandbox.core.scene import Explanation
 from sandbox.core.view import View
+from sandbox.core.words import number
 from sandbox.kernels.salesman import Params, State
 from sandbox.kernels.salesman.annealing import Annealer, Trial
 from sandbox.kernels.salesman.cities import Cities, frame_round

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from sandbox.core.axes import number, plot
+from sandbox.core.axes import plot
 from sandbox.core.canvas import BODY, SMALL, Canvas, Tint
+from sandbox.core.commands import key
 from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import View
+from sandbox.core.words import number
 from sandbox.kernels.stocks import Params, State
 from scenes.common.histogram import bell
 from scenes.common.working import draw_working
@@ -20,7 +22,6 @@ from scenes.stocks.sums import NOISE, Move, Stage, work
 
 class PriceStep(Explanation[Params, State]):
     idea = "Explain: one real step of one path"
-    keys = {"[": "The path before", "]": "The next path"}
 
     def stages(self, moment: Now) -> list[str]:
         return (
@@ -41,8 +42,10 @@ class PriceStep(Explanation[Params, State]):
         move = move_of(moment, subject(moment, view))
         return work(move, moment.params)[view.stage or 0].sentence
 
-    def press(self, key: str, moment: Now, view: View) -> Response:
-        path = subject(moment, view) + (1 if key == "]" else -1)
+    @key("[", "The path before", by=-1)
+    @key("]", "The next path", by=1)
+    def follow(self, moment: Now, view: View, by: int) -> Response:
+        path = subject(moment, view) + by
         return replace(view, selected=path % (moment.state.past.shape[1] - PATHS))
 
 

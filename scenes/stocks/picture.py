@@ -5,11 +5,12 @@ import math
 import numpy as np
 
 from sandbox.core.arrays import Floats
-from sandbox.core.axes import number, plot
+from sandbox.core.axes import plot
 from sandbox.core.canvas import SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
+from sandbox.core.words import number
 from sandbox.kernels import stocks
 from sandbox.kernels.stocks import FAN, Params, State
 from scenes.common.bag import draw_bag

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from sandbox.core.axes import number
 from sandbox.core.canvas import Colour
+from sandbox.core.words import number
 from sandbox.kernels import stocks
 from sandbox.kernels.stocks import Params
 from scenes.common.working import Equation, Term

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from sandbox.core.arrays import Floats
-from sandbox.core.axes import number
 from sandbox.core.canvas import BODY, SMALL, Canvas
 from sandbox.core.chart import Symbol
+from sandbox.core.commands import key
 from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import Pointer, View
+from sandbox.core.words import number
 from sandbox.kernels.swarm import Params, State
 from scenes.common.bag import draw_bag
 from scenes.common.contours import draw_contours
@@ -38,7 +39,6 @@ INERTIA, OWN, SWARM, MOVE = range(4)
 
 class OneUpdate(Explanation[Params, State]):
     idea = "Explain: one particle's step, with its real numbers"
-    keys = {"[": "The previous particle", "]": "The next particle"}
     mouse = "Click an arrow button to follow another particle."
 
     def stages(self, moment: Now) -> tuple[str, ...]:
@@ -82,8 +82,10 @@ class OneUpdate(Explanation[Params, State]):
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         return _follow(pointer.index, moment, view) if pointer.kind == "press" else None
 
-    def press(self, key: str, moment: Now, view: View) -> Response:
-        return _follow(1 if key == "]" else -1, moment, view)
+    @key("[", "The previous particle", by=-1)
+    @key("]", "The next particle", by=1)
+    def follow(self, moment: Now, view: View, by: int) -> Response:
+        return _follow(by, moment, view)
 
 
 def _followed(moment: Now, view: View) -> int:

@@ -5,10 +5,11 @@ from functools import partial
 import numpy as np
 
 from sandbox.core.arrays import Floats
-from sandbox.core.axes import TICK, number
+from sandbox.core.axes import TICK
 from sandbox.core.canvas import SMALL, Canvas, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
+from sandbox.core.words import number
 from sandbox.kernels.swarm import RIM, SIDE, TRACKED
 from scenes.common.bag import draw_bag
 from scenes.common.contours import CONTOUR, RAMP, draw_map, map_and_side, rest

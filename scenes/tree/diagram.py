@@ -9,7 +9,7 @@ from sandbox.kernels.tree import State
 from sandbox.kernels.tree.reading import Reading
 from scenes.common.motion import between, during, eased
 from scenes.tree.layout import GAP, LABEL, LETTER, TALL, Card, Plan, Wish, arrange
-from scenes.tree.look import Now, changed_node, chosen_row, colour, draw_mix, way_of
+from scenes.tree.look import Folds, Now, changed_node, chosen_row, colour, draw_mix, way_of
 
 LEAST_ZOOM, MOST_ZOOM = 0.9, 1.7  # unless the user asks
 LEGIBLE = 0.4  # below this zoom, cards are blank
@@ -36,11 +36,12 @@ def draw_tree(canvas: Canvas, moment: Now, view: View) -> None:
 def _framed(room: Box, state: State, view: View, resting: bool) -> tuple[Plan, Box]:
     """The plan, and the part of it to show: all if that stays legible, else around the focus."""
     nodes = range(len(state.reading.forks))
-    opened = tuple(node for node in view.option("opened", ()) if node in nodes)
+    folds = Folds.of(view)
+    opened = tuple(node for node in folds.opened if node in nodes)
     row = chosen_row(state, view)
     latest = opened[-1] if opened else None if resting else changed_node(state)
     focus = latest if row is None else way_of(state, row)[-1]
-    wish = Wish(focus, opened, view.option("folded", ()), view.option("unfolded", False))
+    wish = Wish(focus, opened, folds.folded, folds.unfolded)
     plan = arrange(state.reading, wish, room.width, room.height)
     bounds = plan.bounds
     zoom = min(MOST_ZOOM, room.width / bounds.width, room.height / bounds.height)

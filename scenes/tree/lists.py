@@ -4,14 +4,14 @@ from math import isnan
 
 import numpy as np
 
-from sandbox.core.axes import count
 from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
+from sandbox.core.words import count
 from sandbox.kernels.tree import State
 from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import figure
-from scenes.tree.look import DIGITS, brief, chosen_row, colour, shape, typeset, way_of
+from scenes.tree.look import DIGITS, Pane, brief, chosen_row, colour, shape, typeset, way_of
 
 LINE, LEADING, VERDICT = 36, 30, 400  # points
 ROWS_SHOWN, MOST_LINES = 5, 12
@@ -45,14 +45,14 @@ def bar_in(line: Box) -> Box:
     return Box.centred(line.centre, line.width, min(120, line.height * 0.56))
 
 
-def first_shown(view: View, name: str, length: int, shown: int) -> int:
-    return max(0, min(view.option(name, 0), length - shown))
+def first_shown(wanted: int, length: int, shown: int) -> int:
+    return max(0, min(wanted, length - shown))
 
 
 def draw_rows(canvas: Canvas, box: Box, state: State, view: View) -> None:
     """As many columns as fit, starting with any that the chosen row is asked about."""
     table, tree, chosen = state.table, state.tree, chosen_row(state, view)
-    first = first_shown(view, "row", table.rows, ROWS_SHOWN)
+    first = first_shown(Pane.of(view).row, table.rows, ROWS_SHOWN)
     rows = range(first, min(first + ROWS_SHOWN, table.rows))
     way = way_of(state, chosen) or [0]
     asked = [tree.question(node)[0] for node in way if state.reading.forks[node]]
@@ -92,7 +92,7 @@ def draw_rules(canvas: Canvas, box: Box, state: State, view: View) -> None:
     """One for each leaf, from left to right."""
     reading, way = state.reading, way_of(state, chosen_row(state, view))
     canvas.zone("rules", box)
-    first = first_shown(view, "rule", len(reading.leaves), 1)
+    first = first_shown(Pane.of(view).rule, len(reading.leaves), 1)
     (foot, room), last = box.cut_bottom(32), first
     least = min(130, room.height / len(reading.leaves) - 8)
     for leaf in reading.leaves[first:]:

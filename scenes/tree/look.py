@@ -1,5 +1,6 @@
 """What all of the tree's pictures share: the look of each class, and how numbers are worded."""
 
+from dataclasses import dataclass
 from math import isnan
 
 from sandbox.core.arrays import Ints
@@ -7,7 +8,7 @@ from sandbox.core.canvas import SMALL, Canvas, Role, Shape
 from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
-from sandbox.core.view import View
+from sandbox.core.view import Choices, View
 from sandbox.kernels.tree import Params, State
 from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import Table, figure
@@ -16,6 +17,24 @@ Now = Moment[Params, State]
 DIGITS = 6
 COLOURS: tuple[Role, ...] = "orange", "blue", "green", "purple", "red", "sky", "muted", "kraft"
 SHAPES: tuple[Shape, ...] = "dot", "triangle", "square", "diamond", "star", "cross", "plus"
+
+
+@dataclass(frozen=True)
+class Pane(Choices):
+    """What stands beside the tree."""
+
+    rows: bool = False  # in place of the points
+    row: int = 0  # the first of the rows that is shown
+    rule: int = 0  # and of the rules
+    across: int = 0  # how far each axis has been turned from the column of most gain
+    up: int = 0
+
+
+@dataclass(frozen=True)
+class Folds(Choices):
+    opened: tuple[int, ...] = ()
+    folded: tuple[int, ...] = ()
+    unfolded: bool = False  # the whole tree
 
 
 def colour(label: int) -> Role:

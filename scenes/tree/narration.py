@@ -2,7 +2,7 @@
 
 from math import isnan
 
-from sandbox.core.axes import count
+from sandbox.core.words import count
 from sandbox.kernels import tree
 from sandbox.kernels.tree import State
 from sandbox.kernels.tree.table import MISSING, figure

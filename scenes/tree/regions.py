@@ -19,7 +19,7 @@ from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import MISSING, Column, Table
 from sandbox.kernels.turtle import EDGE
 from scenes.common.bag import draw_bag
-from scenes.tree.look import Now, brief, changed_node, chosen_row, colour, shape, way_of
+from scenes.tree.look import Now, Pane, brief, changed_node, chosen_row, colour, shape, way_of
 
 MOST_POINTS, MOST_REGIONS, MOST_NAMES = 1500, 800, 12
 FAR = 1e100  # larger numbers are drawn as if they were this
@@ -38,7 +38,8 @@ def map_of(state: State, view: View) -> Map:
     columns, gains = state.table.columns, state.tree.splits.gains[:1].sum(axis=0)
     best = sorted(range(len(columns)), key=lambda at: (not columns[at].numeric, -gains[at]))
     across, up = sorted((best * 2)[:2])
-    across, up = across + view.option("across", 0), up + view.option("up", 0)
+    across += Pane.of(view).across
+    up += Pane.of(view).up
     return _map(state.table, (across % len(columns), up % len(columns)))
 
 

@@ -8,13 +8,13 @@ from time import perf_counter
 import numpy as np
 import pygame
 
+from sandbox.capture.recorder import FPS
+from sandbox.capture.studio import Studio
 from sandbox.cli.doctor import FULL_HD, time_frames
-from sandbox.cli.record import FPS, write_clip
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
-from sandbox.ui.offline import Studio
-from sandbox.ui.screen import Screen
-from sandbox.ui.session import Session
+from sandbox.player.frame import Look
+from sandbox.player.session import Session
 from scenes import SCENES
 from tests.support.clips import times
 from tests.support.lecturer import Lecturer
@@ -31,8 +31,8 @@ def recording(name, folder):
     lecturer.tap("v")
     while ticks[-1] < ticks[0] + SECONDS:
         ticks.append(perf_counter())
-        app.tick(ticks[-1] - ticks[-2], ticks[-1])
-        app.paint(lecturer.surface)
+        lecturer.desk.tick(ticks[-1] - ticks[-2], ticks[-1])
+        lecturer.desk.paint(lecturer.surface)
         pacer.tick(60)
     app.close()
     [clip] = folder.iterdir()
@@ -42,7 +42,8 @@ def recording(name, folder):
 def offline(recipe, folder):
     """Seconds of 720p video for each second of work."""
     began = perf_counter()
-    write_clip(folder / "a.mp4", Studio(Screen(), Session(recipe), (1280, 720)), FPS, SECONDS)
+    studio = Studio(Session(recipe), Look(), (1280, 720))
+    studio.clip(folder / "a.mp4", studio.film(FPS, SECONDS), FPS)
     return SECONDS / (perf_counter() - began)
 
 

@@ -22,8 +22,8 @@ def report():
         lecturer, scenes, peak = Lecturer(Path(folder), SIZE), cycle(SCENES.values()), 0
         app = lecturer.frame().press("v").app
         for turn in range(1, MINUTES * 60 // TURN + 1):
-            app.switch(next(scenes))
-            if lecturer.session.done:
+            app.player.switch(next(scenes))
+            if lecturer.session.playback.done:
                 lecturer.press("n")
             for _ in range(TURN * FPS):
                 eventually(app.captures.recorder.has_room)

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.support import walk
 from tests.support.clips import frames, times
 from tests.support.commands import paperbag
 
@@ -67,3 +68,16 @@ def test_a_still_shows_where_the_clip_would_end_though_the_scene_speeds_up():
     assert [paperbag(line, name).status for name in ("a.png", "a.mp4")] == [0, 0]
     still, clip = (paperbag("simulate --json", name).json for name in ("a.png", "a.mp4"))
     assert still["digest"] == clip["digest"]
+
+
+def test_an_interrupted_clip_reopens_where_it_had_got_to(monkeypatch):
+    def step(state, params, rng, usual=walk.step):
+        if state.step == 14:
+            raise KeyboardInterrupt
+        return usual(state, params, rng)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(walk, "step", step)
+        assert paperbag("record walk --size 320x240 --out cut.mp4").status == 130
+    outcome = paperbag("simulate cut.mp4 --json")
+    assert outcome.json["steps"] == 14 and not outcome.err

@@ -13,7 +13,8 @@ def test_the_outcome_is_one_json_object():
     ).json
     end = moment("cannon", 1000, "crowd", 7, population=20, sharing=True)
     assert list(outcome) == [
-        *("scene", "seed", "params", "steps", "done", "seconds", "digest", "metrics", "result")
+        *("scene", "seed", "params", "steps", "done", "seconds", "digest", "metrics", "result"),
+        "twin",
     ]
     assert (outcome["steps"], outcome["done"], outcome["digest"]) == (20, True, digest(end.state))
     assert (outcome["params"], outcome["metrics"]) == (end.params.values(), end.metrics)

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandbox.core.axes import number, power_label, tick_label, ticks
+from sandbox.core.axes import power_label, tick_label, ticks
+from sandbox.core.words import number
 
 
 @pytest.mark.parametrize(

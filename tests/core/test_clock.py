@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandbox.core.clock import Clock
+from sandbox.player.clock import Clock
 
 
 @given(st.lists(st.floats(0, 0.1), max_size=200), st.floats(0.1, 500))

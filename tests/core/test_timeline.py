@@ -1,3 +1,6 @@
+import hashlib
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -110,3 +113,22 @@ def test_digests_tell_apart_what_has_the_same_bytes():
 
 def test_a_slice_weighs_as_much_as_the_array_it_keeps_alive():
     assert weight(np.zeros(100_000)[:1]) > 800_000
+
+
+def test_a_long_run_that_is_rewound_and_edited_is_charted_step_by_step():
+    timeline = walk()
+    timeline.seek(3 * CAPACITY)
+    timeline.seek(30)
+    timeline.act(Edit("shift", {"by": 1}))
+    assert timeline.seek(35).series("mean")[0].tolist() == list(range(36))
+
+
+def test_a_kernel_gets_a_real_generator():
+    rng = generator(1, STEP, 1)
+    assert np.random.default_rng(rng) is rng
+
+
+def test_a_state_may_give_its_own_digest_and_weight():
+    own = SimpleNamespace(fingerprint=lambda: b"tree", footprint=lambda: 12345)
+    assert weight(own) == 12345
+    assert digest(own) == hashlib.sha256(b"tree").hexdigest()

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sandbox.core.trial import Curve, band
+from sandbox.batch.trial import Curve, band
 
 
 def curve(*values):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from sandbox.core.errors import InputError
-from sandbox.core.params import LONGEST_TEXT
+from sandbox.core.spec import LONGEST_TEXT
 from sandbox.formats.outlines import read_outline, write_outline
 from sandbox.kernels.darts.outlines import MOST_CORNERS, area
 

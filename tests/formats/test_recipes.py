@@ -15,10 +15,10 @@ from sandbox.core.source import PASTED, Source
 from sandbox.core.view import View
 from sandbox.formats.files import read_source
 from sandbox.formats.recipes import read_recipe, write_recipe
-from sandbox.ui.session import Session
+from sandbox.player.session import Session
 from tests.support.damage import damaged
 from tests.support.frames import paint
-from tests.support.walk import WALK, WITH_WALK
+from tests.support.walk import WALK, WITH_WALK, Marks
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +32,8 @@ def folder(tmp_path_factory):
 def recipe(folder):
     run = begin(WALK, 5, "shifted", {"file": read_source(folder / "marks.walk"), "note": 'é"\n'})
     run = run.then(1, Edit("stamp", {"text": Source(PASTED, b"Hush")}))
-    view = View(second=True, camera=Box(0, 1, 2, 3), selected=4, options={"a": (1, 2), "b": 0.5})
-    return Recipe((run, run.then(2, Change("stride", 3.0))), "shifted", 3, view, 1, ("a", "b"))
+    view = View(second=True, camera=Box(0, 1, 2, 3), selected=4).choosing(Marks((1, 2), 0.5))
+    return Recipe((run, run.then(2, Change("stride", 3.0))), 3, view, 1, ("a", "b"))
 
 
 def test_a_saved_run_comes_back_whole(recipe, folder):
@@ -67,7 +67,7 @@ def test_an_input_with_other_contents_is_not_taken(recipe, tmp_path):
         ("", "damaged"),
         ("[" * 100_000, "damaged"),
         ('{"name": "package"}', "no Paper Bag run"),
-        ('{"format": 2, "scene": "walk"}', "newer"),
+        ('{"format": 3, "scene": "walk"}', "newer"),
         ('{"format": 1, "scene": "wlak"}', "walk"),
     ],
     ids=["empty", "deep", "foreign", "newer", "scene"],
@@ -85,4 +85,4 @@ def test_a_damaged_recipe_opens_or_is_refused(recipe, folder, data):
         opened = read_recipe(text, folder / "run.json", WITH_WALK)
         session = Session(replace(opened, step=min(opened.step, 5)))
         session.tick(0)
-        assert not session.fault and not paint(session, (320, 240))[1].faults
+        assert not session.playback.fault and not paint(session, (320, 240))[1].faults

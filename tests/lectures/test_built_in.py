@@ -28,10 +28,10 @@ def test_the_tour_visits_every_scene_once():
 @pytest.mark.parametrize("name", LECTURES)
 def test_a_clicker_gives_the_whole_lecture_while_it_is_recorded(name, lecturer, tmp_path):
     cues, seen = LECTURES[name].cues, []
-    presenter = lecturer.drop(built_in()[name]).press("v").app.presenter
-    while "last cue" not in lecturer.app.notice:
+    presenter = lecturer.drop(built_in()[name]).press("v").player.presenter
+    while "last cue" not in lecturer.notice:
         place = presenter.index, lecturer.session.step, lecturer.session.view.stage
-        assert place not in seen and blemishes(lecturer.app.ledger) == []
+        assert place not in seen and blemishes(lecturer.desk.ledger) == []
         assert cues[presenter.index].title in lecturer.words
         seen.append(place)
         lecturer.press("f5", "escape", ".", ".", "pagedown").frame(0.01)

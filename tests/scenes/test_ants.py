@@ -6,6 +6,7 @@ from sandbox.core.view import View
 from sandbox.kernels import ants
 from scenes import SCENES
 from scenes.ants.picture import procession
+from scenes.common.following import Walked
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment, timeline
 
@@ -26,7 +27,7 @@ def test_the_mouse_seals_the_bag_and_opens_it_again(lecturer):
 
 def test_a_click_on_the_floor_builds_nothing_and_says_why(lecturer):
     lecturer.open("ants").click("bag", (2, 0))
-    assert not lecturer.session.timeline.run.log and "between the floor" in lecturer.app.notice
+    assert not lecturer.session.timeline.run.log and "between the floor" in lecturer.notice
 
 
 def test_a_new_trail_forms_round_a_wall(lecturer):
@@ -47,7 +48,7 @@ def test_the_narration_says_how_it_ended():
 
 
 def test_the_narration_counts_ants_that_give_up(monkeypatch):
-    monkeypatch.setattr(ants, "PATIENCE", 3)
+    monkeypatch.setattr(ants.colony, "PATIENCE", 3)
     assert told(moment("ants", 1)).startswith("25 of 25 ants found no food")
 
 
@@ -80,7 +81,7 @@ def test_the_explanation_keeps_the_powers_that_were_used(lecturer):
 
 @pytest.mark.parametrize("stage", range(4))
 def test_the_explanation_takes_any_stored_view(stage):
-    view = View(stage=stage, selected=10**9, options={"move": 10**9})
+    view = View(stage=stage, selected=10**9).choosing(Walked(10**9))
     assert not flaws(session_at("ants", 30, "fine", view=view), (1024, 768))
 
 

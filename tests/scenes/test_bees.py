@@ -29,12 +29,14 @@ def test_a_flower_outside_the_bag_frees_a_hive_without_scouts(lecturer):
 
 def test_a_poor_flower_is_turned_down(lecturer):
     lecturer.open("bees", "trio", step=900).click("field", (100, 50))
-    assert "already knows" in lecturer.app.notice and not lecturer.session.timeline.run.log
+    assert "already knows" in lecturer.notice and not lecturer.session.timeline.run.log
 
 
 def test_the_meeting_is_dwelt_on_and_the_story_fits_a_lecture():
     steps = list(timeline("bees").run.play(5000))
-    seconds = np.array([1 / (SCENE.pace(now.params) * SCENE.tempo(now.state)) for now in steps])
+    seconds = np.array(
+        [1 / (SCENE.pace(now.params) * SCENE.pace_factor(now.state)) for now in steps]
+    )
     assert [now.step for now in steps if flight.meeting(now)] == np.flatnonzero(
         seconds > 2
     ).tolist()
@@ -55,5 +57,5 @@ def test_a_scout_is_drawn_flying_to_its_food():
 )
 def test_the_meeting_is_drawn_cleanly(values):
     session = session_at("bees", first_meeting(**values).step, **values)
-    for session.clock.phase in 0, 0.5, 1:
+    for session.playback.clock.phase in 0, 0.5, 1:
         assert not flaws(session, (1024, 768))

@@ -11,6 +11,7 @@ from sandbox.core.view import View
 from sandbox.kernels.genetic.selection import METHODS, ranked
 from scenes import SCENES
 from scenes.common.breeding import Shade, Trees, crossing, mutating
+from scenes.common.breeding.explanation import Followed
 from scenes.common.breeding.tiles import GAP, shown_genes
 from scenes.common.wheel import boundaries, on_rim
 from tests.support.frames import flaws, session_at
@@ -78,9 +79,9 @@ def test_keys_and_buttons_step_through_the_children_for_this_generation_only(lec
     assert followed(lecturer) == family_in(session_at("nim", 3, population=9, elite=2)).child
 
 
-@pytest.mark.parametrize("stored", [(2, -(10**9)), (2, 10**30), (2,), (), "ab", 4.5, True])
+@pytest.mark.parametrize("stored", [(2, -(10**9)), (2, 10**30), (2,), ()])
 def test_any_stored_choice_is_some_child(stored):
-    session = session_at("nim", 2, view=View(stage=CROSS, options={"child": stored}), population=9)
+    session = session_at("nim", 2, view=View(stage=CROSS).choosing(Followed(stored)), population=9)
     assert 0 <= family_in(session).child < 9
 
 
@@ -97,7 +98,7 @@ def test_the_wheel_shows_the_real_slices_and_a_click_follows_a_child_of_the_owne
         if owner in selection.chosen:
             assert owner in family_in(lecturer.session).parents
         else:
-            assert followed(lecturer) == was and "never chosen" in lecturer.app.notice
+            assert followed(lecturer) == was and "never chosen" in lecturer.notice
 
 
 def test_the_tournaments_show_their_real_entrants(lecturer):
@@ -115,7 +116,7 @@ def test_a_click_on_a_bar_follows_its_child_but_the_elite_have_no_story(lecturer
     assert "8 children and 1 of the elite" in lecturer.words
     assert followed(lecturer.click("new", (order.index(3) + 0.5, 0.1))) == 3
     assert followed(lecturer.click("new", (order.index(8) + 0.5, 0.1))) == 3
-    assert "copied, not bred" in lecturer.app.notice
+    assert "copied, not bred" in lecturer.notice
     parent = family.parents[1]
     lecturer.click("old", (ranked(family.record.fitness).tolist().index(parent) + 0.5, 0.1))
     assert parent in family_in(lecturer.session).parents
@@ -124,7 +125,7 @@ def test_a_click_on_a_bar_follows_its_child_but_the_elite_have_no_story(lecturer
 def test_a_click_near_a_tiny_mutant_follows_it_to_the_gene_that_changed(lecturer):
     family = explaining(lecturer, MUTATE, population=2000)
     child, gene = family.record.mutations[3]
-    zone = next(zone for zone in lecturer.app.ledger.zones if zone.name == "brood")
+    zone = next(zone for zone in lecturer.desk.ledger.zones if zone.name == "brood")
     row, column = divmod(child, round(zone.box.width))
     assert followed(lecturer.click("brood", (column + 0.5, -row - 1.05))) == child
     was, now = family.record.crossed[child, gene], family.new[child, gene]

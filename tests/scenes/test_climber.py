@@ -2,10 +2,11 @@ import math
 
 import pytest
 
-from sandbox.core.axes import number
 from sandbox.core.errors import InputError
 from sandbox.core.view import View
+from sandbox.core.words import number
 from scenes.climber import SCENE
+from scenes.climber.explain import Candidate
 from tests.support.runs import moment
 
 
@@ -36,7 +37,7 @@ def test_explain_works_a_real_decision(lecturer):
     assert f"The roll of {number(right.roll, 2)} is below {chance}" in lecturer.words
     assert decisions["left"].rise < 0
     assert "downhill is always taken" in lecturer.click("move", index=0).words
-    assert lecturer.press("[").session.view.options["move"] == "jump"
+    assert Candidate.of(lecturer.press("[").session.view).move == "jump"
 
 
 def test_explain_works_a_climbers_decision_too(lecturer):

@@ -5,7 +5,6 @@ from sandbox.core.view import Pointer, View
 from sandbox.formats.outlines import read_outline
 from sandbox.kernels.darts.outlines import MOST_CORNERS, area
 from scenes.darts.pen import draw_with
-from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
 
 BOW_TIE = (-0.8, -0.5), (0.8, 0.5), (0.8, -0.5), (-0.8, 0.5)
@@ -33,7 +32,7 @@ def test_one_undo_takes_a_drawing_back(lecturer):
 def test_a_click_draws_nothing(lecturer):
     lecturer.open("darts", step=20).click("board", (0.2, 0.2))
     assert (lecturer.moment.step, lecturer.moment.params.shape) == (20, "squiggle")
-    assert "draw a loop" in lecturer.app.notice
+    assert "draw a loop" in lecturer.notice
 
 
 def test_a_long_stroke_keeps_its_shape_and_stays_on_the_board():
@@ -41,14 +40,9 @@ def test_a_long_stroke_keeps_its_shape_and_stays_on_the_board():
     for index, angle in enumerate(angles):
         place = 0.5 + np.cos(angle), np.sin(angle)
         view = draw_with(Pointer("drag" if index else "press", "board", *place), view)
-    corners = read_outline(draw_with(Pointer("release", "board", *place), view)[1].value)
+    corners = read_outline(draw_with(Pointer("release", "board", *place), view)[0].value)
     cut_off = np.pi / 3 - np.sqrt(3) / 4
     assert len(corners) == MOST_CORNERS and area(corners) == approx(np.pi - cut_off, abs=0.005)
-
-
-def test_any_stored_stroke_can_be_shown():
-    for stroke in (), (1, 2, 3), (10**400, -(10**400)) * 999, "loop":
-        assert not flaws(session_at("darts", view=View(options={"stroke": stroke})), (1024, 768))
 
 
 def test_four_times_the_darts_halves_the_band():

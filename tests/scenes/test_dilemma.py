@@ -4,7 +4,7 @@ from sandbox.core.view import View
 from sandbox.kernels import dilemma
 from sandbox.kernels.dilemma import rules
 from scenes.dilemma import picture
-from scenes.dilemma.game import position, rival
+from scenes.dilemma.game import Challenged, position, rival
 from tests.support.frames import flaws, session_at
 
 
@@ -39,7 +39,7 @@ def test_moves_are_taken_back_and_a_new_opponent_starts_afresh(lecturer):
 def test_a_match_ends_after_its_rounds(lecturer):
     lecturer.open("dilemma", rounds=2).press("g", "]", "]", "d", "c")
     assert "After 2 rounds the class has 8, and always C has 3." in lecturer.words
-    assert "The match is over" in lecturer.press("c").app.notice and len(bout(lecturer).moves) == 2
+    assert "The match is over" in lecturer.press("c").notice and len(bout(lecturer).moves) == 2
 
 
 def test_the_matches_on_show_add_up_to_the_fitness_of_the_champion(lecturer):
@@ -69,7 +69,7 @@ def test_the_narration_says_how_it_ended(lecturer, preset, claim):
 
 @pytest.mark.parametrize("moves", [None, (7, -1, 0) * 400])
 def test_any_stored_view_of_the_longest_match_is_clean(moves):
-    view = View(moves=moves, options={"rival": -(10**9), "opponent": 4}, seconds=1e6)
+    view = View(moves=moves, seconds=1e6).choosing(Challenged(-(10**9)), picture.Exhibited(4))
     session = session_at(
         "dilemma", view=view, rounds=1000, noise=0.5, temptation=9.99, population=2
     )

@@ -40,7 +40,7 @@ def test_the_narration_notices_the_highway():
 
 def test_the_ant_starts_slowly_and_is_on_its_highway_within_forty_seconds():
     steps = timeline("langton").run.play(10_600)
-    seconds = [1 / (SCENE.pace(now.params) * SCENE.tempo(now.state)) for now in steps]
+    seconds = [1 / (SCENE.pace(now.params) * SCENE.pace_factor(now.state)) for now in steps]
     assert seconds[0] >= 0.5 and sum(seconds) < 40
 
 

@@ -16,10 +16,11 @@ from sandbox.formats.recipes import read_recipe, write_recipe
 from sandbox.kernels.life.cells import Area
 from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.plane import Plane
-from sandbox.ui.session import Session
+from sandbox.player.session import Session
 from scenes import SCENES
 from scenes.life.board import census
-from scenes.life.explain import patch_of
+from scenes.life.explain import Clicked, patch_of
+from scenes.life.tools import Hand
 from tests.support.frames import flaws, paint, session_at
 from tests.support.runs import moment, timeline
 
@@ -163,9 +164,9 @@ def test_the_census_misses_no_block_and_invents_none(side, block, seed):
     "camera", [Box(0, 0, 1e-14, 1e-14), Box(-1e15, 0, 1e15, 1), Box(1e15 - 9, 0, 1e15, 9)]
 )
 def test_any_stored_view_can_be_drawn(preset, camera):
-    options = {"tool": 3, "stamp": -77, "turns": 10**30, "cell": (10**30, 1)}
+    wild = Hand(tool=3, stamp=-77, turns=10**30), Clicked((10**30, 1))
     for stage in None, 2:
-        view = View(camera=camera, stage=stage, options=options)
+        view = View(camera=camera, stage=stage).choosing(*wild)
         assert not flaws(session_at("life", 2, preset, view=view), (1024, 768))
 
 

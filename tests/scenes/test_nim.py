@@ -3,7 +3,7 @@ import pytest
 
 from sandbox.core.view import View
 from sandbox.kernels import nim
-from scenes.nim.game import position
+from scenes.nim.game import Opening, position
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment, timeline
 
@@ -57,7 +57,7 @@ def test_a_perfect_champion_wins_from_twenty_and_the_run_is_left_alone(lecturer)
     lecturer.click("take", index=2).click("match", index=10)
     assert game(lecturer).moves == (1, 2, 3) and game(lecturer).left == 8
     assert "The champion wins" in lecturer.press("1", "3").words
-    assert "The game is over" in lecturer.press("1").app.notice
+    assert "The game is over" in lecturer.press("1").notice
     assert lecturer.session.scene.name == "nim" and lecturer.session.recipe().digests == before
 
 
@@ -84,12 +84,12 @@ def test_the_class_chooses_the_pile_and_who_starts(lecturer):
 
 def test_an_illegal_move_is_refused_with_the_rule(lecturer):
     lecturer.open("nim").press("g", "4")
-    assert "Take from 1 to 3." in lecturer.app.notice and not game(lecturer).turns
+    assert "Take from 1 to 3." in lecturer.notice and not game(lecturer).turns
 
 
-@pytest.mark.parametrize("pile", [-5, 1, 31, 10**9, True, "many"])
+@pytest.mark.parametrize("pile", [-5, 1, 31, 10**9])
 def test_any_stored_game_is_a_legal_one(pile):
-    view = View(moves=(1, 9, -4, 10**20, 2), options={"pile": pile}, selected=-3)
+    view = View(moves=(1, 9, -4, 10**20, 2), selected=-3).choosing(Opening(pile))
     assert not flaws(session_at("nim", 1, "long", view=view, max_take=9), (1024, 768))
     line = timeline("nim", "long", max_take=9)
     line.seek(1)

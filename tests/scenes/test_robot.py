@@ -11,6 +11,7 @@ from sandbox.formats.programs import read_program
 from sandbox.kernels.robot.programs import LARGEST, notation
 from sandbox.kernels.robot.rooms import score, walk
 from sandbox.kernels.robot.variation import ramped
+from scenes.common.breeding.explanation import Followed
 from scenes.robot import SCENE
 from scenes.robot.outing import on_show, stride
 from scenes.robot.trees import unfolded
@@ -59,9 +60,9 @@ def test_a_drag_builds_or_rubs_out_and_a_cut_room_is_explained(lecturer):
 
 def test_the_outer_wall_and_the_last_cell_are_refused_with_a_reason(lecturer):
     lecturer.open("robot", "hand-written", room="box")
-    assert "outer wall stays" in lecturer.click("room", (0.5, 4.5)).app.notice
+    assert "outer wall stays" in lecturer.click("room", (0.5, 4.5)).notice
     lecturer.drag("room", *[(x, y + 0.5) for y in range(1, 9) for x in (1.5, 10.5, 1.5)])
-    assert len(lecturer.moment.state.room.free) == 1 and "last free cell" in lecturer.app.notice
+    assert len(lecturer.moment.state.room.free) == 1 and "last free cell" in lecturer.notice
 
 
 def test_a_wall_drawn_after_the_end_tests_the_same_champion(lecturer):
@@ -106,7 +107,7 @@ def test_any_child_can_be_explained():
     session = session_at("robot", 3, population=9, mutation=0.3, copied=0.3)
     for child in range(9):
         for stage in 2, 3:
-            session.view = View(stage=stage, options={"child": (3, child)})
+            session.view = View(stage=stage).choosing(Followed((3, child)))
             assert not flaws(session, (1024, 768)), (child, stage)
 
 

@@ -9,6 +9,7 @@ from sandbox.formats.files import read_source
 from sandbox.kernels.salesman.cities import distances
 from sandbox.kernels.salesman.colony import appeal
 from scenes import SCENES
+from scenes.common.following import Walked
 from scenes.salesman.choosing import NextCity
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
@@ -57,7 +58,7 @@ def test_cities_with_a_table_of_distances_do_not_move(lecturer, tmp_path):
     (path := tmp_path / "table.tsp").write_text(TABLE + "3 4 5 6 5 4 5 3 4 3")
     lecturer.open("salesman", file=read_source(path))
     lecturer.drag("map", tuple(lecturer.moment.state.cities.places[0]), (0, 0))
-    assert "cannot move" in lecturer.app.notice and not lecturer.session.timeline.run.log
+    assert "cannot move" in lecturer.notice and not lecturer.session.timeline.run.log
 
 
 def test_clicks_place_and_remove_cities(lecturer):
@@ -102,7 +103,7 @@ def test_the_narration_says_how_it_ended():
 
 def test_the_explanation_gives_the_chances_that_the_ant_had():
     now = moment("salesman", 12)
-    choice = NextCity().choice(now, View(selected=4).choosing(move=9))
+    choice = NextCity().choice(now, View(selected=4).choosing(Walked(9)))
     tour = now.state.search.tours[4]
     weights = appeal(now.before.search.pheromone, distances(now.state.cities), 1, 2)[tour[9]]
     chances = weights[choice.offered] / weights[tour[10:]].sum()
@@ -115,8 +116,8 @@ def test_every_stage_of_every_method_is_clean(preset):
     session = session_at("salesman", 8, preset)
     assert session.stages()
     for stage in range(len(session.stages())):
-        wild = {"selected": 10**9, "options": {"move": 10**9}, "camera": Box(1e9, 0, 1e9 + 1, 1)}
-        for session.view in View(stage=stage), View(stage=stage, **wild):
+        wild = {"selected": 10**9, "camera": Box(1e9, 0, 1e9 + 1, 1)}
+        for session.view in View(stage=stage), View(stage=stage, **wild).choosing(Walked(10**9)):
             assert not flaws(session, (1024, 768))
 
 

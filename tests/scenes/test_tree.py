@@ -7,6 +7,7 @@ from sandbox.core.source import Source
 from sandbox.core.view import View
 from scenes.tree import SCENE
 from scenes.tree.layout import Wish, arrange
+from scenes.tree.look import Folds, Pane
 from scenes.tree.regions import map_of, regions
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
@@ -30,14 +31,14 @@ def table(text=WALKS):
 
 
 def cards(lecturer, kind):
-    return [zone.number for zone in lecturer.app.ledger.zones if zone.name == kind]
+    return [zone.number for zone in lecturer.desk.ledger.zones if zone.name == kind]
 
 
 def test_a_dropped_table_grows_a_tree_whose_target_the_panel_chooses(lecturer, tmp_path):
     (tmp_path / "walks.csv").write_text(WALKS)
     lecturer.open("cannon").drop(tmp_path / "walks.csv")
     assert "Predicting walk" in lecturer.words and "1 row with no walk" in lecturer.words
-    lecturer.app.screen.cursor = "target"
+    lecturer.choose("target")
     assert "Predicting sky" in lecturer.press("shift+right").words
 
 
@@ -154,9 +155,9 @@ def test_pruning_can_be_turned_on_once_the_tree_is_grown(lecturer):
 )
 def test_every_view_of_an_awkward_table_is_clean(text):
     session = session_at("tree", 1, **table(text))
-    wild = {"opened": (-1, 999), "folded": (7,), "row": 999, "rule": -5, "across": 9}
-    views = [View(selected=0), View(selected=-3, options=wild), View(second=True, options=wild)]
-    views += [View(selected=0, options={"rows": True})]
+    wild = Folds(opened=(-1, 999), folded=(7,)), Pane(row=999, rule=-5, across=9)
+    views = [View(selected=0), View(selected=-3).choosing(*wild), View(second=True).choosing(*wild)]
+    views += [View(selected=0).choosing(Pane(rows=True))]
     for view in views + [View(stage=stage) for stage in range(len(session.stages()))]:
         session.view = view
         assert not flaws(session, (1280, 720)), view

@@ -19,7 +19,7 @@ def test_a_click_sets_down_a_turtle_that_restarts_a_finished_run(lecturer):
 
 def test_a_click_outside_the_bag_is_refused(lecturer):
     lecturer.open("turtle").click("floor", (42, 0))
-    assert len(lecturer.moment.state.places) == 10 and "inside the bag" in lecturer.app.notice
+    assert len(lecturer.moment.state.places) == 10 and "inside the bag" in lecturer.notice
 
 
 def test_zoom_pan_and_fit_leave_the_run_alone(lecturer):

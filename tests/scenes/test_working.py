@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from sandbox.ui.paint.canvas import SurfaceCanvas
-from sandbox.ui.paint.ledger import Ledger
-from sandbox.ui.theme import THEMES
+from sandbox.paint.page import Page
+from sandbox.paint.pixels import Pixels
+from sandbox.paint.theme import THEMES
 from scenes.common.working import Equation, Term, draw_working
 from tests.support.frames import blemishes
 
@@ -14,8 +14,8 @@ EQUATIONS = [
 
 
 def drawn(size, current=None):
-    ledger = Ledger()
-    canvas = SurfaceCanvas.on(pygame.Surface(size, depth=32), THEMES["light"], 1, ledger)
+    canvas = Page.on(Pixels(pygame.Surface(size, depth=32)), THEMES["light"], 1)
+    ledger = canvas.ledger
     draw_working(canvas, canvas.box, EQUATIONS, current)
     assert not blemishes(ledger)
     return {label.words: label.rect for label in ledger.labels}

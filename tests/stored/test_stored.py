@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 
 from sandbox.formats.lectures import read_lecture
+from sandbox.formats.migrations import format_1
 from scenes import SCENES
 
 HERE = Path(__file__).parent
 METRICS = json.loads((HERE / "metrics.json").read_text("utf-8"))
+PRESETS = json.loads((HERE / "format-1-presets.json").read_text("utf-8"))  # at seed 1
 # Sines and exponentials differ in their last bit between processors, and a digest with them.
 EXACT = ("nim.json", "life.json", "pasted.json", "elementary.json", "langton.json", "still.png")
 
@@ -19,7 +21,7 @@ def test_a_stored_run_comes_back_at_its_moment(name, lecturer):
     first = lecturer.drop(HERE / name).session.timelines[0]
     metrics = {metric: first.moment().metrics[metric] for metric in METRICS[name]}
     assert metrics == pytest.approx(METRICS[name])
-    assert not (name.endswith(EXACT) and "differs" in lecturer.app.notice)
+    assert not (name.endswith(EXACT) and "differs" in lecturer.notice)
 
 
 @pytest.mark.parametrize("name", ["nim.json", "still.png"])
@@ -41,3 +43,19 @@ def test_a_lecture_keeps_the_meaning_of_every_key():
     assert saved.view == "clean" and saved.recipe.runs[0].log
     assert table.recipe.view.second and table.recipe.runs[0].params.table.rows == 6
     assert game.view == "play"
+
+
+@pytest.mark.parametrize(("name", "preset"), [(n, p) for n in PRESETS for p in PRESETS[n]])
+def test_a_format_1_cue_of_any_preset_gives_the_run_that_it_gave(name, preset, tmp_path):
+    path = tmp_path / "talk.toml"
+    path.write_text(f'format = 1\n[[cue]]\nscene = "{name}"\npreset = "{preset}"\nseed = 1')
+    pinned = PRESETS[name][preset]
+    *_, now = read_lecture(path, SCENES).cues[0].recipe.runs[0].play(pinned["step"])
+    facts = {"step": now.step, **now.metrics}
+    assert {key: facts[key] for key in pinned} == pytest.approx(pinned)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_newer_parameter_has_its_format_1_value(name):
+    then = format_1(name)
+    assert then["defaults"].keys() | then["added"].keys() == SCENES[name].params.specs().keys()

@@ -9,9 +9,8 @@ import pytest
 
 from tests.support.commands import LAUNCH, NO_DISPLAY, eventually
 
-needs_x = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
+TOOLS = "Xvfb", "xdotool", "setxkbmap"
+needs_x = pytest.mark.skipif(not all(map(shutil.which, TOOLS)), reason=f"needs {', '.join(TOOLS)}")
 
 
 @contextmanager

@@ -1,30 +1,46 @@
 """Works the sandbox through pygame events, with no window and with time that is counted."""
 
+from dataclasses import replace
+
 import pygame
 from pygame.event import Event
 
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
-from sandbox.ui import keyboard
-from sandbox.ui.app import App
-from sandbox.ui.events import Events
-from sandbox.ui.screen import Screen
+from sandbox.player.frame import Look
+from sandbox.window import keynames
+from sandbox.window.app import App
+from sandbox.window.commands.table import TABLE
+from sandbox.window.desk import Desk
+from sandbox.window.events import Events
 from tests.support.walk import WITH_WALK
 
-KEYS = {name: code for code, name in reversed(keyboard.NAMED.items())}
-SCANCODES = {name: code for code, name in reversed((keyboard.LETTERS | keyboard.DIGITS).items())}
+KEYS = {name: code for code, name in reversed(keynames.NAMED.items())}
+SCANCODES = {name: code for code, name in keynames.PLACES.items()}
+COMMANDS = {key: each for row in TABLE for each in row.commands for key in each.keys}
 MODIFIERS = {"ctrl+": pygame.KMOD_LCTRL, "shift+": pygame.KMOD_LSHIFT}
 
 
 class Lecturer:
     def __init__(self, captures, size=(1280, 720)):
         pygame.display.init()
-        self.app = App(WITH_WALK, Screen(), captures)
-        self.events, self.surface = Events(self.app), pygame.Surface(size, depth=32)
+        self.app = App(WITH_WALK, Look(), captures)
+        self.player = self.app.player
+        self.desk = Desk(self.app, TABLE)
+        self.events = Events(self.desk)
+        self.surface = pygame.Surface(size, depth=32)
 
     @property
     def session(self):
-        return self.app.screen.session
+        return self.player.session
+
+    @property
+    def notice(self):
+        return self.player.notices.latest
+
+    @property
+    def faults(self):
+        return self.player.notices.faults
 
     @property
     def moment(self):
@@ -33,16 +49,16 @@ class Lecturer:
     @property
     def words(self):
         """All the text in the last frame."""
-        return " ".join(label.words for label in self.app.ledger.labels)
+        return " ".join(label.words for label in self.desk.ledger.labels)
 
     def open(self, name, preset="default", seed=0, step=0, **values):
         """Paused."""
-        self.app.show(Recipe((begin(self.app.scenes[name], seed, preset, values),), preset, step))
+        self.player.show(Recipe((begin(self.player.scenes[name], seed, preset, values),), step))
         return self.frame()
 
     def frame(self, seconds=0):
-        self.app.tick(seconds, self.app.now + seconds, patience=None)
-        self.app.paint(self.surface)
+        self.desk.tick(seconds, self.app.now + seconds, patience=None)
+        self.desk.paint(self.surface)
         return self
 
     def wait(self, seconds, fps=10):
@@ -50,17 +66,17 @@ class Lecturer:
             self.frame(1 / fps)
         return self
 
-    def send(self, kind, **facts):
-        self.events.handle(Event(kind, facts))
+    def send(self, kind, text="", **facts):
+        self.events.handle(Event(kind, facts), text)
 
     def tap(self, key):
-        """One key, named as in `ui.keys`, with no frame after it."""
+        """One key, named as in the table of commands, with no frame after it."""
         mod = sum(bit for prefix, bit in MODIFIERS.items() if prefix in key)
         cap = key.removeprefix("ctrl+").removeprefix("shift+")
         code = KEYS.get(cap) or ord(cap)
         facts = {"key": code, "mod": mod, "scancode": SCANCODES.get(cap, 0)}
-        self.send(pygame.KEYDOWN, unicode=cap if len(cap) == 1 else "", **facts)
-        self.send(pygame.KEYUP, unicode="", **facts | {"mod": 0})
+        self.send(pygame.KEYDOWN, cap if len(cap) == 1 and "ctrl+" not in key else "", **facts)
+        self.send(pygame.KEYUP, **facts | {"mod": 0})
 
     def press(self, *keys):
         for key in keys:
@@ -68,20 +84,25 @@ class Lecturer:
             self.frame()
         return self
 
+    def choose(self, name):
+        self.desk.controls = replace(self.desk.controls, cursor=name)
+        return self
+
     def type(self, name, text):
         """Choose a parameter in the panel, and type its value."""
-        self.app.screen.cursor = name
-        self.press("enter")
+        self.choose(name).press("enter")
         self.send(pygame.TEXTINPUT, text=text)
         return self.press("enter")
 
     def pixel(self, zone, at=None, index=None):
         """Of a point in a zone's own coordinates, or of the middle of the zone."""
-        named = [z for z in self.app.ledger.zones if z.name == zone and index in (None, z.number)]
+        named = [z for z in self.desk.ledger.zones if z.name == zone and index in (None, z.number)]
         return named[-1].mapping.to_pixel(*at) if at else named[-1].rect.center
 
     def drag(self, zone, *places, index=None, button=pygame.BUTTON_LEFT):
-        pixels = [self.pixel(zone, at, index) for at in places]
+        return self.stroke([self.pixel(zone, at, index) for at in places], button)
+
+    def stroke(self, pixels, button=pygame.BUTTON_LEFT):
         self.send(pygame.MOUSEMOTION, pos=pixels[0])
         self.send(pygame.MOUSEBUTTONDOWN, pos=pixels[0], button=button)
         for pixel in pixels[1:]:

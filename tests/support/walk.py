@@ -10,8 +10,9 @@ from sandbox.core.actions import Edit
 from sandbox.core.chart import Chart, Line
 from sandbox.core.geometry import Box
 from sandbox.core.params import Parameters, param
-from sandbox.core.scene import Notes, Preset, Scene
+from sandbox.core.scene import Control, Notes, Preset, Scene
 from sandbox.core.source import Source
+from sandbox.core.view import Choices
 from scenes import SCENES
 
 GATE = Event()  # a stalled step waits for this
@@ -23,7 +24,7 @@ class Params(Parameters):
     walkers: int = param(4, "Walkers", "How many", low=1, high=100_000)
     end: int = param(10**6, "End", "The last step", low=1, high=10**6, live=True)
     trouble: str = param(
-        "none", "Trouble", "At step 3", choices=("none", "step", "draw", "stall"), live=True
+        "none", "Trouble", "At step 3", choices=("none", "step", "draw", "stall", "loop"), live=True
     )
     note: str = param("", "Note", "Any text", live=True)
     file: Source | None = param(None, "File", "Its length is where all start")
@@ -44,6 +45,8 @@ def step(state, params, rng):
         raise ZeroDivisionError("the step broke")
     if state.step == 2 and params.trouble == "stall":
         GATE.wait(60)
+    while state.step == 2 and params.trouble == "loop":
+        pass
     return State(state.step + 1, state.places + params.stride * rng.normal(size=params.walkers))
 
 
@@ -67,7 +70,14 @@ def stamp(state, params, rng, text: Source):
     return shift(state, params, rng, len(text.data))
 
 
+@dataclass(frozen=True)
+class Marks(Choices):
+    ticks: tuple[int, ...] = ()
+    zoom: float = 1.0
+
+
 class Walk(Scene):
+    choices = (Marks,)
     name, title, topic, idea = "walk", "Walk", "Chance", "A random walk"
     params, kernel = Params, sys.modules[__name__]
     edits = {"shift": shift, "stamp": stamp}
@@ -77,6 +87,9 @@ class Walk(Scene):
 
     def pace(self, params):
         return 10
+
+    def control(self, params):
+        return Control("no stride", {"stride": 0}, "mean", "higher")
 
     def chart(self, moment):
         return Chart("Mean", (Line("mean", "blue"),))

@@ -12,9 +12,9 @@ from statistics import mode, multimode
 from typing import NamedTuple
 from unicodedata import normalize
 
-from sandbox.core.axes import count
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
+from sandbox.core.words import count
 from sandbox.formats.files import decode
 from sandbox.formats.tables.cells import MISSING, is_number
 

@@ -68,7 +68,7 @@ class Params(Parameters):
     start: float | None = param(None, "Start", "The left end unless given", low=-100, high=100)
     left: float = param(-6, "Left end", "Of the formula's curve", low=-100, high=100, when=_typed)
     right: float = param(6, "Right end", "Of the formula's curve", low=-100, high=100, when=_typed)
-    function: Height | None = parsed()
+    function: Height | None = parsed("formula", needs={"curve": "formula"})
 
     def check(self) -> None:
         if self.right - self.left < 0.01:

@@ -66,7 +66,7 @@ class Params(Parameters):
     )
     limit: int = param(240, "Time limit", "The most steps in a race", low=1, high=100_000)
     reach: float = landscapes.reach_param(lambda p: p.surface == "formula")
-    function: Height | None = parsed()
+    function: Height | None = parsed("formula", needs={"surface": "formula"})
 
     @property
     def landscape(self) -> Landscape:

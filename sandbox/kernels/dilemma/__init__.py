@@ -1,137 +1,35 @@
-"""A genetic algorithm breeds strategies for the iterated prisoner's dilemma.
+"""The dilemma kernel. Its algorithm is in `evolution.py`."""
 
-A genome is a move for each history of three games (`rules`). Fitness is the payoff per move:
+from sandbox.kernels.dilemma.evolution import (
+    MOST_GAMES,
+    Params,
+    State,
+    champion,
+    change_minds,
+    done,
+    fitness,
+    init,
+    metrics,
+    opponents,
+    payoffs,
+    played,
+    result,
+    step,
+)
 
-    R for cooperating together        S for cooperating alone
-    T for defecting alone             P for defecting together
-
-With T > R > P > S, defecting pays in any one game, yet two who cooperate beat two who do not.
-
-After Axelrod, The Evolution of Strategies in the Iterated Prisoner's Dilemma (1987), as told in
-Mitchell, An Introduction to Genetic Algorithms.
-"""
-
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
-
-import numpy as np
-from numpy.random import Generator
-
-from sandbox.core.arrays import Bools, Floats, Ints
-from sandbox.core.errors import InputError
-from sandbox.core.kernel import Metrics, Result
-from sandbox.core.params import Parameters, param
-from sandbox.kernels.dilemma.rules import CLASSICS, GENES
-from sandbox.kernels.dilemma.tournament import gauntlet, round_robin
-from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.breeding import Breeding, breed, disagreement, summary
-from sandbox.kernels.genetic.variation import flip, one_point, sites_per_gene
-
-MOST_GAMES = 50_000_000  # in one generation's round robin
-
-
-def _payoff(default: float, label: str, help: str) -> Any:
-    return param(default, label, help, low=0, high=10, live=True)
-
-
-@dataclass(frozen=True)
-class Params(Parameters):
-    opponents: str = param(
-        "coevolve",
-        "Opponents",
-        "Everyone plays everyone, or everyone plays eight classic strategies",
-        choices=("coevolve", "classic"),
-    )
-    population: int = param(20, "Population", "Players in a generation", low=2, high=500)
-    mutation: float = param(
-        0.5 / GENES, "Mutation, per gene", "Chance that a move flips", low=0, high=0.5, live=True
-    )
-    noise: float = param(
-        0, "Noise", "Chance that a move comes out wrong", low=0, high=0.5, live=True
-    )
-    rounds: int = param(151, "Rounds", "Games in a match", low=1, high=1000)
-    temptation: float = _payoff(5, "Temptation", "Payoff for defecting alone")
-    reward: float = _payoff(3, "Reward", "Payoff for cooperating together")
-    punishment: float = _payoff(1, "Punishment", "Payoff for defecting together")
-    sucker: float = _payoff(0, "Sucker's payoff", "Payoff for cooperating alone")
-    selection: str = breeding.selection_param("sigma")
-    tournament: int = breeding.tournament_param(3)
-    elite: int = breeding.elite_param(0)
-    generations: int = breeding.generations_param(50)
-
-    def check(self) -> None:
-        breeding.check_settings(self)
-        games = self.population * (self.population + 1) // 2 * self.rounds
-        if self.opponents == "coevolve" and games > MOST_GAMES:
-            raise InputError(
-                f"This population and these rounds make {games:,} games a generation; "
-                f"the limit is {MOST_GAMES:,}."
-            )
-
-
-@dataclass(frozen=True)
-class State:
-    generation: int
-    genomes: Bools  # a row for each player; True is D
-    outcomes: Floats  # each player's share of CC, CD, DC and DD games
-    yardstick: Floats  # the same for tit for tat, against the same opponents
-    breeding: Breeding | None = None
-
-
-def init(params: Params, rng: Generator) -> State:
-    return played(0, rng.random((params.population, GENES)) < 0.5, None, params, rng)
-
-
-def step(state: State, params: Params, rng: Generator) -> State:
-    mutate = partial(change_minds, rate=params.mutation)
-    genomes, record = breed(state.genomes, fitness(state, params), params, rng, one_point, mutate)
-    return played(state.generation + 1, genomes, record, params, rng)
-
-
-def played(
-    generation: int, genomes: Bools, record: Breeding | None, params: Params, rng: Generator
-) -> State:
-    terms, field = (params.rounds, params.noise, rng), opponents(genomes, params)
-    coevolving = params.opponents == "coevolve"
-    outcomes = round_robin(genomes, *terms) if coevolving else gauntlet(genomes, field, *terms)
-    yardstick = gauntlet(CLASSICS["tit for tat"][None], field, *terms)[0]
-    return State(generation, genomes, outcomes, yardstick, record)
-
-
-def opponents(genomes: Bools, params: Params) -> Bools:
-    return genomes if params.opponents == "coevolve" else np.array([*CLASSICS.values()])
-
-
-def payoffs(params: Params) -> Floats:
-    """For CC, CD, DC and DD."""
-    return np.array([params.reward, params.sucker, params.temptation, params.punishment])
-
-
-def fitness(state: State, params: Params) -> Floats:
-    return state.outcomes @ payoffs(params)
-
-
-def change_minds(genomes: Bools, rng: Generator, rate: float) -> tuple[Bools, Ints]:
-    sites = sites_per_gene(genomes.shape, rate, rng)
-    return flip(genomes, sites), sites
-
-
-def champion(state: State, params: Params) -> Bools:
-    return np.asarray(state.genomes[fitness(state, params).argmax()])
-
-
-def metrics(state: State, params: Params) -> Metrics:
-    return {
-        **summary(fitness(state, params), disagreement(state.genomes)),
-        "cooperation": float(state.outcomes[:, :2].sum(axis=1).mean()),
-        "tit_for_tat": float(state.yardstick @ payoffs(params)),
-    }
-
-
-def done(state: State, params: Params) -> bool:
-    return state.generation >= params.generations
-
-
-def result(state: State, params: Params) -> Result:
-    return {"champion": "".join("CD"[move] for move in champion(state, params).tolist())}
+__all__ = [
+    "MOST_GAMES",
+    "Params",
+    "State",
+    "champion",
+    "change_minds",
+    "done",
+    "fitness",
+    "init",
+    "metrics",
+    "opponents",
+    "payoffs",
+    "played",
+    "result",
+    "step",
+]

@@ -1,164 +1,33 @@
-"""A genetic algorithm seeks the first row from which a cellular automaton grows a full last row.
+"""The dream kernel. Its algorithm is in `evolution.py`."""
 
-    fitness(row) = cells at the target, after `height` updates of the row
+from sandbox.kernels.dream.evolution import (
+    MOST_UPDATES,
+    Params,
+    State,
+    best_of_three,
+    done,
+    fitness,
+    flip_one,
+    growth,
+    init,
+    metrics,
+    result,
+    step,
+    toggle,
+)
 
-With no update this is OneMax, the easiest of problems. Under the dream automaton, like rows have
-unlike futures, so a parent's fitness says nothing of its child's. Blind guessing runs alongside, a
-population's worth in each generation, to show what breeding is worth.
-
-After Buontempo, Genetic Algorithms and Machine Learning for Programmers.
-"""
-
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
-
-import numpy as np
-from numpy.random import Generator
-
-from sandbox.core.arrays import Bools, Floats, Ints
-from sandbox.core.errors import InputError
-from sandbox.core.kernel import Metrics, Result
-from sandbox.core.params import Parameters, param
-from sandbox.kernels import elementary
-from sandbox.kernels.dream import bits
-from sandbox.kernels.dream.bits import Words
-from sandbox.kernels.dream.scramble import scramble
-from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.breeding import Breeding, breed, summary
-from sandbox.kernels.genetic.variation import sites_per_child
-
-MOST_UPDATES = 100_000_000  # of cells, to score a population once
-
-
-def _is_elementary(params: "Params") -> bool:
-    return params.automaton == "elementary"
-
-
-@dataclass(frozen=True)
-class Params(Parameters):
-    automaton: str = param(
-        "identity",
-        "Automaton",
-        "A row stays as it is, follows an elementary rule, or maps to a random row",
-        choices=("identity", "elementary", "dream"),
-    )
-    rule: int = param(
-        122, "Rule", "Of the elementary automaton", low=0, high=255, when=_is_elementary
-    )
-    mutation: float = param(
-        0.5, "Mutation, per child", "Chance that one cell flips", low=0, high=1, live=True
-    )
-    population: int = param(25, "Population", "Rows in a generation", low=2, high=2000)
-    split: str = param(
-        "random", "Crossover cut", "Where parents are cut", choices=("random", "middle"), live=True
-    )
-    target: str = param("on", "Target", "The state wanted of the last row", choices=("on", "off"))
-    cells: int = param(32, "Cells", "In a row", low=2, high=2000)
-    height: int = param(32, "Height", "Updates before the row is scored", low=1, high=200)
-    edges: str = elementary.edges_param(when=_is_elementary)
-    selection: str = breeding.selection_param("tournament")
-    tournament: int = breeding.tournament_param(3)
-    elite: int = breeding.elite_param(1)
-    generations: int = breeding.generations_param(20)
-
-    def check(self) -> None:
-        breeding.check_settings(self)
-        if (
-            self.automaton != "identity"
-            and self.population * self.cells * self.height > MOST_UPDATES
-        ):
-            raise InputError(f"population × cells × height must be at most {MOST_UPDATES:,}.")
-
-
-@dataclass(frozen=True)
-class State:
-    generation: int
-    cells: int
-    key: int  # picks this run's dream automaton
-    genomes: Words  # a first row for each individual, packed
-    fitness: Floats
-    guessed: float  # the best fitness that blind guessing has found
-    breeding: Breeding | None = None
-    edited: int | None = None  # the row that was changed by hand
-
-    @property
-    def rows(self) -> Bools:
-        return bits.unpack(self.genomes, self.cells)
-
-
-def init(params: Params, rng: Generator) -> State:
-    key, genomes = int(rng.integers(2**62)), bits.random(params.population, params.cells, rng)
-    scores = fitness(genomes, params, key)
-    return State(0, params.cells, key, genomes, scores, float(scores.max()))
-
-
-def step(state: State, params: Params, rng: Generator) -> State:
-    score = partial(fitness, params=params, key=state.key)
-    cross = partial(best_of_three, params=params, score=score)
-    mutate = partial(flip_one, params=params)
-    genomes, record = breed(
-        state.genomes, state.fitness, params, rng, cross, mutate, siblings=False
-    )
-    guesses = bits.random(params.population, params.cells, rng)
-    guessed = max(state.guessed, float(score(guesses).max()))
-    return State(
-        state.generation + 1, state.cells, state.key, genomes, score(genomes), guessed, record
-    )
-
-
-def growth(genomes: Words, params: Params, key: int) -> Iterator[Words]:
-    """The first rows, and what they have become after each update."""
-    yield genomes
-    for _ in range(params.height):
-        if params.automaton == "elementary":
-            rows = bits.unpack(genomes, params.cells)
-            genomes = bits.pack(elementary.update(rows, params.rule, params.edges))
-        elif params.automaton == "dream":
-            genomes = scramble(genomes, params.cells, key)
-        yield genomes
-
-
-def fitness(genomes: Words, params: Params, key: int) -> Floats:
-    *_, last = growth(genomes, params, key)
-    return bits.alive(last) if params.target == "on" else params.cells - bits.alive(last)
-
-
-def best_of_three(
-    heads: Words, tails: Words, rng: Generator, params: Params, score: Callable[[Words], Floats]
-) -> tuple[Words, Ints]:
-    """Cross each couple at one point. The child goes on, unless a parent is fitter."""
-    cuts = rng.integers(1, params.cells, size=len(heads))
-    if params.split == "middle":
-        cuts[:] = params.cells // 2
-    children = bits.splice(heads, tails, cuts)
-    winners = np.argmax([score(children), score(heads), score(tails)], axis=0)
-    children[winners == 1], children[winners == 2] = heads[winners == 1], tails[winners == 2]
-    return children, cuts
-
-
-def flip_one(genomes: Words, rng: Generator, params: Params) -> tuple[Words, Ints]:
-    sites = sites_per_child((len(genomes), params.cells), params.mutation, rng)
-    return bits.flip(genomes, sites), sites
-
-
-def metrics(state: State, params: Params) -> Metrics:
-    on = bits.tally(state.genomes, params.cells) / params.population
-    diversity = float(np.mean(2 * on * (1 - on)))  # the chance that two rows differ at a cell
-    return {**summary(state.fitness, diversity), "guessed": state.guessed}
-
-
-def done(state: State, params: Params) -> bool:
-    return state.generation >= params.generations or state.fitness.max() == params.cells
-
-
-def result(state: State, params: Params) -> Result:
-    return {"champion": "".join(np.where(state.rows[state.fitness.argmax()], "1", "0"))}
-
-
-def toggle(state: State, params: Params, rng: Generator, row: int, cell: int) -> State:
-    """Flip one cell by hand."""
-    row, cell = row % params.population, cell % params.cells
-    genomes, scores = bits.flip(state.genomes, np.array([(row, cell)])), state.fitness.copy()
-    scores[row] = fitness(genomes[[row]], params, state.key)[0]
-    return replace(state, genomes=genomes, fitness=scores, edited=row)
+__all__ = [
+    "MOST_UPDATES",
+    "Params",
+    "State",
+    "best_of_three",
+    "done",
+    "fitness",
+    "flip_one",
+    "growth",
+    "init",
+    "metrics",
+    "result",
+    "step",
+    "toggle",
+]

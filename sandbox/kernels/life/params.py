@@ -52,7 +52,7 @@ class Params(Parameters):
     width: int = param(50, "Width", "In cells", low=1, high=LONGEST_SIDE, when=_sized)
     height: int = param(50, "Height", "In cells", low=1, high=LONGEST_SIDE, when=_sized)
     file: Source | None = param(None, "File", "RLE, plaintext, Life 1.05 or 1.06, or macrocell")
-    loaded: Pattern | None = parsed()  # the file's pattern, or the built-in one
+    loaded: Pattern | None = parsed("file", "pattern")
 
     def check(self) -> None:
         if ":" in self.rule:

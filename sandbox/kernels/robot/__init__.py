@@ -1,159 +1,33 @@
-"""Genetic programming evolves a robot that follows walls.
+"""The robot kernel. Its algorithm is in `evolution.py`."""
 
-A genome is a program: a tree that turns eight wall sensors into one of four moves. It is run
-once for every move, and remembers nothing.
+from sandbox.kernels.robot.evolution import (
+    HALL,
+    Params,
+    State,
+    build,
+    champion,
+    crown,
+    done,
+    init,
+    metrics,
+    result,
+    smallest_of_each,
+    step,
+    trial,
+)
 
-    fitness = Σ over the starts of the different cells beside a wall that are visited
-
-Children are made by swapping subtrees between two parents, or by regrowing one at random.
-
-After Koza, Genetic Programming, and Nilsson, Artificial Intelligence: A New Synthesis.
-"""
-
-from dataclasses import dataclass, replace
-
-import numpy as np
-from numpy.random import Generator
-
-from sandbox.core.arrays import Array, Ints
-from sandbox.core.errors import InputError
-from sandbox.core.kernel import Metrics, Result
-from sandbox.core.params import Parameters, Spec, param, parsed
-from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.breeding import Breeding, summary
-from sandbox.kernels.robot.forest import population, sizes
-from sandbox.kernels.robot.masks import assess
-from sandbox.kernels.robot.offspring import breed
-from sandbox.kernels.robot.programs import Program, notation
-from sandbox.kernels.robot.rooms import ROOMS, Room, full_marks
-from sandbox.kernels.robot.simplify import simplify
-from sandbox.kernels.robot.variation import ramped
-
-HALL = 60  # generations whose champions are remembered
-
-
-@dataclass(frozen=True)
-class Params(Parameters):
-    population: int = param(5000, "Population", "Programs in a generation", low=2, high=10_000)
-    mutation: float = param(
-        0.1, "Mutation, per child", "Share with a subtree regrown", low=0, high=1, live=True
-    )
-    room: str = param("cross", "Room", "Where programs are scored", choices=tuple(ROOMS))
-    test_room: str = param(
-        "none",
-        "Test room",
-        "Try the champion in a room that plays no part in its fitness",
-        choices=("none", *ROOMS),
-        live=True,
-    )
-    program: str = param("", "Program", "One to run instead of evolving, as (IF n east north)")
-    distinct: bool = param(
-        True, "Distinct", "Of programs that move alike, only the smallest may breed", live=True
-    )
-    selection: str = breeding.selection_param("tournament")
-    tournament: int = breeding.tournament_param(15)
-    copied: float = param(
-        0.1,
-        "Copied",
-        "Share passed on as they are, if mutation leaves so many",
-        low=0,
-        high=1,
-        live=True,
-    )
-    elite: int = breeding.elite_param(0)
-    generations: int = breeding.generations_param(30)
-    starts: int = param(10, "Starts", "Cells that each program sets off from", low=1, high=20)
-    moves: int = param(60, "Moves", "Allowed from each start", low=1, high=120)
-    typed: Program | None = parsed()  # `program`, as `formats.programs` reads it
-
-    def check(self) -> None:
-        breeding.check_settings(self)
-
-    def relevant(self) -> list[Spec]:
-        """Nothing about breeding matters to a typed program."""
-        kept = "room", "test_room", "program", "starts", "moves"
-        return [spec for spec in super().relevant() if spec.name in kept or not self.typed]
-
-
-@dataclass(frozen=True, eq=False)
-class State:
-    generation: int
-    room: Room
-    starts: tuple[int, ...]
-    genomes: Array  # of programs
-    fitness: Ints
-    behaviours: Ints  # the same number for programs that move alike in every cell
-    hall: tuple[Program, ...] = ()  # each generation's champion, this one's last
-    breeding: Breeding | None = None
-
-
-def init(params: Params, rng: Generator) -> State:
-    room = ROOMS[params.room]
-    starts = tuple(rng.choice(room.free, params.starts, replace=False).tolist())
-    genomes = population([params.typed]) if params.typed else ramped(params.population, 2, 6, rng)
-    return crown(State(0, room, starts, genomes, *assess(genomes, room, starts, params.moves)))
-
-
-def step(state: State, params: Params, rng: Generator) -> State:
-    room, starts = state.room, state.starts
-    eligible = smallest_of_each(state) if params.distinct else np.arange(len(state.genomes))
-    genomes, record = breed(state.genomes, state.fitness.astype(float), eligible, params, rng)
-    fitness, behaviours = assess(genomes, room, starts, params.moves)
-    return crown(
-        State(state.generation + 1, room, starts, genomes, fitness, behaviours, state.hall, record)
-    )
-
-
-def smallest_of_each(state: State) -> Ints:
-    """One program for each behaviour, so that copies cannot crowd out the rest."""
-    by_size = np.argsort(sizes(state.genomes), kind="stable")
-    return np.sort(by_size[np.unique(state.behaviours[by_size], return_index=True)[1]])
-
-
-def champion(state: State) -> Program:
-    """The smallest of the fittest."""
-    fittest: list[Program] = state.genomes[state.fitness == state.fitness.max()].tolist()
-    return min(fittest, key=len)
-
-
-def crown(state: State) -> State:
-    return replace(state, hall=(*state.hall, champion(state))[-HALL:])
-
-
-def trial(state: State, params: Params) -> tuple[Room, tuple[int, ...]]:
-    """Where the champion is tried: its own room, or the test room with starts spread evenly."""
-    if params.test_room == "none":
-        return state.room, state.starts
-    room = ROOMS[params.test_room]
-    spread = np.linspace(0, len(room.free) - 1, params.starts, dtype=int)
-    return room, tuple(room.free[spread].tolist())
-
-
-def metrics(state: State, params: Params) -> Metrics:
-    diversity = float(state.behaviours.max() + 1) / len(state.genomes)
-    size, tested = float(sizes(state.genomes).mean()), None
-    if params.test_room != "none":
-        tested = float(assess([champion(state)], *trial(state, params), params.moves)[0][0])
-    return {**summary(state.fitness.astype(float), diversity), "size": size, "tested": tested}
-
-
-def done(state: State, params: Params) -> bool:
-    perfect = state.fitness.max() == full_marks(state.room, state.starts, params.moves)
-    return bool(perfect or params.typed) or state.generation >= params.generations
-
-
-def result(state: State, params: Params) -> Result:
-    best = champion(state)
-    return {"program": notation(best), "simplified": notation(simplify(best, state.room.patterns))}
-
-
-def build(state: State, params: Params, rng: Generator, column: int, row: int, wall: bool) -> State:
-    """Put up or knock down a wall, and score everyone again. A buried start moves elsewhere."""
-    if not (0 < column < state.room.width - 1 and 0 < row < state.room.height - 1):
-        raise InputError("The outer wall stays, or the robot would wander off.")
-    room = state.room.rebuilt(column, row, wall)
-    if not len(room.free):
-        raise InputError("That is the last free cell, and the robot needs somewhere to stand.")
-    starts = tuple(int(rng.choice(room.free)) if room.walls[at] else at for at in state.starts)
-    fitness, behaviours = assess(state.genomes, room, starts, params.moves)
-    return replace(state, room=room, starts=starts, fitness=fitness, behaviours=behaviours)
+__all__ = [
+    "HALL",
+    "Params",
+    "State",
+    "build",
+    "champion",
+    "crown",
+    "done",
+    "init",
+    "metrics",
+    "result",
+    "smallest_of_each",
+    "step",
+    "trial",
+]

@@ -102,7 +102,7 @@ class Params(Parameters):
     )
 
     file: Source | None = param(None, "File", "A TSPLIB file, in place of random cities")
-    instance: Cities | None = parsed()
+    instance: Cities | None = parsed("file")
 
     def check(self) -> None:
         if GENETIC(self):

@@ -74,7 +74,7 @@ class Params(Parameters):
         when=lambda params: params.file is None and params.data == "scatter",
     )
     file: Source | None = param(None, "Table", "A CSV or TSV file to learn from, in place of data")
-    table: Table | None = parsed()
+    table: Table | None = parsed("file", "target")
 
     @property
     def tiny(self) -> bool:

@@ -8,11 +8,12 @@ from typing import Any, Generic
 import numpy as np
 
 from sandbox.core.canvas import SMALL, Canvas, Tint
+from sandbox.core.commands import key
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
 from sandbox.core.scene import Explanation, Response, Say
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import Choices, Pointer, View
 from sandbox.kernels.genetic.selection import ranked
 from scenes.common.breeding import crossing, mutating, ranking, selecting
 from scenes.common.breeding.family import Family, instructive, mutants
@@ -28,9 +29,14 @@ class Stage(Generic[P, S]):
     narrate: Callable[[Family[P, S]], str]
 
 
+@dataclass(frozen=True)
+class Followed(Choices):
+    child: tuple[int, ...] = ()  # the step at which it was chosen, and which
+
+
 class BreedingExplanation(Species[P, S], Explanation[P, S]):
     idea = "Explain: how this generation was really bred"
-    keys = {"[": "Follow the previous child", "]": "Follow the next child"}
+    choices = (Followed,)
     mouse = "Click a child to follow it, or a parent to follow one of its children."
 
     def story(self) -> dict[str, Stage[P, S]]:
@@ -48,8 +54,8 @@ class BreedingExplanation(Species[P, S], Explanation[P, S]):
 
     def family(self, moment: Moment[P, S], view: View) -> Family[P, S]:
         """A choice holds for the generation in which it was made."""
-        match view.options.get("child"):
-            case (int(step), int(child)) if step == moment.step:
+        match Followed.of(view).child:
+            case (step, child) if step == moment.step:
                 return _family(self, _Seen.of(moment), child)
         return _family(self, _Seen.of(moment), None)
 
@@ -65,9 +71,11 @@ class BreedingExplanation(Species[P, S], Explanation[P, S]):
     def _stage(self, view: View) -> Stage[P, S]:
         return list(self.story().values())[view.stage or 0]
 
-    def press(self, key: str, moment: Moment[P, S], view: View) -> Response:
+    @key("[", "Follow the previous child", by=-1)
+    @key("]", "Follow the next child", by=1)
+    def follow(self, moment: Moment[P, S], view: View, by: int) -> Response:
         family = self.family(moment, view)
-        return _following(family, family.child + (1 if key == "]" else -1), view)
+        return _following(family, family.child + by, view)
 
     def pointer(self, pointer: Pointer, moment: Moment[P, S], view: View) -> Response:
         if pointer.kind != "press" and (pointer.kind, pointer.zone) != ("drag", "children"):
@@ -118,7 +126,7 @@ def _within(place: float, count: float) -> int:
 
 
 def _following(family: Family[P, S], child: int, view: View) -> View:
-    return view.choosing(child=(family.moment.step, child % family.children))
+    return view.choosing(Followed((family.moment.step, child % family.children)))
 
 
 def _meeting(family: Family[P, S], member: int, view: View) -> Response:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from sandbox.core.axes import count
 from sandbox.core.canvas import Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.view import Pointer
+from sandbox.core.words import count
 from scenes.common.breeding.crowd import Crowd
 from scenes.common.breeding.family import Family, alike, mutants, shaded, tone
 from scenes.common.breeding.species import Lineup, Shade, Specimen

@@ -5,11 +5,11 @@ from abc import abstractmethod
 import numpy as np
 
 from sandbox.core.arrays import Bools, Ints
-from sandbox.core.axes import count
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
+from sandbox.core.words import count
 from scenes.common.breeding.explanation import BreedingExplanation
 from scenes.common.breeding.family import shaded
 from scenes.common.breeding.species import Genome, Lineup, Population, Shade, Specimen

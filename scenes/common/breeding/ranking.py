@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from sandbox.core.arrays import Floats
-from sandbox.core.axes import count, number
 from sandbox.core.canvas import SMALL, Canvas, Colour, Shape, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
+from sandbox.core.words import count, number
 from sandbox.kernels.genetic.selection import ranked
 from scenes.common.breeding.family import PARENTS, Family, alike, shaded
 from scenes.common.breeding.species import Lineup, Shade, Specimen

@@ -5,11 +5,11 @@ from functools import partial
 import numpy as np
 
 from sandbox.core.arrays import Floats
-from sandbox.core.axes import number
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.view import Pointer
+from sandbox.core.words import number
 from sandbox.kernels.genetic.selection import Selection
 from scenes.common.breeding.family import PARENTS, Family
 from scenes.common.breeding.tournaments import draw_title, draw_tournaments

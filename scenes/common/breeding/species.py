@@ -9,11 +9,11 @@ from typing import Any, ClassVar, Generic
 import numpy as np
 
 from sandbox.core.arrays import Array, Bools, Floats, Ints
-from sandbox.core.axes import number
 from sandbox.core.canvas import Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
+from sandbox.core.words import number
 from sandbox.kernels.genetic.breeding import Breeding
 
 Genome = Any  # any sequence of genes

@@ -5,9 +5,10 @@ from math import sqrt
 import numpy as np
 
 from sandbox.core.arrays import Ints
-from sandbox.core.axes import count, plot
+from sandbox.core.axes import plot
 from sandbox.core.canvas import SMALL, Anchor, Canvas, Colour, draw_card
 from sandbox.core.geometry import Box
+from sandbox.core.words import count
 from sandbox.kernels.tree import State
 from sandbox.kernels.tree.gain import entropy
 from scenes.common.widgets import heading

@@ -1,0 +1,1 @@
+"""Runs as experiments: trials, process pools and the cluster."""

@@ -1,0 +1,84 @@
+"""Runs as experiments: played to the end elsewhere, and summed up over seeds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sandbox.core.actions import Log
+from sandbox.core.arrays import Floats
+from sandbox.core.history import History
+from sandbox.core.kernel import Metrics
+from sandbox.core.run import Run
+from sandbox.core.scene import AnyScene
+from sandbox.core.spec import Value
+
+CURVE_POINTS = 200
+STUDENT = (1.405, 0, 1.59, 2.556, 2.823, 2.372, 1.96)  # t at 95%, as a series in 1 / freedom
+
+
+class Curve(NamedTuple):
+    steps: Floats
+    values: Floats
+
+
+class Outcome(NamedTuple):
+    steps: int
+    done: bool
+    metrics: Metrics
+    curve: Curve | None
+
+
+class Band(NamedTuple):
+    """A mean with its 95% confidence interval."""
+
+    steps: Floats
+    mean: Floats
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Plain values for a worker. A scene has no state, so it pickles as its module path."""
+
+    scene: AnyScene
+    values: Mapping[str, Value]
+    log: Log
+    seed: int
+    steps: int
+    follow: str | None = None  # the metric whose curve is wanted
+
+    @staticmethod
+    def of(run: Run[Any, Any], seed: int, steps: int, follow: str | None) -> "Trial":
+        return Trial(run.scene, run.params.values(), run.log, seed, steps, follow)
+
+
+def perform(trial: Trial) -> Outcome:
+    params = trial.scene.prepare(trial.scene.params().changed(trial.values))
+    history, curve = History(), None
+    for now in Run(trial.scene, trial.seed, params, trial.log).play(trial.steps):
+        if trial.follow:
+            history.record(now.step, {trial.follow: now.metrics[trial.follow]})
+    if trial.follow:
+        steps, values = history.series(trial.follow, now.step, now.metrics[trial.follow])
+        kept = spaced(len(steps) - 1).astype(int)
+        curve = Curve(steps[kept], values[kept])
+    return Outcome(now.step, now.done, dict(now.metrics), curve)
+
+
+def spaced(last: float) -> Floats:
+    return np.unique(np.linspace(0, last, CURVE_POINTS).round())
+
+
+def band(curves: Sequence[Curve]) -> Band:
+    """A run that ended early holds its last value; one with no value yet is left out."""
+    steps = spaced(max(curve.steps[-1] for curve in curves))
+    values = np.ma.masked_invalid([np.interp(steps, *curve) for curve in curves])
+    runs, mean = values.count(axis=0), values.mean(axis=0).filled(np.nan)
+    freedom = np.maximum(runs - 1, 1)
+    student = np.polyval(STUDENT, 1 / freedom)
+    with np.errstate(over="ignore", invalid="ignore"):
+        margin = student * values.std(axis=0).filled(np.nan) / np.sqrt(freedom)
+    return Band(steps, mean, mean - margin, mean + margin)

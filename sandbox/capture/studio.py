@@ -1,0 +1,87 @@
+"""Frames without a window. Time here is counted, not measured, so no frame is ever dropped."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from pygame import Surface
+
+from sandbox.capture.pixels import pixels
+from sandbox.capture.recorder import recipe_text
+from sandbox.capture.still import write_png
+from sandbox.core.arrays import Array
+from sandbox.core.errors import describe
+from sandbox.frame.compose import compose
+from sandbox.paint.pixels import Pixels
+from sandbox.player.frame import Frame, Look, Slide
+from sandbox.player.session import Session
+
+LINGER = 1.5  # seconds on the last frame, to read how the run ended
+
+
+class Studio:
+    """Paints one session at one size, and notes whatever goes wrong on the way."""
+
+    def __init__(
+        self, session: Session, look: Look, size: tuple[int, int], slide: Slide | None = None
+    ) -> None:
+        self.session = session
+        self.size = size
+        self.faults: set[str] = set()
+        self._look = look
+        self._slide = slide
+        self._surface = Surface(size, depth=32)
+        self._painted: Frame | None = None
+
+    def frame(self) -> Frame:
+        return Frame(self.session.showing(), self._look, slide=self._slide)
+
+    def picture(self, seconds: float = 0) -> Array:
+        """After so much more time has passed."""
+        self.session.tick(seconds)
+        if fault := self.session.playback.fault:
+            self.faults.add(describe(fault))
+        if (frame := self.frame()) != self._painted:
+            self.faults.update(map(describe, compose(Pixels(self._surface), frame).faults))
+            self._painted = frame
+        return pixels(self._surface)
+
+    def film(self, fps: int, seconds: float) -> Iterator[Array]:
+        """Pictures until the run has come to rest or the time is up."""
+        resting = 0
+        for index in range(max(1, round(seconds * fps))):
+            yield self.picture(1 / fps if index else 0)
+            resting += self.session.playback.at_rest
+            if resting > LINGER * fps:
+                return
+
+    def rehearse(self, fps: int, seconds: float) -> int:
+        """The step at which such a film would end."""
+        self.session.tick(0)
+        for _ in range(round(seconds * fps) - 1):
+            self.session.tick(1 / fps)
+            if self.session.playback.at_rest:
+                break
+        return self.session.step
+
+    def recipe(self) -> str:
+        """Of the picture that was painted last."""
+        return recipe_text(self._painted or self.frame())
+
+    def still(self, path: Path) -> None:
+        write_png(path, self.picture(), self.recipe())
+
+    def clip(self, path: Path, pictures: Iterable[Array], fps: int) -> None:
+        """Write a `film` as an MP4. However it ends, it reopens at the step that it had reached."""
+        from sandbox.capture.video import Video
+
+        self.session.tick(0)
+        video = Video(path, self.size, fps, self.recipe())
+        try:
+            for index, picture in enumerate(pictures):
+                video.write(picture, index)
+                if index % fps == 0:
+                    video.update(self.recipe())
+        except BaseException:
+            video.abandon(self.recipe())
+            raise
+        video.finish(self.recipe())

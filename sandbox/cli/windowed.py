@@ -1,0 +1,39 @@
+"""What the commands that open a window share."""
+
+import logging
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from sandbox.cli.options import Parser, add_look, within
+from sandbox.core.scene import Registry
+from sandbox.player.frame import Look
+from sandbox.player.notices import log
+from sandbox.player.player import Player
+from sandbox.window.app import App
+from sandbox.window.commands.table import TABLE
+from sandbox.window.desk import Desk
+from sandbox.window.display import open_window
+from sandbox.window.loop import main_loop
+
+
+def add_window(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--fullscreen", action="store_true")
+    add("--display", type=within(int, 0, 15), default=0, metavar="N", help="counting from 0")
+    add("--captures", type=Path, default=Path("captures"), metavar="DIR", help="where captures go")
+    add("--remote", choices=("arrows", "clicks"), help="in a lecture, these turn the pages")
+    add_look(parser, None)
+
+
+def open_app(args: Namespace, scenes: Registry, start: Callable[[Player], object]) -> int:
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    app = App(scenes, Look(args.theme, args.text_size), args.captures, args.remote or "")
+    start(app.player)
+    desk = Desk(app, TABLE)
+    desk.fullscreen = args.fullscreen
+    window = open_window(desk.title, args.size, args.display)
+    app.offer_drafts()
+    main_loop(desk, window)
+    return 0

@@ -1,0 +1,135 @@
+"""The parameter panel."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import accumulate
+
+from sandbox.core.actions import Change
+from sandbox.core.canvas import BODY, SMALL, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.spec import Spec
+from sandbox.core.view import Pointer
+from sandbox.frame import sliders
+from sandbox.frame.chart import TWINS
+from sandbox.frame.controls import Controls, Desk, clicking, held_down, pressing
+from sandbox.frame.layout import card
+from sandbox.paint.page import Page
+from sandbox.player.frame import Showing
+
+LINE, SLIDER, FOOT = 44, 22, 26
+
+
+def draw_panel(page: Page, box: Box, showing: Showing, controls: Controls) -> None:
+    page.control("panel", box, _on_wheel)
+    head, body = card(page, box).cut_top(42, gap=2)
+    letter, accent = TWINS[showing.selected]
+    title = f"Run {letter}" if showing.twins else "Parameters"
+    page.text(title, head.at(0, 0.5), BODY, anchor="left", bold=True)
+    preset = head.trim(left=page.measure(title, BODY, bold=True) + 16)
+    words = f"preset: {showing.run.preset}"
+    words = words if page.measure(words, 20) <= preset.width else showing.run.preset
+    page.text(words, preset.at(1, 0.5), 20, "muted", anchor="right", fit=preset.width)
+    page.control("preset", preset, pressing("p"))
+
+    specs = showing.params.relevant()
+    shown = _rows_shown(controls, specs, body.height)
+    page.ledger.scroll = shown.start
+    for index in shown:
+        row, body = body.cut_top(_height(specs[index]))
+        if specs[index].name == controls.cursor:
+            page.rect(row.inset(-12, 0), Tint(accent, 0.12, "card"), radius=10)
+        _draw_row(page, row, index, specs[index], showing)
+    above, below = Box(body.left, box.bottom + 8, body.right, box.bottom + 8 + FOOT).columns(1, 1)
+    if hidden := shown.start:
+        page.text(f"↑ {hidden} more", above.at(0, 0.5), 20, "muted", anchor="left")
+        page.control("more", above, clicking(partial(_scroll, -3)), -1)
+    if hidden := len(specs) - shown.stop:
+        page.text(f"↓ {hidden} more", below.at(1, 0.5), 20, "muted", anchor="right")
+        page.control("more", below, clicking(partial(_scroll, 3)), 1)
+
+
+def panel_height(specs: Iterable[Spec]) -> float:
+    """What it takes to show them all, under the heading."""
+    return 76 + sum(map(_height, specs))
+
+
+def _height(spec: Spec) -> float:
+    return LINE + SLIDER if spec.numeric else LINE
+
+
+def _rows_shown(controls: Controls, specs: Sequence[Spec], room: float) -> range:
+    """From the scroll's, unless that would leave out the cursor's."""
+    heights = [_height(spec) for spec in specs]
+    room -= FOOT - 4 if sum(heights) > room else 0
+
+    def fitting(rows: Sequence[float]) -> int:
+        return max(1, sum(total <= room for total in accumulate(rows)))
+
+    first = max(0, min(controls.scroll, len(specs) - fitting(heights[::-1])))
+    names = [spec.name for spec in specs]
+    if controls.cursor in names:
+        cursor = names.index(controls.cursor)
+        first = max(min(first, cursor), cursor + 1 - fitting(heights[cursor::-1]))
+    return range(first, min(len(specs), first + fitting(heights[first:])))
+
+
+def _draw_row(page: Page, row: Box, index: int, spec: Spec, showing: Showing) -> None:
+    value = getattr(showing.params, spec.name)
+    accent = TWINS[showing.selected][1]
+    suggested = spec.kind == "text" and bool(showing.scene.suggestions(spec.name, showing.params))
+    cycles = suggested or spec.kind in ("choice", "bool")
+    line, track = row.cut_top(LINE)
+    label_width = min(page.measure(spec.label, SMALL), line.width * 0.72)
+    room = line.width - label_width - 14
+    shown = " ".join(spec.show(value).split())
+    if spec.kind in ("text", "file"):
+        shown = _shortened(page, shown, room)
+    shown = f"‹ {shown} ›" if cycles else shown
+    page.text(spec.label, line.at(0, 0.45), SMALL, anchor="left", fit=label_width + 1)
+    page.text(
+        shown, line.at(1, 0.45), SMALL, accent, anchor="right", bold=True, fit=room, on="card"
+    )
+
+    page.control("row", row, partial(_on_row, spec, ""), index)
+    width = min(room, max(60, page.measure(shown, SMALL, bold=True)))
+    field = line.cut_right(width)[0].inset(-8, 0)
+    if cycles:
+        page.control("next", field, partial(_on_row, spec, "shift+right"), index)
+        page.control("previous", field.cut_left(36)[0], partial(_on_row, spec, "shift+left"), index)
+    else:
+        page.control("type", field, partial(_on_row, spec, "enter"), index)
+    if spec.numeric:
+        along = sliders.share(spec, value) if isinstance(value, int | float) else None
+        unit, grip = sliders.draw_slider(page, track.trim(bottom=6).inset(0, -6), along, accent, 20)
+        unit.control("slider", grip, partial(_on_slider, spec), index)
+
+
+def _shortened(page: Page, text: str, room: float) -> str:
+    while len(text) > 4 and page.measure(f"‹ {text} ›", 18, bold=True) > room:
+        text = text[: min(len(text) - 2, 60)] + "…"
+    return text
+
+
+def _scroll(rows: int, desk: Desk) -> None:
+    desk.controls = replace(desk.controls, scroll=desk.controls.scroll + rows, cursor="")
+
+
+def _on_wheel(desk: Desk, pointer: Pointer) -> None:
+    if pointer.kind == "scroll":
+        _scroll(-round(pointer.notches), desk)
+
+
+def _on_row(spec: Spec, key: str, desk: Desk, pointer: Pointer) -> None:
+    """A press chooses the parameter, and then does what `key` does."""
+    _on_wheel(desk, pointer)
+    if pointer.kind == "press":
+        desk.controls = replace(desk.controls, cursor=spec.name)
+        if key:
+            desk.perform(key)
+
+
+def _on_slider(spec: Spec, desk: Desk, pointer: Pointer) -> None:
+    _on_row(spec, "", desk, pointer)
+    if held_down(pointer) and (session := desk.player.session):
+        desk.player.change(session, Change(spec.name, sliders.value_at(spec, pointer.x)))

@@ -1,0 +1,148 @@
+"""The stage: the scene itself, or two twins side by side, under a legend."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas
+from sandbox.core.chart import Symbol
+from sandbox.core.errors import describe
+from sandbox.core.geometry import Box
+from sandbox.core.view import Pointer
+from sandbox.frame.chart import TWINS
+from sandbox.frame.controls import Desk, clicking_session
+from sandbox.paint.page import Page
+from sandbox.player.frame import Showing
+from sandbox.player.session import Session
+
+ROW = 40
+
+
+@contextmanager
+def guarded(canvas: Page, box: Box) -> Iterator[None]:
+    """A scene that throws costs only the part of the frame that it was drawing."""
+    try:
+        yield
+    except Exception as error:
+        canvas.ledger.faults.append(error)
+        canvas.rect(box, "paper")
+        draw_fault(canvas, box, describe(error))
+
+
+def draw_fault(canvas: Canvas, box: Box, message: str) -> None:
+    notice = Box.centred(box.centre, min(box.width, 900), min(box.height, 190))
+    canvas.rect(notice, "card", outline="red", width=3, radius=14)
+    advice = "R restarts the scene, and Ctrl+Z takes back the last change."
+    canvas.paragraph(f"{message}\n{advice}", notice.inset(24, min(20, notice.height / 8)))
+
+
+def draw_stage(page: Page, box: Box, showing: Showing) -> None:
+    moments = showing.moments
+    if not moments:
+        if not showing.fault:
+            page.text("Starting…", box.centre, LARGE, "muted")
+        return
+    picture = showing.picture
+    view = showing.view
+    if view.stage is not None:
+        pills, box = box.cut_top(56, gap=14)
+        _draw_stages(page, pills.trim(top=4), showing.stages, view.stage)
+    box = _draw_legend(page, box, picture.legend(moments[showing.selected], view))
+    if picture is not showing.scene or not showing.twins:
+        picture.draw(_stage_of(page, box, showing.selected), moments[showing.selected], view)
+        return
+    for twin, half in enumerate(box.columns(1, 1, gap=24)):
+        tab, half = half.cut_top(48, gap=6)
+        _draw_tab(page, tab, twin, showing)
+        own = replace(view, fraction=1.0) if moments[twin].step < showing.step else view
+        # Twins are narrow: a stage as tall as the frame would leave them adrift in it.
+        half, _ = half.cut_top(min(half.height, half.width * 1.1))
+        picture.draw(_stage_of(page, half, twin), moments[twin], own)
+
+
+def _stage_of(page: Page, box: Box, twin: int) -> Page:
+    return page.stage(box, twin, partial(_on_stage, twin))
+
+
+def _on_stage(twin: int, desk: Desk, pointer: Pointer) -> None:
+    session = desk.player.session
+    if pointer.kind == "move" or not (session and session.playback.begun):
+        return
+    if twin < len(session.timelines):
+        if pointer.kind == "press":
+            session.select(twin)
+        picture, view = session.on_stage()
+        response = picture.pointer(pointer, session.timelines[twin].moment(), view)
+        desk.player.respond(session, response)
+
+
+def _draw_legend(canvas: Canvas, box: Box, symbols: Sequence[Symbol]) -> Box:
+    """Returns the room left under it."""
+    x, y = box.left, box.top - ROW / 2 - 4
+    for symbol in symbols:
+        lead = 34 if symbol.shape else 44
+        width = lead + canvas.measure(symbol.label, SMALL)
+        if x > box.left and x + width > box.right:
+            x, y = box.left, y - ROW + 6
+        if symbol.shape:
+            size = 19 if isinstance(symbol.shape, str) else 30
+            canvas.marks([(x + 14, y)], symbol.colour, size, symbol.shape)
+        else:
+            canvas.line([(x, y), (x + 32, y)], symbol.colour, 4)
+        canvas.text(symbol.label, (x + lead, y), SMALL, anchor="left", fit=box.width - lead)
+        x += width + 30
+    return box._replace(top=y - ROW / 2 - 2) if symbols else box
+
+
+def _draw_stages(canvas: Page, box: Box, names: Sequence[str], current: int) -> None:
+    labels = [f"{number}  {name}" for number, name in enumerate(names, 1)]
+    pills = box.columns(*(canvas.measure(label) + 60 for label in labels), gap=14)
+    for index, (label, pill) in enumerate(zip(labels, pills, strict=True)):
+        lit = index == current
+        canvas.rect(
+            pill, "ink" if lit else "card", outline=None if lit else "rule", width=1.4, radius=26
+        )
+        canvas.text(
+            label,
+            pill.centre,
+            BODY,
+            "ink" if lit else "muted",
+            bold=lit,
+            fit=pill.width - 16,
+            on="ink" if lit else "card",
+        )
+        canvas.control(
+            "stage", pill, clicking_session(partial(Session.explain, stage=index)), index
+        )
+
+
+def _difference(twin: int, showing: Showing) -> str:
+    """How a twin differs from the other, in words."""
+    first, second = (moment.params for moment in showing.moments)
+    control = showing.scene.control(first)
+    switched_off = control and first.values() | dict(control.params) == second.values()
+    if twin == 1 and control and switched_off and first != second:
+        return f"Control: {control.label}"
+    mine, other = (second, first) if twin else (first, second)
+    differences = [
+        f"{spec.label}: {spec.show(getattr(mine, spec.name))}"
+        for spec in mine.relevant()
+        if getattr(mine, spec.name) != getattr(other, spec.name)
+    ]
+    if not differences:
+        return "Change a parameter of this twin" if twin == showing.selected else "Same seed"
+    return " · ".join(differences[:2]) + (" …" if differences[2:] else "")
+
+
+def _draw_tab(canvas: Page, box: Box, twin: int, showing: Showing) -> None:
+    letter, colour = TWINS[twin]
+    chosen = twin == showing.selected
+    canvas.rect(
+        box, "card", outline=colour if chosen else "rule", width=3 if chosen else 1.4, radius=12
+    )
+    badge, rest = box.inset(6).cut_left(40, gap=12)
+    canvas.rect(badge, colour, radius=8)
+    canvas.text(letter, badge.centre, BODY, bold=True, on=colour)
+    canvas.text(_difference(twin, showing), rest.at(0, 0.5), BODY, anchor="left", fit=rest.width)
+    canvas.control("twin", box, clicking_session(partial(Session.select, twin=twin)), twin)

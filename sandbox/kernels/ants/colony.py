@@ -1,0 +1,164 @@
+"""An ant colony finds the shortest way out of a paper bag.
+
+Each ant picks among the neighbours that it has not visited, by roulette on the pheromone τ there
+and the height y. After an outing some pheromone evaporates, and each path of length L lays more:
+
+    chance ∝ τ^α · y^β        τ ← (1 − ρ) τ + Σ 2 · height / L
+
+After Buontempo, Genetic Algorithms and Machine Learning for Programmers, and Dorigo's Ant System.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.kernel import Metrics, Result
+from sandbox.kernels.ants.grid import Grid, stroke, survey
+from sandbox.kernels.ants.params import Params
+
+PATIENCE = 4000  # moves, after which an ant gives up
+REMEMBERED = 3  # outings before the latest whose paths are kept
+
+
+@dataclass(frozen=True)
+class State:
+    outing: int
+    grid: Grid
+    smelt: Floats  # the pheromone as this outing found it,
+    pheromone: Floats  # and as it left it: on each point, or each point and direction
+    paths: Ints  # a row of points for each ant; one that has stopped repeats its last
+    rules: Params  # as they were for this outing
+    best_ever: Ints | None = None
+    earlier: tuple[Ints, ...] = ()  # the paths of the outings before, latest first
+    built_at: int = 0  # the outing at which the walls last changed
+
+
+def init(params: Params, rng: Generator) -> State:
+    grid = survey(np.zeros((params.height + 1, params.width + 1), bool))
+    bare = np.zeros(grid.neighbours.shape if params.pheromone == "edges" else grid.walls.size)
+    return go_out(State(0, grid, bare, bare, np.empty((0, 0), int), params), params, rng)
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    earlier = (state.paths, *state.earlier)[:REMEMBERED]
+    state = replace(state, outing=state.outing + 1, smelt=state.pheromone, earlier=earlier)
+    return go_out(state, params, rng)
+
+
+def go_out(state: State, params: Params, rng: Generator) -> State:
+    grid = state.grid
+    paths = walk(grid, appeal(state, params), rng.choice(nests(params), params.ants), rng)
+    fed = arrivals(grid, paths)
+    pheromone = (1 - params.evaporation) * state.smelt + deposit(grid, fed, params)
+    best = shortest(grid, state.best_ever, *fed[:1])
+    return replace(state, pheromone=pheromone, paths=paths, rules=params, best_ever=best)
+
+
+def shortest(grid: Grid, *paths: Ints | None) -> Ints | None:
+    """Of those that no new wall has cut. The first wins a tie."""
+    known = [path for path in paths if path is not None and grid.allows(path)]
+    return min(known, key=lambda path: round(float(grid.lengths(path)), 9), default=None)
+
+
+def nests(params: Params) -> Ints:
+    return (
+        np.arange(params.width + 1) if params.start == "random" else np.array([params.width // 2])
+    )
+
+
+def scent(state: State) -> Floats:
+    """The τ that an ant smelt from each point in each direction."""
+    return state.smelt if state.smelt.ndim == 2 else state.smelt[state.grid.neighbours]
+
+
+def appeal(state: State, params: Params) -> Floats:
+    """τ^α · y^β from each point in each direction. On the first outing nothing appeals."""
+    heights = state.grid.places[state.grid.neighbours, 1]
+    return np.asarray(scent(state) ** params.alpha * heights**params.beta * (state.outing > 0))
+
+
+def walk(grid: Grid, appeal: Floats, here: Ints, rng: Generator) -> Ints:
+    """All ants move together. Those that walls seal off from the food stay at home."""
+    ants, ways, trail = np.arange(len(here)), grid.ways, [here]
+    resting = grid.food | np.isinf(grid.to_food)
+    visited = np.zeros((len(here), len(resting)), bool)
+    while not resting[here].all() and len(trail) <= PATIENCE:
+        visited[ants, here] = True
+        around = grid.neighbours[here]
+        slices = wheel(appeal[here], choices(ways[here], visited[ants[:, None], around]))
+        edges = slices.cumsum(axis=1)
+        picked = (edges / edges[:, -1:] > rng.random((len(here), 1))).argmax(axis=1)
+        here = np.where(resting[here], here, around[ants, picked])
+        trail.append(here)
+    return np.column_stack(trail).astype(np.int16)
+
+
+def choices(ways: Bools, visited: Bools) -> Bools:
+    """The ways to points not yet visited or, for a cornered ant, any."""
+    return np.asarray(ways & ~(visited & (ways & ~visited).any(axis=-1, keepdims=True)))
+
+
+def wheel(appeal: Floats, choices: Bools) -> Floats:
+    """Each choice's slice. Where none appeals, all are alike."""
+    slices = appeal * choices
+    return np.where(slices.any(axis=-1, keepdims=True), slices, choices)
+
+
+def arrivals(grid: Grid, paths: Ints) -> list[Ints]:
+    """The paths that end at food, shortest first."""
+    food = grid.food
+    fed = paths[food[paths[:, -1]]]
+    return [path[: food[path].argmax() + 1] for path in fed[grid.lengths(fed).argsort()]]
+
+
+def deposit(grid: Grid, paths: list[Ints], params: Params) -> Floats:
+    """A short path lays more on each of its points than a long one does."""
+    on_edges = params.pheromone == "edges"
+    laid = np.zeros(grid.neighbours.shape if on_edges else grid.walls.size)
+    for path in paths:
+        marked = (path[:-1], grid.directions(path)) if on_edges else path
+        np.add.at(laid, marked, 2 * params.height / grid.lengths(path))
+    return laid
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    grid, paths = state.grid, state.paths
+    lengths = grid.lengths(paths[grid.food[paths[:, -1]]])
+    fed = len(lengths)
+    return {
+        "best": float(lengths.min()) if fed else None,
+        "mean": float(lengths.mean()) if fed else None,
+        "worst": float(lengths.max()) if fed else None,
+        "best_ever": None if state.best_ever is None else float(grid.lengths(state.best_ever)),
+        "lost": len(paths) - fed,
+    }
+
+
+def done(state: State, params: Params) -> bool:
+    return state.outing - state.built_at >= params.outings
+
+
+def result(state: State, params: Params) -> Result:
+    return {
+        "path": None if state.best_ever is None else state.grid.places[state.best_ever].tolist()
+    }
+
+
+def build(
+    state: State,
+    params: Params,
+    rng: Generator,
+    x: float,
+    y: float,
+    to_x: float,
+    to_y: float,
+    solid: bool = True,
+) -> State:
+    """Raise or clear a straight wall, and walk this outing again."""
+    walls = state.grid.walls.copy()
+    walls[stroke(walls.shape, (x, y), (to_x, to_y))] = solid
+    return go_out(
+        replace(state, grid=survey(walls), earlier=(), built_at=state.outing), params, rng
+    )

@@ -1,0 +1,119 @@
+"""The travelling salesman: find the shortest round trip that visits every city once.
+
+There are (n − 1)! / 2 tours of n cities, far too many to try. Three searches are here, a file each:
+an ant `colony`, `annealing` and `evolution`. This file runs one, and keeps the best tour it meets.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.core.errors import InputError
+from sandbox.core.kernel import Metrics, Result
+from sandbox.kernels.salesman.annealing import Annealer, cool, melt
+from sandbox.kernels.salesman.cities import COUNTRY, Cities
+from sandbox.kernels.salesman.colony import Colony, go_out
+from sandbox.kernels.salesman.evolution import Population, diversity, evolve, populate
+from sandbox.kernels.salesman.params import MOST_PLACED, Params
+
+FEWEST = 4  # with fewer cities there is only one tour
+
+Search = Colony | Annealer | Population  # each has its `tours`, and a `leader` among them
+
+
+@dataclass(frozen=True)
+class State:
+    cities: Cities
+    search: Search
+    best: Ints  # the shortest tour so far
+    age: int = 0  # steps since the cities last changed
+    found: int = 0  # the age at which `best` was found
+    edited: bool = False
+
+
+def init(params: Params, rng: Generator) -> State:
+    params.check_parsed()
+    if params.instance is not None:
+        return begin(params.instance, params, rng)
+    room = COUNTRY.inset(30)
+    return begin(country(rng.uniform(room[:2], room[2:], (params.cities, 2))), params, rng)
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    cities, search, age = state.cities, state.search, state.age + 1
+    if len(cities) < FEWEST:
+        return state
+    if isinstance(search, Colony):
+        search = go_out(search, state.best, cities, params, rng)
+    elif isinstance(search, Annealer):
+        search = cool(search, cities, params, rng)
+    else:
+        search = evolve(search, cities, params, rng)
+    rival = search.shortest if isinstance(search, Annealer) else search.leader
+    if cities.lengths(rival) < cities.lengths(state.best):
+        return replace(state, search=search, age=age, best=rival, found=age)
+    return replace(state, search=search, age=age)
+
+
+def begin(cities: Cities, params: Params, rng: Generator) -> State:
+    search: Search
+    if params.method == "ants":
+        search = go_out(None, np.arange(len(cities)), cities, params, rng)
+    else:
+        search = (melt if params.method == "annealing" else populate)(cities, params, rng)
+    return State(cities, search, search.leader)
+
+
+def country(places: Floats) -> Cities:
+    return Cities(np.arange(1, len(places) + 1), places, COUNTRY)
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    cities, search = state.cities, state.search
+    return {
+        "best": float(cities.lengths(state.best)),
+        "latest": float(cities.lengths(search.leader)),
+        "mean": float(cities.lengths(search.tours).mean()),
+        "diversity": diversity(search.tours, search.leader),
+    }
+
+
+def done(state: State, params: Params) -> bool:
+    return state.age >= params.last_step or len(state.cities) < FEWEST
+
+
+def result(state: State, params: Params) -> Result:
+    from_first = np.roll(state.best, -state.best.argmin()) if len(state.best) else state.best
+    return {"tour": state.cities.numbers[from_first].tolist()}
+
+
+def move(state: State, params: Params, rng: Generator, city: int, x: float, y: float) -> State:
+    """The search carries on with all that it has learnt, for as many steps again."""
+    cities = state.cities
+    if cities.table is not None:
+        raise InputError("This file gives its distances as a table, so its cities cannot move.")
+    if not 0 <= city < len(cities):
+        return state
+    places = cities.places.copy()
+    places[city] = np.clip((x, y), cities.frame[:2], cities.frame[2:])
+    return replace(state, cities=replace(cities, places=places), age=0, found=0, edited=True)
+
+
+def add(state: State, params: Params, rng: Generator, x: float, y: float) -> State:
+    if len(state.cities) >= MOST_PLACED and params.instance is None:
+        raise InputError(f"There is room for {MOST_PLACED:,} cities.")
+    place = np.clip((x, y), COUNTRY[:2], COUNTRY[2:])
+    return _afresh(np.vstack([state.cities.places, place]), params, rng)
+
+
+def remove(state: State, params: Params, rng: Generator, city: int) -> State:
+    return _afresh(state.cities.places[np.arange(len(state.cities)) != city], params, rng)
+
+
+def _afresh(places: Floats, params: Params, rng: Generator) -> State:
+    """Other cities are another problem, so the search starts again."""
+    if params.instance is not None:
+        raise InputError("The cities of a file cannot be added to or removed.")
+    return replace(begin(country(places), params, rng), edited=True)

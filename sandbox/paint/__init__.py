@@ -1,0 +1,1 @@
+"""The Canvas that scenes draw on, and the themes."""

@@ -1,0 +1,61 @@
+"""What a Page draws with. All is in pixels, with y down, and inside `clip`."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple, Protocol
+
+from numpy.typing import ArrayLike
+from pygame import FRect, Rect
+
+from sandbox.core.arrays import Array, Floats
+from sandbox.core.canvas import Colour, Shape
+from sandbox.paint.theme import RGB, Theme
+
+
+class Mark(NamedTuple):
+    shape: Shape
+    theme: Theme
+    colour: Colour
+    size: int
+    halo: Colour | None
+
+
+class Device(Protocol):
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    def backdrop(self, clip: Rect, key: Hashable, paint: Callable[[], None]) -> None:
+        """Call `paint`, or put back what it left the last time that `key` was the same."""
+
+    def stroke(self, clip: Rect, paths: Floats, colour: RGB, width: float) -> None:
+        """(paths, points, 2). A point that is not finite breaks its path."""
+
+    def fill(self, clip: Rect, outline: Floats, colour: RGB, alpha: float) -> None: ...
+
+    def rounded(
+        self, clip: Rect, rect: Rect, colour: RGB, radius: int, width: int = 0, alpha: float = 1
+    ) -> None:
+        """A filled rectangle or, given a width, its outline."""
+
+    def specks(self, clip: Rect, x: Floats, y: Floats, colour: RGB, size: int) -> None: ...
+
+    def marks(
+        self, clip: Rect, x: Floats, y: Floats, headings: ArrayLike | None, mark: Mark
+    ) -> None: ...
+
+    def cells(
+        self,
+        clip: Rect,
+        states: Array,
+        area: FRect,
+        palette: Sequence[RGB | None],
+        gap: int,
+        paper: RGB,
+    ) -> None:
+        """Row 0 is the top one."""
+
+    def heat(self, clip: Rect, levels: Array, area: FRect, shades: list[RGB]) -> None: ...
+
+    def letter(
+        self, clip: Rect, words: str, rect: Rect, size: int, bold: bool, colour: RGB
+    ) -> None:
+        """One line, in the rectangle that `lettering.extent` gave it."""

@@ -1,0 +1,55 @@
+"""What a frame left on screen besides pixels: places to click, text, and faults."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pygame import Rect
+
+from sandbox.core.geometry import Box, Point
+from sandbox.core.view import Pointer
+
+Handler = Callable[[Any, Pointer], object]  # is given the desk of the window that was clicked
+
+
+class Mapping2D(NamedTuple):
+    """Pixel = origin + stretch × coordinate. The y stretch is negative, since y is up."""
+
+    x: float
+    y: float
+    across: float
+    up: float
+
+    def to_pixel(self, x: float, y: float) -> Point:
+        return self.x + self.across * x, self.y + self.up * y
+
+    def from_pixel(self, x: float, y: float) -> Point:
+        return (x - self.x) / self.across, (y - self.y) / self.up
+
+
+class Zone(NamedTuple):
+    name: str
+    number: int
+    rect: Rect
+    mapping: Mapping2D
+    box: Box
+    point: float
+    twin: int | None  # whose stage it is on; None for the window's own controls
+    handler: Handler
+
+
+class Label(NamedTuple):
+    words: str
+    rect: Rect
+    cut: bool  # by the edge of its box, or short with an ellipsis
+
+
+@dataclass
+class Ledger:
+    zones: list[Zone] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    faults: list[Exception] = field(default_factory=list)
+    scroll: int | None = None  # the row at which the panel began, to show the chosen one
+
+    def zone_at(self, pixel: Point) -> Zone | None:
+        return next((zone for zone in reversed(self.zones) if zone.rect.collidepoint(pixel)), None)

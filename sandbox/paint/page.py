@@ -1,0 +1,249 @@
+"""`core.canvas.Canvas` on any Device: the coordinates, the fitting of text, and the ledger."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pygame import FRect, Rect
+
+from sandbox.core.arrays import Array, Floats
+from sandbox.core.canvas import BODY, SMALLEST_STAGE, Anchor, Colour, Shape
+from sandbox.core.geometry import Box, Point
+from sandbox.paint import lettering, rasters, sprites, strokes
+from sandbox.paint.device import Device, Mark
+from sandbox.paint.ledger import Handler, Label, Ledger, Mapping2D, Zone
+from sandbox.paint.theme import RGB, Theme
+
+FAR = 20_000  # pixels; anything further out is drawn as if it were there
+SPECK = 3  # points; dots this small are set as pixels
+
+
+@dataclass(frozen=True)
+class Page:
+    device: Device
+    theme: Theme
+    ledger: Ledger
+    scale: float  # pixels in a point
+    mapping: Mapping2D
+    box: Box
+    clip: Rect
+    twin: int | None = None  # whose stage this is
+    handler: Handler | None = None  # of the zones that a scene marks on it
+
+    @staticmethod
+    def on(device: Device, theme: Theme, scale: float) -> "Page":
+        width, height = device.size
+        mapping = Mapping2D(0, height, scale, -scale)
+        box = Box(0, 0, width / scale, height / scale)
+        return Page(device, theme, Ledger(), scale, mapping, box, Rect(0, 0, width, height))
+
+    @property
+    def point(self) -> Point:
+        return self.scale / self.mapping.across, -self.scale / self.mapping.up
+
+    def region(self, box: Box) -> "Page":
+        return self._measured(box, self.scale)
+
+    def stage(self, box: Box, twin: int | None = None, handler: Handler | None = None) -> "Page":
+        """A region whose points shrink, if they must, to give a scene the room it is promised."""
+        area, (width, height) = self._area(box), SMALLEST_STAGE
+        scale = max(0.01, min(self.scale, area.w / width, area.h / height))
+        return replace(self._measured(box, scale), twin=twin, handler=handler)
+
+    def _measured(self, box: Box, scale: float) -> "Page":
+        area = self._area(box)
+        mapping = Mapping2D(area.x, area.bottom, scale, -scale)
+        inner = Box(0, 0, area.w / scale, area.h / scale)
+        return replace(self, scale=scale, mapping=mapping, box=inner, clip=self._visible(box))
+
+    def world(self, box: Box, into: Box | None = None, *, stretch: bool = False) -> "Page":
+        area, (x, y) = self._area(into or self.box), box.centre
+        width, height = max(area.w, 1), max(area.h, 1)
+        across, up = width / max(box.width, 1e-200), height / max(box.height, 1e-200)
+        if not stretch:
+            across = up = min(across, up)
+        mapping = Mapping2D(area.centerx - across * x, area.centery + up * y, across, -up)
+        return replace(self, mapping=mapping, box=Box.centred((x, y), width / across, height / up))
+
+    def clipped(self, box: Box | None = None) -> "Page":
+        return replace(self, clip=self._visible(box or self.box))
+
+    def zone(self, name: str, box: Box | None = None, index: int = 0) -> None:
+        if self.handler:
+            self.control(name, box or self.box, self.handler, index)
+
+    def control(self, name: str, box: Box, handler: Handler, index: int = 0) -> None:
+        """Send the mouse, while in `box`, to `handler`."""
+        place = self._visible(box), self.mapping, self.box, self.point[0]
+        self.ledger.zones.append(Zone(name, index, *place, self.twin, handler))
+
+    def backdrop(self, key: Hashable, paint: Callable[[], None]) -> None:
+        whole = key, self.theme, self.scale, self.mapping, tuple(self.clip)
+        self.device.backdrop(self.clip, whole, paint)
+
+    def wash(self, colour: RGB) -> None:
+        """Cover all that it shows."""
+        self.device.rounded(self.clip, self.clip, colour, 0)
+
+    def line(self, points: ArrayLike, colour: Colour, width: float = 3, *, dash: float = 0) -> None:
+        path = self._pixels(points).reshape(-1, 2)
+        paths = strokes.dashes(path, dash * self.scale, self.clip) if dash else path[None]
+        self._stroke(paths, colour, width)
+
+    def lines(self, paths: Array | Sequence[ArrayLike], colour: Colour, width: float = 3) -> None:
+        if isinstance(paths, np.ndarray):
+            self._stroke(self._pixels(paths), colour, width)
+            return
+        arrays = sorted((np.asarray(path, float) for path in paths), key=len)
+        for _, alike in groupby(arrays, len):
+            self._stroke(self._pixels(np.stack(list(alike))), colour, width)
+
+    def _stroke(self, paths: Floats, colour: Colour, width: float) -> None:
+        if paths.size and paths.shape[1] > 1:
+            self.device.stroke(self.clip, paths, self.theme.rgb(colour), width * self.scale)
+
+    def arrow(self, tail: ArrayLike, tip: ArrayLike, colour: Colour, width: float = 4) -> None:
+        start, end = self._pixels(tail), self._pixels(tip)
+        length = float(np.hypot(*(end - start)))
+        if 2 <= length < 1e12:
+            head = (end - start) / length * min(length * 0.7, (10 + 2.5 * width) * self.scale)
+            side = head[::-1] * (0.45, -0.45)
+            self._stroke(np.array([[start, end - 0.9 * head]]), colour, width)
+            self._fill(np.array([end, end - head + side, end - head - side]), colour, 1)
+
+    def polygon(self, points: ArrayLike, fill: Colour, *, alpha: float = 1) -> None:
+        self._fill(self._pixels(points).reshape(-1, 2), fill, alpha)
+
+    def _fill(self, outline: Floats, fill: Colour, alpha: float) -> None:
+        outline = np.clip(outline[np.isfinite(outline).all(axis=1)], -FAR, FAR)
+        if len(outline) >= 3:
+            self.device.fill(self.clip, outline, self.theme.rgb(fill), alpha)
+
+    def rect(
+        self,
+        box: Box,
+        fill: Colour | None,
+        *,
+        outline: Colour | None = None,
+        width: float = 2,
+        radius: float = 0,
+        alpha: float = 1,
+    ) -> None:
+        rect, corner = self._rect(box), round(radius * self.scale)
+        if not rect.colliderect(self.clip):
+            return
+        if fill:
+            self.device.rounded(self.clip, rect, self.theme.rgb(fill), corner, alpha=alpha)
+        if outline:
+            thick = max(1, round(width * self.scale))
+            self.device.rounded(self.clip, rect, self.theme.rgb(outline), corner, thick)
+
+    def marks(
+        self,
+        points: ArrayLike,
+        colour: Colour,
+        size: float = 16,
+        shape: Shape = "dot",
+        *,
+        headings: ArrayLike | None = None,
+        halo: Colour | None = None,
+    ) -> None:
+        places = np.asarray(points, float).reshape(-1, 2)
+        with np.errstate(over="ignore", invalid="ignore"):
+            x = self.mapping.x + self.mapping.across * places[:, 0]
+            y = self.mapping.y + self.mapping.up * places[:, 1]
+        across = max(1, round(min(size * self.scale, sprites.LARGEST)))
+        if shape == "dot" and size <= SPECK:
+            self.device.specks(self.clip, x, y, self.theme.rgb(colour), across)
+        else:
+            mark = Mark(shape, self.theme, colour, across, halo)
+            self.device.marks(self.clip, x, y, headings, mark)
+
+    def cells(
+        self, states: Array, box: Box, palette: Sequence[Colour | None], gap: float = 0
+    ) -> None:
+        if states.size:
+            colours = [self.theme.rgb(colour) if colour else None for colour in palette]
+            between, paper = round(gap * self.scale), self.theme.rgb("paper")
+            self.device.cells(self.clip, states[::-1], self._area(box), colours, between, paper)
+
+    def heat(self, shares: Array, box: Box, ramp: Sequence[Colour]) -> None:
+        shades = rasters.shades(tuple(map(self.theme.rgb, ramp)))
+        self.device.heat(self.clip, rasters.levels(shares[::-1]), self._area(box), shades)
+
+    def text(
+        self,
+        words: str,
+        at: ArrayLike,
+        size: float = BODY,
+        colour: Colour = "ink",
+        *,
+        anchor: Anchor = "centre",
+        bold: bool = False,
+        offset: Point = (0, 0),
+        fit: float | None = None,
+        on: Colour | None = None,
+        backing: Colour | None = None,
+    ) -> None:
+        shown, pixels = words, self._type_size(size)
+        if fit is not None:
+            shown, pixels = lettering.fit(words, pixels, bold, round(fit * self.scale))
+        x, y = self.mapping.to_pixel(*np.asarray(at, float).tolist())
+        if not (shown.strip() and abs(x) < FAR and abs(y) < FAR):
+            return
+        width, height = lettering.extent(shown, pixels, bold)
+        across = 0 if "left" in anchor else 1 if "right" in anchor else 0.5
+        down = 0 if "top" in anchor else 1 if "bottom" in anchor else 0.5
+        left = round(x + offset[0] * self.scale - across * width)
+        top = round(y - offset[1] * self.scale - down * height)
+        rect = Rect(left, top, width, height)
+        if backing:
+            pad = rect.inflate(pixels // 2, pixels // 8)
+            self.device.rounded(self.clip, pad, self.theme.rgb(backing), pixels // 4)
+        self._letter(
+            shown, rect, pixels, bold, self.theme.ink(colour, backing or on), shown != words
+        )
+
+    def paragraph(self, words: str, box: Box, size: float = BODY, colour: Colour = "ink") -> float:
+        rect = self._rect(box)
+        lines, pixels = lettering.wrap(words, self._type_size(size), rect.w, rect.h)
+        short = lines[-1].endswith("…") and not words.endswith("…")
+        for row, line in enumerate(lines):
+            top = rect.y + round(row * pixels * lettering.LEADING)
+            place = Rect((rect.x, top), lettering.extent(line, pixels, False))
+            self._letter(line, place, pixels, False, self.theme.ink(colour, None), short)
+        return len(lines) * pixels * lettering.LEADING / -self.mapping.up
+
+    def _letter(self, words: str, rect: Rect, size: int, bold: bool, ink: RGB, short: bool) -> None:
+        if rect.colliderect(self.clip):
+            self.device.letter(self.clip, words, rect, size, bold, ink)
+            inked = rect.inflate(-2, -rect.h // 4)
+            self.ledger.labels.append(Label(words, inked, short or not self.clip.contains(inked)))
+
+    def measure(self, words: str, size: float = BODY, *, bold: bool = False) -> float:
+        return lettering.width(words, self._type_size(size), bold) / self.scale
+
+    def _type_size(self, size: float) -> int:
+        return max(2, round(min(size * self.scale, sprites.LARGEST)))
+
+    def _pixels(self, points: ArrayLike) -> Floats:
+        x, y, across, up = self.mapping
+        with np.errstate(over="ignore", invalid="ignore"):
+            return np.asarray(np.asarray(points, float) * (across, up) + (x, y))
+
+    def _area(self, box: Box) -> FRect:
+        left, top = self.mapping.to_pixel(box.left, box.top)
+        return FRect(left, top, box.width * self.mapping.across, -box.height * self.mapping.up)
+
+    def _rect(self, box: Box) -> Rect:
+        corners = (
+            *self.mapping.to_pixel(box.left, box.top),
+            *self.mapping.to_pixel(box.right, box.bottom),
+        )
+        left, top, right, bottom = (round(min(FAR, max(-FAR, edge))) for edge in corners)
+        return Rect(left, top, max(0, right - left), max(0, bottom - top))
+
+    def _visible(self, box: Box) -> Rect:
+        return self._rect(box).clip(self.clip)

@@ -1,0 +1,73 @@
+"""Grids of cells and of heat. Only the pixels that show are worked out, whatever the zoom."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import FRect, Surface
+
+from sandbox.core.arrays import Array, Bools, Ints
+from sandbox.paint.theme import RGB
+
+CLEAR = 255  # the shade of heat that stands for NaN
+
+
+def cells(
+    surface: Surface,
+    states: Array,
+    area: FRect,
+    palette: Sequence[RGB | None],
+    gap: int,
+    paper: RGB,
+) -> None:
+    """Row 0 is the top one here."""
+    clip = surface.get_clip()
+    left, columns, between_columns = _axis(area.x, area.w, states.shape[1], clip.x, clip.right, gap)
+    top, rows, between_rows = _axis(area.y, area.h, states.shape[0], clip.y, clip.bottom, gap)
+    if not (len(rows) and len(columns)):
+        return
+    distinct, repeats = np.unique(rows, return_inverse=True)
+    pixels = states[distinct].take(columns, axis=1).astype(np.uint8, copy=False)
+    blank = palette.index(None) if None in palette else min(len(palette), 255)
+    pixels[:, between_columns] = blank
+    pixels = pixels[repeats]
+    pixels[between_rows] = blank
+    image = pygame.image.frombuffer(pixels.data, (len(columns), len(rows)), "P")
+    image.set_palette([colour or paper for colour in [*palette, paper][:256]])
+    if None in palette:
+        image.set_colorkey(blank)
+    surface.blit(image, (left, top))
+
+
+def _axis(
+    start: float, length: float, count: int, low: int, high: int, gap: int
+) -> tuple[int, Ints, Bools]:
+    """The first visible pixel, the cell under each, and which lie in the gaps between cells."""
+    first, last = round(min(max(start, low), high)), round(max(min(start + length, high), low))
+    size = max(length / count, 1e-9)
+    index, within = np.divmod(np.arange(first, last) + 0.5 - start, size)
+    return first, np.clip(index, 0, count - 1).astype(int), (within < gap) & (size >= 5 * gap)
+
+
+@lru_cache(64)
+def shades(ramp: tuple[RGB, ...]) -> list[RGB]:
+    stops, along = np.linspace(0, 1, len(ramp)), np.linspace(0, 1, CLEAR)
+    channels = [np.interp(along, stops, channel).round() for channel in zip(*ramp, strict=True)]
+    return [(int(r), int(g), int(b)) for r, g, b in zip(*channels, strict=True)]
+
+
+def levels(shares: Array) -> Array:
+    scaled = np.clip(shares, 0, 1) * (CLEAR - 1) + 0.5
+    return np.where(np.isnan(scaled), CLEAR, scaled).astype(np.uint8)
+
+
+def smooth(surface: Surface, grid: Array, area: FRect, colours: list[RGB]) -> None:
+    table = np.array(
+        [(*colour[::-1], 255) for colour in colours] + [(*colours[0][::-1], 0)], np.uint8
+    )
+    pixels = np.ascontiguousarray(table[grid])
+    image = pygame.image.frombuffer(pixels.data, (grid.shape[1], grid.shape[0]), "BGRA")
+    left, top = round(area.x), round(area.y)
+    size = round(area.right) - left, round(area.bottom) - top
+    surface.blit(pygame.transform.smoothscale(image, size), (left, top))

@@ -1,0 +1,1 @@
+"""Plays runs and lectures, and hands out Frames. It knows no window and no pygame."""

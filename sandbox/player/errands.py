@@ -1,0 +1,51 @@
+"""Slow work that the user is waiting for, such as reading a file. The scene plays on meanwhile."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sandbox.player.jobs import Job
+
+T = TypeVar("T")
+AT_ONCE = 0.03  # seconds; what is done within this is never shown as work
+
+
+@dataclass(frozen=True)
+class Progress:
+    label: str
+    seconds: int
+    share: float | None
+
+
+class Errand:
+    """One at a time: a new one takes the place of any that is unfinished."""
+
+    def __init__(self) -> None:
+        self._job: Job[Any] | None = None
+        self._then: Callable[[Any], object] = lambda result: None
+        self._label = ""
+        self._seconds = 0.0
+
+    @property
+    def progress(self) -> Progress | None:
+        return Progress(self._label, int(self._seconds), self._job.share) if self._job else None
+
+    def start(self, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """`then` gets the result, on the thread that calls `tick`."""
+        self.cancel()
+        self._job = Job(work)
+        self._then = then
+        self._label = label
+        self._seconds = 0.0
+        self.tick(0, AT_ONCE)
+
+    def tick(self, seconds: float, patience: float | None) -> None:
+        self._seconds += seconds
+        if (job := self._job) and job.wait(patience):
+            self._job = None
+            self._then(job.result())
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.abandon()
+        self._job = None

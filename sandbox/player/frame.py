@@ -1,0 +1,105 @@
+"""All that a picture depends on, frozen. Equal frames look the same, in a window or in a file."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from sandbox.batch.trial import Band
+from sandbox.core.moment import AnyMoment
+from sandbox.core.params import Parameters
+from sandbox.core.recipe import Recipe
+from sandbox.core.run import AnyRun
+from sandbox.core.scene import AnyScene, Picture
+from sandbox.core.view import View
+
+TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5)
+
+Overlay = Literal["gallery", "help", "notes"]
+
+
+@dataclass(frozen=True)
+class Look:
+    theme: str = "light"
+    text_size: float = 1.0
+    clean: bool = False  # the stage alone
+    blank: bool = False
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A scene at one moment."""
+
+    runs: tuple[AnyRun, ...]  # one, or two twins
+    moments: tuple[AnyMoment, ...]  # during a restart, those from before it; at first, none
+    begun: bool  # the moments are those of these runs
+    selected: int
+    params: Parameters  # of the selected twin, as they are now
+    picture: Picture[Any, Any]  # what fills the stage
+    view: View
+    stages: tuple[str, ...]  # of the explanation, while it is open
+    step: int
+    horizon: int
+    seeking: int | None  # the goal of a long seek
+    moving: bool
+    done: bool
+    speed: str
+    fault: str
+
+    @property
+    def run(self) -> AnyRun:
+        return self.runs[self.selected]
+
+    @property
+    def scene(self) -> AnyScene:
+        return self.run.scene
+
+    @property
+    def twins(self) -> bool:
+        return len(self.runs) == 2
+
+    def recipe(self) -> Recipe:
+        """Slow for a large state, but any thread may call it."""
+        recipe = Recipe(self.runs, self.step, self.view.lasting(), self.selected)
+        return recipe.ending_in(self.moments)
+
+
+@dataclass(frozen=True)
+class Slide:
+    """The words of a lecture's cue."""
+
+    title: str
+    caption: str
+    place: str  # "3 / 20"
+    strayed: bool  # the run has been changed, so the caption may no longer be true of it
+
+
+@dataclass(frozen=True, eq=False)
+class Bands:
+    """Each twin's lead metric over many seeds, as far as it has been worked out."""
+
+    bands: tuple[Band, ...]
+    seeds: int
+
+
+@dataclass(frozen=True)
+class Gallery:
+    scenes: tuple[AnyScene, ...]
+    posters: tuple[AnyMoment | None, ...]  # None until it has been worked out
+    highlighted: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    showing: Showing | None = None
+    look: Look = field(default_factory=Look)
+    overlay: Overlay | None = None
+    gallery: Gallery | None = None  # while it is the overlay
+    slide: Slide | None = None
+    bands: Bands | None = None
+
+    @property
+    def name(self) -> str:
+        """For a capture's file."""
+        return self.showing.scene.name if self.showing and not self.gallery else "gallery"
+
+    def recipe(self) -> Recipe | None:
+        return self.showing.recipe() if self.showing and self.showing.begun else None

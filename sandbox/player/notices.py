@@ -1,0 +1,47 @@
+"""What the user is told: passing messages on screen, and a record in the terminal."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sandbox.core.errors import InputError, describe
+
+log = logging.getLogger("paperbag")
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.latest = ""
+        self.faults: set[str] = set()  # errors that are ours, not the user's
+        self._seconds_left = 0.0
+
+    @property
+    def shown(self) -> str:
+        return self.latest if self._seconds_left > 0 else ""
+
+    def tick(self, seconds: float) -> None:
+        self._seconds_left -= seconds
+
+    def say(self, message: str) -> None:
+        self.latest = message
+        self._seconds_left = 2 + len(message) / 18
+
+    def report(self, message: str) -> None:
+        """Say something that is worth finding in the terminal afterwards."""
+        log.info(message)
+        self.say(message)
+
+    def note(self, error: Exception) -> None:
+        """Log its traceback, once, unless it is the user's to fix."""
+        if not isinstance(error, InputError | OSError) and describe(error) not in self.faults:
+            self.faults.add(describe(error))
+            log.error("This is a fault in Paper Bag:", exc_info=error)
+
+    @contextmanager
+    def forgiving(self) -> Iterator[None]:
+        """Whatever goes wrong, the program lives on and says so."""
+        try:
+            yield
+        except Exception as error:
+            self.say(describe(error))
+            self.note(error)

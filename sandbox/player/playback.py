@@ -1,0 +1,216 @@
+"""Time for one run or two twins: paused, playing, seeking or faulted."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from sandbox.core.axes import round_step
+from sandbox.core.timeline import AnyTimeline
+from sandbox.player.clock import Clock
+from sandbox.player.stepper import Stepper
+
+BRISK = 1.5  # steps a second: the slowest that a single step plays out
+ENDLESS = 10**9
+FEW_STEPS = 8  # a goal this near was set by the arrow keys, and the next press counts from it
+SEEKING_PATIENCE = 5  # times the usual: frames matter less than getting there
+
+
+@dataclass(frozen=True)
+class Paused:
+    """The step on screen plays out, and no other starts."""
+
+
+@dataclass(frozen=True)
+class Playing:
+    until: int | None = None
+
+
+@dataclass(frozen=True)
+class Seeking:
+    goal: int
+    then: Paused | Playing
+    slow: bool = False  # a frame has been shown without it, so the user may want to call it off
+
+
+@dataclass(frozen=True)
+class Faulted:
+    error: Exception
+    then: Paused | Playing  # once the run is mended
+
+
+State = Paused | Playing | Seeking | Faulted
+
+
+class Playback:
+    """The one owner of the state. Twins keep in step, though one may end before the other."""
+
+    def __init__(self) -> None:
+        self.clock = Clock()
+        self._timelines: tuple[AnyTimeline, ...] = ()
+        self._state: State = Paused()
+        self._due = 0  # the step that the clock has asked for
+        self._stepper = Stepper()
+
+    @property
+    def timelines(self) -> tuple[AnyTimeline, ...]:
+        return self._timelines
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @property
+    def intent(self) -> Paused | Playing:
+        """What it does when neither a seek nor a fault is in the way."""
+        return self._state.then if isinstance(self._state, Seeking | Faulted) else self._state
+
+    @property
+    def fault(self) -> Exception | None:
+        return self._state.error if isinstance(self._state, Faulted) else None
+
+    @property
+    def busy(self) -> bool:
+        """With a seek that is long enough to be called off."""
+        return isinstance(self._state, Seeking) and self._state.slow and self.begun
+
+    @property
+    def step(self) -> int:
+        return max(timeline.step for timeline in self._timelines)
+
+    @property
+    def goal(self) -> int:
+        return self._state.goal if isinstance(self._state, Seeking) else self._due
+
+    @property
+    def begun(self) -> bool:
+        return all(timeline.now for timeline in self._timelines)
+
+    @property
+    def arrived(self) -> bool:
+        return all(timeline.reached(self.goal) for timeline in self._timelines)
+
+    @property
+    def done(self) -> bool:
+        return all(timeline.now and timeline.now.done for timeline in self._timelines)
+
+    @property
+    def waiting(self) -> bool:
+        """It has played as far as it was told to."""
+        intent = self.intent
+        return (
+            isinstance(intent, Playing) and intent.until is not None and self.step >= intent.until
+        )
+
+    @property
+    def at_rest(self) -> bool:
+        """The run is over, or waiting, and its last step has been shown."""
+        over = self.done or self.waiting
+        return bool(self.fault) or (over and self.arrived and self.clock.phase >= 1)
+
+    @property
+    def horizon(self) -> int:
+        """The step at the right-hand end of the timeline and the chart."""
+        furthest = max(1, *(timeline.furthest for timeline in self._timelines))
+        if all(timeline.ended for timeline in self._timelines):
+            return furthest
+        length = max(line.run.scene.length(line.params) or 0 for line in self._timelines)
+        return length if length >= furthest else int(round_step(max(furthest, 10)))
+
+    def load(self, timelines: Sequence[AnyTimeline], step: int, then: Paused | Playing) -> None:
+        self._stepper.abandon()
+        self._timelines = tuple(timelines)
+        self._state = Seeking(step, then)
+        self.clock.phase = float(step > 0 or isinstance(then, Paused))
+
+    def swap(self, timelines: Sequence[AnyTimeline]) -> None:
+        """For others that stand at the same step, as after an edit."""
+        self._timelines = tuple(timelines)
+        self._stay(self.intent)
+
+    def play(self, until: int | None = None) -> None:
+        self._intend(Playing(until))
+
+    def pause(self) -> None:
+        """A paused picture is the step that it names, never half way to it."""
+        self._intend(Paused())
+        self.clock.phase = 1.0
+
+    def play_out(self) -> None:
+        """Show the step that it is at from its beginning, and then stay there."""
+        self._intend(Paused())
+        self.clock.phase = 0.0
+
+    def seek(self, step: int) -> None:
+        """Go there, and pause."""
+        self._state = Seeking(max(0, step), Paused())
+        self.clock.phase = 1.0
+
+    def step_from_here(self, by: int) -> int:
+        """Presses add up while their steps are worked out, but one stops a long seek."""
+        far = self.busy and abs(self.goal - self.step) > FEW_STEPS
+        pending = isinstance(self._state, Seeking) and not far and not self.done
+        return (self.goal if pending else self.step) + by
+
+    def call_off(self) -> None:
+        """Stay where it has got to."""
+        self._stay(Paused())
+        self.clock.phase = 1.0
+
+    def set_aside(self) -> None:
+        self._stepper.abandon()
+
+    def _intend(self, intent: Paused | Playing) -> None:
+        if isinstance(self._state, Seeking):
+            self._state = replace(self._state, then=intent)
+        else:
+            self._stay(intent)
+
+    def _stay(self, state: State) -> None:
+        self._stepper.abandon()
+        self._state = state
+        self._due = self.step
+
+    def tick(self, seconds: float, pace: Callable[[], float], patience: float | None) -> None:
+        """Let time pass. Steps get `patience` seconds; with None, as long as they take."""
+        if self.fault:
+            return
+        try:
+            self._finish_seek()
+            if self.arrived:
+                self._keep_time(seconds, pace())
+            if not self.arrived:
+                self._catch_up(patience)
+            elif patience is not None and (isinstance(self._state, Paused) or self.at_rest):
+                self._stepper.fill_behind(self._timelines)
+        except Exception as error:
+            self._stay(Faulted(error, self.intent))
+        self._finish_seek()
+
+    def _finish_seek(self) -> None:
+        if isinstance(self._state, Seeking) and self.arrived:
+            self._state = self._state.then
+            self._due = self.step
+
+    def _keep_time(self, seconds: float, pace: float) -> None:
+        state = self._state
+        clock = self.clock
+        self._due = self.step
+        if not isinstance(state, Playing):
+            clock.finish(seconds, max(pace, BRISK))
+        elif self.done or self.waiting or not seconds:
+            clock.finish(seconds, pace * min(clock.speed, ENDLESS))
+        else:
+            last = ENDLESS if state.until is None else state.until
+            due = self.step + (ENDLESS if clock.flat_out else clock.due(seconds, pace))
+            if due > last:
+                clock.phase = 1.0
+            self._due = min(due, last)
+
+    def _catch_up(self, patience: float | None) -> None:
+        if patience is None:
+            for timeline in self._timelines:
+                timeline.seek(self.goal)
+        elif isinstance(self._state, Seeking):
+            self._stepper.advance(self._timelines, self.goal, patience * SEEKING_PATIENCE)
+            self._state = replace(self._state, slow=True)
+        elif self._stepper.advance(self._timelines, self.goal, patience):
+            self._due = self.step  # a backlog is dropped

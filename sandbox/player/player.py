@@ -1,0 +1,231 @@
+"""Every scene in use, the lecture, and what lies over them. It hands out Frames."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from sandbox.core.actions import Action, Change, Edit
+from sandbox.core.errors import describe
+from sandbox.core.recipe import Recipe
+from sandbox.core.run import begin
+from sandbox.core.scene import AnyScene, Export, Registry, Response, Say
+from sandbox.core.seeds import fresh_seed
+from sandbox.core.source import Source
+from sandbox.core.view import View
+from sandbox.formats.lectures import Cue, Lecture
+from sandbox.player.drafts import Drafts
+from sandbox.player.errands import Errand
+from sandbox.player.frame import Frame, Gallery, Look, Overlay
+from sandbox.player.notices import Notices
+from sandbox.player.opening import Incomplete, Opened, Stored, open_file
+from sandbox.player.posters import Posters
+from sandbox.player.presenter import Presenter
+from sandbox.player.seedband import SeedBand
+from sandbox.player.session import Session
+
+PATIENCE = 0.008  # seconds of each frame that the drawing thread waits for steps
+
+
+class Player:
+    def __init__(self, scenes: Registry, look: Look, drafts: Path | None = None) -> None:
+        """Work made by hand is kept in the folder `drafts`."""
+        self.scenes = scenes
+        self.look = look
+        self.overlay: Overlay | None = "gallery"
+        self.highlighted = next(iter(scenes))  # in the gallery
+        self.start_paused = False
+        self.sessions: dict[str, Session] = {}
+        self.session: Session | None = None
+        self.presenter: Presenter | None = None
+        self.band: SeedBand | None = None
+        self.notices = Notices()
+        self.errand = Errand()
+        self.drafts = Drafts(drafts, self.notices.report) if drafts else None
+        self.export: Callable[[Export], None] = lambda text: None  # for a window to provide
+        self._posters = Posters()
+        self._incomplete: Incomplete | None = None
+
+    def frame(self) -> Frame:
+        gallery = None
+        if self.overlay == "gallery":
+            scenes = tuple(self.scenes.values())
+            gallery = Gallery(scenes, tuple(map(self._posters.moment, scenes)), self.highlighted)
+        return Frame(
+            showing=self.session.showing() if self.session else None,
+            look=self.look,
+            overlay=self.overlay,
+            gallery=gallery,
+            slide=self.presenter.slide(self.session) if self.presenter else None,
+            bands=self.band.bands if self.band else None,
+        )
+
+    def tick(self, seconds: float, patience: float | None = PATIENCE, held: bool = False) -> None:
+        """Let time pass, though not for a run that is `held` or hidden."""
+        self.notices.tick(seconds)
+        with self.notices.forgiving():
+            self.errand.tick(seconds, patience)
+        if self.drafts:
+            self.drafts.tick(seconds)
+        if session := self.session:
+            with self.notices.forgiving():
+                session.tick(0 if held or self.look.blank or self.overlay else seconds, patience)
+            if session.playback.fault:
+                self.notices.note(session.playback.fault)
+            while session.messages:
+                self.notices.report(session.messages.pop(0))
+        if self.presenter:
+            with self.notices.forgiving():
+                self.presenter.tick()
+        self._poll_band()
+
+    def close(self) -> None:
+        self.stop_band()
+        self.errand.cancel()
+        if self.session:
+            self.session.playback.set_aside()
+        if self.drafts:
+            self.drafts.close()
+
+    # What is on screen
+
+    def switch(self, scene: AnyScene) -> None:
+        """To the scene as it was left."""
+        if scene.name in self.sessions:
+            self._bring_on(self.sessions[scene.name])
+        else:
+            self.show(Recipe((begin(scene, fresh_seed()),)), self.start_paused)
+
+    def show(self, recipe: Recipe, paused: bool = True) -> Session:
+        """The run that was in its scene can be had back by undo."""
+        if session := self.sessions.get(recipe.scene.name):
+            session.load(recipe, paused)
+        else:
+            session = self.sessions[recipe.scene.name] = Session(recipe, paused)
+        self._bring_on(session)
+        return session
+
+    def _bring_on(self, session: Session) -> None:
+        if self.session is not session:
+            if self.session:
+                self.session.set_aside()
+                self.notices.say("")
+            session.take_up()
+            self.session = session
+        self.stop_band()
+        self.overlay = None
+        self.highlighted = session.scene.name
+
+    def uncover(self) -> None:
+        self.overlay = None if self.session else "gallery"
+
+    def toggle_overlay(self, overlay: Overlay) -> None:
+        if self.overlay == overlay:
+            self.uncover()
+        else:
+            self.overlay = overlay
+
+    def present(self, lecture: Lecture, first: int = 0) -> Presenter:
+        self.presenter = Presenter(lecture, self._show_cue, first)
+        return self.presenter
+
+    def _show_cue(self, cue: Cue) -> Session:
+        self.look = replace(self.look, clean=cue.view == "clean")
+        return self.show(cue.recipe)
+
+    def open(self, path: Path) -> None:
+        current = self.session.scene if self.session else None
+        work = partial(open_file, path, self.scenes, current, self._incomplete)
+        self._incomplete = None
+        self.errand.start(f"Opening {path.name}", work, self._put_on)
+
+    def _put_on(self, opened: Opened) -> None:
+        match opened:
+            case Lecture():
+                self.present(opened)
+            case Stored(recipe, path):
+                self.show(recipe)
+                if self.drafts:
+                    self.drafts.resume(path, recipe)
+            case Incomplete():
+                self._incomplete = opened
+                self.notices.report(f"{opened.reason} Drop that file here.")
+            case Recipe():
+                self.show(opened, self.start_paused)
+                self.notices.say(" ".join(opened.scene.remarks(opened.runs[0].params)))
+
+    # Changing the run on screen
+
+    def respond(self, session: Session, response: Response) -> None:
+        """Carry out what a scene asks for."""
+        for effect in response if isinstance(response, tuple) else [response]:
+            match effect:
+                case View():
+                    session.look(effect)
+                case Edit():
+                    session.edit(effect)
+                    self._keep(session, effect)
+                case Change():
+                    self.change(session, effect)
+                case Say(text):
+                    self.notices.say(text)
+                case Export():
+                    self.export(effect)
+
+    def change(self, session: Session, change: Change) -> None:
+        """A restart may have to read a file again, which is done off the drawing thread."""
+        params = session.timeline.params
+        changed = params.changed({change.name: change.value})
+        if changed == params:
+            return
+        has_file = any(isinstance(value, Source) for value in changed.values().values())
+        if has_file and not params.spec(change.name).live:
+            work = partial(session.scene.prepare, changed)  # the scene caches what it reads
+            self.errand.start("Reading the file", work, lambda _: self._change(session, change))
+        else:
+            self._change(session, change)
+
+    def _change(self, session: Session, change: Change) -> None:
+        params = session.timeline.params
+        spec = params.spec(change.name)
+        by_hand = spec.kind == "text" and change.value not in (
+            spec.default,
+            *session.scene.suggestions(spec.name, params),
+        )
+        session.change(change, by_hand)
+        if by_hand:
+            self._keep(session, change)
+
+    def _keep(self, session: Session, action: Action) -> None:
+        if self.drafts:
+            recipe = Recipe(session.runs, session.step, session.view.lasting(), session.selected)
+            self.drafts.note(action, recipe, session.moments() if session.playback.begun else ())
+
+    def undo(self, session: Session) -> None:
+        before = session.runs
+        entry = session.undo()
+        if entry is None:
+            self.notices.say("There is nothing to undo.")
+        elif entry.by_hand and self.drafts:
+            self.drafts.take_back(before, session.runs)
+
+    # The band
+
+    def toggle_band(self, session: Session) -> None:
+        if self.band:
+            self.stop_band()
+        else:
+            self.band = SeedBand(session)
+
+    def stop_band(self) -> None:
+        if self.band:
+            self.band.close()
+        self.band = None
+
+    def _poll_band(self) -> None:
+        try:
+            if self.band:
+                self.band.poll()
+        except Exception as error:
+            self.stop_band()
+            self.notices.say(f"The band could not be worked out. {describe(error)}")

@@ -1,0 +1,118 @@
+"""Steps timelines on another thread, so that a slow step never freezes the keys."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
+from time import perf_counter
+
+from sandbox.core.moment import AnySnapshot
+from sandbox.core.run import AnyRun
+from sandbox.core.timeline import AnyTimeline
+from sandbox.player.jobs import Job
+
+Round = tuple[AnySnapshot | None, ...]  # one step of every twin that is still going
+Batch = tuple[list[Round], Exception | None]
+
+SHARE = 0.75  # of the wait is spent stepping, so that the last step usually ends within it
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    """Work under way toward a goal."""
+
+    job: Job[Batch]
+    origin: list[object]  # each run, and where it stood
+    goal: int
+
+    def serves(self, timelines: Sequence[AnyTimeline], goal: int) -> bool:
+        unmoved = list(map(id, self.origin)) == list(map(id, _positions(timelines)))
+        both_ahead = min(goal, self.goal) > max(timeline.step for timeline in timelines)
+        return unmoved and (goal == self.goal or both_ahead)
+
+
+class Stepper:
+    def __init__(self) -> None:
+        self._stretch: _Stretch | None = None
+        self._behind: tuple[AnyRun, Job[Sequence[AnySnapshot]]] | None = None
+
+    def advance(self, timelines: Sequence[AnyTimeline], goal: int, patience: float) -> bool:
+        """Move toward `goal`, waiting `patience` seconds at most. True if a batch came in."""
+        self._collect_behind(timelines)
+        if all(timeline.reached(goal) or _step_to_kept(timeline, goal) for timeline in timelines):
+            return True
+        if not (self._stretch and self._stretch.serves(timelines, goal)):
+            self.abandon()
+            rounds = zip_longest(*(timeline.way_to(goal) for timeline in timelines))
+            job = Job(lambda: _work(rounds, patience * SHARE))
+            self._stretch = _Stretch(job, _positions(timelines), goal)
+        if not self._stretch.job.wait(patience):
+            return False
+        batch, error = self._stretch.job.result()
+        self._stretch = None
+        for snapshots in batch:
+            for timeline, snapshot in zip(timelines, snapshots, strict=True):
+                if snapshot and snapshot.step <= goal:
+                    _take(timeline, snapshot, goal)
+        if error:
+            raise error
+        return True
+
+    def fill_behind(self, timelines: Sequence[AnyTimeline]) -> None:
+        """While nothing else is asked, work out the steps that going back would need."""
+        self._collect_behind(timelines)
+        for timeline in timelines:
+            missing = timeline.checkpoints.missing_behind(timeline.step)
+            if missing and not self._behind:
+                way = timeline.run.play(missing[-1], timeline.checkpoints.nearest(missing[0]))
+                self._behind = timeline.run, Job(partial(deque, way, len(missing)))
+
+    def abandon(self) -> None:
+        if self._stretch:
+            self._stretch.job.abandon()
+        if self._behind:
+            self._behind[1].abandon()
+        self._stretch = self._behind = None
+
+    def _collect_behind(self, timelines: Sequence[AnyTimeline]) -> None:
+        if not (self._behind and self._behind[1].wait()):
+            return
+        run, job = self._behind
+        self._behind = None
+        for timeline in timelines:
+            if timeline.run is run:
+                for snapshot in job.result():
+                    timeline.checkpoints.offer(snapshot, timeline.step)
+
+
+def _step_to_kept(timeline: AnyTimeline, goal: int) -> bool:
+    kept = timeline.checkpoints.nearest(goal) if goal < timeline.step else None
+    if kept and kept.step == goal:
+        timeline.arrive(kept)
+    return timeline.reached(goal)
+
+
+def _take(timeline: AnyTimeline, snapshot: AnySnapshot, goal: int) -> None:
+    """The way to an earlier step is replayed unseen, so calling it off leaves all as it was."""
+    if timeline.now is None or snapshot.step > timeline.step or snapshot.step == goal:
+        timeline.arrive(snapshot)
+    else:
+        timeline.checkpoints.offer(snapshot, goal)
+
+
+def _positions(timelines: Sequence[AnyTimeline]) -> list[object]:
+    return [part for timeline in timelines for part in (timeline.run, timeline.now)]
+
+
+def _work(rounds: Iterator[Round], seconds: float) -> Batch:
+    deadline = perf_counter() + seconds
+    batch: list[Round] = []
+    try:
+        for snapshots in rounds:
+            batch.append(snapshots)
+            if len(batch) > 1 and perf_counter() > deadline:  # the first is where we stood
+                break
+    except Exception as error:
+        return batch, error
+    return batch, None

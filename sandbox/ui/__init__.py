@@ -1,1 +1,0 @@
-"""The window and everything drawn in it. It knows no particular scene."""

@@ -1,1 +1,0 @@
-"""The Canvas, carried out on a pygame surface."""

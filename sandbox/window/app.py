@@ -1,0 +1,43 @@
+"""What all the windows share: the player and the captures folder."""
+
+from pathlib import Path
+
+import pygame
+
+from sandbox.capture.folder import Captures
+from sandbox.core.scene import Export, Registry
+from sandbox.core.words import count
+from sandbox.player.frame import Look
+from sandbox.player.player import Player
+
+
+class App:
+    def __init__(self, scenes: Registry, look: Look, captures: Path, remote: str = "") -> None:
+        self.player = Player(scenes, look, drafts=captures)
+        self.player.export = self._export
+        self.captures = Captures(captures, self.player.notices.report)
+        self.remote = remote  # "arrows" or "clicks", for one that sends nothing else
+        self.running = True
+        self.now = 0.0
+
+    def offer_drafts(self) -> None:
+        left = self.player.drafts.left_over() if self.player.drafts else []
+        if left:
+            self.player.notices.report(
+                f"Last time you left {count(len(left), 'piece')} of work unsaved. "
+                "Ctrl+O brings back the latest, and each press the one before."
+            )
+
+    def close(self) -> None:
+        """Finish the recording, and every file in the making."""
+        with self.player.notices.forgiving():
+            self.captures.stop_video(self.player.frame())
+        self.player.close()
+        self.captures.settle()
+
+    def _export(self, export: Export) -> None:
+        if export.suffix:
+            path = self.captures.text(self.player.frame().name, export.suffix, export.text)
+            self.player.notices.report(f"Saved {path}")
+        else:
+            pygame.scrap.put_text(export.text)

@@ -1,0 +1,53 @@
+"""Putting things in the captures folder, and bringing drafts back from it."""
+
+from sandbox.core.errors import InputError
+from sandbox.player.session import Session
+from sandbox.window.commands.declare import anywhere, on_scene, row
+from sandbox.window.desk import Desk
+
+
+def video(desk: Desk) -> None:
+    app = desk.app
+    if app.captures.recorder:
+        app.captures.stop_video(desk.player.frame())
+    else:
+        app.captures.start_video(desk.size, desk.player.frame(), app.now)
+
+
+def still(desk: Desk) -> None:
+    session = desk.player.session
+    if session and not session.playing and not session.playback.fault:
+        session.playback.clock.phase = 1.0  # a step that is playing out is shown as it ends
+    desk.wants_still = True
+
+
+def save(desk: Desk, session: Session) -> None:
+    recipe = session.recipe()
+    path = desk.app.captures.save(recipe)
+    if desk.player.drafts:
+        desk.player.drafts.saved(recipe)
+    desk.player.notices.report(f"Saved {path}")
+
+
+def open_draft(desk: Desk) -> None:
+    draft = desk.player.drafts.earlier() if desk.player.drafts else None
+    if draft is None:
+        raise InputError(f"There is no unsaved work in {desk.app.captures.folder}.")
+    desk.player.open(draft)
+
+
+def bookmark(desk: Desk, session: Session) -> None:
+    path = desk.app.captures.bookmark(session.recipe(), desk.player.look.clean)
+    desk.player.notices.report(f"Added a cue to {path}")
+
+
+ROWS = (
+    row("Start, stop a video", anywhere("v", "Record", video)),
+    row(
+        "Save a still, save the run",
+        anywhere("s", "Still", still),
+        on_scene("ctrl+s", "Save", save),
+    ),
+    row("Bring back unsaved work", anywhere("ctrl+o", "Unsaved work", open_draft)),
+    row("Add this moment to a lecture", on_scene("ctrl+b", "Bookmark", bookmark)),
+)

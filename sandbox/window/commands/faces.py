@@ -1,0 +1,59 @@
+"""A scene's other faces: its explanation, game, twin, band and notes."""
+
+from sandbox.core.errors import InputError
+from sandbox.player.session import Session
+from sandbox.window.commands.declare import anywhere, on_scene, row
+from sandbox.window.desk import Desk
+
+
+def explain(desk: Desk, session: Session) -> None:
+    if not session.scene.explanation:
+        raise InputError(f"{session.scene.title} has no stages to explain. I opens its notes.")
+    if session.view.stage is not None:
+        session.uncover()
+    elif session.step and not session.stages():
+        raise InputError("There is nothing to explain at this step.")
+    else:
+        session.explain(0)
+
+
+def game(desk: Desk, session: Session) -> None:
+    if not session.scene.game:
+        playable = ", ".join(scene.title for scene in desk.player.scenes.values() if scene.game)
+        raise InputError(f"{session.scene.title} has no game. These do: {playable}.")
+    session.toggle_game()
+
+
+def compare(desk: Desk, session: Session) -> None:
+    session.toggle_twin()
+
+
+def other_twin(desk: Desk, session: Session) -> None:
+    session.select(session.selected + 1)
+
+
+def control(desk: Desk, session: Session) -> None:
+    session.toggle_control()
+
+
+def band(desk: Desk, session: Session) -> None:
+    desk.player.toggle_band(session)
+
+
+def notes(desk: Desk) -> None:
+    if desk.player.session and desk.player.overlay != "gallery":
+        desk.player.toggle_overlay("notes")
+
+
+ROWS = (
+    row("Explain this step, stage by stage", on_scene("e", "Explain", explain)),
+    row("Play against the champion", on_scene("g", "Game", game)),
+    row(
+        "Compare with a twin, choose which",
+        on_scene("a", "Twin", compare),
+        on_scene("w", "Other twin", other_twin),
+    ),
+    row("Compare with the control", on_scene("ctrl+a", "Control", control)),
+    row("The band over many seeds", on_scene("shift+a", "Band", band)),
+    row("Notes: idea, equation, things to try", anywhere("i", "Notes", notes)),
+)

@@ -1,0 +1,50 @@
+"""How the picture looks."""
+
+from dataclasses import replace
+
+from sandbox.player.frame import TEXT_SIZES
+from sandbox.window.commands.declare import anywhere, row
+from sandbox.window.desk import Desk
+
+
+def clean(desk: Desk) -> None:
+    look = desk.player.look
+    desk.player.look = replace(look, clean=not look.clean)
+
+
+def theme(desk: Desk) -> None:
+    look = desk.player.look
+    desk.player.look = replace(look, theme="dark" if look.theme == "light" else "light")
+
+
+def fullscreen(desk: Desk) -> None:
+    desk.fullscreen = not desk.fullscreen
+
+
+def larger(desk: Desk) -> None:
+    look = desk.player.look
+    size = min((size for size in TEXT_SIZES if size > look.text_size), default=TEXT_SIZES[-1])
+    desk.player.look = replace(look, text_size=size)
+
+
+def smaller(desk: Desk) -> None:
+    look = desk.player.look
+    size = max((size for size in TEXT_SIZES if size < look.text_size), default=TEXT_SIZES[0])
+    desk.player.look = replace(look, text_size=size)
+
+
+def blank(desk: Desk) -> None:
+    look = desk.player.look
+    desk.player.look = replace(look, blank=not look.blank)
+
+
+ROWS = (
+    row("Clean view; light or dark", anywhere("c", "Clean", clean), anywhere("t", "Theme", theme)),
+    row("Full screen", anywhere("f f11", "Full screen", fullscreen)),
+    row(
+        "Text size",
+        anywhere("ctrl++", "Larger text", larger),
+        anywhere("ctrl+-", "Smaller text", smaller),
+    ),
+    row("Blank the screen", anywhere("b .", "Blank", blank)),
+)

@@ -1,0 +1,13 @@
+"""The one table of commands. It serves the keyboard, the buttons, the help sheet and the docs."""
+
+from sandbox.window.commands import captures, faces, look, parameters, places, runs, time
+
+TABLE = (
+    *time.ROWS,
+    *runs.ROWS,
+    *parameters.ROWS,
+    *faces.ROWS,
+    *places.ROWS,
+    *captures.ROWS,
+    *look.ROWS,
+)

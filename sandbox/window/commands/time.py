@@ -1,0 +1,56 @@
+"""Pausing, stepping, speed, and a lecture's cues."""
+
+from functools import partial
+
+from sandbox.player.session import Session
+from sandbox.window.commands.declare import anywhere, on_scene, row
+from sandbox.window.desk import Desk
+
+
+def pause(desk: Desk, session: Session) -> None:
+    if session.playback.done and session.playback.at_rest and not session.covered:
+        desk.player.notices.say(
+            "The run has ended. R plays it again, N with a new seed, and ← steps back."
+        )
+    else:
+        session.toggle_pause()
+
+
+def move(by: int, desk: Desk, session: Session) -> None:
+    session.move(by)
+
+
+def page(by: int, desk: Desk) -> None:
+    player = desk.player
+    if not player.presenter:
+        desk.perform("right" if by > 0 else "left")
+    elif player.overlay:
+        player.uncover()
+    elif by < 0:
+        player.presenter.retreat(player.session)
+    elif not player.presenter.advance(player.session):
+        player.notices.say("That was the last cue.")
+
+
+def shift_speed(by: int, desk: Desk, session: Session) -> None:
+    session.playback.clock.shift(by)
+
+
+ROWS = (
+    row("Pause, resume", on_scene("space", "Play", pause)),
+    row(
+        "One step forward, back",
+        on_scene("right", "Step", partial(move, 1), repeats=True),
+        on_scene("left", "Step back", partial(move, -1), repeats=True),
+    ),
+    row(
+        "Next, previous stage, step or cue",
+        anywhere("pagedown", "Next", partial(page, 1)),
+        anywhere("pageup", "Back", partial(page, -1)),
+    ),
+    row(
+        "Faster, slower",
+        on_scene("+", "Faster", partial(shift_speed, 1)),
+        on_scene("-", "Slower", partial(shift_speed, -1)),
+    ),
+)

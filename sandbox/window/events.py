@@ -1,0 +1,101 @@
+"""Turns pygame's events into keys, clicks, text and files."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+from pygame.event import Event
+
+from sandbox.window import keyboard
+from sandbox.window.desk import Desk
+from sandbox.window.keynames import key_name
+
+BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
+SPOILING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWSHOWN)
+DURING_A_DRAG = ("", "space")  # keys that let a gesture go on
+
+
+def with_text(events: Sequence[Event]) -> list[tuple[Event, str]]:
+    """Each event, with the text that it typed: SDL sends that just after a key's press."""
+    paired: list[tuple[Event, str]] = []
+    for event in events:
+        if event.type != pygame.TEXTINPUT:
+            paired.append((event, ""))
+        elif paired and paired[-1][0].type == pygame.KEYDOWN and not paired[-1][1]:
+            paired[-1] = paired[-1][0], event.text
+        else:
+            paired.append((event, event.text))
+    return paired
+
+
+class Events:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._held: set[int] = set()
+        self._modifiers = 0
+
+    def handle(self, event: Event, typed: str = "", density: float = 1) -> None:
+        """`density` is the pixels in one of the window's units, which differ on dense screens."""
+        with self._desk.player.notices.forgiving():
+            self._dispatch(event, typed, density)
+        self._desk.follow_scene()
+
+    def _dispatch(self, event: Event, typed: str, density: float) -> None:
+        desk = self._desk
+        match event.type:
+            case pygame.KEYDOWN:
+                self._key_down(event, typed)
+            case pygame.KEYUP:
+                self._modifiers = event.mod
+                self._held.discard(event.scancode)
+            case pygame.TEXTINPUT if desk.controls.typing:  # composed, or from an input method
+                keyboard.press(desk, "", typed)
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                self._point(event, (event.pos[0] * density, event.pos[1] * density))
+            case pygame.MOUSEWHEEL if event.y:
+                desk.mouse.scroll(event.y)
+            case pygame.WINDOWLEAVE:
+                desk.mouse.leave()
+            case pygame.DROPFILE:
+                desk.player.open(Path(event.file))
+            case pygame.WINDOWCLOSE if not self._modifiers & pygame.KMOD_GUI:  # or it is Cmd+W
+                desk.app.running = False
+            case pygame.QUIT:
+                desk.app.running = False
+            case kind if kind in SPOILING:
+                desk.spoil()
+
+    def _key_down(self, event: Event, typed: str) -> None:
+        self._modifiers = event.mod
+        key = key_name(event, typed)
+        repeated = event.scancode in self._held
+        self._held.add(event.scancode)
+        if not repeated and key not in DURING_A_DRAG:
+            self._desk.mouse.cancel()
+            self._begin_gesture()
+        keyboard.press(self._desk, key, typed, repeated)
+
+    def _point(self, event: Event, pixel: tuple[float, float]) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            self._desk.mouse.move(pixel)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button in BUTTONS:
+            self._desk.mouse.release(pixel)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button in BUTTONS:
+            self._button_down(pixel, left=event.button == pygame.BUTTON_LEFT)
+
+    def _button_down(self, pixel: tuple[float, float], left: bool) -> None:
+        desk = self._desk
+        player = desk.player
+        if player.look.blank or desk.controls.typing:
+            player.look = replace(player.look, blank=False)
+            desk.controls = replace(desk.controls, typing=None)
+        elif desk.app.remote == "clicks" and player.presenter and player.overlay != "gallery":
+            desk.perform("pagedown" if left else "pageup")
+        else:
+            self._begin_gesture()
+            desk.mouse.press(pixel, other=not left or bool(self._modifiers & pygame.KMOD_SHIFT))
+
+    def _begin_gesture(self) -> None:
+        if session := self._desk.player.session:
+            session.undoable.begin_gesture()

@@ -1,0 +1,88 @@
+"""Decides who gets each key: the field being typed in, the gallery, the picture or the table."""
+
+from dataclasses import replace
+
+import pygame
+
+from sandbox.core.actions import Change
+from sandbox.core.errors import InputError
+from sandbox.formats.files import typed_value
+from sandbox.frame.gallery import topics
+from sandbox.frame.textfield import TextField
+from sandbox.player.player import Player
+from sandbox.window.desk import Desk
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+PAGING = {"right": "pagedown", "down": "pagedown", "left": "pageup", "up": "pageup"}
+WHILE_BLANK = {"ctrl+q", "v", "f", "f11"}  # any other key only brings the picture back
+NEVER_A_GAMES = {"escape", "g", "pagedown", "pageup", ".", "f5", "ctrl+q"}
+
+
+def press(desk: Desk, key: str, typed: str = "", repeated: bool = False) -> None:
+    player = desk.player
+    if desk.controls.typing and key != "ctrl+q":
+        _type(desk, desk.controls.typing, key, typed, repeated)
+        return
+    if desk.app.remote == "arrows" and player.presenter and player.overlay != "gallery":
+        key = PAGING.get(key, key)
+    if key not in desk.commands:
+        key = key.replace("shift+", "")
+    command = desk.commands.get(key)
+    if not key or (repeated and not (command and command.repeats)):
+        return
+    if player.look.blank and key not in WHILE_BLANK:
+        player.look = replace(player.look, blank=False)
+    elif player.overlay == "gallery" and key in ("enter", "space", *ARROWS):
+        _browse(player, key)
+    elif not _offer_to_picture(desk, key) and command:
+        command.action(desk)
+
+
+def _offer_to_picture(desk: Desk, key: str) -> bool:
+    session = desk.player.session
+    if not (session and session.playback.begun) or desk.player.overlay:
+        return False
+    picture, view = session.on_stage()
+    wins = picture is session.scene.game and key not in NEVER_A_GAMES
+    if key not in picture.keys or (key in desk.commands and not wins):
+        return False
+    desk.player.respond(session, picture.press(key, session.timeline.moment(), view))
+    return True
+
+
+def _type(desk: Desk, field: TextField, key: str, typed: str, repeated: bool) -> None:
+    after: TextField | None
+    if key == "escape":
+        after = None
+    elif key == "enter":
+        after = field if repeated else _commit(desk.player, field)
+    elif key == "ctrl+v":
+        after = field.insert(pygame.scrap.get_text())
+    elif typed and not key.startswith("ctrl+"):
+        after = field.insert(typed)
+    else:
+        after = field.press(key)
+    desk.controls = replace(desk.controls, typing=after)
+
+
+def _commit(player: Player, field: TextField) -> TextField | None:
+    """The field stays open if its text is refused."""
+    try:
+        if player.session:
+            change = Change(field.spec.name, typed_value(field.spec, field.text))
+            player.change(player.session, change)
+    except InputError as error:
+        return replace(field, error=str(error), selected=field.spec.numeric)
+    return None
+
+
+def _browse(player: Player, key: str) -> None:
+    if key not in ARROWS:
+        player.switch(player.scenes[player.highlighted])
+        return
+    columns = [[scene.name for scene in column] for column in topics(player.scenes.values())]
+    x = next(x for x, column in enumerate(columns) if player.highlighted in column)
+    y = columns[x].index(player.highlighted)
+    across, down = ARROWS[key]
+    column = columns[(x + across) % len(columns)]
+    player.highlighted = column[(min(y, len(column) - 1) + down) % len(column)]

@@ -1,0 +1,97 @@
+"""The mouse: each event goes to the zone under it, or during a drag to the one first pressed."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from sandbox.core.geometry import Point
+from sandbox.core.view import Pointer, PointerKind
+from sandbox.frame import controls
+from sandbox.paint.ledger import Ledger, Zone
+
+MOST_NOTCHES = 5
+
+
+class Desk(controls.Desk, Protocol):
+    ledger: Ledger
+
+
+@dataclass(frozen=True)
+class Grip:
+    zone: Zone
+    other: bool  # the right or middle button, or Shift held
+    over: object  # what filled the window at the press
+
+
+class Mouse:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._grip: Grip | None = None
+        self._pixel: Point | None = None  # None while it is outside the window
+
+    def press(self, pixel: Point, other: bool) -> None:
+        self.cancel()
+        self._pixel = pixel
+        if zone := self._desk.ledger.zone_at(pixel):
+            self._grip = Grip(zone, other, self._shown())
+            self._send("press", zone, pixel)
+
+    def move(self, pixel: Point) -> None:
+        try:
+            if zone := self._gripped():
+                self._send("drag", zone, pixel)
+            elif zone := self._desk.ledger.zone_at(pixel):
+                self._send("move", zone, pixel)
+        finally:
+            self._pixel = pixel
+
+    def release(self, pixel: Point) -> None:
+        try:
+            if zone := self._gripped():
+                self._send("release", zone, pixel)
+        finally:
+            self.cancel()
+
+    def scroll(self, notches: float) -> None:
+        if self._pixel and (zone := self._desk.ledger.zone_at(self._pixel)):
+            self._send("scroll", zone, self._pixel, max(-MOST_NOTCHES, min(notches, MOST_NOTCHES)))
+
+    def leave(self) -> None:
+        if not self._grip:
+            self._pixel = None
+
+    def cancel(self) -> None:
+        """End any gesture, and drop whatever it had not finished."""
+        session = self._desk.player.session
+        if self._grip and session:
+            session.look(session.view.released())
+        self._grip = None
+
+    def hover(self) -> None:
+        """From the latest picture, since a camera can move under a mouse that does not."""
+        self._gripped()
+        zone = self._desk.ledger.zone_at(self._pixel) if self._pixel else None
+        pointer = None
+        if zone and self._pixel and zone.twin is not None:
+            pointer = self._pointer("move", zone, self._pixel)
+        if session := self._desk.player.session:
+            session.hover(pointer)
+
+    def _shown(self) -> object:
+        player = self._desk.player
+        return player.overlay or (player.session and player.session.on_stage()[0])
+
+    def _gripped(self) -> Zone | None:
+        if self._grip and self._grip.over is not self._shown():
+            self.cancel()
+        return self._grip.zone if self._grip else None
+
+    def _pointer(self, kind: PointerKind, zone: Zone, pixel: Point, notches: float = 0) -> Pointer:
+        x, y = zone.mapping.from_pixel(*pixel)
+        last = zone.mapping.from_pixel(*(self._pixel or pixel))
+        other = bool(self._grip and self._grip.other) and kind in ("press", "drag", "release")
+        return Pointer(
+            kind, zone.name, x, y, zone.number, last, other, notches, zone.box, zone.point
+        )
+
+    def _send(self, kind: PointerKind, zone: Zone, pixel: Point, notches: float = 0) -> None:
+        zone.handler(self._desk, self._pointer(kind, zone, pixel, notches))

@@ -1,0 +1,121 @@
+"""Brownian: a cloud of particles spreads, and its histogram grows into a Gaussian."""
+
+import math
+
+import numpy as np
+
+from sandbox.core.actions import Edit
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Line, Symbol
+from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.view import Pointer, View
+from sandbox.core.words import are, count
+from sandbox.kernels import brownian
+from sandbox.kernels.brownian import HALF, Params, State
+from scenes.brownian.picture import BAG, Now, clearance, draw_cloud, draw_histogram
+from scenes.common.panes import beside
+
+FELT = 2.3  # standard deviations: a wall any nearer has turned back 1 particle in 100
+PACE, MOVES = 8, 1_000_000  # steps a second at first, and particle moves a second at most
+
+
+class Brownian(Scene[Params, State]):
+    name, title, topic, digit = "brownian", "Brownian motion", "Chance", "6"
+    idea = "Random kicks add up to a bell curve"
+    params, kernel = Params, brownian
+    edits = {"release": brownian.release}
+    mouse = "Click in the bag to gather every particle there and let them go again."
+    poster = "cloud", 1, 110
+    presets = {
+        "single": Preset("One particle takes thousands of steps to get out", {"particles": 1}),
+        "cloud": Preset("With more particles the bell is smoother", {"particles": 3000}),
+        "ink": Preset("So many that chance all but vanishes", {"particles": 100_000}),
+        "coin": Preset(
+            "Kicks of exactly ±σ make the same bell", {"kicks": "coin", "particles": 3000}
+        ),
+        "breakout": Preset(
+            "With no floor or sides the bell spreads for ever",
+            {"breakout": True, "particles": 1000},
+        ),
+        "corner": Preset(
+            "A wall folds the bell back like a mirror",
+            {"particles": 3000},
+            (Edit("release", {"x": -170, "y": -170}),),
+        ),
+    }
+    notes = Notes(
+        "Each particle is kicked at random, with no memory and no aim. Nobody can say where one "
+        "will be, yet the crowd is predictable: it spreads as a Gaussian whose variance grows in "
+        "step with time. So distance grows only as the square root of time, and chance is a slow "
+        "way out of a bag.",
+        ("x ← x + σ Z,   Z ~ N(0, 1)", "mean squared displacement = 2 σ² t"),
+        (
+            "Pause at step 25 and at step 100: four times the steps, twice the ring's radius.",
+            "Double σ, and the mean squared displacement climbs four times as fast.",
+            "Set the kicks to coin. No kick is Gaussian now, yet their sum makes the same bell.",
+            "Click near a side: the bell folds back from it as from a mirror.",
+            "Watch the chart fall away from 2σ²t as the walls and the rim start to matter.",
+        ),
+    )
+
+    def pace(self, params: Params) -> float:
+        return PACE
+
+    def pace_factor(self, state: State) -> float:
+        """Diffusion slows as it goes, so the clock speeds up, as far as the work allows."""
+        fastest = np.clip(MOVES / len(state.positions), 30, 1500)
+        return float(min(1 + state.time / 36, fastest / PACE))
+
+    def chart(self, moment: Now) -> Chart:
+        lines = Line("msd", "blue", "measured"), Line("theory", "ink", "2σ²t", dashed=True)
+        return Chart("Mean squared displacement", lines, low=0)
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        return [
+            Symbol("moving", "blue"),
+            Symbol("out, and stopped", "green", "triangle"),
+            Symbol("one trail", "red", None),
+            Symbol("theory", "ink", None),
+        ]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        if moment.params.particles == 1:
+            draw_cloud(canvas, canvas.box, moment, view)
+            return
+        bag, histogram = beside(canvas.box, 0.56)
+        draw_cloud(canvas, bag, moment, view)
+        draw_histogram(canvas, histogram, moment.state, moment.params)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        state, params, msd = moment.state, moment.params, moment.metrics["msd"] or 0
+        out = int(brownian.outside(state.positions).sum())
+        tally = f"{are(out, params.particles)} out"
+        if moment.done:
+            who = "The particle is" if params.particles == 1 else f"All {out:,} particles are"
+            return f"{who} over the rim after {count(state.time, 'step')}, by chance alone."
+        if not params.sigma:
+            return "With σ = 0 there are no kicks, so nothing moves."
+        if not state.variance:
+            return "Every particle starts at one point. Each step kicks it in a random direction."
+        if params.particles == 1:
+            return (
+                f"It is {math.sqrt(msd):.0f} from where it began, and has no idea of the way out."
+            )
+        if clearance(state, params) > FELT:
+            return (
+                f"The cloud spreads as a bell: its mean squared displacement is {msd:,.0f}, "
+                f"and 2σ²t is {2 * state.variance:,.0f}."
+            )
+        if params.breakout:
+            return f"{tally}. No side holds them, so the bell goes on widening as √t."
+        if math.sqrt(state.variance) < HALF:
+            return f"{tally}. The walls fold the bell's tails back in, so the spread slows."
+        return f"{tally}. The bell is pressed flat. Time is sped up while the rest leak away."
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        if pointer.kind == "press" and BAG.contains(pointer.x, pointer.y):
+            return Edit("release", {"x": pointer.x, "y": pointer.y})
+        return None
+
+
+SCENE = Brownian()

@@ -1,0 +1,107 @@
+"""Darts: random throws measure an area, and the estimate closes on the true one."""
+
+import math
+
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Level, Line, Symbol
+from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.view import Pointer, View
+from sandbox.core.words import count, number
+from sandbox.formats.outlines import read_outline
+from sandbox.kernels import darts
+from sandbox.kernels.darts import Params, State
+from scenes.common.panes import beside
+from scenes.darts.pen import draw_with, stroke
+from scenes.darts.picture import Now, draw_board, draw_reckoning, window
+
+SECONDS = 20  # that a run lasts at 1×
+
+
+class Darts(Scene[Params, State]):
+    name, title, topic = "darts", "Darts", "Chance"
+    idea = "Random throws measure the area of any shape"
+    params, kernel = Params, darts
+    mouse = "Drag on the board to draw a shape of your own."
+    poster = "default", 1, 12
+    presets = {
+        "pi": Preset("A circle of radius 1 has area π", {"shape": "circle"}),
+        "one-by-one": Preset("Sixty darts, slowly", {"shape": "bag", "darts": 60}),
+        "million": Preset(
+            "A hundred times the darts buys one more digit", {"shape": "circle", "darts": 1_000_000}
+        ),
+        "star": Preset("An outline that crosses itself", {"shape": "drawn"}),
+        "sliver": Preset(
+            "Few darts hit a thin shape, so its estimate is rough",
+            {"shape": "drawn", "outline": "-0.9,-0.8 0.9,0.78 0.88,0.82", "darts": 1000},
+        ),
+    }
+    notes = Notes(
+        "To measure an awkward shape, hang it on a board of known area and throw darts without "
+        "aiming. The share that hit is the shape's share of the board. That is Monte Carlo "
+        "integration: it needs no formula, only a test for inside. Its price is that the error "
+        "shrinks slowly, as one over the square root of the number of darts.",
+        ("area ≈ 4 p,   p = hits / n", "standard error = 4 √(p (1 − p) / n)"),
+        (
+            "Choose the circle, and the darts work out π.",
+            "Compare the band at 2,500 darts and at 10,000: four times the work halves it.",
+            "Draw a shape of your own. It may cross itself: both loops of an 8 count.",
+            "Press N again and again. About 1 run in 20 ends with the truth outside its band.",
+        ),
+    )
+
+    def prepare(self, params: Params) -> Params:
+        corners = read_outline(params.outline) if params.outline.strip() else None
+        return params.having_read(corners=corners)
+
+    def pace(self, params: Params) -> float:
+        return min(120, max(1, self.length(params) / SECONDS))
+
+    def length(self, params: Params) -> int:
+        return math.ceil(params.darts / params.handful)
+
+    def chart(self, moment: Now) -> Chart:
+        return Chart(
+            "Area, with its 95% band",
+            (Line("estimate", "blue"),),
+            *window(moment.state, moment.params),
+            levels=(Level("true area", moment.state.area),),
+            band=("low", "high"),
+        )
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        return [
+            Symbol("hit", "blue"),
+            Symbol("miss", "red", "cross"),
+            Symbol("estimate, in its 95% band", "blue", "triangle"),
+        ]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        board, reckoning = beside(canvas.box, 0.62)
+        draw_board(canvas, board, moment, view)
+        draw_reckoning(canvas, reckoning, moment)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        state = moment.state
+        if len(stroke(view)):
+            return "Let go to close the outline, and the darts will measure it."
+        if not state.thrown:
+            return "What is the area of this shape? Throw darts at random, and count the hits."
+        low, high = darts.interval(state.hits, state.thrown)
+        estimate = number(darts.BOARD * state.hits / state.thrown, 4)
+        thrown = count(state.thrown, "dart")
+        if moment.done:
+            verdict = "within" if low <= state.area <= high else "by bad luck outside"
+            return (
+                f"After {thrown} the estimate is {estimate}. "
+                f"The truth, {number(state.area, 4)}, is {verdict} its 95% band."
+            )
+        return (
+            f"{state.hits:,} of {thrown} hit, so the area is about {estimate}: "
+            f"very likely {number(low, 4)} to {number(high, 4)}."
+        )
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        return draw_with(pointer, view)
+
+
+SCENE = Darts()

@@ -1,0 +1,167 @@
+"""Life: cells spill out of the bag, and any pattern or rule can take their place."""
+
+from dataclasses import replace
+
+from sandbox.core.actions import Edit
+from sandbox.core.canvas import Canvas, Tint
+from sandbox.core.chart import Chart, Line, Symbol
+from sandbox.core.commands import key
+from sandbox.core.errors import InputError
+from sandbox.core.scene import Export, Response, Say, Scene
+from sandbox.core.source import Source
+from sandbox.core.view import Pointer, View
+from sandbox.core.words import count
+from sandbox.formats.life import SUFFIXES, built_in, read_pattern
+from sandbox.formats.life.draft import MOST_CELLS
+from sandbox.formats.life.rle import write_rle
+from sandbox.kernels import life
+from sandbox.kernels.life import Params, State
+from sandbox.kernels.life.cells import Pattern
+from sandbox.kernels.life.params import BUILT_IN
+from sandbox.kernels.life.rules import NAMES
+from scenes.life import card, narration, tools
+from scenes.life.board import Framing, camera, draw_board
+from scenes.life.explain import Fates
+from scenes.life.look import Now, present, symbols
+from scenes.life.presets import NOTES, PACES, PRESETS
+from scenes.life.tools import Hand
+
+BUTTONS = 96  # points high
+
+
+class Life(Scene[Params, State]):
+    name, title, topic, digit = "life", "Life", "Cellular automata", "7"
+    idea = "Each cell lives or dies by its eight neighbours"
+    unit = "generation"
+    params, kernel = Params, life
+    edits = {"draw": life.draw, "stamp": tools.stamp, "clear": life.clear}
+    explanation = Fates()
+    suffixes = SUFFIXES
+    choices = Hand, Framing
+    mouse = "Drag to draw. The wheel zooms and a right drag pans. Click a count to change the rule."
+    poster = "default", 0, 14
+    presets, notes = PRESETS, NOTES
+
+    def prepare(self, params: Params) -> Params:
+        named = built_in(params.pattern) if params.pattern in BUILT_IN else None
+        pattern = read_pattern(params.file) if params.file else named
+        params = params.having_read(loaded=pattern)
+        highest = params.first_cells().states.max(initial=0)
+        if params.file and pattern and pattern.rule is None and highest >= params.law.states:
+            raise InputError(f"{params.file.name} has cells in state {highest}, but names no rule.")
+        return params
+
+    def suggestions(self, name: str, params: Params) -> tuple[str, ...]:
+        return ("auto", *NAMES, "WireWorld") if name == "rule" else ()
+
+    def draws(self, params: Params) -> bool:
+        return False
+
+    def pace(self, params: Params) -> float:
+        if params.random and params.width * params.height >= 250_000:
+            return 60
+        return PACES.get("" if params.file else params.pattern, 20)
+
+    def chart(self, moment: Now) -> Chart:
+        rule = moment.params.law
+        if rule.wired:
+            return Chart("Electrons", (Line("firing", "blue", "heads"),), low=0)
+        lines = [Line("alive", "blue")]
+        if rule.states > 2:
+            lines = [Line("alive", "orange", "all"), Line("firing", "blue", "alive")]
+        return Chart(
+            "Cells", (*lines, *[Line("outside", "green")] * bool(moment.params.bag)), low=0
+        )
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        params = moment.params
+        entries = symbols(params.law)
+        if params.law.states == 2:
+            entries += [Symbol("out of the bag", "green", "square")] * bool(params.bag)
+            entries += [Symbol("just died", Tint("blue", 0.2, "card"), "square")]
+        if bounds := params.bounds:
+            entries += [
+                Symbol("edges join", "muted", None) if bounds.wraps else Symbol("wall", "ink", None)
+            ]
+        return entries
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        main, (counts, examples, buttons) = card.layout(canvas.box, BUTTONS)
+        world = canvas.world(camera(moment, view), canvas.box if view.second else main).clipped()
+        world.zone("board")
+        draw_board(world, moment, view)
+        case = tools.draw_pointer(world, moment, view)
+        if not view.second:
+            card.draw_counts(canvas, counts, moment.params.law, case)
+            card.draw_examples(canvas, examples, moment.params.law)
+            tools.draw_tools(canvas, buttons, view)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        return narration.narrate(moment)
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        if pointer.zone == "board":
+            return tools.use(pointer, moment, view)
+        if pointer.kind != "press":
+            return None
+        if pointer.zone != "tool":
+            return card.toggle(pointer, moment.params.law)
+        name = tools.TOOLS[pointer.index]
+        return tools.next_stamp(view, 1) if name == "stamp" else tools.take_up(view, name)
+
+    @key("x", "The board alone")
+    def toggle_card(self, moment: Now, view: View) -> Response:
+        return replace(view, second=not view.second)
+
+    @key("z", "Fit the pattern")
+    def fit(self, moment: Now, view: View) -> Response:
+        return replace(view, camera=None).choosing(Framing(whole=True))
+
+    @key("d", "Draw, erase or move")
+    def next_tool(self, moment: Now, view: View) -> Response:
+        name = {"draw": "erase", "erase": "move"}.get(tools.tool(view), "draw")
+        return tools.take_up(view, name), Say(f"Drag to {name}.")
+
+    @key("]", "Next stamp", by=1)
+    @key("[", "Previous stamp", by=-1)
+    def next_stamp(self, moment: Now, view: View, by: int) -> Response:
+        return tools.next_stamp(view, by)
+
+    @key("o", "Turn the stamp")
+    def turn(self, moment: Now, view: View) -> Response:
+        hand = Hand.of(view)
+        return view.choosing(replace(hand, turns=(hand.turns + 1) % 4))
+
+    @key("l", "Mirror the stamp")
+    def mirror(self, moment: Now, view: View) -> Response:
+        """On screen, whichever way it has been turned."""
+        hand = Hand.of(view)
+        return view.choosing(replace(hand, turns=-hand.turns % 4, mirrored=not hand.mirrored))
+
+    @key("backspace", "Clear the board")
+    def clear(self, moment: Now, view: View) -> Response:
+        return Edit("clear")
+
+    @key("ctrl+c", "Copy as RLE")
+    def copy(self, moment: Now, view: View) -> Response:
+        copied = count(present(moment).watch.alive, "cell")
+        return Export(as_rle(moment)), Say(f"Copied {copied} as RLE.")
+
+    @key("ctrl+e", "Save as RLE")
+    def export(self, moment: Now, view: View) -> Response:
+        return Export(as_rle(moment), ".rle")
+
+    def paste(self, source: Source, moment: Now, view: View) -> Response:
+        return tools.hold(source, moment, view)
+
+
+def as_rle(moment: Now) -> str:
+    state = present(moment)
+    if state.watch.alive > MOST_CELLS:
+        raise InputError(f"A pattern file holds at most {MOST_CELLS:,} live cells.")
+    return write_rle(
+        Pattern(state.board.cells(), state.rule, moment.params.bounds, state.generation)
+    )
+
+
+SCENE = Life()

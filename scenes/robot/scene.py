@@ -1,0 +1,156 @@
+"""Robot: generations of programs learn to follow the walls of a room."""
+
+from dataclasses import replace
+
+from sandbox.core.actions import Change
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Level, Line, Symbol
+from sandbox.core.commands import key
+from sandbox.core.scene import Export, Notes, Preset, Response, Scene
+from sandbox.core.source import Source
+from sandbox.core.view import Pointer, View
+from sandbox.formats.files import decode
+from sandbox.formats.programs import read_program
+from sandbox.kernels import robot
+from sandbox.kernels.robot import Params, State
+from sandbox.kernels.robot.programs import notation
+from sandbox.kernels.robot.rooms import full_marks
+from scenes.robot import controls
+from scenes.robot.explain import RobotBreeding
+from scenes.robot.narration import narrate
+from scenes.robot.outing import NOWHERE, STRIDE, Now, Placed, on_show, revisited, stride
+from scenes.robot.picture import draw_bloat, draw_walk
+from scenes.robot.room import SWEPT
+
+HAND_WRITTEN = (
+    "(IF (AND (OR n ne) (NOT e)) east (IF (AND (OR e se) (NOT s)) south "
+    "(IF (AND (OR s sw) (NOT w)) west north)))"
+)
+
+
+class Robot(Scene[Params, State]):
+    name, title, topic, digit = "robot", "Robot", "Evolution", "0"
+    idea = "Genetic programming breeds a wall follower"
+    unit = "generation"
+    params, kernel = Params, robot
+    edits = {"build": robot.build}
+    lasting, sweeping = ("build",), ("room",)
+    explanation = RobotBreeding()
+    choices = (Placed,)
+    motion = "always"
+    mouse = "Drag to draw or rub out walls. Right-click to put the robot down."
+    poster = "hand-written", 0, 0
+    presets = {
+        "nilsson": Preset(
+            "The textbook's settings: programs bloat, and most runs stall",
+            {"tournament": 7, "mutation": 0, "distinct": False},
+        ),
+        "hand-written": Preset(
+            "A perfect program that was written, not bred", {"program": HAND_WRITTEN}
+        ),
+        "overfit": Preset(
+            "Bred in a bare box, and tried in a room with corners that jut out",
+            {"room": "box", "test_room": "cross"},
+        ),
+        "bays": Preset("A longer wall, with more kinds of corner", {"room": "bays"}),
+        "pillar": Preset("No wall leads to the pillar, so nothing is perfect", {"room": "pillar"}),
+        "corridor": Preset(
+            "The hand-written program meets a passage one cell wide",
+            {"room": "corridor", "program": HAND_WRITTEN},
+        ),
+        "small": Preset("Too few programs to find the answer", {"population": 100}),
+    }
+    notes = Notes(
+        "Here the genome is a program: a tree of IF, AND, OR and NOT over eight wall sensors and "
+        "four moves. The robot runs it once for every move, and the first move that it reaches is "
+        "made. Programs that visit more of the cells beside a wall breed, by swapping subtrees. "
+        "The result works, though no person would have written it.",
+        ("fitness = Σ over starts (cells visited beside a wall)",),
+        (
+            "Press K to hold the robot, then L to follow the lit path one move at a time.",
+            "When it is perfect, draw a wall or press O. Did it learn walls, or only this room?",
+            "Press [ to revisit earlier champions, and see where each one sticks.",
+            "Choose the nilsson preset and press X: programs grow even when they stop improving.",
+            "Type a program of your own. Can you beat (IF n east north)?",
+        ),
+    )
+
+    def pace(self, params: Params) -> float:
+        return 0.5
+
+    def length(self, params: Params) -> int:
+        return 0 if params.typed else params.generations
+
+    def prepare(self, params: Params) -> Params:
+        typed = read_program(params.program) if params.program.strip() else None
+        return params.having_read(typed=typed)
+
+    def suggestions(self, name: str, params: Params) -> list[str]:
+        return ["", "north", "(IF n east north)", HAND_WRITTEN]
+
+    def chart(self, moment: Now) -> Chart:
+        state, params = moment.state, moment.params
+        most = full_marks(state.room, state.starts, params.moves)
+        lines = [Line("best", "green"), Line("mean", "blue"), Line("size", "purple", "nodes")]
+        lines = lines[:1] if params.typed else lines
+        lines += [Line("tested", "red", "test room")] * (params.test_room != "none")
+        return Chart(
+            "Fitness" if params.typed else "Fitness and size",
+            tuple(lines),
+            low=0,
+            levels=(Level("perfect", most),),
+        )
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        lit = [Symbol("wall, or true", "orange"), Symbol("way to the move", "blue", None)]
+        if view.second:
+            return [Symbol("used", "green"), Symbol("never reached", "ghost"), *lit]
+        folded = Symbol("folded away", "ghost", "triangle")
+        return [Symbol("visited", SWEPT, "square"), Symbol("missed", "red", "cross"), *lit, folded]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        (draw_bloat if view.second else draw_walk)(canvas, moment, view)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        return narrate(moment, view)
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        return controls.point(pointer, moment, view)
+
+    @key("x", "The whole tree, and pruned")
+    def toggle_tree(self, moment: Now, view: View) -> Response:
+        return replace(view, second=not view.second)
+
+    @key("[", "An earlier champion", by=-1)
+    @key("]", "A later champion", by=1)
+    def revisit(self, moment: Now, view: View, by: int) -> Response:
+        chosen = revisited(moment.state, view)
+        shown = moment.state.generation if chosen is None else chosen
+        return controls.revisit(shown + by, moment.state, view)
+
+    @key("o", "Try it in another room")
+    def change_room(self, moment: Now, view: View) -> Response:
+        return Change("test_room", controls.next_room(moment.params))
+
+    @key("k", "Hold the robot, or let it go")
+    def toggle_hold(self, moment: Now, view: View) -> Response:
+        if Placed.of(view).held < 0:
+            return self.hold(moment, view, 0)
+        moves = stride(on_show(moment, view), view).count
+        return controls.holding(replace(view, seconds=moves / STRIDE), NOWHERE)
+
+    @key("j", "One move back", by=-1)
+    @key("l", "One move on", by=1)
+    def hold(self, moment: Now, view: View, by: int) -> Response:
+        moves = stride(on_show(moment, view), view).count
+        return controls.holding(view, max(0, moves + by))
+
+    @key("ctrl+c", "Copy the program")
+    def copy(self, moment: Now, view: View) -> Response:
+        return Export(notation(on_show(moment, view).program))
+
+    def paste(self, source: Source, moment: Now, view: View) -> Response:
+        return Change("program", notation(read_program(decode(source))))
+
+
+SCENE = Robot()

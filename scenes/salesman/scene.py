@@ -1,0 +1,140 @@
+"""Salesman: ants, annealing or evolution pull a round trip tight."""
+
+import math
+from dataclasses import replace
+
+from sandbox.core.actions import Edit
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Level, Line, Symbol
+from sandbox.core.commands import key
+from sandbox.core.scene import Notes, Preset, Response, Say, Scene
+from sandbox.core.view import Pointer, View
+from sandbox.core.words import count
+from sandbox.kernels import salesman
+from sandbox.kernels.salesman import Params, State
+from scenes.common.ant import ANT
+from scenes.common.camera import steer
+from scenes.salesman import narration
+from scenes.salesman.explain import OneStep
+from scenes.salesman.picture import building, closer, draw_map, watched
+from scenes.salesman.problem import Now, load, optimum
+
+TRAILS = {"ants": "pheromone", "annealing": "the tour now", "genetic": "the population's edges"}
+CLOSEST = 200  # the most that the map is magnified
+
+
+class Salesman(Scene[Params, State]):
+    name, title, topic = "salesman", "Salesman", "Search and learning"
+    idea = "The shortest round trip, sought in three ways"
+    params, kernel = Params, salesman
+    edits = {"move": salesman.move, "add": salesman.add, "remove": salesman.remove}
+    lasting, sweeping = tuple(edits), ("cities", "file")
+    explanation = OneStep()
+    suffixes = (".tsp",)
+    motion = "while playing"
+    mouse = "Drag a city. Click to add one, right-click to remove one. The wheel zooms."
+    poster = "ants-alone", 0, 40
+    presets = {
+        "ants-alone": Preset("No 2-opt: the pheromone does all the work", {"two_opt": False}),
+        "annealing": Preset("One tour, shaken less and less", {"method": "annealing"}),
+        "quench": Preset(
+            "Annealing with no heat sticks in the first dead end",
+            {"method": "annealing", "temperature": 0, "tries": 2, "rounds": 100},
+        ),
+        "genetic": Preset("Tours breed by order crossover", {"method": "genetic"}),
+        "eight-cities": Preset(
+            "Few enough to read every gene under Explain",
+            {
+                "method": "genetic",
+                "cities": 8,
+                "population": 12,
+                "tournament": 2,
+                "generations": 30,
+            },
+        ),
+        "blank": Preset("An empty map for cities of your own", {"cities": 0}),
+        "big": Preset("Two hundred cities", {"cities": 200}),
+    }
+    notes = Notes(
+        "Forty cities make about 10⁴⁶ round trips, so nobody can try them all. Ants build tours "
+        "city by city, and the best marks its edges. Annealing reverses stretches of one tour, "
+        "and while hot it accepts some that are worse. A genetic algorithm breeds tours, keeping "
+        "a stretch of one parent and the order of the other. None promises the shortest.",
+        ("ants: chance ∝ τ^α · (1/d)^β", "annealing: chance = exp(−Δ / T)"),
+        (
+            "Drag a city across the map, and watch the tour mend itself.",
+            "Turn off 2-opt, then set α to 0: without pheromone the ants do far worse.",
+            "Anneal from temperature 0. It is quicker, but most often ends with a longer tour.",
+            "Breed with no mutation. Once all tours are alike, nothing new can appear.",
+            "Drop a TSPLIB file on the window. With its .opt.tour beside it, X shows the optimum.",
+        ),
+    )
+
+    def pace(self, params: Params) -> float:
+        """Slower for a large map, which takes longer to draw, and for a small population."""
+        few = params.method == "genetic" and params.population < 30
+        return min(2 if few else 7, 2500 / max(params.size, 1))
+
+    def pace_factor(self, state: State) -> float:
+        return 1 / 56 if watched(state) else 1
+
+    def length(self, params: Params) -> int:
+        return params.last_step
+
+    def prepare(self, params: Params) -> Params:
+        return params.having_read(instance=load(params.file).cities if params.file else None)
+
+    def remarks(self, params: Params) -> list[str]:
+        return [remark] if params.file and (remark := load(params.file).remark) else []
+
+    def chart(self, moment: Now) -> Chart:
+        other = Line("mean", "orange", "now" if moment.params.method == "annealing" else "mean")
+        levels = (Level("optimum", known.length),) if (known := optimum(moment)) else ()
+        return Chart("Length of tour", (Line("best", "blue"), other), levels=levels)
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        file, cities = moment.params.file, count(len(moment.state.cities), "city", "cities")
+        city = Symbol(f"{cities} of {file.name}" if file else cities, "ink")
+        if building(moment.state, view):
+            return [city, Symbol("one ant", "red", ANT), Symbol("its tour so far", "red", None)]
+        under = Symbol(TRAILS[moment.params.method], "orange", None)
+        if view.second and optimum(moment):
+            under = Symbol("optimal tour", "green", None)
+        return [city, Symbol("best tour", "blue", None), under]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        draw_map(canvas, moment, view)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        if building(moment.state, view):
+            return "Each ant builds a tour, picking its next city by nearness and by pheromone."
+        return narration.narrate(moment)
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        cities, place = moment.state.cities, {"x": pointer.x, "y": pointer.y}
+        if pointer.kind == "press":
+            city = pointer.picks(cities.places)
+            if city is not None and pointer.other:
+                return Edit("remove", {"city": city}), replace(view, selected=None)
+            if city is None and not (pointer.other or moment.params.file):
+                return Edit("add", place), replace(view, selected=len(cities))
+            return replace(view, selected=city)
+        if pointer.kind == "drag" and view.selected is not None:
+            return Edit("move", {"city": view.selected, **place})
+        view = steer(pointer, view, cities.frame.width / CLOSEST, math.inf)
+        return replace(view, camera=closer(view.camera, cities.frame))
+
+    @key("x", "The optimal tour, where a file gives it")
+    def toggle_optimum(self, moment: Now, view: View) -> Response:
+        if not (view.second or optimum(moment)):
+            return Say(
+                "The optimum is known only for an unchanged file with its .opt.tour beside it."
+            )
+        return replace(view, second=not view.second)
+
+    @key("z", "Fit the map")
+    def fit(self, moment: Now, view: View) -> Response:
+        return replace(view, camera=None)
+
+
+SCENE = Salesman()

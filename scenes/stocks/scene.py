@@ -1,0 +1,155 @@
+"""Stocks: many possible futures of one price fan out across the bag."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sandbox.core.actions import Change
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Line, Symbol
+from sandbox.core.commands import key
+from sandbox.core.scene import Notes, Preset, Response, Say, Scene
+from sandbox.core.view import Pointer, View
+from sandbox.core.words import are, number
+from sandbox.kernels import stocks
+from sandbox.kernels.stocks import Params, State
+from scenes.stocks.explain import PriceStep
+from scenes.stocks.picture import INNER, OUTER, PATHS, Now, draw_market
+from scenes.stocks.scale import can_cross, fatal_shock, scale_for
+from scenes.stocks.theory import share_below
+
+MEDIAN = 3  # its column in the past
+SECONDS = 16  # that a run lasts at 1×
+
+
+class Stocks(Scene[Params, State]):
+    name, title, topic = "stocks", "Stocks", "Chance"
+    idea = "One price, many possible futures"
+    params, kernel = Params, stocks
+    explanation = PriceStep()
+    mouse = "Click a path to follow it, and E explains that one. Drag the rim up or down."
+    poster = "default", 1, 400
+    presets = {
+        "no-noise": Preset("Plain compound interest", {"drift": 0.2, "volatility": 0}),
+        "many": Preset("Ten thousand paths fill out theory's curve", {"paths": 10_000}),
+        "jumps": Preset("Now and then a price leaps by half", {"jump": 0.5, "paths": 1000}),
+        "crashes": Preset("Now and then it loses a third", {"jump": -0.33, "paths": 1000}),
+        "wild": Preset(
+            "The mean rises while most paths fall",
+            {"drift": 0.2, "volatility": 0.9, "paths": 10_000, "height": 200},
+        ),
+        "euler": Preset(
+            "Euler's long straight steps take prices below zero",
+            {
+                "scheme": "euler",
+                "dt": 0.5,
+                "volatility": 0.9,
+                "drift": 0.1,
+                "price": 250,
+                "paths": 24,
+            },
+        ),
+        "vasicek": Preset(
+            "Interest rates are pulled back to a level", {"model": "vasicek", "paths": 1000}
+        ),
+    }
+    notes = Notes(
+        "Nobody knows tomorrow's price, but we can play out many possible futures and count. In "
+        "each step a price grows by a steady trend and by noise, both in proportion to itself. "
+        "The share of paths that end above the rim estimates the chance of getting there, which "
+        "is how options are priced by Monte Carlo.",
+        (
+            "S ← S exp((μ − σ²/2) dt + σ √dt Z) (1 + J)^N",
+            "mean = S₀ exp((μ + λJ) t)",
+            "Vasicek: dr = a (b − r) dt + s dW",
+        ),
+        (
+            "Press X. On a log scale the mean is a straight line and the histogram is a bell.",
+            "Raise the volatility to 1. Theory's mean stays put, but the median stops rising.",
+            "In the euler preset, cut dt to 0.01 or make the scheme exact: no price is negative.",
+            "Set the first price to 0. Every change is a share of the price, so it stays there.",
+            "Drag the rim, and compare the share above it with theory's.",
+        ),
+    )
+
+    def pace(self, params: Params) -> float:
+        return max(0.6, params.steps / SECONDS)
+
+    def length(self, params: Params) -> int:
+        return params.steps
+
+    def chart(self, moment: Now) -> Chart:
+        lines = Line("mean", "blue"), Line("theory", "ink", dashed=True)
+        return Chart("Mean price" if moment.params.model == "gbm" else "Mean rate (%)", lines)
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        return [
+            Symbol("one path", "purple", None),
+            Symbol("theory", "ink", None),
+            Symbol("middle half", INNER, "square"),
+            Symbol("9 in 10", OUTER, "square"),
+            Symbol("above", "green", "triangle"),
+            *[Symbol("below 0", "red", "cross")] * can_cross(moment.params),
+        ]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        draw_market(canvas, moment, view)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        state, params = moment.state, moment.params
+        mean, theory = number(state.values.mean()), number(stocks.expected(state.time, params))
+        when = "At the end" if moment.done else f"At year {state.time:.2f}"
+        if params.model == "vasicek":
+            if params.scheme == "euler" and params.reversion * params.dt > 1:
+                return f"{when} the mean is {mean}%. As a × dt > 1, Euler overshoots the level."
+            return (
+                f"{when} the mean rate is {mean}% (theory: {theory}%). "
+                "The further out, the harder the pull back."
+            )
+        if not params.price:
+            return "Every change is a share of the price, so a price of 0 stays 0."
+        if moment.step == 0:
+            return f"Every path starts at {number(params.price)}. How many will end above the rim?"
+        if sunk := np.count_nonzero(state.values < 0):
+            return (
+                f"{sunk:,} of {params.paths:,} prices {'is' if sunk == 1 else 'are'} negative: "
+                f"if Z is below {number(fatal_shock(params.dt, params))}, "
+                "Euler's straight step loses more than 100%."
+            )
+        if not (params.volatility or params.jump):
+            return f"With no noise every path is the same, plain compound interest: {mean}."
+        median = state.past[-1, MEDIAN]
+        if median < min(params.price, state.values.mean() / 2):
+            return (
+                f"{when} the mean is {mean} but the median only {number(median)}: "
+                "a few lucky paths carry it."
+            )
+        above = np.count_nonzero(state.values > params.rim)
+        chance = 1 - share_below(np.array([params.rim]), state.time, params)[0]
+        if not moment.done and not above:
+            return f"{when} the mean is {mean} (theory: {theory}). Noise fans the paths out."
+        return (
+            f"{when}, {are(int(above), params.paths)} above the rim: "
+            f"{above / params.paths:.0%}, where theory says {chance:.0%}. The mean is {mean}."
+        )
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        params, scale = moment.params, scale_for(moment.params, view.second)
+        if pointer.zone == "rim" and pointer.kind == "drag":
+            low, high = params.spec("height").bounds
+            height = scale.value(min(pointer.y, pointer.box.top))
+            return Change("height", min(high, max(low, round(float(height)))))
+        if pointer.kind != "press":
+            return None
+        past = moment.state.past
+        row = past[np.abs(past[:, 0] - pointer.x).argmin(), PATHS:]
+        return replace(view, selected=int(np.abs(scale.height(row) - pointer.y).argmin()))
+
+    @key("x", "Prices on a log scale")
+    def toggle_scale(self, moment: Now, view: View) -> Response:
+        if moment.params.model == "vasicek":
+            return Say("A rate can be negative, so it has no log scale.")
+        return replace(view, second=not view.second)
+
+
+SCENE = Stocks()

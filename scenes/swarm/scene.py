@@ -1,0 +1,168 @@
+"""Swarm: particles share what they find, and so leave the bag or sink to a minimum."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sandbox.core.actions import Edit
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Level, Line, Symbol
+from sandbox.core.errors import InputError
+from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.view import Pointer, View
+from sandbox.core.words import count, number
+from sandbox.formats.formulas import read_formula
+from sandbox.kernels import swarm
+from sandbox.kernels.swarm import MOST_DIMENSIONS, RIM, SIDE, Params, State
+from scenes.common.contours import map_symbols, rest
+from scenes.common.survey import survey
+from scenes.swarm.explain import OneUpdate
+from scenes.swarm.picture import draw_swarm
+from scenes.swarm.pulls import OWN_BEST, PARTICLE, SWARM_BEST, Now, chosen
+
+BOOK = {"inertia": 0.9, "personal": 0.5, "social": 0.5, "r_max": 5}
+GATHERED = 0.01  # of the map's width
+
+
+class Swarm(Scene[Params, State]):
+    name, title, topic, digit = "swarm", "Swarm", "Swarms", "3"
+    idea = "Particles follow their own best and the swarm's"
+    params, kernel = Params, swarm
+    edits = {"carry": swarm.carry}
+    explanation = OneUpdate()
+    mouse = "Click a particle to see its pulls. Click anywhere else to set it down there."
+    poster = "sphere", 1, 6
+    presets = {
+        "sphere": Preset("One smooth bowl", {"goal": "sphere"}),
+        "rastrigin": Preset("A bowl full of false minima", {"goal": "rastrigin", "particles": 30}),
+        "rosenbrock": Preset("The valley is easy to find, its end is not", {"goal": "rosenbrock"}),
+        "ackley": Preset("A rippled funnel", {"goal": "ackley"}),
+        "formula": Preset("A landscape of your own", {"goal": "formula"}),
+        "book": Preset("Wilder weights leave the bag sooner", BOOK),
+        "book-bowl": Preset("The same weights never settle in a bowl", BOOK | {"goal": "sphere"}),
+        "loners": Preset("No pull to the swarm's best", {"goal": "rastrigin", "social": 0}),
+        "hasty": Preset(
+            "With little inertia, a small swarm gathers too soon",
+            {"goal": "rastrigin", "inertia": 0.2, "personal": 0.5, "social": 1, "particles": 6},
+        ),
+        "30-dimensions": Preset(
+            "Too many false minima, even for a large swarm",
+            {"goal": "rastrigin", "dimensions": 30, "particles": 200},
+        ),
+    }
+    notes = Notes(
+        "No particle can see the landscape, or even its slope. Each remembers the best place it "
+        "has been, p, and hears of the best place that any has been, g. It keeps some of its "
+        "velocity and is pulled toward both, each by a random amount. It overshoots, and so it "
+        "finds places better than either.",
+        ("v ← w v + c₁ r₁ (p − x) + c₂ r₂ (g − x)", "x ← x + v"),
+        (
+            "Press E to work through one particle's step with its real numbers.",
+            "Set the swarm pull to 0. Each particle stays near where it began.",
+            "On the sphere, raise inertia to 1: the swarm swings wider and never settles.",
+            "When the hasty swarm is stuck, set one particle down at the centre. The rest follow.",
+            "Choose the goal formula, and type a landscape of your own.",
+        ),
+    )
+
+    def pace(self, params: Params) -> float:
+        return 1 if params.goal == "escape" else 2 if params.dimensions == 2 else 6
+
+    def prepare(self, params: Params) -> Params:
+        formula = read_formula(params.formula, MOST_DIMENSIONS)
+        params = params.having_read(function=formula)
+        if params.goal == "formula":
+            for name, axis in formula.axes.items():
+                if axis >= params.dimensions:
+                    raise InputError(
+                        f"formula uses {name}, so dimensions must be {axis + 1} or more."
+                    )
+            survey(params.landscape, params.dimensions)
+        return params
+
+    def remarks(self, params: Params) -> list[str]:
+        typed = params.goal == "formula"
+        return survey(params.landscape, params.dimensions).remarks if typed else []
+
+    def suggestions(self, name: str, params: Params) -> tuple[str, ...]:
+        return (
+            Params.formula,
+            "abs(x) + abs(y)",
+            "-cos(x*y) + (x^2 + y^2)/20",
+            "x*sin(y) + y*cos(x)",
+        )
+
+    def chart(self, moment: Now) -> Chart:
+        lines = Line("best", SWARM_BEST.colour), Line("mean", PARTICLE.colour)
+        if moment.params.goal == "escape":
+            return Chart("Height in the bag", lines, 200, SIDE, levels=(Level("rim", RIM),))
+        return Chart("Height (lower is better)", lines, log=moment.params.goal != "formula")
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        params = moment.params
+        ground = [] if params.goal == "escape" else map_symbols(params.landscape, params.dimensions)
+        return [PARTICLE, Symbol("chosen", "ink", "ring"), OWN_BEST, SWARM_BEST, *ground]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        draw_swarm(canvas, moment, view)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        if moment.step and not moment.state.update and not moment.done:
+            return "The particle is set down at rest. If this place is the best yet, all will hear."
+        if moment.params.goal == "escape":
+            return _narrate_escape(moment)
+        return _narrate_search(moment)
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        if pointer.kind != "press":
+            return None
+        if (picked := pointer.picks(moment.state.positions[:, :2])) is not None:
+            return replace(view, selected=picked)
+        return Edit("carry", {"particle": chosen(moment, view), "x": pointer.x, "y": pointer.y})
+
+
+def _narrate_escape(moment: Now) -> str:
+    state, crowd = moment.state, moment.params.particles
+    out = int((state.positions[:, 1] > RIM).sum())
+    if moment.done:
+        return f"The whole swarm is out after {count(moment.step, 'step')}, with nobody steering."
+    if moment.step == 0:
+        return "Higher is better, but no particle knows which way is up."
+    if moment.params.social * moment.params.r_max == 0:
+        return "With no swarm pull no news travels, and each particle is on its own."
+    if out:
+        return f"Over the rim: {out:,} of {crowd:,}. The rest are pulled toward the swarm's best."
+    if state.best_costs.min() < moment.before.best_costs.min():
+        finder, height = state.best_costs.argmin() + 1, number(-state.best_costs.min())
+        return f"Particle {finder:,} reaches {height}, the highest yet: the swarm's new best."
+    return "Nobody got higher, so the swarm closes in on the best place it knows."
+
+
+def _narrate_search(moment: Now) -> str:
+    state, params, ground = moment.state, moment.params, moment.params.landscape
+    lowest = float(state.best_costs.min())
+    best, warning = number(lowest), survey(ground, params.dimensions).warning
+    if not np.isfinite(lowest):
+        return "No particle has yet found a place where the formula has a value."
+    if warning:
+        return f"{warning} The best so far is {best}."
+    if moment.step == 0:
+        return f"The particles start at random. By luck, the lowest is at a height of {best}."
+    if params.social * params.r_max == 0:
+        return f"With no swarm pull no news travels: each searches alone, and the best is {best}."
+    if not swarm.settles(params):
+        return f"Inertia and pulls are too strong: swings grow, and it cannot settle. Best: {best}."
+    leader, near = state.bests[state.best_costs.argmin()], GATHERED * (ground.high - ground.low)
+    if np.median(np.abs(state.positions - leader).max(axis=1)) < near:
+        if not ground.minima:
+            return f"The swarm has gathered at a height of {best}, the lowest it has found."
+        if np.abs(leader - rest(ground)).max() < near:
+            return f"The swarm has gathered on the true minimum. Its best height is {best}."
+        return f"The swarm has gathered at a height of {best}, short of the true minimum of 0."
+    if lowest < moment.before.best_costs.min():
+        finder = state.best_costs.argmin() + 1
+        return f"Particle {finder:,} finds {best}, the lowest yet: the swarm's new best."
+    return f"Nobody beat {best}. The particles overshoot their bests, and so keep searching."
+
+
+SCENE = Swarm()

@@ -1,0 +1,146 @@
+"""Tree: ID3 finds the paper bag from the turtle's stops, or learns from any table."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Line, Symbol
+from sandbox.core.commands import key
+from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.source import Source
+from sandbox.core.spec import Value
+from sandbox.core.view import Pointer, View
+from sandbox.formats import tables
+from sandbox.kernels import tree
+from sandbox.kernels.tree import Params, State
+from scenes.tree import controls, look
+from scenes.tree.explain import Arithmetic
+from scenes.tree.look import Folds, Now, Pane, chosen_row
+from scenes.tree.narration import tell_step, tell_way
+from scenes.tree.picture import draw_stage
+
+FEW_ROWS = 30  # a table from a textbook, with none to spare for a test
+NOISY: dict[str, Value] = {"data": "scatter", "points": 500, "noise": 0.12, "holdout": 0.4}
+
+
+class Tree(Scene[Params, State]):
+    name, title, topic = "tree", "Decision tree", "Search and learning"
+    idea = "Ask the question that tells you most, then ask again"
+    params, kernel = Params, tree
+    explanation = Arithmetic()
+    suffixes = tables.SUFFIXES
+    choices = Pane, Folds
+    mouse = (
+        "Click a point or a row to follow it, or a question to fold it. Drag and scroll the tree."
+    )
+    poster = "scatter", 0, 4
+    presets = {
+        "scatter": Preset("Points everywhere find the walls closely", {"data": "scatter"}),
+        "overfit": Preset(
+            "It learns the wrong labels too, and then is pruned", {**NOISY, "prune": True}
+        ),
+        "shallow": Preset("A depth limit stops it in time", {**NOISY, "max_depth": 4}),
+        "squares": Preset("Corners alone teach it a strip", {"data": "squares", "holdout": 0}),
+        "memorise": Preset(
+            "A branch for every value learns nothing",
+            {"data": "scatter", "points": 120, "splits": "category"},
+        ),
+        "four-points": Preset("One question, worth one bit", {"data": "four-points"}),
+        "five-points": Preset(
+            "Small enough to work by hand", {"data": "five-points", "splits": "category"}
+        ),
+        "xor": Preset("The first question gains nothing, yet is needed", {"data": "xor"}),
+    }
+    notes = Notes(
+        "The tree is never told where the bag is. It sees points labelled in or out, and at each "
+        "leaf asks the question that leaves least doubt about the label, measured in bits. Some "
+        "rows are held out to test it. Pruning uses those same rows, so the score after pruning "
+        "is a little flattering. On a table's map, a question about a third column is "
+        "taken to go down its largest branch.",
+        ("H = −Σ p log₂ p", "gain = H(all) − Σ share × H(branch)"),
+        (
+            "Press E to see the sums behind a split, and X to read the tree as rules.",
+            "In overfit, the two accuracies part as it grows, and meet again as it is pruned.",
+            "Try squares: every row is right, and the bag is still wrong. What data would fix it?",
+            "In memorise, click a hollow point. Why can the tree say so little about it?",
+            "Drop a CSV file on the window, and choose its target in the panel.",
+        ),
+    )
+
+    def prepare(self, params: Params) -> Params:
+        table = tables.read_table(params.file, params.target) if params.file else None
+        return params.having_read(table=table)
+
+    def dropped(self, source: Source) -> dict[str, Value]:
+        """The panel can offer targets only once the table is open, so start with one that works."""
+        target = ("", *tables.possible_targets(source))[-1]
+        tiny = tables.read_table(source, target).rows < FEW_ROWS
+        return {"file": source, "target": target, "holdout": 0 if tiny else Params.holdout}
+
+    def remarks(self, params: Params) -> tuple[str, ...]:
+        return params.table.remarks if params.table else ()
+
+    def suggestions(self, name: str, params: Params) -> list[str]:
+        return list(tables.possible_targets(params.file)) if params.file else []
+
+    def pace(self, params: Params) -> float:
+        return 0.3
+
+    def pace_factor(self, state: State) -> float:
+        """The first splits are slow and a large tree's last ones a blur. So too for its cuts."""
+        made = state.splits if state.growing else state.pruned
+        return float(np.clip((made / 2) ** 1.5, 1, max(10, made**2 / 1000)))
+
+    def chart(self, moment: Now) -> Chart:
+        lines = [Line("train_accuracy", "ink", "train")]
+        if moment.metrics["test_accuracy"] is not None:
+            lines.insert(0, Line("test_accuracy", "red", "test"))
+        return Chart("Share of rows it gets right", tuple(lines), high=1)
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        symbols, params = look.classes(moment.state.table), moment.params
+        if controls.pane(view) == "Points":
+            symbols += [Symbol("hollow: held out", "muted", "ring")] * bool(
+                moment.state.tree.held_out.any()
+            )
+            symbols += [Symbol("dashed: the bag found", "ink", None)] * (
+                not (params.table or params.tiny)
+            )
+        return symbols
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        draw_stage(canvas, moment, view)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        row = look.chosen_row(moment.state, view)
+        return tell_step(moment) if row is None else tell_way(moment.state, row)
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        return controls.point(pointer, moment.state, view)
+
+    @key("x", "The rules")
+    def toggle_rules(self, moment: Now, view: View) -> Response:
+        return replace(view, second=not view.second)
+
+    @key("d", "The rows of data")
+    def toggle_rows(self, moment: Now, view: View) -> Response:
+        return controls.show_pane(view, "Points" if controls.pane(view) == "Rows" else "Rows")
+
+    @key("j", "Follow the next row", by=1)
+    @key("k", "Follow the row before", by=-1)
+    def follow(self, moment: Now, view: View, by: int) -> Response:
+        row = chosen_row(moment.state, view)
+        row = 0 if row is None else (row + by) % moment.state.table.rows
+        return controls.follow(moment.state, view, row)
+
+    @key("u", "Unfold the whole tree")
+    def toggle_folds(self, moment: Now, view: View) -> Response:
+        return replace(view, camera=None).choosing(Folds(unfolded=not Folds.of(view).unfolded))
+
+    @key("z", "Fit the tree, and follow no row")
+    def fit(self, moment: Now, view: View) -> Response:
+        return replace(view, camera=None, selected=None).choosing(Folds())
+
+
+SCENE = Tree()

@@ -1,0 +1,138 @@
+"""Turtle: programs that draw their way out of the bag."""
+
+from dataclasses import replace
+
+from sandbox.core.actions import Edit
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Level, Line, Symbol
+from sandbox.core.commands import key
+from sandbox.core.moment import Moment
+from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.view import Pointer, View
+from sandbox.core.words import count
+from sandbox.kernels import turtle
+from sandbox.kernels.turtle import EDGE, Params, State
+from scenes.common.camera import steer
+from scenes.turtle.picture import FURTHEST, NEAREST, draw_floor
+from scenes.turtle.program import draw_program
+
+Now = Moment[Params, State]
+STORY = 22  # seconds that a drawing of known length takes
+
+
+def _grown(help: str, axiom: str, rules: str, angle: float, depth: int, heading: float) -> Preset:
+    values = {"axiom": axiom, "rules": rules, "path": "lsystem"}
+    return Preset(help, {**values, "angle": angle, "depth": depth, "heading": heading})
+
+
+class Turtle(Scene[Params, State]):
+    name, title, topic, digit = "turtle", "Turtle", "Chance", "1"
+    idea = "Forward, turn, repeat: a program finds its way out of a paper bag"
+    unit = "move"
+    params, kernel = Params, turtle
+    edits = {"release": turtle.release}
+    mouse = "Click in the bag to set down another turtle. The wheel zooms, and a right drag pans."
+    poster = "default", 7, 17
+    presets = {
+        "line": Preset("Straight on until it is out", {"path": "line"}),
+        "squares": Preset("Ever larger squares", {"path": "squares"}),
+        "triangles": Preset("Further each time, with a turn of 120°", {"path": "triangles"}),
+        "crowd": Preset("Sixty spirangles", {"turtles": 60}),
+        "dragon": _grown("Heighway's dragon curve", "FX", "X→X+YF+, Y→-FX-Y", 90, 10, 90),
+        "fern": _grown("Brackets make branches", "X", "X→F+[[X]-X]-F[-FX]+X, F→FF", 25, 5, 65),
+        "koch": _grown("Koch's curve: a bump on every line", "F", "F→F+F--F+F", 60, 4, 0),
+        "snowflake": _grown("Three Koch curves", "F--F--F", "F→F+F--F+F", 60, 4, 60),
+        "sierpinski": _grown("One line draws the gasket", "F", "F→G-F-G, G→F+G+F", 60, 6, 0),
+        "hilbert": _grown("A line fills a square", "X", "X→+YF-XFX-FY+, Y→-XF+YFY+FX-", 90, 5, 0),
+    }
+    notes = Notes(
+        "A turtle can go forward and it can turn. Every program here gets it out of the bag, but "
+        "none of them looks where it is going or does better next time: that is what the other "
+        "scenes add. An L-system writes a long program from a short one, by replacing every "
+        "letter with a word, again and again.",
+        (
+            "(x, y) ← (x, y) + length · (cos θ, sin θ)",
+            "F, G draw;   + − turn;   [ ] branch",
+        ),
+        (
+            "Which turn is slowest to get out? Guess, then press N for new turtles and check.",
+            "Click near a wall. Is a head start always a help?",
+            "In the dragon, lower the depth to 1 and raise it again: each round doubles the moves.",
+            "Change the fern's angle to 15°, then to 40°. The word is the same; the plant is not.",
+            "In koch, set the angle to 90° and type the rule F->F+F-F-F+F.",
+        ),
+    )
+
+    def pace(self, params: Params) -> float:
+        return max(0.7, (turtle.segments(params) or 0) / STORY)
+
+    def length(self, params: Params) -> int | None:
+        return turtle.segments(params)
+
+    def chart(self, moment: Now) -> Chart:
+        if moment.params.path == "spirangles":
+            line = Line("outside", "green", "out")
+            return Chart("Turtles out of the bag", (line,), low=0, high=len(moment.state.places))
+        line = Line("reach", "blue", "turtle")
+        return Chart("Furthest of |x| and |y|", (line,), low=0, levels=(Level("bag", EDGE),))
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        if moment.params.path == "lsystem":
+            return [Symbol("drawn inside", "blue", None), Symbol("drawn outside", "green", None)]
+        return [Symbol("a stop inside", "ink"), Symbol("a stop outside", "green", "star")]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        floor = draw_program(canvas, moment, view)
+        draw_floor(canvas.region(floor), moment, view)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        state, params = moment.state, moment.params
+        if moment.step and not state.moves.all():
+            return "One more turtle is set down. It follows the program from the top."
+        if turtle.segments(params) is None and len(state.places) > 1:
+            return _tell_race(state, params)
+        if moment.step == 0 and params.path == "lsystem":
+            symbols = count(len(params.drawing.word), "symbol")
+            return f"After {count(params.depth, 'round')} of rewriting, the program has {symbols}."
+        if moment.step == 0:
+            return f"The turtle starts in the middle of the bag, {EDGE} from every side."
+        drawn = count(len(state.trail), "segment")
+        if state.first_out is None:
+            ending = "The program ends" if moment.done else "It is still in the bag"
+            return f"{ending} after {drawn}{', and it never got out' * moment.done}."
+        if moment.done and state.outside == 1:
+            return f"Out! It took {count(state.first_out, 'move')}."
+        share = f"{state.outside:,} ending outside"
+        lead = "Finished with" if moment.done else "So far"
+        return f"{lead} {drawn}, {share}. It first got out on move {state.first_out:,}."
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        if pointer.kind == "press" and not pointer.other:
+            return Edit("release", {"x": pointer.x, "y": pointer.y})
+        if pointer.kind == "scroll" or pointer.other:
+            return steer(pointer, view, NEAREST, FURTHEST)
+        return None
+
+    @key("z", "Fit the drawing")
+    def fit(self, moment: Now, view: View) -> Response:
+        return replace(view, camera=None)
+
+
+def _tell_race(state: State, params: Params) -> str:
+    turtles = len(state.places)
+    if state.steps == 0:
+        chance = ", each with a random heading and turn" * (params.path == "spirangles")
+        return f"{turtles} turtles start in the bag{chance}."
+    if state.outside == turtles:
+        slowest, everyone = int(state.moves.argmax()), f"All {turtles}" if turtles > 2 else "Both"
+        return (
+            f"{everyone} are out. The quickest took {count(int(state.moves.min()), 'move')}; "
+            f"the slowest, turning {state.turns[slowest]:.0f}°, took {state.moves[slowest]}."
+        )
+    if state.outside == 0:
+        return f"After {count(state.steps, 'move')}, all {turtles} turtles are still in the bag."
+    verb = "is" if state.outside == 1 else "are"
+    return f"After {count(state.steps, 'move')}, {state.outside} of {turtles} turtles {verb} out."
+
+
+SCENE = Turtle()

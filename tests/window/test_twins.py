@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from sandbox.formats.stored import open_stored
+from sandbox.player.seedband import SEEDS
+from tests.support.commands import eventually, paperbag
+from tests.support.runs import moment
+
+
+def test_a_change_goes_to_one_twin_and_an_edit_to_both(lecturer):
+    lecturer.open("walk").press("a").type("stride", "3").click("line", (5, 0)).press("space")
+    first, second = lecturer.wait(1).session.moments()
+    assert first.step == second.step == 11
+    assert second.state.places - 5 == pytest.approx(3 * (first.state.places - 5))
+    assert all(words in lecturer.words for words in ("A mean", "B mean", "Stride: 3"))
+
+
+def test_a_finished_twin_holds_and_rewinds_in_step(lecturer):
+    lecturer.open("walk").press("a").type("end", "3").press("space").wait(0.5)
+    assert [now.step for now in lecturer.session.moments()] == [6, 3]
+    assert [now.step for now in lecturer.press(*["left"] * 4).session.moments()] == [2, 2]
+
+
+def test_twins_are_saved_together(lecturer, tmp_path):
+    lecturer.open("walk", step=2).press("a").press("p").type("stride", "3").press("right", "ctrl+s")
+    [path] = (tmp_path / "captures").iterdir()
+    stored = open_stored(path, lecturer.player.scenes)
+    assert stored == lecturer.session.recipe()
+    assert [run.preset for run in stored.runs] == ["default", "shifted"]
+    outcome = paperbag("simulate --json", path).json
+    assert (outcome["params"]["stride"], outcome["twin"]["params"]["stride"]) == (1, 3)
+
+
+def test_the_control_is_the_same_run_with_its_mechanism_off(lecturer):
+    lecturer.open("walk", step=2).type("stride", "3").press("ctrl+a", "right")
+    first, second = lecturer.session.moments()
+    assert (first.params.stride, second.params.stride, second.step) == (3, 0, 1)
+    assert "Control: no stride" in lecturer.words
+    assert len(lecturer.press("ctrl+a").session.runs) == 1
+
+
+def test_the_band_is_the_mean_over_the_seeds_from_this_one(lecturer):
+    lecturer.open("cannon", seed=5).press("a").type("mutation", "0.9").press("shift+a")
+    eventually(lambda: lecturer.frame().player.frame().bands.seeds == SEEDS)
+    for band, rate in zip(lecturer.player.frame().bands.bands, (0.1, 0.9), strict=True):
+        ends = [moment("cannon", 10, seed=5 + n, mutation=rate) for n in range(SEEDS)]
+        assert band.mean[-1] == pytest.approx(np.mean([end.metrics["escaped"] for end in ends]))
+    assert f"{SEEDS} seeds" in lecturer.words
+    assert lecturer.press("shift+a").player.frame().bands is None
+
+
+def test_each_twin_is_charted_by_its_own_metric(lecturer):
+    words = lecturer.open("climber", method="climb").press("a").type("method", "anneal").words
+    assert "A climber" in words and "B annealer" in words
+
+
+def test_each_twin_has_its_own_preset(lecturer):
+    assert lecturer.open("cannon").press("a", "p").session.timeline.run.preset == "crowd"
+    assert lecturer.press("a").session.timeline.run.preset == "default"
