@@ -1,9 +1,23 @@
 """A moment on screen as the cue that brings it back."""
 
+from pathlib import Path
+
+from sandbox.capture.folder import Captures
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.source import Source
 from sandbox.core.view import View
+from sandbox.formats.lectures import append_cue, takes_settings
+
+
+def bookmark(captures: Captures, recipe: Recipe, clean: bool) -> Path:
+    path = captures.folder / "lecture.toml"
+    captures.folder.mkdir(parents=True, exist_ok=True)
+    run = run_keys(recipe) if takes_settings(path) else None
+    cue: dict[str, object] = {"scene": recipe.scene.name, "title": "", "caption": ""}
+    cue |= run or {"run": captures.save(recipe).name}
+    append_cue(path, cue | view_keys(recipe.view, clean))
+    return path
 
 
 def view_keys(view: View, clean: bool) -> dict[str, object]:

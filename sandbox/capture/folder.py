@@ -6,22 +6,26 @@ from pathlib import Path
 
 from pygame import Surface
 
-from sandbox.capture.bookmarks import run_keys, view_keys
 from sandbox.capture.pixels import pixels
 from sandbox.capture.recorder import Recorder, recipe_text
 from sandbox.core.errors import describe
+from sandbox.core.geometry import Point
 from sandbox.core.recipe import Recipe
 from sandbox.formats.files import claim
-from sandbox.formats.lectures import append_cue, takes_settings
 from sandbox.formats.recipes import write_recipe
+from sandbox.frame.badge import Badge
 from sandbox.player.frame import Frame
 from sandbox.player.jobs import Job
 
 
 class Captures:
-    def __init__(self, folder: Path, report: Callable[[str], None]) -> None:
+    def __init__(
+        self, folder: Path, report: Callable[[str], None], microphone: str | None = None
+    ) -> None:
         self.folder = folder
         self.recorder: Recorder | None = None
+        self.microphone = microphone  # by name; "" is the usual one, and None records no voice
+        self._wants_still = False
         self._report = report
         self._closing: list[Recorder] = []
         self._stills: list[Job[Path]] = []
@@ -32,7 +36,24 @@ class Captures:
     def save(self, recipe: Recipe) -> Path:
         return self.text(recipe.scene.name, ".json", write_recipe(recipe, self.folder))
 
-    def still(self, surface: Surface, frame: Frame) -> None:
+    def ask_for_still(self) -> None:
+        self._wants_still = True
+
+    def badge(self, now: float) -> Badge | None:
+        return Badge(int(now - self.recorder.began)) if self.recorder else None
+
+    def wants_picture(self, now: float) -> bool:
+        return self._wants_still or bool(self.recorder and self.recorder.wants(now))
+
+    def take(self, surface: Surface, frame: Frame, now: float, pointer: Point | None) -> None:
+        """The audience's picture, just painted, and where the mouse is on it."""
+        if self.recorder:
+            self.recorder.offer(surface, frame, now)
+        if self._wants_still:
+            self._wants_still = False
+            self._still(surface, frame)
+
+    def _still(self, surface: Surface, frame: Frame) -> None:
         picture = pixels(surface)
 
         def write(path: Path) -> None:
@@ -41,15 +62,6 @@ class Captures:
             write_png(path, picture, recipe_text(frame))
 
         self._stills.append(Job(partial(_fill, claim(self.folder, frame.name, ".png"), write)))
-
-    def bookmark(self, recipe: Recipe, clean: bool) -> Path:
-        path = self.folder / "lecture.toml"
-        self.folder.mkdir(parents=True, exist_ok=True)
-        run = run_keys(recipe) if takes_settings(path) else None
-        cue: dict[str, object] = {"scene": recipe.scene.name, "title": "", "caption": ""}
-        cue |= run or {"run": self.save(recipe).name}
-        append_cue(path, cue | view_keys(recipe.view, clean))
-        return path
 
     def start_video(self, size: tuple[int, int], frame: Frame, now: float) -> None:
         self.recorder = Recorder(claim(self.folder, frame.name, ".mp4"), size, now)

@@ -30,6 +30,7 @@ from sandbox.formats.files import check_file, read_source, typed_value
 from sandbox.formats.opening import is_lecture, is_stored, scene_of
 from sandbox.formats.recipes import MissingInputError
 from sandbox.formats.stored import open_stored
+from sandbox.paint.theme import THEMES
 
 N = TypeVar("N", int, float)
 OUTPUTS = ("csv", "save", "plot", "out")
@@ -117,7 +118,7 @@ def add_force(parser: Parser) -> None:
 
 def add_look(parser: Parser, default_size: tuple[int, int] | None) -> None:
     parser.add_argument("--size", type=size, default=default_size, metavar="WxH", help="in pixels")
-    parser.add_argument("--theme", choices=("light", "dark"), default="light")
+    parser.add_argument("--theme", choices=tuple(THEMES), default="light")
     parser.add_argument(
         "--text-size", type=within(float, 0.8, 1.5), default=1.0, metavar="X", help="0.8 to 1.5"
     )

@@ -23,13 +23,16 @@ def add_window(parser: Parser) -> None:
     add("--display", type=within(int, 0, 15), default=0, metavar="N", help="counting from 0")
     add("--captures", type=Path, default=Path("captures"), metavar="DIR", help="where captures go")
     add("--remote", choices=("arrows", "clicks"), help="in a lecture, these turn the pages")
+    add("--microphone", nargs="?", const="", metavar="NAME", help="V records voice too")
     add_look(parser, None)
 
 
 def open_app(args: Namespace, scenes: Registry, start: Callable[[Player], object]) -> int:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
-    app = App(scenes, Look(args.theme, args.text_size), args.captures, args.remote or "")
+    app = App(
+        scenes, Look(args.theme, args.text_size), args.captures, args.remote or "", args.microphone
+    )
     start(app.player)
     desk = Desk(app, TABLE)
     desk.fullscreen = args.fullscreen

@@ -22,6 +22,13 @@ class Recipe:
     def scene(self) -> AnyScene:
         return self.runs[0].scene
 
+    def discrepancy(self, ends: Sequence[AnySnapshot]) -> str:
+        """What to tell the user, if the replay of this stored run came to something else."""
+        if self.ending_in(ends).digests == self.digests:
+            return ""
+        why = self.scene.reread(self.runs[0].params)
+        return f"This replay differs from the run that was stored. {why}".strip()
+
     def ending_in(self, ends: Sequence[AnySnapshot]) -> "Recipe":
         """At the moment that its runs have come to, and ready to be stored."""
         digests = tuple(digest(end.state) for end in ends)

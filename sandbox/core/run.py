@@ -10,6 +10,7 @@ from sandbox.core.kernel import P, S
 from sandbox.core.moment import Snapshot
 from sandbox.core.scene import Scene
 from sandbox.core.seeds import EDIT, INIT, STEP, generator
+from sandbox.core.source import Source
 
 UNUSED = generator(0)  # for a step that draws nothing, and may take less time than making one
 
@@ -106,6 +107,8 @@ def begin(
     """A new run of a preset, with `values` laid over it."""
     chosen = scene.preset(preset)
     given = values or {}
-    laid = {**chosen.values, **scene.params.implied(given), **given}
+    file = given.get("file")
+    suited = scene.suited(file, {**chosen.values, **given}) if isinstance(file, Source) else {}
+    laid = {**suited, **chosen.values, **scene.params.implied(given), **given}
     params = scene.prepare(scene.params().changed(laid))
     return Run(scene, seed, params, preset=preset).starting_with(chosen.edits)

@@ -156,9 +156,13 @@ class Scene(Picture[P, S]):
         """Fill the `parsed` fields, by `having_read`. It follows every change: cache slow work."""
         return params
 
-    def dropped(self, source: Source) -> dict[str, Value]:
-        """The parameters with which to open a file that was dropped on the window."""
-        return {"file": source}
+    def suited(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
+        """The parameters that suit a file, however it was opened. Those `given` win over them."""
+        return {}
+
+    def reread(self, params: P) -> str:
+        """Why a run of this input that was stored in format 1 may now come out differently."""
+        return ""
 
     def remarks(self, params: P) -> Sequence[str]:
         """What the user must be told of their input, such as a column that was left out."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sandbox.core.canvas import BODY, SMALL, Canvas
 from sandbox.core.geometry import Box
+from sandbox.frame.badge import Badge, draw_badge
 from sandbox.player.errands import Progress
 
 
@@ -12,12 +13,12 @@ from sandbox.player.errands import Progress
 class Asides:
     message: str = ""
     progress: Progress | None = None
-    recording: int | None = None  # for so many seconds
+    badge: Badge | None = None
 
 
 def draw_asides(canvas: Canvas, asides: Asides) -> None:
-    if asides.recording is not None:
-        _draw_badge(canvas, asides.recording)
+    if asides.badge:
+        draw_badge(canvas, (canvas.box.right - 48, canvas.box.top - 6), asides.badge)
     if asides.progress:
         _draw_progress(canvas, asides.progress)
     elif asides.message:
@@ -45,12 +46,3 @@ def _draw_message(canvas: Canvas, message: str) -> None:
     words = Box.centred((x, y - 44 - 15 * lines), min(room, max(lengths)), 31 * lines + 1)
     canvas.rect(words.inset(-24, -16), "card", outline="ink", radius=14)
     canvas.paragraph(message, words, BODY)
-
-
-def _draw_badge(canvas: Canvas, seconds: int) -> None:
-    x, y = canvas.box.at(1, 1)
-    badge = Box(x - 190, y - 38, x - 48, y - 6)
-    canvas.rect(badge, "card", outline="red", radius=16)
-    canvas.marks([badge.at(0.16, 0.5)], "red", 16)
-    clock = f"{seconds // 60}:{seconds % 60:02}"
-    canvas.text(clock, badge.at(0.6, 0.5), SMALL, bold=True)

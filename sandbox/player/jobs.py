@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from threading import Lock, Thread
 from typing import Generic, TypeVar
 
@@ -39,13 +40,19 @@ class Job(Generic[T]):
 
     def _carry_out(self, work: Callable[[], T]) -> None:
         progress.listener.set(self._report)
-        try:
-            self._future.set_result(work())
-        except Exception as error:
-            self._future.set_exception(error)
-        finally:
-            with self._lock:  # its thread's number may go to another
-                self._working = False
+        with suppress(SystemExit):  # it was abandoned
+            try:
+                self._future.set_result(work())
+            except (Exception, SystemExit) as error:
+                if self._working:
+                    self._future.set_exception(_as_error(error))
+            finally:
+                with self._lock:  # its thread's number may go to another
+                    self._working = False
 
     def _report(self, share: float) -> None:
         self.share = share
+
+
+def _as_error(error: BaseException) -> Exception:
+    return error if isinstance(error, Exception) else RuntimeError("It called sys.exit.")

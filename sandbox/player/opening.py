@@ -46,4 +46,4 @@ def open_file(
         with suppress(MissingInputError):  # or it is some other file, dropped for its own sake
             return Stored(open_stored(incomplete.path, scenes, [path]), incomplete.path)
     scene = scene_of(path, scenes, current)
-    return Recipe((begin(scene, fresh_seed(), values=scene.dropped(read_source(path))),))
+    return Recipe((begin(scene, fresh_seed(), values={"file": read_source(path)}),))

@@ -149,8 +149,8 @@ class Session:
     def _check_replay(self, stored: Recipe) -> None:
         self._stored = None
         reached = self.step == stored.step or self.playback.done  # or the seek was called off
-        if reached and self.recipe().digests != stored.digests:
-            self.messages.append("This replay differs from the run that was stored.")
+        if reached and (message := stored.discrepancy(self.moments())):
+            self.messages.append(message)
 
     def seek(self, step: int) -> None:
         """Go there, and pause."""

@@ -12,10 +12,17 @@ from sandbox.player.player import Player
 
 
 class App:
-    def __init__(self, scenes: Registry, look: Look, captures: Path, remote: str = "") -> None:
+    def __init__(
+        self,
+        scenes: Registry,
+        look: Look,
+        captures: Path,
+        remote: str = "",
+        microphone: str | None = None,
+    ) -> None:
         self.player = Player(scenes, look, drafts=captures)
         self.player.export = self._export
-        self.captures = Captures(captures, self.player.notices.report)
+        self.captures = Captures(captures, self.player.notices.report, microphone)
         self.remote = remote  # "arrows" or "clicks", for one that sends nothing else
         self.running = True
         self.now = 0.0

@@ -28,7 +28,6 @@ class Desk:
         self.ledger = Ledger()  # of the picture on screen
         self.size = (1280, 720)  # of that picture
         self.fullscreen = False
-        self.wants_still = False
         self._session = app.player.session  # that the controls are for
         self._painted: object = None  # all that the picture on screen depends on
 
@@ -76,13 +75,11 @@ class Desk:
 
     def _paint(self, surface: Surface) -> bool:
         app = self.app
-        recorder = app.captures.recorder
         frame = self.player.frame()
-        seconds = int(app.now - recorder.began) if recorder else None
-        asides = Asides(self.player.notices.shown, self.player.errand.progress, seconds)
-        wanted = self.wants_still or (recorder and recorder.wants(app.now))
+        badge = app.captures.badge(app.now)
+        asides = Asides(self.player.notices.shown, self.player.errand.progress, badge)
         picture = frame, self.controls, asides, surface.size
-        if picture == self._painted and not wanted:
+        if picture == self._painted and not app.captures.wants_picture(app.now):
             return False
         self._painted = picture
         self.size = surface.size
@@ -92,11 +89,7 @@ class Desk:
         for fault in self.ledger.faults:
             self.player.notices.note(fault)
         with self.player.notices.forgiving():
-            if recorder:
-                recorder.offer(surface, frame, app.now)
-            if self.wants_still:
-                self.wants_still = False
-                app.captures.still(surface, frame)
+            app.captures.take(surface, frame, app.now, self.mouse.pixel)
         if not frame.look.blank:
             draw_asides(page_on(Pixels(surface), frame.look), asides)
         surface.set_clip(None)

@@ -26,11 +26,11 @@ class Mouse:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._grip: Grip | None = None
-        self._pixel: Point | None = None  # None while it is outside the window
+        self.pixel: Point | None = None  # None while it is outside the window
 
     def press(self, pixel: Point, other: bool) -> None:
         self.cancel()
-        self._pixel = pixel
+        self.pixel = pixel
         if zone := self._desk.ledger.zone_at(pixel):
             self._grip = Grip(zone, other, self._shown())
             self._send("press", zone, pixel)
@@ -42,7 +42,7 @@ class Mouse:
             elif zone := self._desk.ledger.zone_at(pixel):
                 self._send("move", zone, pixel)
         finally:
-            self._pixel = pixel
+            self.pixel = pixel
 
     def release(self, pixel: Point) -> None:
         try:
@@ -52,12 +52,12 @@ class Mouse:
             self.cancel()
 
     def scroll(self, notches: float) -> None:
-        if self._pixel and (zone := self._desk.ledger.zone_at(self._pixel)):
-            self._send("scroll", zone, self._pixel, max(-MOST_NOTCHES, min(notches, MOST_NOTCHES)))
+        if self.pixel and (zone := self._desk.ledger.zone_at(self.pixel)):
+            self._send("scroll", zone, self.pixel, max(-MOST_NOTCHES, min(notches, MOST_NOTCHES)))
 
     def leave(self) -> None:
         if not self._grip:
-            self._pixel = None
+            self.pixel = None
 
     def cancel(self) -> None:
         """End any gesture, and drop whatever it had not finished."""
@@ -69,10 +69,10 @@ class Mouse:
     def hover(self) -> None:
         """From the latest picture, since a camera can move under a mouse that does not."""
         self._gripped()
-        zone = self._desk.ledger.zone_at(self._pixel) if self._pixel else None
+        zone = self._desk.ledger.zone_at(self.pixel) if self.pixel else None
         pointer = None
-        if zone and self._pixel and zone.twin is not None:
-            pointer = self._pointer("move", zone, self._pixel)
+        if zone and self.pixel and zone.twin is not None:
+            pointer = self._pointer("move", zone, self.pixel)
         if session := self._desk.player.session:
             session.hover(pointer)
 
@@ -87,7 +87,7 @@ class Mouse:
 
     def _pointer(self, kind: PointerKind, zone: Zone, pixel: Point, notches: float = 0) -> Pointer:
         x, y = zone.mapping.from_pixel(*pixel)
-        last = zone.mapping.from_pixel(*(self._pixel or pixel))
+        last = zone.mapping.from_pixel(*(self.pixel or pixel))
         other = bool(self._grip and self._grip.other) and kind in ("press", "drag", "release")
         return Pointer(
             kind, zone.name, x, y, zone.number, last, other, notches, zone.box, zone.point

@@ -1,5 +1,6 @@
 """Tree: ID3 finds the paper bag from the turtle's stops, or learns from any table."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -14,13 +15,12 @@ from sandbox.core.view import Pointer, View
 from sandbox.formats import tables
 from sandbox.kernels import tree
 from sandbox.kernels.tree import Params, State
-from scenes.tree import controls, look
+from scenes.tree import controls, look, opening
 from scenes.tree.explain import Arithmetic
 from scenes.tree.look import Folds, Now, Pane, chosen_row
 from scenes.tree.narration import tell_step, tell_way
 from scenes.tree.picture import draw_stage
 
-FEW_ROWS = 30  # a table from a textbook, with none to spare for a test
 NOISY: dict[str, Value] = {"data": "scatter", "points": 500, "noise": 0.12, "holdout": 0.4}
 
 
@@ -72,11 +72,11 @@ class Tree(Scene[Params, State]):
         table = tables.read_table(params.file, params.target) if params.file else None
         return params.having_read(table=table)
 
-    def dropped(self, source: Source) -> dict[str, Value]:
-        """The panel can offer targets only once the table is open, so start with one that works."""
-        target = ("", *tables.possible_targets(source))[-1]
-        tiny = tables.read_table(source, target).rows < FEW_ROWS
-        return {"file": source, "target": target, "holdout": 0 if tiny else Params.holdout}
+    def suited(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
+        return opening.suited(source, given)
+
+    def reread(self, params: Params) -> str:
+        return opening.reread(params)
 
     def remarks(self, params: Params) -> tuple[str, ...]:
         return params.table.remarks if params.table else ()

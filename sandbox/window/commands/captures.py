@@ -18,7 +18,7 @@ def still(desk: Desk) -> None:
     session = desk.player.session
     if session and not session.playing and not session.playback.fault:
         session.playback.clock.phase = 1.0  # a step that is playing out is shown as it ends
-    desk.wants_still = True
+    desk.app.captures.ask_for_still()
 
 
 def save(desk: Desk, session: Session) -> None:
@@ -36,11 +36,6 @@ def open_draft(desk: Desk) -> None:
     desk.player.open(draft)
 
 
-def bookmark(desk: Desk, session: Session) -> None:
-    path = desk.app.captures.bookmark(session.recipe(), desk.player.look.clean)
-    desk.player.notices.report(f"Added a cue to {path}")
-
-
 ROWS = (
     row("Start, stop a video", anywhere("v", "Record", video)),
     row(
@@ -49,5 +44,4 @@ ROWS = (
         on_scene("ctrl+s", "Save", save),
     ),
     row("Bring back unsaved work", anywhere("ctrl+o", "Unsaved work", open_draft)),
-    row("Add this moment to a lecture", on_scene("ctrl+b", "Bookmark", bookmark)),
 )

@@ -1,6 +1,6 @@
 """The one table of commands. It serves the keyboard, the buttons, the help sheet and the docs."""
 
-from sandbox.window.commands import captures, faces, look, parameters, places, runs, time
+from sandbox.window.commands import captures, faces, lecture, look, parameters, places, runs, time
 
 TABLE = (
     *time.ROWS,
@@ -9,5 +9,6 @@ TABLE = (
     *faces.ROWS,
     *places.ROWS,
     *captures.ROWS,
+    *lecture.ROWS,
     *look.ROWS,
 )
