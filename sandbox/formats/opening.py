@@ -7,7 +7,7 @@ from sandbox.core.scene import AnyScene, Registry
 from sandbox.formats import stored
 from sandbox.formats.files import check_file
 
-LECTURE = ".toml"
+LECTURES = ".toml", ".pdf"
 
 
 def is_stored(path: Path) -> bool:
@@ -15,7 +15,7 @@ def is_stored(path: Path) -> bool:
 
 
 def is_lecture(path: Path) -> bool:
-    return path.suffix.lower() == LECTURE
+    return path.suffix.lower() in LECTURES
 
 
 def scene_of(path: Path, scenes: Registry, current: AnyScene | None = None) -> AnyScene:
@@ -29,7 +29,7 @@ def scene_of(path: Path, scenes: Registry, current: AnyScene | None = None) -> A
         raise InputError(f"{path.name} carries no recipe: only a PNG or an MP4 does.")
     if current and current.suffixes:
         return current
-    known = [*stored.SUFFIXES, LECTURE, *(suffix for scene in readers for suffix in scene.suffixes)]
+    known = [*stored.SUFFIXES, *LECTURES, *(end for scene in readers for end in scene.suffixes)]
     names = "|".join(scene.name for scene in readers)
     raise InputError(
         f"Cannot tell what {path.name} is: Paper Bag opens {' '.join(known)}.\n"
