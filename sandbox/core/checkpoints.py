@@ -1,6 +1,7 @@
 """Snapshots to replay from, under a byte budget."""
 
 from copy import copy
+from dataclasses import replace
 from typing import Generic
 
 from sandbox.core.kernel import P, S
@@ -16,6 +17,7 @@ class Checkpoints(Generic[P, S]):
     """Every stride-th step of the whole run, and every step near the one on screen.
 
     The stride doubles whenever the budget is spent. The near ones have twice as much again.
+    A spaced one is only set off from, so it lets go of the state before its own.
     """
 
     def __init__(self, budget: int) -> None:
@@ -37,9 +39,9 @@ class Checkpoints(Generic[P, S]):
         """`here` is the step on screen."""
         if snapshot.step % self._stride == 0 and snapshot.step not in self._spaced:
             self._weight = weight(snapshot.state)
-            size = self._weight * (1 if snapshot.before is snapshot.state else 2)
-            self._spaced[snapshot.step] = snapshot, size
-            self.bytes += size
+            if not (snapshot.done and snapshot.step):  # nothing sets off from the end
+                self._spaced[snapshot.step] = replace(snapshot, before=snapshot.state), self._weight
+                self.bytes += self._weight
         self._near[snapshot.step] = snapshot
         self.limit(self._budget, here)
 
@@ -60,9 +62,15 @@ class Checkpoints(Generic[P, S]):
         self._budget = budget
         self._stride = 1
 
-    def nearest(self, step: int) -> Snapshot[P, S] | None:
-        """The latest at or before `step`."""
-        latest = max((at for at in (*self._spaced, *self._near) if at <= step), default=None)
+    def whole(self, step: int) -> Snapshot[P, S] | None:
+        """That very step, if it can be shown without replaying any."""
+        if step == 0 and 0 in self._spaced:
+            return self._spaced[0][0]
+        return self._near.get(step)
+
+    def before(self, step: int) -> Snapshot[P, S] | None:
+        """The latest from which to set off for `step`."""
+        latest = max((at for at in (*self._spaced, *self._near) if at < step), default=None)
         if latest is None:
             return None
         return self._near.get(latest) or self._spaced[latest][0]
@@ -70,7 +78,7 @@ class Checkpoints(Generic[P, S]):
     def missing_behind(self, here: int) -> range:
         """The steps just before `here` that there is room for, but that are not at hand."""
         first = here - max(0, min(here, self.reach - 1, MOST_NEAR // 2))
-        missing = [at for at in range(first, here) if not self._holds(at)]
+        missing = [at for at in range(first, here) if not self.whole(at)]
         return range(missing[0], missing[-1] + 1) if missing else range(0)
 
     def forget_near(self) -> None:
@@ -85,9 +93,6 @@ class Checkpoints(Generic[P, S]):
         other._spaced = dict(self._spaced)
         other._near = dict(self._near)
         return other
-
-    def _holds(self, step: int) -> bool:
-        return step in self._near or step in self._spaced
 
     def _keep(self, steps: list[int]) -> None:
         self._spaced = {step: self._spaced[step] for step in steps}

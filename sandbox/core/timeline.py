@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from copy import copy, deepcopy
+from itertools import islice
 from typing import Any, Generic
 
 from sandbox.core.actions import Action
@@ -45,10 +46,13 @@ class Timeline(Generic[P, S]):
         now = self.now
         if now and 0 <= step - now.step <= 1:
             return self.run.play(step, now)
-        start = self.checkpoints.nearest(step)
-        if now and now.step <= step and (start is None or start.step < now.step):
-            start = now
-        return self.run.play(step, start)
+        if kept := self.checkpoints.whole(step):
+            return iter([kept])
+        start = self.checkpoints.before(step)
+        if now and now.step <= step and (start is None or start.step <= now.step):
+            return self.run.play(step, now)
+        way = self.run.play(step, start)
+        return islice(way, 1, None) if start and not start.done else way
 
     def arrive(self, snapshot: Snapshot[P, S]) -> None:
         if snapshot is not self.now:
@@ -94,7 +98,7 @@ class Timeline(Generic[P, S]):
             if step >= now.step:
                 return now.state
             step = max(0, step)
-            return deque(run.play(step, checkpoints.nearest(step)), maxlen=1)[0].state
+            return deque(run.play(step, checkpoints.before(step + 1)), maxlen=1)[0].state
 
         def series(name: str) -> tuple[Floats, Floats]:
             return history.series(name, now.step, now.metrics[name])

@@ -48,10 +48,16 @@ def draw_stage(page: Page, box: Box, showing: Showing) -> None:
     if view.stage is not None:
         pills, box = box.cut_top(56, gap=14)
         _draw_stages(page, pills.trim(top=4), showing.stages, view.stage)
-    box = _draw_legend(page, box, picture.legend(moments[showing.selected], view))
     if picture is not showing.scene or not showing.twins:
+        box = _draw_legend(page, box, picture.legend(moments[showing.selected], view))
         picture.draw(_stage_of(page, box, showing.selected), moments[showing.selected], view)
         return
+    legends = [list(picture.legend(moment, view)) for moment in moments]
+    if legends[0] == legends[1]:
+        box = _draw_legend(page, box, legends[0])
+    else:
+        halves = zip(box.columns(1, 1, gap=24), legends, strict=True)
+        box = box._replace(top=min(_draw_legend(page, *pair).top for pair in halves))
     for twin, half in enumerate(box.columns(1, 1, gap=24)):
         tab, half = half.cut_top(48, gap=6)
         _draw_tab(page, tab, twin, showing)

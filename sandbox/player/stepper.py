@@ -65,7 +65,7 @@ class Stepper:
         for timeline in timelines:
             missing = timeline.checkpoints.missing_behind(timeline.step)
             if missing and not self._behind:
-                way = timeline.run.play(missing[-1], timeline.checkpoints.nearest(missing[0]))
+                way = timeline.run.play(missing[-1], timeline.checkpoints.before(missing[0]))
                 self._behind = timeline.run, Job(partial(deque, way, len(missing)))
 
     def abandon(self) -> None:
@@ -87,8 +87,7 @@ class Stepper:
 
 
 def _step_to_kept(timeline: AnyTimeline, goal: int) -> bool:
-    kept = timeline.checkpoints.nearest(goal) if goal < timeline.step else None
-    if kept and kept.step == goal:
+    if goal < timeline.step and (kept := timeline.checkpoints.whole(goal)):
         timeline.arrive(kept)
     return timeline.reached(goal)
 
@@ -111,7 +110,7 @@ def _work(rounds: Iterator[Round], seconds: float) -> Batch:
     try:
         for snapshots in rounds:
             batch.append(snapshots)
-            if len(batch) > 1 and perf_counter() > deadline:  # the first is where we stood
+            if len(batch) > 1 and perf_counter() > deadline:  # the first may be where we stood
                 break
     except Exception as error:
         return batch, error

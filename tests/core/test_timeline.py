@@ -67,7 +67,7 @@ def test_checkpoints_stay_under_their_budget():
     for snapshot in timeline.way_to(3000):
         timeline.arrive(snapshot)
         assert timeline.checkpoints.bytes <= 200_000
-    assert timeline.checkpoints.nearest(2999).step >= 2000
+    assert timeline.checkpoints.before(2999).step >= 2000
 
 
 def test_seeking_stops_at_the_end():

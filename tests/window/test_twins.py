@@ -57,3 +57,10 @@ def test_each_twin_is_charted_by_its_own_metric(lecturer):
 def test_each_twin_has_its_own_preset(lecturer):
     assert lecturer.open("cannon").press("a", "p").session.timeline.run.preset == "crowd"
     assert lecturer.press("a").session.timeline.run.preset == "default"
+
+
+def test_twins_of_different_methods_each_have_their_own_legend(lecturer):
+    lecturer.open("salesman", step=2).press("a").type("method", "annealing").press("right")
+    scene, view = lecturer.session.on_stage()
+    first, second = ({s.label for s in scene.legend(m, view)} for m in lecturer.session.moments())
+    assert first != second and all(label in lecturer.words for label in first | second)
