@@ -11,7 +11,8 @@ from sandbox.core.errors import InputError
 from sandbox.kernels.cannon import Params
 from sandbox.kernels.genetic import selection, variation
 from sandbox.kernels.genetic.arranged import arrange
-from sandbox.kernels.genetic.breeding import breed, check_settings, couples, disagreement, summary
+from sandbox.kernels.genetic.breeding import breed, check_settings, disagreement, summary
+from sandbox.kernels.genetic.record import couples
 from sandbox.kernels.genetic.selection import METHODS, select
 
 seeds = st.integers(0, 2**32)
@@ -147,7 +148,7 @@ def test_flip_turns_bits_both_ways_in_a_copy():
 
 
 def test_a_couple_has_two_children_with_the_roles_swapped():
-    assert couples(np.array([4, 7, 1, 2])).tolist() == [[4, 7], [7, 4], [1, 2], [2, 1]]
+    assert couples(np.array([4, 7, 1, 2]), 4).tolist() == [[4, 7], [7, 4], [1, 2], [2, 1]]
 
 
 @given(fitnesses, methods, st.integers(0, 3), st.booleans(), seeds)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from sandbox.core.arrays import Array
-from sandbox.kernels.genetic.breeding import Breeding, couples
+from sandbox.kernels.genetic.record import Breeding, couples
 from sandbox.kernels.genetic.selection import Selection
 from sandbox.kernels.genetic.variation import splice
 
@@ -13,7 +13,7 @@ from sandbox.kernels.genetic.variation import splice
 def arrange(old: Array, new: Array, record: Breeding, cut: int) -> tuple[Array, Breeding]:
     """Make the first couple individuals 0 and 1, cut there, and spare their children mutation."""
     selection = _rigged(record.selection)
-    parents = couples(selection.chosen)[: len(record.parents)]
+    parents = couples(selection.chosen, len(record.parents))
     cuts = record.cuts.copy()
     cuts[:2] = cut
     crossed = splice(old[parents[:, 0]], old[parents[:, 1]], cuts)

@@ -1,7 +1,6 @@
 """One generation begets the next: keep the elite, select couples, cross them, mutate."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 import numpy as np
@@ -10,9 +9,12 @@ from numpy.random import Generator
 from sandbox.core.arrays import Array, Floats, Ints
 from sandbox.core.errors import InputError
 from sandbox.core.params import param
-from sandbox.kernels.genetic.selection import METHODS, Selection, fittest, select
+from sandbox.kernels.genetic.record import Breeding as Breeding
+from sandbox.kernels.genetic.record import couples, parents_needed
+from sandbox.kernels.genetic.selection import METHODS, Select, fittest, selector
+from sandbox.kernels.genetic.variation import CROSSOVERS
 
-Cross = Callable[[Array, Array, Generator], tuple[Array, Ints]]  # -> children, their cuts
+Cross = Callable[[Array, Array, Generator], tuple[Array, Array]]  # -> children, their cuts
 Mutate = Callable[[Array, Generator], tuple[Array, Ints]]  # -> mutants, (child, gene) pairs
 
 
@@ -29,34 +31,6 @@ class Settings(Protocol):
     def elite(self) -> int: ...
 
 
-@dataclass(frozen=True)
-class Breeding:
-    """Who bred with whom. The new generation is the children in order, then the elite.
-
-    Choices 2k and 2k + 1 of the selection are a couple. Either they have child k alone, or
-    they have the siblings 2k and 2k + 1.
-    """
-
-    fitness: Floats  # of the old generation, as selection saw it
-    selection: Selection
-    parents: Ints  # for each child: the giver of its head, and of its tail
-    cuts: Ints  # for each child: where it was crossed (one place or two), or -1 for a copy
-    crossed: Array  # the children before mutation
-    mutations: Ints  # (child, gene) pairs
-    elite: Ints
-
-    def choices(self, child: int) -> tuple[int, int]:
-        """Which of the selection's choices gave a child its parents."""
-        return (2 * child, 2 * child + 1) if self._only_children else (child, child ^ 1)
-
-    def sibling(self, child: int) -> int | None:
-        return None if self._only_children or child ^ 1 >= len(self.parents) else child ^ 1
-
-    @property
-    def _only_children(self) -> bool:
-        return len(self.selection.chosen) == 2 * len(self.parents)
-
-
 def breed(
     genomes: Array,
     fitness: Floats,
@@ -64,24 +38,30 @@ def breed(
     rng: Generator,
     cross: Cross,
     mutate: Mutate,
+    select: Select | None = None,
     *,
     siblings: bool = True,
 ) -> tuple[Array, Breeding]:
     """A couple has two children, or without `siblings` each child has parents of its own."""
-    elite = fittest(fitness, params.elite)
-    children = len(genomes) - len(elite)
-    choices = children + children % 2 if siblings else 2 * children
-    selection = select(params.selection, fitness, choices, rng, params.tournament)
-    parents = couples(selection.chosen)[:children] if siblings else selection.chosen.reshape(-1, 2)
+    select = select or selector(params.selection, params.tournament)
+    count = len(genomes) - params.elite
+
+    # Select: the fitter are picked more often
+    selection = select(fitness, parents_needed(count, siblings), rng)
+    parents = couples(selection.chosen, count)
+
+    # Cross: each child takes genes from both its parents
     crossed, cuts = cross(genomes[parents[:, 0]], genomes[parents[:, 1]], rng)
-    mutants, mutations = mutate(crossed, rng)
-    record = Breeding(fitness, selection, parents, cuts, crossed, mutations, elite)
-    return np.concatenate([mutants, genomes[elite]]), record
 
+    # Mutate: a few genes change at random
+    children, mutations = mutate(crossed, rng)
 
-def couples(chosen: Ints) -> Ints:
-    """Pair off the chosen. Each couple has two children, with the parents' roles swapped."""
-    return np.column_stack([chosen, chosen.reshape(-1, 2)[:, ::-1].ravel()])
+    # Replace: the children take over, beside the elite
+    elite = fittest(fitness, params.elite)
+    generation = np.concatenate([children, genomes[elite]])
+
+    kind = getattr(params, "crossover", "order" if cuts.ndim == 2 else "one-point")
+    return generation, Breeding(fitness, selection, parents, cuts, crossed, mutations, elite, kind)
 
 
 def summary(fitness: Floats, diversity: float) -> dict[str, float]:
@@ -108,8 +88,13 @@ def generations_param(default: int) -> Any:
     return param(default, "Generations", "The run ends here", low=1, high=10_000, live=True)
 
 
-def selection_param(default: str) -> Any:
-    return param(default, "Selection", "How parents are chosen", choices=METHODS, live=True)
+def selection_param(default: str, choices: Iterable[str] = METHODS) -> Any:
+    return param(default, "Selection", "How parents are chosen", choices=(*choices,), live=True)
+
+
+def crossover_param(default: str = "one-point", choices: Iterable[str] = CROSSOVERS) -> Any:
+    help = "How two parents' genes are mixed; with none, a child is a copy of one"
+    return param(default, "Crossover", help, choices=(*choices,), live=True)
 
 
 def tournament_param(default: int) -> Any:

@@ -1,11 +1,14 @@
-"""Who gets to breed. Fitness is at least 0, and higher is better."""
+"""Who gets to breed. Fitness is any finite number, and higher is better."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
 from sandbox.core.arrays import Floats, Ints
+from sandbox.core.errors import InputError
 
 METHODS = ("roulette", "tournament", "rank", "sigma")
 
@@ -21,15 +24,26 @@ class Selection:
     entrants: Ints | None = None  # a row for each choice
 
 
+Select = Callable[[Floats, int, Generator], Selection]  # fitness, how many to choose
+
+
+def selector(method: str, size: int = 3) -> Select:
+    return partial(select, method, size=size)
+
+
 def select(method: str, fitness: Floats, count: int, rng: Generator, size: int = 3) -> Selection:
+    check_fitness(fitness)
     if method == "tournament":
         return tournament(fitness, count, rng, size)
     return {"roulette": roulette, "rank": rank, "sigma": sigma}[method](fitness, count, rng)
 
 
 def roulette(fitness: Floats, count: int, rng: Generator) -> Selection:
-    """Each has a slice of the wheel as wide as its fitness."""
-    return spin("roulette", fitness, rng.random(count))
+    """Each has a slice of the wheel as wide as its fitness.
+
+    No slice can be narrower than nothing, so negative fitness is measured from the worst.
+    """
+    return spin("roulette", fitness - min(fitness.min(), 0), rng.random(count))
 
 
 def rank(fitness: Floats, count: int, rng: Generator) -> Selection:
@@ -62,6 +76,12 @@ def spin(method: str, weights: Floats, spins: Floats) -> Selection:
     edges = np.cumsum(weights)
     chosen = np.searchsorted(edges / edges[-1], spins, side="right")
     return Selection(method, chosen, weights / edges[-1], spins)
+
+
+def check_fitness(fitness: Floats) -> None:
+    if not np.isfinite(fitness).all():
+        one = np.isfinite(fitness).argmin()
+        raise InputError(f"Fitness must be a finite number, but No. {one + 1} has {fitness[one]}.")
 
 
 def ranked(fitness: Floats) -> Ints:

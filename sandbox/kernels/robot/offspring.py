@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from sandbox.core.arrays import Array, Floats, Ints
 from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.breeding import Breeding, couples
+from sandbox.kernels.genetic.record import Breeding, couples
 from sandbox.kernels.genetic.selection import Selection, fittest, select
 from sandbox.kernels.robot.variation import UNCUT, cross, regrow
 
@@ -36,9 +36,11 @@ def breed(
     children, mutants = crossed[:count].copy(), np.flatnonzero(fate[:count] < params.mutation)
     children[mutants], nodes = regrow(children[mutants], rng)
 
-    parents = couples(selection.chosen)[:count]
+    parents = couples(selection.chosen, count)
     mutations = np.column_stack([mutants, nodes])[nodes != UNCUT]
-    record = Breeding(fitness, selection, parents, cuts[:count], crossed[:count], mutations, elite)
+    record = Breeding(
+        fitness, selection, parents, cuts[:count], crossed[:count], mutations, elite, "subtree"
+    )
     return np.concatenate([children, genomes[elite]]), record
 
 

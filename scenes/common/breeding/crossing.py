@@ -10,6 +10,19 @@ from sandbox.core.kernel import P, S
 from scenes.common.breeding.family import PARENTS, Family, alike, shaded, tone
 from scenes.common.breeding.species import Lineup, Shade, Specimen
 
+LINKS = {  # for one child, and for two
+    "one-point": ("join head and tail", "swap the tails"),
+    "two-point": ("take B's middle", "swap the middles"),
+    "uniform": ("toss a coin for each gene",) * 2,
+    "order": ("keep a stretch, fill in the rest",) * 2,
+    "blend": ("blend each gene",) * 2,
+}
+LIKENESS = {
+    Shade.FIRST: "as in A",
+    Shade.SECOND: "as in B",
+    Shade.PLAIN: "as in both",
+    Shade.NEW: "as in neither",
+}
 VERDICTS = {  # by how many of its parents a child beats, and how many beat it
     (2, 0): "beats both parents",
     (1, 0): "ties the fitter parent",
@@ -34,16 +47,15 @@ def lineup(family: Family[P, S]) -> Lineup:
             parents[usurper] = replace(parents[usurper], note="goes on")
     if not family.was_crossed:
         return Lineup(parents, children, "copy")
-    one_point = "swap the tails" if len(children) == 2 else "join head and tail"
-    link = one_point if len(family.cuts) == 1 else "keep a stretch, fill in the rest"
+    link = LINKS.get(family.record.crossover, ("cross", "cross"))[len(children) - 1]
     return Lineup(parents, children, link, tuple(family.cuts.tolist()))
 
 
 def _parents(family: Family[P, S]) -> list[Specimen]:
-    genomes = [family.old[parent] for parent in family.parents]
+    genomes = family.mates
     shades = [shaded(genome, Shade.FIRST + side) for side, genome in enumerate(genomes)]
     if family.was_crossed and not family.sibling:
-        first, second, _ = family.species.crossing(genomes[0], genomes[1], family.cuts)
+        first, second, _ = family.heredity
         shades[0][~first], shades[1][~second] = Shade.FIRST_UNUSED, Shade.SECOND_UNUSED
     fitness = family.record.fitness[family.parents].tolist()
     return [
@@ -62,11 +74,14 @@ def _child(family: Family[P, S], one: Family[P, S]) -> Specimen:
 
 
 def narrate(family: Family[P, S]) -> str:
+    if family.record.crossover == "none":
+        return "Crossover is off: each child starts as a copy of one parent, and mixes nothing."
     if not family.was_crossed:
         return "This child is not crossed: it starts as a copy of its one parent."
     if all(alike(family.offspring, family.old[parent]) for parent in family.parents):
         return "The two parents have the same genes, so crossing them makes nothing new."
-    how, shown = family.species.describe_cuts(family.cuts), lineup(family)
+    how = _describe(family)
+    shown = lineup(family)
     if family.species.contest:
         winner = "the child" if family.usurper is None else f"parent {'AB'[family.usurper]}"
         return f"{how}. The fittest of the child and its parents goes on: here, {winner}."
@@ -78,6 +93,22 @@ def narrate(family: Family[P, S]) -> str:
         scores = f"{family.brief(first.fitness)} and {family.brief(second.fitness)}"
         return f"{how}. Each child {_verdict(shown, first)} ({scores})."
     return f"{how}. One child {fates[0]}; the other {fates[1]}."
+
+
+def _describe(family: Family[P, S]) -> str:
+    """The crossover in a few words, to open a sentence."""
+    shades = family.inheritance.tolist()
+    match family.record.crossover:
+        case "two-point":
+            return f"Cut after genes {family.cuts[0]} and {family.cuts[1]}"
+        case "uniform":
+            return f"Coin tosses take {shades.count(Shade.SECOND)} of {len(shades)} genes from B"
+        case "blend":
+            return "Each gene is drawn from between the parents', or a little beyond"
+    if len(family.cuts):
+        return family.species.describe_cuts(family.cuts)
+    likeness = (f"{shades.count(one)} {words}" for one, words in LIKENESS.items() if one in shades)
+    return f"Of the child's genes, {', '.join(likeness)}"
 
 
 def _verdict(shown: Lineup, child: Specimen) -> str:

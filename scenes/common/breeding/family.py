@@ -11,9 +11,12 @@ from sandbox.core.canvas import Colour
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
 from sandbox.kernels.genetic.breeding import Breeding
+from sandbox.kernels.genetic.variation import UNCUT, between
+from scenes.common.breeding.heredity import Heredity, by_likeness, by_swapping
 from scenes.common.breeding.species import Genome, Population, Shade, Species
 
 SHORTLIST = 40  # children whose genes are compared in the search for an instructive one
+HALVING = "one-point", "two-point", "uniform"  # crossovers that share out every gene
 PARENTS: tuple[tuple[str, Colour], ...] = ("A", "blue"), ("B", "orange")
 
 
@@ -39,9 +42,9 @@ class Family(Generic[P, S]):
 
     @property
     def cuts(self) -> Ints:
-        """None at all, for a child that was copied."""
+        """None at all for a child that was copied, or crossed in some way other than cutting."""
         cuts = np.atleast_1d(self.record.cuts[self.child])
-        return cuts if cuts.min() >= 0 else cuts[:0]
+        return cuts if self.was_crossed and self.record.crossover != "uniform" else cuts[:0]
 
     @property
     def parents(self) -> list[int]:
@@ -49,24 +52,39 @@ class Family(Generic[P, S]):
 
     @property
     def was_crossed(self) -> bool:
-        return len(self.cuts) > 0
+        return bool(np.all(self.record.cuts[self.child] != UNCUT))
+
+    @property
+    def mates(self) -> list[Genome]:
+        """The parents' genomes."""
+        return [self.old[parent] for parent in self.parents]
 
     @property
     def offspring(self) -> Genome:
         """What crossover made, whether or not it went on."""
         if not (self.species.contest and self.was_crossed):
             return self.record.crossed[self.child]
-        first, second = (self.old[parent] for parent in self.parents)
-        return np.concatenate([first[: self.cuts[0]], second[self.cuts[0] :]])
+        first, second = self.mates
+        return np.where(self.inheritance == Shade.SECOND, second, first)
+
+    @cached_property
+    def heredity(self) -> Heredity:
+        """Of a child that was crossed."""
+        first, second = self.mates
+        cuts = np.atleast_1d(self.record.cuts[self.child])
+        if not len(cuts):
+            return by_likeness(first, second, self.record.crossed[self.child])
+        if self.record.crossover == "uniform":
+            return by_swapping(cuts)
+        if self.record.crossover == "two-point":
+            return by_swapping(between(cuts, len(first)))
+        of_first, of_second, from_second = self.species.crossing(first, second, cuts)
+        return Heredity(of_first, of_second, np.where(from_second, Shade.SECOND, Shade.FIRST))
 
     @property
     def inheritance(self) -> Ints:
         """Which parent each of the offspring's genes came from."""
-        if not self.was_crossed:
-            return shaded(self.offspring, Shade.FIRST)
-        first, second = (self.old[parent] for parent in self.parents)
-        from_second = self.species.crossing(first, second, self.cuts)[2]
-        return np.where(from_second, Shade.SECOND, Shade.FIRST)
+        return self.heredity.shades if self.was_crossed else shaded(self.offspring, Shade.FIRST)
 
     @property
     def usurper(self) -> int | None:
@@ -88,7 +106,7 @@ class Family(Generic[P, S]):
     def sibling(self) -> "Family[P, S] | None":
         """The child that has the other halves of the same two genomes."""
         sibling = self.record.sibling(self.child)
-        halved = len(self.cuts) == 1 and not self.species.contest
+        halved = self.record.crossover in HALVING and self.was_crossed and not self.species.contest
         return self.relative(sibling) if halved and sibling is not None else None
 
     @cached_property
@@ -134,6 +152,12 @@ def mutants(record: Breeding) -> Ints:
     return np.minimum(np.bincount(record.mutations[:, 0], minlength=len(record.parents)), 1)
 
 
+def bar_heights(fitness: Floats, among: Floats) -> Floats:
+    """From 0 to 1. Bars stand on zero or, where any is negative, a little below the worst."""
+    floor = 0 if among.min() >= 0 else among.min() - (np.ptp(among) or 1) / 20
+    return np.asarray((fitness - floor) / (among.max() - floor or 1))
+
+
 def tone(fitness: float, low: float, high: float) -> Colour:
     """Green above a range and red below it."""
     return "green" if fitness > high + 1e-12 else "red" if fitness < low - 1e-12 else "ink"
@@ -142,8 +166,8 @@ def tone(fitness: float, low: float, high: float) -> Colour:
 def instructive(family: Family[P, S]) -> int:
     """A child that is visibly of both parents, that mutated and that gained, as far as any is."""
     record, children = family.record, family.children
-    cuts = record.cuts.reshape(children, -1)
-    mixed = (record.parents[:, 0] != record.parents[:, 1]) & (cuts.min(axis=1) >= 0)
+    crossed = (np.column_stack([record.cuts]) != UNCUT).all(axis=1)
+    mixed = (record.parents[:, 0] != record.parents[:, 1]) & crossed
     gained = family.new_fitness[:children] > record.fitness[record.parents].max(axis=1)
     merit = 4 * mixed + 2 * mutants(record) + gained
 

@@ -10,7 +10,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.words import count, number
 from sandbox.kernels.genetic.selection import ranked
-from scenes.common.breeding.family import PARENTS, Family, alike, shaded
+from scenes.common.breeding.family import PARENTS, Family, alike, bar_heights, shaded
 from scenes.common.breeding.species import Lineup, Shade, Specimen
 from scenes.common.widgets import heading
 
@@ -39,7 +39,7 @@ def draw_score(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     title = f"All {count(len(order), species.noun)} of generation {family.moment.step - 1:,}"
     _draw_mean(canvas, bars.cut_top(36)[0], family, fitness)
     bars = heading(canvas, bars, f"{title}, fittest first")
-    _draw_bars(canvas, bars, family, "old", fitness, fitness.max(), [])
+    draw_bars(canvas, bars, family, "old", fitness, fitness, [])
 
 
 def narrate_score(family: Family[P, S]) -> str:
@@ -55,17 +55,14 @@ def narrate_score(family: Family[P, S]) -> str:
 
 def draw_replace(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     record, step = family.record, family.moment.step
-    parents: list[Flag] = [
-        (f"parent {PARENTS[side][0]}", PARENTS[side][1], "square" if side else "dot", [parent])
-        for side, parent in enumerate(family.parents)
-    ]
+    parents = parent_flags(family)
     kept = range(family.children, family.children + len(record.elite))
     child: Flag = (f"child {family.child + 1:,}", "ink", "diamond", [family.child])
     sides = (
         ("old", family.old, record.fitness, [*parents, _elite(record.elite.tolist())]),
         ("new", family.new, family.new_fitness, [child] * _lives(family) + [_elite(kept)]),
     )
-    top = max(record.fitness.max(), family.new_fitness.max())
+    both = np.append(record.fitness, family.new_fitness)
     for age, half, (zone, genomes, fitness, flags) in zip(
         (1, 0), box.columns(1, 1, gap=76), sides, strict=True
     ):
@@ -74,8 +71,8 @@ def draw_replace(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
         key, half = half.cut_bottom(30, gap=6)
         bars, half = half.cut_bottom(half.height * 0.36, gap=10)
         family.species.draw_generation(canvas, half, genomes, ranked(fitness), family.moment)
-        _draw_bars(canvas, bars, family, zone, fitness, top, flags)
-        _draw_key(canvas, key, flags)
+        draw_bars(canvas, bars, family, zone, fitness, both, flags)
+        draw_key(canvas, key, flags)
     x, y = box.at(0.5, 0.64)
     canvas.arrow((x - 26, y), (x + 26, y), "ink", 6)
 
@@ -92,6 +89,13 @@ def narrate_replace(family: Family[P, S]) -> str:
     return f"The new generation is {who}. Mean {family.species.quantity} {change}."
 
 
+def parent_flags(family: Family[P, S]) -> list[Flag]:
+    return [
+        (f"parent {PARENTS[side][0]}", PARENTS[side][1], "square" if side else "dot", [parent])
+        for side, parent in enumerate(family.parents)
+    ]
+
+
 def _lives(family: Family[P, S]) -> bool:
     return alike(family.mutant, family.new[family.child])
 
@@ -100,18 +104,19 @@ def _elite(members: Sequence[int]) -> Flag:
     return "elite", "green", "star", members
 
 
-def _draw_bars(
+def draw_bars(
     canvas: Canvas,
     box: Box,
     family: Family[P, S],
     zone: str,
     fitness: Floats,
-    top: float,
+    among: Floats,
     flags: Sequence[Flag],
 ) -> None:
     """A bar for each individual, or their outline where there are too many to tell apart."""
     order, size = ranked(fitness), len(fitness)
-    heights, places = fitness[order] / (top or 1), np.argsort(order)
+    heights = bar_heights(fitness[order], among)
+    places = np.argsort(order)
     axes = canvas.world(
         Box(0, 0, size, 1), box.trim(bottom=4, top=30 if flags else 6), stretch=True
     )
@@ -125,7 +130,7 @@ def _draw_bars(
         edges = np.append(sample, size).repeat(2)
         axes.polygon(np.column_stack([edges, np.pad(heights[sample].repeat(2), 1)]), BAR)
     axes.line([(0, 0), (size, 0)], "ghost", 2)
-    level = fitness.mean() / (top or 1)
+    level = heights.mean()
     axes.line([(0, level), (size, level)], "ink", 3, dash=8)
     labels = [family.brief(value) for value in fitness[order[:40]].tolist()]
     if not flags and wide >= 8 + max(canvas.measure(label, SMALL) for label in labels):
@@ -148,7 +153,7 @@ def _draw_mean(canvas: Canvas, box: Box, family: Family[P, S], fitness: Floats) 
     canvas.line([(x - 40, y), (x, y)], "ink", 3, dash=8)
 
 
-def _draw_key(canvas: Canvas, box: Box, flags: Sequence[Flag]) -> None:
+def draw_key(canvas: Canvas, box: Box, flags: Sequence[Flag]) -> None:
     x, y = box.at(0, 0.5)
     for label, colour, shape, members in flags:
         if members:

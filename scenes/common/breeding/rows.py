@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -25,8 +25,8 @@ class GeneRows(BreedingExplanation[P, S]):
     ruler: ClassVar[str] = "gene"  # what the numbers over the columns count
 
     @abstractmethod
-    def label(self, gene: int, moment: Moment[P, S]) -> str:
-        """The sign on the tile of a gene that has this value."""
+    def label(self, gene: Any, moment: Moment[P, S]) -> str:
+        """The sign on the tile of a gene that has this value. A bit is 0 or 1."""
 
     def marks(self, genome: Genome, moment: Moment[P, S]) -> Sequence[Mark]:
         """A sign to go under each gene, such as a tick or a cross; or none at all."""
@@ -41,7 +41,7 @@ class GeneRows(BreedingExplanation[P, S]):
     ) -> str:
         if len(changed := np.flatnonzero(before != after)) != 1:
             return super().describe_mutation(before, after, genes, moment)
-        was, now = (self.label(int(genome[changed[0]]), moment) for genome in (before, after))
+        was, now = (self.label(_plain(genome[changed[0]]), moment) for genome in (before, after))
         return f"Gene {changed[0] + 1} turns from {was} to {now}"
 
     def draw_generation(
@@ -62,14 +62,14 @@ class GeneRows(BreedingExplanation[P, S]):
             for (row, column), gene in np.ndenumerate(rows):
                 at = box.left + (column + 0.5) * wide + 1, box.top - (row + 0.5) * tall - 1
                 fill = palette[fills.item(row, column)]
-                canvas.text(self.label(int(gene), moment), at, SMALL, on=fill, fit=wide)
+                canvas.text(self.label(_plain(gene), moment), at, SMALL, on=fill, fit=wide)
 
     def draw_lineup(self, canvas: Canvas, box: Box, lineup: Lineup, moment: Moment[P, S]) -> None:
         rows = [self._row(specimen, moment) for specimen in lineup.specimens]
         draw_rows(canvas, box, lineup, rows, (self.ruler, self.quantity))
 
     def _row(self, one: Specimen, moment: Moment[P, S]) -> Row:
-        labels = [self.label(int(gene), moment) for gene in one.genome.tolist()]
+        labels = [self.label(_plain(gene), moment) for gene in one.genome]
         score, marks = self.show(one.fitness, moment), self.marks(one.genome, moment)
         if not one.shades.any():
             fills, palette = self.colouring(one.genome, moment)
@@ -80,5 +80,10 @@ class GeneRows(BreedingExplanation[P, S]):
 
 
 def _shares(genes: Array) -> Floats:
-    """From 0 for a gene of 0 to 1 for the highest."""
-    return np.asarray(genes / max(1, int(genes.max())))
+    """From 0 for a gene of 0, or for the lowest if that is negative, to 1 for the highest."""
+    heights = genes - min(0.0, float(genes.min()))
+    return np.asarray(heights / (heights.max() or 1))
+
+
+def _plain(gene: Any) -> float:
+    return float(gene) if isinstance(gene, np.floating) else int(gene)

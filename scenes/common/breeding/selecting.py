@@ -12,6 +12,7 @@ from sandbox.core.view import Pointer
 from sandbox.core.words import number
 from sandbox.kernels.genetic.selection import Selection
 from scenes.common.breeding.family import PARENTS, Family
+from scenes.common.breeding.tally import draw_tally, narrate_tally
 from scenes.common.breeding.tournaments import draw_title, draw_tournaments
 from scenes.common.wheel import boundaries, draw_wedge, draw_wheel, on_rim, slice_tint
 
@@ -27,6 +28,9 @@ def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     selection = family.record.selection
     if selection.entrants is not None:
         draw_tournaments(canvas, box, family, selection.entrants)
+        return
+    if selection.slices is None:
+        draw_tally(canvas, box, family)
         return
     slices, spins = _wheel(selection)
     left, right = box.cut_left(min(box.height, box.width * 0.54), gap=24)
@@ -46,8 +50,12 @@ def narrate(family: Family[P, S]) -> str:
     if selection.entrants is not None:
         size = selection.entrants.shape[1]
         return f"A tournament draws {size} at random, and the fittest of them breeds: here {names}."
-    if selection.method == "roulette" and not record.fitness.any():
-        return f"Every fitness is 0, so the wheel is cut evenly. It stops at {names}."
+    if selection.slices is None:
+        return narrate_tally(family, names)
+    if not np.ptp(record.fitness):
+        return f"All are equally fit, so the wheel is cut evenly. It stops at {names}."
+    if selection.method == "roulette" and record.fitness.min() < 0:
+        return f"With negative fitness, a slice is its owner's lead over the worst. Here: {names}."
     return f"{RULES[selection.method]}. For this child the wheel picks {names}."
 
 

@@ -29,6 +29,7 @@ class Shade(IntEnum):
     FIRST_UNUSED = 3  # not passed on
     SECOND_UNUSED = 4
     MUTANT = 5
+    NEW = 6  # made by crossover, and in neither parent
 
 
 SHADES: tuple[Colour, ...] = (
@@ -38,6 +39,7 @@ SHADES: tuple[Colour, ...] = (
     Tint("blue", 0.2),
     Tint("orange", 0.24),
     "purple",
+    "green",
 )
 
 

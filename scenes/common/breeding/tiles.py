@@ -40,7 +40,8 @@ def draw_rows(
         for head, texts in zip(heads, (titles, scores), strict=True)
     )
     span = box.trim(left=left, right=right)
-    columns = _columns(canvas, span.width, rows[0].labels, lineup.cuts + lineup.mutated)
+    widest = [max(labels, key=len) for labels in zip(*(row.labels for row in rows), strict=True)]
+    columns = _columns(canvas, span.width, widest, lineup.cuts + lineup.mutated)
     pitch = min(span.width / len(columns), LARGEST_TILE * 1.4)
     span = span.inset((span.width - pitch * len(columns)) / 2, 0)
     grid = canvas.world(Box(0, box.bottom, len(columns), box.top), span, stretch=True)

@@ -7,7 +7,7 @@ from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from scenes.common.breeding.crowd import Crowd
-from scenes.common.breeding.family import PARENTS, Family
+from scenes.common.breeding.family import PARENTS, Family, bar_heights
 
 WIDEST = 230  # points for one entrant
 FEW = 8  # entrants; more leave no room to show the crowd that they came from
@@ -44,9 +44,9 @@ def _draw_tournament(
         x, y = everyone.right + 45, box.centre[1]
         canvas.arrow((x - 26, y), (x + 26, y), "muted", 5)
     spare = max(0, box.width - WIDEST * len(entrants)) / 2
-    top = fitness[entrants].max() or 1
+    heights = bar_heights(fitness[entrants], fitness[entrants])
     area = box.trim(spare, 32, spare, 66)
-    axes = canvas.world(Box(0, 0, len(entrants), top), area, stretch=True)
+    axes = canvas.world(Box(0, 0, len(entrants), 1), area, stretch=True)
     axes.line([(0, 0), (len(entrants), 0)], "ghost", 2)
     scores = [family.brief(float(fitness[one])) for one in entrants]
     room = area.width / len(entrants) - 6
@@ -56,9 +56,9 @@ def _draw_tournament(
         all(canvas.measure(label, SMALL, bold=True) <= room for label in labels)
         for labels in (scores, names)
     )
-    for place, one in enumerate(entrants):
-        won, peak = place == entrants.index(winner), (place + 0.5, fitness[one])
-        bar = Box(place + 0.12, 0, place + 0.88, fitness[one])
+    for place in range(len(entrants)):
+        won, peak = place == entrants.index(winner), (place + 0.5, heights[place])
+        bar = Box(place + 0.12, 0, place + 0.88, heights[place])
         axes.rect(bar, colour if won else Tint("muted", 0.35, "card"), radius=5)
         if scored or won:
             axes.text(scores[place], peak, SMALL, anchor="bottom", bold=won, offset=(0, 2))

@@ -1,0 +1,75 @@
+"""Operators as a student writes them, for one individual at a time, made fit for `breed`.
+
+    select(fitness, count, rng) -> indices      cross(a, b, rng) -> a child
+    mutate(genes, rng) -> a mutant
+
+Each is handed copies, so it may change them in place. What it did is read from what it returns.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from sandbox.core.arrays import Array, Floats, Ints
+from sandbox.core.errors import InputError
+from sandbox.kernels.genetic.breeding import Cross, Mutate
+from sandbox.kernels.genetic.selection import Select, Selection, check_fitness
+from sandbox.kernels.genetic.variation import no_cuts
+
+OWN = "own"  # the choice of `selection` or `crossover` that stands for one of these
+
+
+def own_selection(select: Callable[[Floats, int, Generator], ArrayLike]) -> Select:
+    def selection(fitness: Floats, count: int, rng: Generator) -> Selection:
+        check_fitness(fitness)
+        chosen = np.array(select(fitness.copy(), count, rng))
+        if chosen.shape != (count,) or chosen.dtype.kind not in "iu":
+            raise InputError(f"select must return {count} whole numbers, not {_sketch(chosen)}.")
+        if chosen.min() < 0 or chosen.max() >= len(fitness):
+            raise InputError(f"select must return indices from 0 to {len(fitness) - 1}.")
+        return Selection(OWN, chosen.astype(int))
+
+    return selection
+
+
+def own_crossover(cross: Callable[[Array, Array, Generator], ArrayLike]) -> Cross:
+    def crossover(firsts: Array, seconds: Array, rng: Generator) -> tuple[Array, Ints]:
+        children = np.empty_like(firsts)
+        for child, (first, second) in enumerate(zip(firsts, seconds, strict=True)):
+            children[child] = _genes("cross", cross(first.copy(), second.copy(), rng), first)
+        return children, no_cuts(len(children))
+
+    return crossover
+
+
+def own_mutation(mutate: Callable[[Array, Generator], ArrayLike], rate: float = 1) -> Mutate:
+    """Each child is handed to `mutate` with this chance."""
+
+    def mutation(children: Array, rng: Generator) -> tuple[Array, Ints]:
+        mutants = children.copy()
+        for child in np.flatnonzero(rng.random(len(children)) < rate):
+            mutants[child] = _genes("mutate", mutate(children[child].copy(), rng), children[child])
+        return mutants, np.argwhere(mutants != children)
+
+    return mutation
+
+
+def _genes(operator: str, returned: ArrayLike, parent: Array) -> Array:
+    """What an operator returned, if a genome like the parent's can hold it unchanged."""
+    genes = np.asarray(returned)
+    if genes.shape != parent.shape or genes.dtype.kind not in "biuf":
+        raise InputError(f"{operator} must return {len(parent)} genes, not {_sketch(genes)}.")
+    misfits = genes[~np.isfinite(genes)]
+    if not len(misfits) and parent.dtype.kind != "f":
+        misfits = genes[genes.astype(parent.dtype) != genes]
+    if len(misfits):
+        raise InputError(f"{operator} returned {misfits[0]}, which is not a gene of this genome.")
+    return genes
+
+
+def _sketch(returned: Array) -> str:
+    if returned.ndim == 0:
+        return repr(returned.item())
+    return f"{' × '.join(map(str, returned.shape))} of type {returned.dtype}"
