@@ -31,6 +31,8 @@ FULL_HD = (1920, 1080)
 WARM_UP, SAMPLES = 3, 100
 SPAN = 10  # seconds of each scene that the samples cover
 
+SIGNS = "θσ→×✓"
+
 
 def run(words: list[str], scenes: Registry) -> int:
     parser = Parser("doctor", __doc__)
@@ -77,10 +79,9 @@ def _display() -> str:
 
 
 def _font() -> str:
-    font = lettering.font(24, False)
-    if None in font.metrics("θσ→×✓") + lettering.font(24, True).metrics("θσ→×✓"):
-        raise InputError("The font lacks signs that the scenes use.")
-    return font.name
+    if lacking := lettering.missing(SIGNS):
+        raise InputError(f"No font has {' '.join(lacking)}, which the scenes use.")
+    return lettering.font(24, False).name
 
 
 def _encoder() -> str:

@@ -130,15 +130,28 @@ class Canvas(Protocol):
         fit: float | None = None,
         on: Colour | None = None,
         backing: Colour | None = None,
+        maths: bool = False,
     ) -> None:
         """One line, whose `anchor` stands `offset` points from `at`. It shrinks a little, then
         ends in an ellipsis, to `fit` that many points. Its colour is adjusted to be legible
-        `on` the fill behind it, or on a `backing` that is painted for it."""
+        `on` the fill behind it, or on a `backing` that is painted for it. With `maths`,
+        `$...$` is an equation."""
 
-    def paragraph(self, words: str, box: Box, size: float = BODY, colour: Colour = "ink") -> float:
+    def paragraph(
+        self,
+        words: str,
+        box: Box,
+        size: float = BODY,
+        colour: Colour = "ink",
+        *,
+        bold: bool = False,
+        maths: bool = False,
+    ) -> float:
         """Wrapped text from the top left of `box`, shrunk to fit. Returns the height it took."""
 
-    def measure(self, words: str, size: float = BODY, *, bold: bool = False) -> float:
+    def measure(
+        self, words: str, size: float = BODY, *, bold: bool = False, maths: bool = False
+    ) -> float:
         """The width of a line of text, in points."""
 
 

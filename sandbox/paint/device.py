@@ -19,6 +19,12 @@ class Mark(NamedTuple):
     halo: Colour | None
 
 
+class Style(NamedTuple):
+    size: int
+    bold: bool = False
+    maths: bool = False  # whether `$...$` is an equation
+
+
 class Device(Protocol):
     @property
     def size(self) -> tuple[int, int]: ...
@@ -55,7 +61,8 @@ class Device(Protocol):
 
     def heat(self, clip: Rect, levels: Array, area: FRect, shades: list[RGB]) -> None: ...
 
-    def letter(
-        self, clip: Rect, words: str, rect: Rect, size: int, bold: bool, colour: RGB
-    ) -> None:
+    def picture(self, clip: Rect, pixels: Array, rect: Rect) -> None:
+        """(rows, columns, 3 or 4) bytes from the top, stretched over `rect`."""
+
+    def letter(self, clip: Rect, words: str, rect: Rect, style: Style, colour: RGB) -> None:
         """One line, in the rectangle that `lettering.extent` gave it."""

@@ -1,17 +1,26 @@
-"""Type: measuring, fitting, wrapping and rendering, all in pixels."""
+"""Type: measuring and rendering a line, in pixels.
 
+SDL sets what our font has and needs no shaping. All else goes to `typeset`, which is imported
+only then.
+"""
+
+import math
+import re
 from functools import lru_cache
 
 import pygame
 from pygame import Surface
 
+from sandbox.core.errors import InputError
 from sandbox.formats.files import asset
+from sandbox.paint import scripts
 from sandbox.paint.cache import SurfaceCache
+from sandbox.paint.device import Style
 from sandbox.paint.theme import RGB
 
-LEAST_SHRINK = 0.75
-LEADING = 1.25
 LONGEST_LINE = 400  # characters; no screen shows more
+_UNSHAPED = re.compile("[\0-\u058f\u1d00-\u200b\u2010-\u2bff]")  # Latin, Greek, Cyrillic, signs
+_STEERING = "\u200c\u200d\u200e\u200f"  # joiners and marks of direction
 
 _rendered = SurfaceCache(16 << 20)
 
@@ -22,77 +31,89 @@ def font(size: int, bold: bool) -> pygame.Font:
     return pygame.Font(asset("fonts", "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), size)
 
 
-def _printable(words: str) -> str:
+def printable(words: str) -> str:
     line = words[:LONGEST_LINE]
-    return line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)
+    if line.isprintable():
+        return line
+    return "".join(_shown(character) for character in line)
 
 
-@lru_cache(8192)
-def extent(words: str, size: int, bold: bool) -> tuple[int, int]:
-    """The width and height of a line."""
-    return font(size, bold).size(_printable(words))
-
-
-def width(words: str, size: int, bold: bool) -> int:
-    return extent(words, size, bold)[0]
-
-
-def render(words: str, size: int, bold: bool, colour: RGB) -> Surface:
-    key = words, size, bold, colour
-    return _rendered.get(key) or _rendered.put(
-        key, font(size, bold).render(_printable(words), True, colour)
-    )
-
-
-def _sizes(size: int) -> range:
-    return range(size, max(1, round(size * LEAST_SHRINK)) - 1, -1)
+def _shown(character: str) -> str:
+    if character.isprintable() or character in _STEERING:
+        return character
+    return "" if character in "\u200b\xad\ufeff" else " "
 
 
 @lru_cache(4096)
-def fit(words: str, size: int, bold: bool, room: int) -> tuple[str, int]:
-    """The words and size that take no more than `room`."""
-    for smaller in _sizes(size):
-        if width(words, smaller, bold) <= room:
-            return words, smaller
-    return _ellipsis(words, smaller, bold, room), smaller
+def _simple(character: str, bold: bool) -> bool:
+    # SDL never says that a glyph is missing, but gives it the metrics of the empty box.
+    metrics = font(64, bold).metrics
+    return bool(_UNSHAPED.match(character)) and metrics(character) != metrics("\u0378")
 
 
-def _ellipsis(words: str, size: int, bold: bool, room: int) -> str:
-    kept = words[: _fitting(words, size, bold, room - width("…", size, bold))]
-    return kept.rstrip() + "…" if kept else ""
+@lru_cache(8192)
+def _plain(line: str, style: Style) -> bool:
+    if style.maths and "$" in line:
+        return False
+    return line.isascii() or all(_simple(character, style.bold) for character in line)
 
 
-def _fitting(words: str, size: int, bold: bool, room: int) -> int:
-    """How many characters fit, by bisection."""
-    low, high = 0, min(len(words), LONGEST_LINE)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (
-            (middle, high) if width(words[:middle], size, bold) <= room else (low, middle - 1)
-        )
-    return low
+@lru_cache(8192)
+def extent(words: str, style: Style) -> tuple[int, int]:
+    """The width and height of a line."""
+    line = printable(words)
+    if _plain(line, style):
+        return font(style.size, style.bold).size(line)
+    from sandbox.paint import typeset
+
+    text = typeset.line(line, style)
+    return math.ceil(text.width), math.ceil(text.above + text.below)
 
 
-@lru_cache(512)
-def wrap(words: str, size: int, room: int, height: int) -> tuple[list[str], int]:
-    """The lines and size that fill no more than `room` by `height`."""
-    for smaller in _sizes(size):
-        most = max(1, int(height / (smaller * LEADING)))
-        lines = _break(words, smaller, room, most + 1)
-        if len(lines) <= most:
-            return lines, smaller
-    last = _ellipsis(" ".join(lines[most - 1 :]), smaller, False, room)
-    return [*lines[: most - 1], last], smaller
+def width(words: str, style: Style) -> int:
+    return extent(words, style)[0]
 
 
-def _break(words: str, size: int, room: int, most: int) -> list[str]:
-    lines: list[str] = []
-    for rest in words.split("\n"):
-        while len(lines) < most:
-            end = max(1, _fitting(rest, size, False, room))
-            if end < len(rest) and " " in rest[1 : end + 1]:
-                end = rest.rindex(" ", 1, end + 1)
-            lines.append(rest[:end])
-            if not (rest := rest[end:].lstrip()):
-                break
-    return lines
+def render(words: str, style: Style, colour: RGB) -> tuple[Surface, int]:
+    """The line, and the margin that it has around its extent, for marks that stand out."""
+    key = words, style, colour
+    line = printable(words)
+    margin = 0 if _plain(line, style) else style.size // 2
+    return _rendered.get(key) or _rendered.put(key, _render(line, style, colour, margin)), margin
+
+
+def _render(line: str, style: Style, colour: RGB, margin: int) -> Surface:
+    if _plain(line, style):
+        return font(style.size, style.bold).render(line, True, colour)
+    from sandbox.paint import typeset
+
+    ink = typeset.coverage(typeset.line(line, style), margin)
+    surface = Surface(ink.shape[::-1], pygame.SRCALPHA)
+    surface.fill(colour)
+    pygame.surfarray.pixels_alpha(surface)[:] = ink.T
+    return surface
+
+
+def check_maths(words: str) -> None:
+    """Raise InputError if an equation between dollars cannot be set, or is never closed."""
+    for line in words.split("\n"):
+        for span in scripts.spans(line, maths=True):
+            if not span.equation:
+                if slip := re.search(r"(?<!\\)\$[^$]*[\\^_](?!\$).*", line[span.start : span.end]):
+                    raise InputError(f"The equation {slip[0][:60]} needs a $ at its very end.")
+            elif span.end - span.start > LONGEST_LINE:
+                raise InputError(f"The equation ${span.text[:60]}… is too long for a line.")
+            else:
+                from sandbox.paint import typeset
+
+                typeset.equation(span.text, 24)
+
+
+def missing(words: str) -> list[str]:
+    """The characters for which no font on this machine has a glyph."""
+    doubtful = "".join(c for c in dict.fromkeys(words) if c.isprintable() and not _simple(c, False))
+    if not doubtful:
+        return []
+    from sandbox.paint import fonts
+
+    return fonts.missing(doubtful)

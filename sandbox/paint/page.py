@@ -11,8 +11,8 @@ from pygame import FRect, Rect
 from sandbox.core.arrays import Array, Floats
 from sandbox.core.canvas import BODY, SMALLEST_STAGE, Anchor, Colour, Shape
 from sandbox.core.geometry import Box, Point
-from sandbox.paint import lettering, rasters, sprites, strokes
-from sandbox.paint.device import Device, Mark
+from sandbox.paint import fitting, lettering, rasters, scripts, sprites, strokes
+from sandbox.paint.device import Device, Mark, Style
 from sandbox.paint.ledger import Handler, Label, Ledger, Mapping2D, Zone
 from sandbox.paint.theme import RGB, Theme
 
@@ -173,6 +173,18 @@ class Page:
         shades = rasters.shades(tuple(map(self.theme.rgb, ramp)))
         self.device.heat(self.clip, rasters.levels(shares[::-1]), self._area(box), shades)
 
+    def picture(self, pixels: Array, box: Box) -> Box:
+        """Fit (rows, columns, 3 or 4) bytes, top row first, in the middle of `box`, and return
+        where they went. Painting the same array again is free, so it must never be changed."""
+        rows, columns = pixels.shape[:2]
+        across, up = self.point
+        zoom = min(box.width / across / columns, box.height / up / rows)
+        place = Box.centred(box.centre, columns * zoom * across, rows * zoom * up)
+        rect = self._rect(place)
+        if rect.colliderect(self.clip):
+            self.device.picture(self.clip, pixels, rect)
+        return place
+
     def text(
         self,
         words: str,
@@ -186,47 +198,60 @@ class Page:
         fit: float | None = None,
         on: Colour | None = None,
         backing: Colour | None = None,
+        maths: bool = False,
     ) -> None:
-        shown, pixels = words, self._type_size(size)
+        shown, style = words, self._style(size, bold, maths)
         if fit is not None:
-            shown, pixels = lettering.fit(words, pixels, bold, round(fit * self.scale))
+            shown, style = fitting.fit(words, style, round(fit * self.scale))
         x, y = self.mapping.to_pixel(*np.asarray(at, float).tolist())
         if not (shown.strip() and abs(x) < FAR and abs(y) < FAR):
             return
-        width, height = lettering.extent(shown, pixels, bold)
+        width, height = lettering.extent(shown, style)
         across = 0 if "left" in anchor else 1 if "right" in anchor else 0.5
         down = 0 if "top" in anchor else 1 if "bottom" in anchor else 0.5
         left = round(x + offset[0] * self.scale - across * width)
         top = round(y - offset[1] * self.scale - down * height)
         rect = Rect(left, top, width, height)
         if backing:
-            pad = rect.inflate(pixels // 2, pixels // 8)
-            self.device.rounded(self.clip, pad, self.theme.rgb(backing), pixels // 4)
-        self._letter(
-            shown, rect, pixels, bold, self.theme.ink(colour, backing or on), shown != words
-        )
+            pad = rect.inflate(style.size // 2, style.size // 8)
+            self.device.rounded(self.clip, pad, self.theme.rgb(backing), style.size // 4)
+        self._letter(shown, rect, style, self.theme.ink(colour, backing or on), shown != words)
 
-    def paragraph(self, words: str, box: Box, size: float = BODY, colour: Colour = "ink") -> float:
+    def paragraph(
+        self,
+        words: str,
+        box: Box,
+        size: float = BODY,
+        colour: Colour = "ink",
+        *,
+        bold: bool = False,
+        maths: bool = False,
+    ) -> float:
         rect = self._rect(box)
-        lines, pixels = lettering.wrap(words, self._type_size(size), rect.w, rect.h)
+        lines, style = fitting.wrap(words, self._style(size, bold, maths), rect.w, rect.h)
         short = lines[-1].endswith("…") and not words.endswith("…")
-        for row, line in enumerate(lines):
-            top = rect.y + round(row * pixels * lettering.LEADING)
-            place = Rect((rect.x, top), lettering.extent(line, pixels, False))
-            self._letter(line, place, pixels, False, self.theme.ink(colour, None), short)
-        return len(lines) * pixels * lettering.LEADING / -self.mapping.up
+        taken = 0.0
+        for line in lines:
+            place = Rect((rect.x, rect.y + round(taken)), lettering.extent(line, style))
+            if scripts.right_to_left(line, maths):
+                place.right = rect.right
+            self._letter(line, place, style, self.theme.ink(colour, None), short)
+            taken += fitting.pitch(line, style)
+        return taken / -self.mapping.up
 
-    def _letter(self, words: str, rect: Rect, size: int, bold: bool, ink: RGB, short: bool) -> None:
+    def _letter(self, words: str, rect: Rect, style: Style, ink: RGB, short: bool) -> None:
         if rect.colliderect(self.clip):
-            self.device.letter(self.clip, words, rect, size, bold, ink)
+            self.device.letter(self.clip, words, rect, style, ink)
             inked = rect.inflate(-2, -rect.h // 4)
             self.ledger.labels.append(Label(words, inked, short or not self.clip.contains(inked)))
 
-    def measure(self, words: str, size: float = BODY, *, bold: bool = False) -> float:
-        return lettering.width(words, self._type_size(size), bold) / self.scale
+    def measure(
+        self, words: str, size: float = BODY, *, bold: bool = False, maths: bool = False
+    ) -> float:
+        return lettering.width(words, self._style(size, bold, maths)) / self.scale
 
-    def _type_size(self, size: float) -> int:
-        return max(2, round(min(size * self.scale, sprites.LARGEST)))
+    def _style(self, size: float, bold: bool, maths: bool) -> Style:
+        return Style(max(2, round(min(size * self.scale, sprites.LARGEST))), bold, maths)
 
     def _pixels(self, points: ArrayLike) -> Floats:
         x, y, across, up = self.mapping

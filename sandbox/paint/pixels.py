@@ -11,7 +11,7 @@ from pygame import FRect, Rect, Surface
 from sandbox.core.arrays import Array, Floats
 from sandbox.paint import lettering, rasters, sprites, strokes
 from sandbox.paint.cache import SurfaceCache
-from sandbox.paint.device import Mark
+from sandbox.paint.device import Mark, Style
 from sandbox.paint.theme import RGB
 
 _backdrops = SurfaceCache(48 << 20)
@@ -84,10 +84,12 @@ class Pixels:
         else:
             self.cells(clip, levels, area, [*shades, None], 0, shades[0])
 
-    def letter(
-        self, clip: Rect, words: str, rect: Rect, size: int, bold: bool, colour: RGB
-    ) -> None:
-        self._inside(clip).blit(lettering.render(words, size, bold, colour), rect)
+    def picture(self, clip: Rect, pixels: Array, rect: Rect) -> None:
+        self._inside(clip).blit(rasters.scaled(pixels, rect.size), rect)
+
+    def letter(self, clip: Rect, words: str, rect: Rect, style: Style, colour: RGB) -> None:
+        line, margin = lettering.render(words, style, colour)
+        self._inside(clip).blit(line, rect.move(-margin, -margin))
 
     def _inside(self, clip: Rect) -> Surface:
         self.surface.set_clip(clip)

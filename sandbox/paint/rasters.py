@@ -1,5 +1,6 @@
-"""Grids of cells and of heat. Only the pixels that show are worked out, whatever the zoom."""
+"""Pictures, and grids of cells and of heat. Of a grid, only what shows is worked out."""
 
+import weakref
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -8,9 +9,40 @@ import pygame
 from pygame import FRect, Surface
 
 from sandbox.core.arrays import Array, Bools, Ints
+from sandbox.paint.cache import SurfaceCache
 from sandbox.paint.theme import RGB
 
 CLEAR = 255  # the shade of heat that stands for NaN
+
+_pictures = SurfaceCache(64 << 20)
+
+
+class _Identity:
+    """A key for one array. It keeps no array alive, and no later one can be taken for it."""
+
+    def __init__(self, pixels: Array) -> None:
+        self._pixels = weakref.ref(pixels)
+        self._hash = id(pixels)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identity) and self._pixels() is other._pixels()
+
+
+def scaled(pixels: Array, size: tuple[int, int]) -> Surface:
+    key = _Identity(pixels), size
+    if cached := _pictures.get(key):
+        return cached
+    rows, columns, channels = pixels.shape
+    data = np.ascontiguousarray(pixels, np.uint8).data
+    source = pygame.image.frombuffer(data, (columns, rows), "RGBA" if channels == 4 else "RGB")
+    image = Surface(source.size, source.get_flags() & pygame.SRCALPHA, 32)  # quick to blit
+    image.blit(source)
+    if image.size != size:
+        image = pygame.transform.smoothscale(image, size)
+    return _pictures.put(key, image)
 
 
 def cells(
