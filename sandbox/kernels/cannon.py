@@ -18,7 +18,7 @@ from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
 from sandbox.kernels.genetic import breeding
 from sandbox.kernels.genetic.breeding import Breeding, breed, summary
-from sandbox.kernels.genetic.variation import one_point, sites_per_gene
+from sandbox.kernels.genetic.variation import CROSSOVERS, sites_per_gene
 
 GRAVITY = 9.81
 ANGLE, SPEED = 0, 1
@@ -37,6 +37,7 @@ class Params(Parameters):
     height: float = param(5, "Bag height", "Of its walls", low=1, high=15, unit="m", live=True)
     selection: str = breeding.selection_param("roulette")
     tournament: int = breeding.tournament_param(3)
+    crossover: str = breeding.crossover_param(choices=("one-point", "uniform", "none"))
     fitness: str = param(
         "height",
         "Fitness",
@@ -46,6 +47,14 @@ class Params(Parameters):
     )
     sharing: bool = param(
         False, "Fitness sharing", "Shots at similar angles split their fitness", live=True
+    )
+    bonus: float = param(
+        0,
+        "Bonus on the right",
+        "1 doubles the fitness of shots that go right",
+        low=0,
+        high=9,
+        live=True,
     )
     width: float = param(10, "Bag width", "From wall to wall", low=2, high=30, unit="m")
     generations: int = breeding.generations_param(10)
@@ -68,9 +77,12 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
+    # Score: how high is each shot at the wall?
     scores = appeal(state.genomes, params)
+
+    cross = CROSSOVERS[params.crossover]
     mutate = partial(nudge, rate=params.mutation)
-    genomes, record = breed(state.genomes, scores, params, rng, one_point, mutate, siblings=False)
+    genomes, record = breed(state.genomes, scores, params, rng, cross, mutate, siblings=False)
     return State(state.generation + 1, genomes, record)
 
 
@@ -85,10 +97,16 @@ def escapes(genomes: Floats, params: Params) -> Bools:
     return height_at_wall(genomes, params.width) > params.height
 
 
+def goes_right(genomes: Floats) -> Bools:
+    return np.asarray(genomes[..., ANGLE] < np.pi / 2)
+
+
 def fitness(genomes: Floats, params: Params) -> Floats:
     if params.fitness == "pass-fail":
-        return escapes(genomes, params).astype(float)
-    return np.maximum(height_at_wall(genomes, params.width), 0)
+        scores = escapes(genomes, params).astype(float)
+    else:
+        scores = np.maximum(height_at_wall(genomes, params.width), 0)
+    return np.where(goes_right(genomes), scores * (1 + params.bonus), scores)
 
 
 def appeal(genomes: Floats, params: Params) -> Floats:
@@ -116,7 +134,8 @@ def nudge(genomes: Floats, rng: Generator, rate: float) -> tuple[Floats, Ints]:
 def metrics(state: State, params: Params) -> Metrics:
     spread = float(np.mean(state.genomes.std(axis=0) / (HIGHEST - LOWEST)))
     escaped = float(escapes(state.genomes, params).mean())
-    return {"escaped": escaped, **summary(fitness(state.genomes, params), spread)}
+    right = float(goes_right(state.genomes).mean())
+    return {"escaped": escaped, **summary(fitness(state.genomes, params), spread), "right": right}
 
 
 def done(state: State, params: Params) -> bool:

@@ -32,6 +32,8 @@ class Rows(GeneRows[Params, State]):
 
     def record(self, state: State) -> Breeding | None:
         record = state.breeding
+        if record and record.crossover == "uniform":
+            record = replace(record, cuts=bits.unpack(record.cuts, state.cells))
         return record and replace(record, crossed=bits.unpack(record.crossed, state.cells))
 
     def genomes(self, state: State) -> Bools:

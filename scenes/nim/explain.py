@@ -34,7 +34,7 @@ class Players(GeneRows[Params, State]):
         return f"{round(fitness * judged)}/{judged} = {number(fitness)}"
 
     def favourite(self, moment: Now) -> int | None:
-        return 0 if moment.before.betrothed else None
+        return 0 if moment.before.example else None
 
     def label(self, gene: int, moment: Now) -> str:
         return str(gene)

@@ -12,6 +12,7 @@ from sandbox.core.view import Pointer, View
 from sandbox.core.words import number
 from sandbox.kernels import nim
 from sandbox.kernels.nim import Params, State
+from sandbox.kernels.nim.worked import is_due
 from scenes.nim import picture
 from scenes.nim.explain import Players
 from scenes.nim.game import Match
@@ -23,7 +24,7 @@ class Nim(Scene[Params, State]):
     idea = "A genetic algorithm finds the winning move for every pile"
     unit = "generation"
     params, kernel = Params, nim
-    edits = {"betroth": nim.betroth}
+    edits = {"betroth": nim.pose_example}
     explanation, game = Players(), Match()
     mouse = "Click or drag in the population to see a player's genes; click those to go back."
     poster = "default", 0, 5
@@ -92,7 +93,7 @@ class Nim(Scene[Params, State]):
         best, judged = verdicts[state.fitness.argmax()], verdicts[0] != LOST
         score = f"{np.sum(best == RIGHT)} of {judged.sum()} moves right"
         extinct = np.flatnonzero((verdicts == WRONG).all(axis=0)) + 1
-        if state.betrothed:
+        if is_due(state, params):
             return "Two of these players, each half right, are about to breed. Press E to watch."
         if WRONG not in best:
             when = f"Generation {moment.step:,} has" if moment.step else "Pure chance has made"

@@ -109,6 +109,7 @@ def test_the_metrics_and_result():
     state = State(0, shots((45, 10), (60, 20)))
     spread = (np.radians(7.5) / (np.pi - 0.1) + 5 / 18) / 2
     wanted = {"escaped": 0.5, "best": 7.434004, "mean": 4.990752, "diversity": spread}
+    wanted["right"] = 1
     assert cannon.metrics(state, Params()) == approx(wanted)
     assert cannon.result(state, Params()) == approx({"angle": 60, "speed": 20})
 

@@ -40,7 +40,7 @@ def test_packed_rows_behave_as_plain_ones(cells, seed):
     cuts, sites = rng.integers(cells + 1, size=9), variation.sites_per_child((9, cells), 0.7, rng)
     assert np.array_equal(bits.unpack(bits.pack(heads), cells), heads)
     assert np.array_equal(bits.alive(bits.pack(heads)), heads.sum(axis=1))
-    spliced = bits.splice(bits.pack(heads), bits.pack(tails), cuts)
+    spliced = bits.mix(bits.pack(heads), bits.pack(tails), bits.tails(cuts, cells))
     assert np.array_equal(spliced, bits.pack(variation.splice(heads, tails, cuts)))
     assert np.array_equal(
         bits.flip(bits.pack(heads), sites), bits.pack(variation.flip(heads, sites))
@@ -85,7 +85,7 @@ def test_the_best_of_three_goes_on_and_the_elite_is_untouched(params, seed):
     old = dream.init(params, rng)
     new = dream.step(old, params, rng)
     record = new.breeding
-    children = bits.splice(*old.genomes[record.parents.T], record.cuts)
+    children = bits.pack(variation.splice(*old.rows[record.parents.T], record.cuts))
     rivals = [dream.fitness(children, params, old.key), *old.fitness[record.parents.T]]
     assert np.array_equal(dream.fitness(record.crossed, params, old.key), np.max(rivals, axis=0))
     assert bits.alive(new.genomes[:-1] ^ record.crossed).max() <= 1

@@ -10,10 +10,10 @@ from pytest import approx
 from sandbox.core.errors import InputError
 from sandbox.kernels.cannon import Params
 from sandbox.kernels.genetic import selection, variation
-from sandbox.kernels.genetic.arranged import arrange
 from sandbox.kernels.genetic.breeding import breed, check_settings, disagreement, summary
 from sandbox.kernels.genetic.record import couples
 from sandbox.kernels.genetic.selection import METHODS, select
+from sandbox.kernels.nim.worked import fix_first_couple
 
 seeds = st.integers(0, 2**32)
 methods = st.sampled_from(METHODS)
@@ -182,9 +182,9 @@ def test_breeding_holds_tournaments_of_the_size_asked_for():
 
 
 @given(fitnesses, methods, st.integers(0, 2), seeds)
-def test_an_arranged_marriage_changes_only_the_first_couple(fitness, method, elite, seed):
+def test_the_worked_example_changes_only_the_first_couple(fitness, method, elite, seed):
     old, new, record = bred(fitness + 1, method, min(elite, len(fitness) - 1), seed)
-    arranged, rigged = arrange(old, new, record, 3)
+    arranged, rigged = fix_first_couple(old, new, record, 3)
     pair = min(2, len(record.parents))
     wanted = [[*old[0, :3], *old[1, 3:]], [*old[1, :3], *old[0, 3:]]][:pair]
     assert arranged.tolist() == wanted + new[pair:].tolist()

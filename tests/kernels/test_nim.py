@@ -1,5 +1,3 @@
-from itertools import product
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,6 +9,7 @@ from sandbox.core.errors import InputError
 from sandbox.kernels import nim
 from sandbox.kernels.genetic.selection import METHODS
 from sandbox.kernels.nim import Params
+from sandbox.kernels.nim.rules import share_won, starter_wins
 
 seeds, piles, takes = st.integers(0, 2**32), st.integers(2, 25), st.integers(2, 9)
 
@@ -31,11 +30,6 @@ def evolved(seed, **values):
     return state
 
 
-def starter_wins(starter, other, size):
-    left = size - starter[size - 1]
-    return not left or not starter_wins(other, starter, left)
-
-
 def test_the_right_move_leaves_a_multiple_of_one_more_than_the_most():
     assert nim.right_moves(Params(pile=9)).tolist() == [1, 2, 3, 0, 1, 2, 3, 0, 1]
     assert nim.right_moves(Params(pile=5, max_take=2)).tolist() == [1, 2, 0, 1, 2]
@@ -52,25 +46,25 @@ def test_the_worked_crossover(selection, seed, population):
     state, params, rng = started(
         seed, pile=10, population=population, selection=selection, mutation=1
     )
-    before = nim.betroth(state, params, rng)
+    before = nim.pose_example(state, params, rng)
     after = nim.step(before, params, rng)
     assert before.genomes[:2].tolist() == players("1132221313", "1233211232").tolist()
     assert before.genomes[2:].tolist() == state.genomes[2:].tolist() and before.generation == 0
     assert after.genomes[:2].tolist() == players("1132211232", "1233221313").tolist()
     assert [*before.fitness[:2], *after.fitness[:2]] == [0.5, 0.5, 0.375, 0.625]
-    assert after.breeding.cuts[:2].tolist() == [5, 5] and not after.betrothed
+    assert after.breeding.cuts[:2].tolist() == [5, 5] and not after.example
 
 
 @pytest.mark.parametrize("values", [{"pile": 11}, {"pile": 10, "max_take": 2}])
 def test_the_worked_example_stays_out_of_another_game(values):
     state, params, rng = started(**values)
-    assert nim.betroth(state, params, rng) is state
+    assert nim.pose_example(state, params, rng) is state
 
 
 def test_a_perfect_bystander_does_not_call_off_the_worked_example():
     params, rng = Params(pile=10, population=3), default_rng(0)
     state = nim.scored(0, players(*["1231123112"] * 3), None, params, rng)
-    assert nim.done(state, params) and not nim.done(nim.betroth(state, params, rng), params)
+    assert nim.done(state, params) and not nim.done(nim.pose_example(state, params, rng), params)
 
 
 @pytest.mark.parametrize(("pile", "share"), [(10, 7 / 16), (20, 7 / 18)])
@@ -107,18 +101,14 @@ def test_pool_fitness_is_the_share_of_games_won_when_they_are_played_out(seed, p
     genomes, rivals = state.genomes.tolist(), state.rivals.tolist()
     assert len(rivals) == min(10, size)
     assert all(rivals.count(rival) <= genomes.count(rival) for rival in rivals)
-    for player, fitness in zip(genomes, state.fitness, strict=True):
-        games = list(product(rivals, range(1, pile + 1)))
-        won = [starter_wins(player, rival, size) for rival, size in games]
-        won += [not starter_wins(rival, player, size) for rival, size in games]
-        assert fitness == approx(np.mean(won))
+    assert state.fitness == approx([share_won(player, rivals) for player in genomes])
 
 
 def test_a_perfect_player_wins_wherever_a_win_is_to_be_had():
-    perfect, others = players("1231123112"), started(pile=10)[0].genomes
-    first, second = nim.wins(perfect, others).all(axis=(2, 3))
-    assert first.tolist() == [size % 4 > 0 for size in range(1, 11)]
-    assert second.tolist() == [size % 4 == 0 for size in range(1, 11)]
+    perfect, others = players("1231123112")[0], started(pile=10)[0].genomes
+    for size in range(1, 11):
+        assert all(starter_wins(perfect, other, size) for other in others) == (size % 4 > 0)
+        assert any(starter_wins(other, perfect, size) for other in others) == (size % 4 > 0)
 
 
 def test_a_pile_of_twenty_is_solved_in_about_eleven_generations():

@@ -8,9 +8,12 @@ from hypothesis import strategies as st
 from sandbox.core.errors import InputError
 from sandbox.formats.programs import read_program
 from sandbox.kernels import robot
+from sandbox.kernels.genetic.variation import UNCUT
 from sandbox.kernels.robot import Params, masks
 from sandbox.kernels.robot.forest import plant, population, sizes
+from sandbox.kernels.robot.grafting import graft_all
 from sandbox.kernels.robot.programs import (
+    DEEPEST,
     FALSE,
     LARGEST,
     MOVED,
@@ -22,7 +25,7 @@ from sandbox.kernels.robot.programs import (
 )
 from sandbox.kernels.robot.rooms import ROOMS, full_marks, score, walk
 from sandbox.kernels.robot.simplify import simplify
-from sandbox.kernels.robot.variation import DEEPEST, UNCUT, graft, ramped
+from sandbox.kernels.robot.variation import ramped
 from scenes.robot.rules import as_rules
 from scenes.robot.scene import HAND_WRITTEN
 from tests.support.programs import programs, rooms
@@ -137,7 +140,7 @@ def test_first_trees_are_whole_and_from_2_to_6_deep():
 def test_a_graft_takes_only_within_the_limits():
     def grafted(host, scion):
         last, first = np.array([len(host) - 1]), np.array([0])
-        return graft(population([host, scion]), last, first + 1, first)[0][0]
+        return graft_all(population([host, scion]), last, first + 1, first)[0][0]
 
     def chain(depth):
         return read_program("(NOT " * depth + "n" + ")" * depth)

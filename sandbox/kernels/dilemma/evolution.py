@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.arrays import Bools, Floats
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
@@ -26,7 +26,7 @@ from sandbox.kernels.dilemma.rules import CLASSICS, GENES
 from sandbox.kernels.dilemma.tournament import gauntlet, round_robin
 from sandbox.kernels.genetic import breeding
 from sandbox.kernels.genetic.breeding import Breeding, breed, disagreement, summary
-from sandbox.kernels.genetic.variation import flip, one_point, sites_per_gene
+from sandbox.kernels.genetic.variation import CROSSOVERS, flip_bits
 
 MOST_GAMES = 50_000_000  # in one generation's round robin
 
@@ -57,6 +57,7 @@ class Params(Parameters):
     sucker: float = _payoff(0, "Sucker's payoff", "Payoff for cooperating alone")
     selection: str = breeding.selection_param("sigma")
     tournament: int = breeding.tournament_param(3)
+    crossover: str = breeding.crossover_param()
     elite: int = breeding.elite_param(0)
     generations: int = breeding.generations_param(50)
 
@@ -84,18 +85,26 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    mutate = partial(change_minds, rate=params.mutation)
-    genomes, record = breed(state.genomes, fitness(state, params), params, rng, one_point, mutate)
+    # Score: the payoff per move, over all of a player's matches
+    scores = fitness(state, params)
+
+    cross = CROSSOVERS[params.crossover]
+    mutate = partial(flip_bits, rate=params.mutation)
+    genomes, record = breed(state.genomes, scores, params, rng, cross, mutate)
     return played(state.generation + 1, genomes, record, params, rng)
 
 
 def played(
     generation: int, genomes: Bools, record: Breeding | None, params: Params, rng: Generator
 ) -> State:
-    terms, field = (params.rounds, params.noise, rng), opponents(genomes, params)
-    coevolving = params.opponents == "coevolve"
-    outcomes = round_robin(genomes, *terms) if coevolving else gauntlet(genomes, field, *terms)
-    yardstick = gauntlet(CLASSICS["tit for tat"][None], field, *terms)[0]
+    """Every match is `rules.match`, though all are played at once."""
+    field = opponents(genomes, params)
+    if params.opponents == "coevolve":
+        outcomes = round_robin(genomes, params.rounds, params.noise, rng)
+    else:
+        outcomes = gauntlet(genomes, field, params.rounds, params.noise, rng)
+    tit_for_tat = np.array([CLASSICS["tit for tat"]])
+    yardstick = gauntlet(tit_for_tat, field, params.rounds, params.noise, rng)[0]
     return State(generation, genomes, outcomes, yardstick, record)
 
 
@@ -110,11 +119,6 @@ def payoffs(params: Params) -> Floats:
 
 def fitness(state: State, params: Params) -> Floats:
     return state.outcomes @ payoffs(params)
-
-
-def change_minds(genomes: Bools, rng: Generator, rate: float) -> tuple[Bools, Ints]:
-    sites = sites_per_gene(genomes.shape, rate, rng)
-    return flip(genomes, sites), sites
 
 
 def champion(state: State, params: Params) -> Bools:

@@ -1,9 +1,11 @@
 """Rows of cells packed 64 to a word, so that a population is an eighth of the size.
 
 Cell i is bit i % 64 of word i // 64, and the bits beyond the last cell are 0. Counting a row's
-live cells is then one instruction a word, and a crossover is a mask. `splice` and `flip` do just
-what their namesakes in `genetic.variation` do to plain rows.
+live cells is then one instruction a word, and a crossover is a mask.
 """
+
+import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.random import Generator
@@ -13,7 +15,7 @@ from sandbox.core.arrays import Bools, Floats, Ints
 
 Words = NDArray[np.uint64]  # a row of them for each row of cells
 
-LOWEST = np.array([(1 << bits) - 1 for bits in range(65)], np.uint64)  # words with so many bits on
+EVERY_FOURTH = np.uint64(0x1111_1111_1111_1111)
 
 
 def pack(rows: Bools) -> Words:
@@ -26,14 +28,23 @@ def unpack(words: Words, cells: int) -> Bools:
     return np.unpackbits(octets, axis=1, count=cells, bitorder="little").view(bool)
 
 
-def first(cells: int | Ints, words: int) -> Words:
-    """A row with its first so many cells on or, for a column of numbers, a row for each."""
-    return LOWEST.take(cells - 64 * np.arange(words), mode="clip")
+@lru_cache(2)
+def _tails(cells: int) -> Words:
+    table = pack(np.arange(cells) >= np.arange(cells + 1)[:, None])
+    table.flags.writeable = False
+    return table
+
+
+def tails(cuts: int | Ints, cells: int) -> Words:
+    """For each cut, a row with every cell on from there to the end."""
+    return np.asarray(_tails(cells).take(cuts, axis=0))
 
 
 def random(rows: int, cells: int, rng: Generator) -> Words:
-    words = (cells + 63) // 64
-    return rng.integers(2**64, size=(rows, words), dtype=np.uint64) & first(cells, words)
+    full = tails(0, cells)
+    words = rng.integers(2**64, size=(rows, len(full)), dtype=np.uint64)
+    words[:, -1] &= full[-1]
+    return words
 
 
 def alive(words: Words) -> Floats:
@@ -41,17 +52,26 @@ def alive(words: Words) -> Floats:
 
 
 def tally(words: Words, cells: int) -> Ints:
-    """How many rows have each cell on. Rows are unpacked and added as many as a byte can count."""
-    batches = (unpack(words[top : top + 255], cells) for top in range(0, len(words), 255))
-    return np.asarray(np.sum([rows.view(np.uint8).sum(0, np.uint8) for rows in batches], axis=0))
+    """How many rows have each cell on.
+
+    With only every fourth bit kept, a word is 16 counters, and 15 words add up without a carry.
+    """
+    rows = np.zeros((15 * math.ceil(len(words) / 15), words.shape[1]), np.uint64)
+    rows[: len(words)] = words
+    sums = [(rows >> bit & EVERY_FOURTH).reshape(15, -1).sum(axis=0) for bit in range(4)]
+    octets = np.array(sums, "<u8").view(np.uint8).reshape(4, -1, 8 * words.shape[1])
+    counters = np.concatenate([octets & 15, octets >> 4])
+    return np.asarray(counters.sum(axis=1, dtype=np.uint16).T.ravel()[:cells])
 
 
-def splice(heads: Words, tails: Words, cuts: Ints) -> Words:
-    return tails ^ (heads ^ tails) & first(cuts[:, None], heads.shape[1])
+def mix(firsts: Words, seconds: Words, swapped: Words) -> Words:
+    """The second's cells where `swapped` is on, and the first's elsewhere."""
+    return firsts ^ (firsts ^ seconds) & swapped
 
 
 def flip(words: Words, sites: Ints) -> Words:
     """`sites` are (row, cell) pairs, with no row twice."""
-    flipped, (rows, cells) = words.copy(), sites.T
-    flipped[rows, cells // 64] ^= LOWEST[cells % 64] + 1
+    rows, cells = sites.T
+    flipped = words.copy()
+    flipped[rows, cells // 64] ^= np.uint64(1) << cells.astype(np.uint64) % 64
     return flipped

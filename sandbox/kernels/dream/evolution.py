@@ -9,30 +9,35 @@ population's worth in each generation, to show what breeding is worth.
 After Buontempo, Genetic Algorithms and Machine Learning for Programmers.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.arrays import Array, Bools, Floats
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
 from sandbox.kernels import elementary
 from sandbox.kernels.dream import bits
 from sandbox.kernels.dream.bits import Words
+from sandbox.kernels.dream.operators import best_of_three, flip_one, swapped
 from sandbox.kernels.dream.scramble import scramble
 from sandbox.kernels.genetic import breeding
 from sandbox.kernels.genetic.breeding import Breeding, breed, summary
-from sandbox.kernels.genetic.variation import sites_per_child
+from sandbox.kernels.genetic.variation import no_crossover
 
 MOST_UPDATES = 100_000_000  # of cells, to score a population once
 
 
 def _is_elementary(params: "Params") -> bool:
     return params.automaton == "elementary"
+
+
+def _cuts_once(params: "Params") -> bool:
+    return params.crossover == "one-point"
 
 
 @dataclass(frozen=True)
@@ -50,8 +55,14 @@ class Params(Parameters):
         0.5, "Mutation, per child", "Chance that one cell flips", low=0, high=1, live=True
     )
     population: int = param(25, "Population", "Rows in a generation", low=2, high=2000)
+    crossover: str = breeding.crossover_param()
     split: str = param(
-        "random", "Crossover cut", "Where parents are cut", choices=("random", "middle"), live=True
+        "random",
+        "Crossover cut",
+        "Where parents are cut",
+        choices=("random", "middle"),
+        live=True,
+        when=_cuts_once,
     )
     target: str = param("on", "Target", "The state wanted of the last row", choices=("on", "off"))
     cells: int = param(32, "Cells", "In a row", low=2, high=2000)
@@ -94,17 +105,18 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    score = partial(fitness, params=params, key=state.key)
-    cross = partial(best_of_three, params=params, score=score)
-    mutate = partial(flip_one, params=params)
+    cross = partial(cross_and_contest, params=params, key=state.key)
+    mutate = partial(flip_one, rate=params.mutation, cells=params.cells)
     genomes, record = breed(
         state.genomes, state.fitness, params, rng, cross, mutate, siblings=False
     )
+
+    # Score: grow each row, and count the last row's cells at the target
+    scores = fitness(genomes, params, state.key)
+
     guesses = bits.random(params.population, params.cells, rng)
-    guessed = max(state.guessed, float(score(guesses).max()))
-    return State(
-        state.generation + 1, state.cells, state.key, genomes, score(genomes), guessed, record
-    )
+    guessed = max(state.guessed, float(fitness(guesses, params, state.key).max()))
+    return State(state.generation + 1, state.cells, state.key, genomes, scores, guessed, record)
 
 
 def growth(genomes: Words, params: Params, key: int) -> Iterator[Words]:
@@ -120,26 +132,21 @@ def growth(genomes: Words, params: Params, key: int) -> Iterator[Words]:
 
 
 def fitness(genomes: Words, params: Params, key: int) -> Floats:
-    *_, last = growth(genomes, params, key)
+    last = genomes
+    if params.automaton != "identity":
+        *_, last = growth(genomes, params, key)
     return bits.alive(last) if params.target == "on" else params.cells - bits.alive(last)
 
 
-def best_of_three(
-    heads: Words, tails: Words, rng: Generator, params: Params, score: Callable[[Words], Floats]
-) -> tuple[Words, Ints]:
-    """Cross each couple at one point. The child goes on, unless a parent is fitter."""
-    cuts = rng.integers(1, params.cells, size=len(heads))
-    if params.split == "middle":
-        cuts[:] = params.cells // 2
-    children = bits.splice(heads, tails, cuts)
-    winners = np.argmax([score(children), score(heads), score(tails)], axis=0)
-    children[winners == 1], children[winners == 2] = heads[winners == 1], tails[winners == 2]
-    return children, cuts
-
-
-def flip_one(genomes: Words, rng: Generator, params: Params) -> tuple[Words, Ints]:
-    sites = sites_per_child((len(genomes), params.cells), params.mutation, rng)
-    return bits.flip(genomes, sites), sites
+def cross_and_contest(
+    firsts: Words, seconds: Words, rng: Generator, params: Params, key: int
+) -> tuple[Words, Array]:
+    """Cross each couple. The fittest of the child and its parents goes on."""
+    if params.crossover == "none":
+        return no_crossover(firsts, seconds, rng)
+    cells, cuts = swapped(params.crossover, params.split, len(firsts), params.cells, rng)
+    children = bits.mix(firsts, seconds, cells)
+    return best_of_three(children, firsts, seconds, partial(fitness, params=params, key=key)), cuts
 
 
 def metrics(state: State, params: Params) -> Metrics:

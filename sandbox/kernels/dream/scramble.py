@@ -6,14 +6,14 @@ fate depend on the order of the search. A keyed hash is such a table, with nothi
 
 import numpy as np
 
-from sandbox.kernels.dream.bits import Words, first
+from sandbox.kernels.dream.bits import Words, tails
 
 
 def scramble(rows: Words, cells: int, key: int) -> Words:
     """The row that follows each. One changed cell changes each new cell with a chance of ½."""
     salts = _mix(np.arange(rows.shape[1], dtype=np.uint64) + np.uint64(key))
     digests = _mix(rows ^ salts).sum(axis=1, keepdims=True)
-    return _mix(digests + salts) & first(cells, rows.shape[1])
+    return _mix(digests + salts) & tails(0, cells)
 
 
 def _mix(words: Words) -> Words:

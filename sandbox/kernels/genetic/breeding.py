@@ -1,4 +1,7 @@
-"""One generation begets the next: keep the elite, select couples, cross them, mutate."""
+"""One generation begets the next: keep the elite, select couples, cross them, mutate.
+
+`plain.py` is the same algorithm in plain Python, one child at a time.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
@@ -51,7 +54,8 @@ def breed(
     parents = couples(selection.chosen, count)
 
     # Cross: each child takes genes from both its parents
-    crossed, cuts = cross(genomes[parents[:, 0]], genomes[parents[:, 1]], rng)
+    firsts, seconds = genomes.take(parents.T, axis=0)
+    crossed, cuts = cross(firsts, seconds, rng)
 
     # Mutate: a few genes change at random
     children, mutations = mutate(crossed, rng)
@@ -62,6 +66,11 @@ def breed(
 
     kind = getattr(params, "crossover", "order" if cuts.ndim == 2 else "one-point")
     return generation, Breeding(fitness, selection, parents, cuts, crossed, mutations, elite, kind)
+
+
+def selects(params: Settings) -> bool:
+    """Whether the fitter are likelier to be parents. A tournament of one is a lottery."""
+    return params.selection != "tournament" or params.tournament > 1
 
 
 def summary(fitness: Floats, diversity: float) -> dict[str, float]:

@@ -66,7 +66,9 @@ def sigma(fitness: Floats, count: int, rng: Generator) -> Selection:
 def tournament(fitness: Floats, count: int, rng: Generator, size: int) -> Selection:
     """The fittest of a few, drawn at random."""
     entrants = rng.integers(len(fitness), size=(count, size))
-    winners = entrants[np.arange(count), fitness[entrants].argmax(axis=1)]
+    winners = entrants[:, 0]
+    for challengers in entrants.T[1:]:
+        winners = np.where(fitness[challengers] > fitness[winners], challengers, winners)
     return Selection("tournament", winners, entrants=entrants)
 
 
@@ -91,4 +93,6 @@ def ranked(fitness: Floats) -> Ints:
 
 def fittest(fitness: Floats, count: int) -> Ints:
     """The elite."""
+    if count <= 1:  # as it mostly is, and needs no sorting
+        return fitness.argmax(keepdims=True)[:count]
     return ranked(fitness)[:count]

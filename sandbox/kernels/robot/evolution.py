@@ -53,6 +53,7 @@ class Params(Parameters):
     )
     selection: str = breeding.selection_param("tournament")
     tournament: int = breeding.tournament_param(15)
+    crossover: str = breeding.crossover_param("subtree", ("subtree", "none"))
     copied: float = param(
         0.1,
         "Copied",
@@ -97,12 +98,17 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    room, starts = state.room, state.starts
     eligible = smallest_of_each(state) if params.distinct else np.arange(len(state.genomes))
     genomes, record = breed(state.genomes, state.fitness.astype(float), eligible, params, rng)
-    fitness, behaviours = assess(genomes, room, starts, params.moves)
+
+    # Score: run each program from every start, and count the cells it visits beside a wall
+    fitness, behaviours = assess(genomes, state.room, state.starts, params.moves)
+
+    generation = state.generation + 1
     return crown(
-        State(state.generation + 1, room, starts, genomes, fitness, behaviours, state.hall, record)
+        State(
+            generation, state.room, state.starts, genomes, fitness, behaviours, state.hall, record
+        )
     )
 
 

@@ -8,9 +8,10 @@ from numpy.random import Generator
 
 from sandbox.core.arrays import Array, Floats, Ints
 from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.record import Breeding, couples
+from sandbox.kernels.genetic.record import Breeding, couples, parents_needed
 from sandbox.kernels.genetic.selection import Selection, fittest, select
-from sandbox.kernels.robot.variation import UNCUT, cross, regrow
+from sandbox.kernels.genetic.variation import UNCUT
+from sandbox.kernels.robot.variation import cross, regrow
 
 
 class Settings(breeding.Settings, Protocol):
@@ -18,30 +19,48 @@ class Settings(breeding.Settings, Protocol):
     def mutation(self) -> float: ...
     @property
     def copied(self) -> float: ...
+    @property
+    def crossover(self) -> str: ...
 
 
 def breed(
     genomes: Array, fitness: Floats, eligible: Ints, params: Settings, rng: Generator
 ) -> tuple[Array, Breeding]:
     """In the record, a child's cut is two nodes: the one it lost, and the one its mate gave."""
-    elite = fittest(fitness, params.elite)
-    count = len(genomes) - len(elite)
-    selection = select_among(eligible, fitness, count + count % 2, params, rng)
-    fate = rng.random(len(selection.chosen) // 2).repeat(2)
+    count = len(genomes) - params.elite
 
-    crossed, cuts = genomes[selection.chosen], np.full((len(fate), 2), UNCUT)
-    crossing = fate >= params.mutation + params.copied
+    # Select: the fitter are picked more often, and each couple draws its fate
+    selection = select_among(eligible, fitness, parents_needed(count), params, rng)
+    fate = rng.random(len(selection.chosen) // 2).repeat(2)
+    mutating = fate < params.mutation
+    crossing = (fate >= params.mutation + params.copied) & (params.crossover != "none")
+
+    # Cross: most couples swap a subtree
+    crossed = genomes[selection.chosen]
+    cuts = np.full((len(crossed), 2), UNCUT)
     crossed[crossing], cuts[crossing] = cross(crossed[crossing], rng)
 
-    children, mutants = crossed[:count].copy(), np.flatnonzero(fate[:count] < params.mutation)
+    # Mutate: a few have a subtree regrown instead
+    children = crossed[:count].copy()
+    mutants = np.flatnonzero(mutating[:count])
     children[mutants], nodes = regrow(children[mutants], rng)
+
+    # Replace: the children take over, beside the elite
+    elite = fittest(fitness, params.elite)
+    generation = np.concatenate([children, genomes[elite]])
 
     parents = couples(selection.chosen, count)
     mutations = np.column_stack([mutants, nodes])[nodes != UNCUT]
-    record = Breeding(
-        fitness, selection, parents, cuts[:count], crossed[:count], mutations, elite, "subtree"
+    return generation, Breeding(
+        fitness,
+        selection,
+        parents,
+        cuts[:count],
+        crossed[:count],
+        mutations,
+        elite,
+        params.crossover,
     )
-    return np.concatenate([children, genomes[elite]]), record
 
 
 def select_among(

@@ -17,6 +17,7 @@ NAMES = (*SENSORS, *MOVES, *FUNCTIONS)  # a node's byte is its place here
 ARITY = np.array([FUNCTIONS.get(name, 0) for name in NAMES], np.int8)
 NORTH, IF, AND, OR, NOT = (NAMES.index(name) for name in ("north", *FUNCTIONS))
 LARGEST = 1000  # nodes in a program
+DEEPEST = 17  # levels below its root, for one that is bred
 
 # What a subtree comes to: a truth, or the move MOVES[outcome - MOVED].
 FALSE, TRUE, MOVED = 0, 1, 4
@@ -30,6 +31,20 @@ def branches(program: Program) -> list[list[int]]:
         children.append([orphans.pop() for _ in range(ARITY[program[node]])])
         orphans.append(node)
     return children[::-1]
+
+
+def subtree(program: Program, node: int) -> Program:
+    """A node, followed by the subtree of each of its children."""
+    tree = program[node : node + 1]
+    for _ in range(ARITY[program[node]]):
+        tree += subtree(program, node + len(tree))
+    return tree
+
+
+def graft(program: Program, node: int, scion: Program) -> Program:
+    """The program, with another tree in place of the subtree at this node."""
+    after = node + len(subtree(program, node))
+    return program[:node] + scion + program[after:]
 
 
 def run(program: Program, walls: Sequence[bool]) -> dict[int, int]:

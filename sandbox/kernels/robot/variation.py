@@ -6,12 +6,12 @@ import numpy as np
 from numpy.random import Generator
 
 from sandbox.core.arrays import Array, Ints
-from sandbox.kernels.robot.forest import plant, population, sizes
-from sandbox.kernels.robot.programs import ARITY, IF, LARGEST, NAMES
+from sandbox.kernels.genetic.variation import UNCUT
+from sandbox.kernels.robot.forest import population, sizes
+from sandbox.kernels.robot.grafting import graft_all
+from sandbox.kernels.robot.programs import ARITY, IF, NAMES
 
-DEEPEST = 17
 BUD = len(NAMES)  # a place where a node has yet to grow
-UNCUT = -1
 
 
 def ramped(count: int, shallowest: int, deepest: int, rng: Generator) -> Array:
@@ -33,31 +33,26 @@ def ramped(count: int, shallowest: int, deepest: int, rng: Generator) -> Array:
 
 
 def cross(parents: Array, rng: Generator) -> tuple[Array, Ints]:
-    """Each couple swaps a random subtree. Also returns the node each child lost, and gained."""
-    nodes, mates = rng.integers(sizes(parents)), np.arange(len(parents)) ^ 1
-    children, took = graft(parents, nodes, mates, nodes[mates])
-    return children, np.where(took[:, None], np.column_stack([nodes, nodes[mates]]), UNCUT)
+    """Each couple swaps a random subtree. Also returns the node each child lost, and gained.
+
+    child = graft(parent, its node, subtree(mate, the mate's node))
+    """
+    nodes = rng.integers(sizes(parents))
+    mates = np.arange(len(parents)).reshape(-1, 2)[:, ::-1].ravel()  # 1, 0, 3, 2, ...
+    children, took = graft_all(parents, nodes, mates, nodes[mates])
+    cuts = np.column_stack([nodes, nodes[mates]])
+    cuts[~took] = UNCUT
+    return children, cuts
 
 
 def regrow(parents: Array, rng: Generator) -> tuple[Array, Ints]:
-    """Each has a random subtree replaced by a new one, 1 to 4 deep. Also returns where."""
-    count, nodes = len(parents), rng.integers(sizes(parents))
-    trees = np.concatenate([parents, ramped(count, 1, 4, rng)])
-    mutants, took = graft(trees, nodes, count + np.arange(count), np.zeros(count, int))
-    return mutants, np.where(took, nodes, UNCUT)
+    """Each has a random subtree replaced by a new one, 1 to 4 deep. Also returns where.
 
-
-def graft(trees: Array, nodes: Ints, donors: Ints, scions: Ints) -> tuple[Array, Array]:
-    """In tree i, replace the subtree at nodes[i] by that at scions[i] of tree donors[i].
-
-    Also returns which grafts took: a tree that would grow too deep or too large stays as it was.
+    mutant = graft(parent, its node, a new tree)
     """
-    forest, text = plant(trees), b"".join(trees)
-    roots = forest.roots[: len(nodes)]
-    cut, scion = roots + nodes, forest.roots[donors] + scions
-    slices = np.array([roots, cut, scion, forest.ends[scion], forest.ends[cut], forest.ends[roots]])
-    grafts = population(
-        [text[a:b] + text[c:d] + text[e:f] for a, b, c, d, e, f in slices.T.tolist()]
-    )
-    took = (forest.depths()[cut] + forest.heights[scion] <= DEEPEST) & (sizes(grafts) <= LARGEST)
-    return np.where(took, grafts, trees[: len(nodes)]), took
+    count = len(parents)
+    nodes = rng.integers(sizes(parents))
+    trees = np.concatenate([parents, ramped(count, 1, 4, rng)])
+    donors = np.arange(count, 2 * count)
+    mutants, took = graft_all(trees, nodes, donors, np.zeros(count, int))
+    return mutants, np.where(took, nodes, UNCUT)

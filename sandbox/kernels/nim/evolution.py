@@ -9,23 +9,21 @@ Fitness is the share of right moves or, with no answer given, the share of games
 After Bouton, Nim, a Game with a Complete Mathematical Theory (1901).
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.arrays import Floats, Ints
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
 from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.arranged import arrange
 from sandbox.kernels.genetic.breeding import Breeding, breed, disagreement, summary
-from sandbox.kernels.genetic.variation import one_point, sites_per_child
+from sandbox.kernels.genetic.variation import CROSSOVERS, sites_per_child
+from sandbox.kernels.nim.tournament import shares_won
 
 RIVALS = 10
-WORKED = np.array([[1, 1, 3, 2, 2, 2, 1, 3, 1, 3], [1, 2, 3, 3, 2, 1, 1, 2, 3, 2]])
-WORKED_CUT = 5
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,7 @@ class Params(Parameters):
     )
     selection: str = breeding.selection_param("roulette")
     tournament: int = breeding.tournament_param(3)
+    crossover: str = breeding.crossover_param()
     elite: int = breeding.elite_param(0)
     generations: int = breeding.generations_param(60)
 
@@ -63,27 +62,34 @@ class State:
     rivals: Ints  # the genomes that pool fitness plays against
     fitness: Floats
     breeding: Breeding | None = None
-    betrothed: bool = False  # the first two players are the worked example, and will be a couple
+    example: bool = False  # the first two players are the parents in `worked.py`
 
 
 def init(params: Params, rng: Generator) -> State:
     shape = params.population, params.pile
-    return scored(0, rng.integers(1, most_legal(params) + 1, shape, np.int8), None, params, rng)
+    genomes = rng.integers(1, most_legal(params) + 1, shape, np.int8)
+    return scored(0, genomes, None, params, rng)
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    mutate = partial(rethink, params=params)
-    genomes, record = breed(state.genomes, state.fitness, params, rng, one_point, mutate)
-    if state.betrothed:
-        genomes, record = arrange(state.genomes, genomes, record, WORKED_CUT)
+    genomes, record = offspring(state, params, rng)
     return scored(state.generation + 1, genomes, record, params, rng)
+
+
+def offspring(state: State, params: Params, rng: Generator) -> tuple[Ints, Breeding]:
+    cross = CROSSOVERS[params.crossover]
+    mutate = partial(rethink, params=params)
+    return breed(state.genomes, state.fitness, params, rng, cross, mutate)
 
 
 def scored(
     generation: int, genomes: Ints, record: Breeding | None, params: Params, rng: Generator
 ) -> State:
+    # Score: mark each player's moves, or play it against a few others
     rivals = rng.choice(genomes, min(RIVALS, len(genomes)), replace=False)
-    return State(generation, genomes, rivals, fitness(genomes, rivals, params), record)
+    scores = fitness(genomes, rivals, params)
+
+    return State(generation, genomes, rivals, scores, record)
 
 
 def most_legal(params: Params) -> Ints:
@@ -103,28 +109,17 @@ def share_right(genomes: Ints, params: Params) -> Floats:
 def fitness(genomes: Ints, rivals: Ints, params: Params) -> Floats:
     if params.fitness == "known":
         return share_right(genomes, params)
-    return np.asarray(wins(genomes, rivals).mean(axis=(0, 1, 3)))
-
-
-def wins(players: Ints, rivals: Ints) -> Bools:
-    """Whether a player wins, by [moving first or second, size of pile - 1, player, rival].
-
-    Whoever is to move wins if the other, moving first from what is left, loses.
-    """
-    pile = players.shape[1]
-    mine, theirs = np.zeros((2, pile + 1, len(players), len(rivals)), bool)
-    for size in range(1, pile + 1):
-        mine[size] = ~theirs[size - players[:, size - 1], np.arange(len(players))]
-        theirs[size] = ~mine[size - rivals[:, size - 1], :, np.arange(len(rivals))].T
-    return np.stack([mine[1:], ~theirs[1:]])
+    return shares_won(genomes, rivals)  # `rules.share_won`, for each of them
 
 
 def rethink(genomes: Ints, rng: Generator, params: Params) -> tuple[Ints, Ints]:
     """A mutated gene becomes another legal move. A pile of 1 has no other, so it is spared."""
     sites = sites_per_child(genomes[:, 1:].shape, params.mutation, rng) + np.array([0, 1])
     children, genes = sites.T
-    legal, mutants = most_legal(params)[genes], genomes.copy()
-    mutants[children, genes] = (genomes[children, genes] + rng.integers(legal - 1)) % legal + 1
+    legal = most_legal(params)[genes]
+    shift = rng.integers(1, legal)  # round the legal moves, and never all the way round
+    mutants = genomes.copy()
+    mutants[children, genes] = (genomes[children, genes] - 1 + shift) % legal + 1
     return mutants, sites
 
 
@@ -138,18 +133,9 @@ def metrics(state: State, params: Params) -> Metrics:
 
 
 def done(state: State, params: Params) -> bool:
-    perfect = bool(share_right(champion(state), params) == 1) and not state.betrothed
+    perfect = bool(share_right(champion(state), params) == 1) and not state.example
     return perfect or state.generation >= params.generations
 
 
 def result(state: State, params: Params) -> Result:
     return {"champion": champion(state).tolist()}
-
-
-def betroth(state: State, params: Params, rng: Generator) -> State:
-    """Put in the two parents of the worked example, if they are players of this game."""
-    if params.pile != WORKED.shape[1] or params.max_take < WORKED.max():
-        return state
-    genomes = state.genomes.copy()
-    genomes[:2] = WORKED
-    return replace(scored(state.generation, genomes, None, params, rng), betrothed=True)

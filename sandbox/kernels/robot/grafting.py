@@ -1,0 +1,28 @@
+"""`programs.graft` for thousands of trees at once, with the limits on their depth and size.
+
+Finding where a subtree ends is the slow part, so one `Forest` finds every end in the population.
+"""
+
+import numpy as np
+
+from sandbox.core.arrays import Array, Bools, Ints
+from sandbox.kernels.robot.forest import plant, population, sizes
+from sandbox.kernels.robot.programs import DEEPEST, LARGEST
+
+
+def graft_all(trees: Array, nodes: Ints, donors: Ints, scions: Ints) -> tuple[Array, Bools]:
+    """In tree i, replace the subtree at nodes[i] by that at scions[i] of tree donors[i].
+
+    Also returns which grafts took: a tree that would grow too deep or too large stays as it was.
+    """
+    forest = plant(trees)
+    text = b"".join(trees)
+    roots = forest.roots[: len(nodes)]
+    cut = roots + nodes
+    scion = forest.roots[donors] + scions
+    slices = np.array([roots, cut, scion, forest.ends[scion], forest.ends[cut], forest.ends[roots]])
+    grafts = population(
+        [text[a:b] + text[c:d] + text[e:f] for a, b, c, d, e, f in slices.T.tolist()]
+    )
+    took = (forest.depths()[cut] + forest.heights[scion] <= DEEPEST) & (sizes(grafts) <= LARGEST)
+    return np.where(took, grafts, trees[: len(nodes)]), took
