@@ -94,5 +94,5 @@ def ranked(fitness: Floats) -> Ints:
 def fittest(fitness: Floats, count: int) -> Ints:
     """The elite."""
     if count <= 1:  # as it mostly is, and needs no sorting
-        return fitness.argmax(keepdims=True)[:count]
+        return np.array([fitness.argmax()])[:count]
     return ranked(fitness)[:count]
