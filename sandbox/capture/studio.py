@@ -11,11 +11,14 @@ from sandbox.capture.still import write_png
 from sandbox.core.arrays import Array
 from sandbox.core.errors import describe
 from sandbox.frame.compose import compose
+from sandbox.paint.device import Device
+from sandbox.paint.drawing import Drawing
 from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look, Slide
 from sandbox.player.session import Session
 
 LINGER = 1.5  # seconds on the last frame, to read how the run ended
+STAGE = 4  # seconds on each stage of an explanation
 
 
 class Studio:
@@ -30,20 +33,34 @@ class Studio:
         self._look = look
         self._slide = slide
         self._surface = Surface(size, depth=32)
-        self._painted: Frame | None = None
+        self._on_surface: Frame | None = None
+        self._latest: Frame | None = None
 
     def frame(self) -> Frame:
         return Frame(self.session.showing(), self._look, slide=self._slide)
 
     def picture(self, seconds: float = 0) -> Array:
         """After so much more time has passed."""
+        if (frame := self._after(seconds)) != self._on_surface:
+            self._paint(Pixels(self._surface, buttons=not self._look.clean), frame)
+            self._on_surface = frame
+        return pixels(self._surface)
+
+    def drawing(self) -> Drawing:
+        """The picture as shapes and words, for an SVG or a page of a PDF."""
+        drawing = Drawing(self.size, buttons=not self._look.clean)
+        self._paint(drawing, self._after(0))
+        return drawing
+
+    def _after(self, seconds: float) -> Frame:
         self.session.tick(seconds)
         if fault := self.session.playback.fault:
             self.faults.add(describe(fault))
-        if (frame := self.frame()) != self._painted:
-            self.faults.update(map(describe, compose(Pixels(self._surface), frame).faults))
-            self._painted = frame
-        return pixels(self._surface)
+        self._latest = self.frame()
+        return self._latest
+
+    def _paint(self, device: Device, frame: Frame) -> None:
+        self.faults.update(map(describe, compose(device, frame).faults))
 
     def film(self, fps: int, seconds: float) -> Iterator[Array]:
         """Pictures until the run has come to rest or the time is up."""
@@ -53,6 +70,16 @@ class Studio:
             resting += self.session.playback.at_rest
             if resting > LINGER * fps:
                 return
+
+    def explain(self, fps: int, seconds: float) -> Iterator[Array]:
+        """Pictures of the stage that is open and of each after it, until the time is up."""
+        session = self.session
+        each = max(1, round(STAGE * fps / session.playback.clock.speed))
+        first = session.on_stage()[1].stage or 0
+        frames = min(each * (len(session.stages()) - first), max(1, round(seconds * fps)))
+        for index in range(frames):
+            session.explain(first + index // each)
+            yield self.picture(1 / fps if index else 0)
 
     def rehearse(self, fps: int, seconds: float) -> int:
         """The step at which such a film would end."""
@@ -65,7 +92,7 @@ class Studio:
 
     def recipe(self) -> str:
         """Of the picture that was painted last."""
-        return recipe_text(self._painted or self.frame())
+        return recipe_text(self._latest or self.frame())
 
     def still(self, path: Path) -> None:
         write_png(path, self.picture(), self.recipe())

@@ -57,6 +57,10 @@ class Canvas(Protocol):
     def point(self) -> Point:
         """The width and height of one point, in its own coordinates."""
 
+    @property
+    def buttons(self) -> bool:
+        """False in a clean figure or clip, which leaves out whatever is only there to click."""
+
     def region(self, box: Box) -> "Canvas":
         """That part of this canvas, measured in points and clipped to its edges."""
 

@@ -29,6 +29,10 @@ class Device(Protocol):
     @property
     def size(self) -> tuple[int, int]: ...
 
+    @property
+    def buttons(self) -> bool:
+        """Whether a scene's buttons are wanted on it."""
+
     def backdrop(self, clip: Rect, key: Hashable, paint: Callable[[], None]) -> None:
         """Call `paint`, or put back what it left the last time that `key` was the same."""
 

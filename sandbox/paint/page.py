@@ -43,6 +43,10 @@ class Page:
     def point(self) -> Point:
         return self.scale / self.mapping.across, -self.scale / self.mapping.up
 
+    @property
+    def buttons(self) -> bool:
+        return self.device.buttons
+
     def region(self, box: Box) -> "Page":
         return self._measured(box, self.scale)
 
@@ -80,7 +84,7 @@ class Page:
         self.ledger.zones.append(Zone(name, index, *place, self.twin, handler))
 
     def backdrop(self, key: Hashable, paint: Callable[[], None]) -> None:
-        whole = key, self.theme, self.scale, self.mapping, tuple(self.clip)
+        whole = key, self.theme, self.buttons, self.scale, self.mapping, tuple(self.clip)
         self.device.backdrop(self.clip, whole, paint)
 
     def wash(self, colour: RGB) -> None:

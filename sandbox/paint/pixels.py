@@ -20,6 +20,7 @@ _backdrops = SurfaceCache(48 << 20)
 @dataclass(frozen=True)
 class Pixels:
     surface: Surface
+    buttons: bool = True
 
     @property
     def size(self) -> tuple[int, int]:

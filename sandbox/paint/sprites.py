@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from pygame import Rect, Surface
 
 from sandbox.core.arrays import Bools, Floats
-from sandbox.core.canvas import Figure
+from sandbox.paint import shapes
 from sandbox.paint.cache import SurfaceCache
 from sandbox.paint.device import Mark
 from sandbox.paint.theme import RGB
@@ -20,37 +20,14 @@ LARGEST = 400  # pixels across
 _sprites = SurfaceCache(16 << 20)
 
 
-def _regular(radii: list[float], turn: float = 0) -> Floats:
-    angles = turn + np.arange(len(radii)) * math.tau / len(radii)
-    return np.column_stack([np.cos(angles) * radii, np.sin(angles) * radii])
-
-
-def _turned(points: Floats, angle: float) -> Floats:
-    cos, sin = math.cos(angle), math.sin(angle)
-    return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]))
-
-
-_BAR = np.array([(-1.1, -0.21), (1.1, -0.21), (1.1, 0.21), (-1.1, 0.21)])
-_OUTLINES: dict[str, list[Floats]] = {
-    "dot": [_regular([1] * 48)],
-    "square": [_regular([1.2] * 4, math.pi / 4)],
-    "diamond": [_regular([1.15] * 4)],
-    "triangle": [_regular([1.2] * 3, math.pi / 2)],
-    "star": [_regular([1.2, 0.52] * 5, math.pi / 2)],
-    "plus": [_BAR, _turned(_BAR, math.pi / 2)],
-    "cross": [_turned(_BAR, math.pi / 4), _turned(_BAR, -math.pi / 4)],
-}
-
-
 def scatter(surface: Surface, x: Floats, y: Floats, headings: ArrayLike | None, look: Mark) -> None:
-    seen = _within(x, y, surface.get_clip().inflate(2 * look.size, 2 * look.size))
+    seen = within(x, y, surface.get_clip().inflate(2 * look.size, 2 * look.size))
     upright = _mark(look, 0)
     corners = (np.column_stack([x[seen], y[seen]]) - upright.width / 2).round().tolist()
     if headings is None:
         surface.fblits([(upright, corner) for corner in corners])
         return
-    angles = np.nan_to_num(np.broadcast_to(np.asarray(headings, float), len(x)))[seen] % math.tau
-    turns = ((angles * HEADINGS / math.tau).round().astype(int) % HEADINGS).tolist()
+    turns = ((angles(headings, seen) * HEADINGS / math.tau).round().astype(int) % HEADINGS).tolist()
     turned = {turn: _mark(look, turn) for turn in set(turns)}
     surface.fblits([(turned[turn], corner) for turn, corner in zip(turns, corners, strict=True)])
 
@@ -58,7 +35,7 @@ def scatter(surface: Surface, x: Floats, y: Floats, headings: ArrayLike | None, 
 def specks(surface: Surface, x: Floats, y: Floats, colour: RGB, size: int) -> None:
     """Tiny squares, written straight into the pixels."""
     x, y, clip = x - size // 2, y - size // 2, surface.get_clip()
-    seen = _within(x, y, Rect(clip.x, clip.y, clip.w - size + 1, clip.h - size + 1))
+    seen = within(x, y, Rect(clip.x, clip.y, clip.w - size + 1, clip.h - size + 1))
     row = surface.get_pitch() // 4
     corners = y[seen].astype(np.intp) * row + x[seen].astype(np.intp)
     pixels = np.asarray(surface.get_view("0")).view(np.int32)
@@ -66,8 +43,13 @@ def specks(surface: Surface, x: Floats, y: Floats, colour: RGB, size: int) -> No
         pixels[down * row + across :][corners] = np.int64(surface.map_rgb(colour)).astype(np.int32)
 
 
-def _within(x: Floats, y: Floats, rect: Rect) -> Bools:
+def within(x: Floats, y: Floats, rect: Rect) -> Bools:
     return (x >= rect.x) & (x < rect.right) & (y >= rect.y) & (y < rect.bottom)
+
+
+def angles(headings: ArrayLike, seen: Bools) -> Floats:
+    each = np.broadcast_to(np.asarray(headings, float), len(seen))
+    return np.asarray(np.nan_to_num(each[seen]) % math.tau)
 
 
 def _mark(look: Mark, heading: int) -> Surface:
@@ -75,26 +57,25 @@ def _mark(look: Mark, heading: int) -> Surface:
     key = shape, theme, theme.rgb(colour), size, heading, halo
     if cached := _sprites.get(key):
         return cached
-    zoom, rim = (4 if size < 100 else 2), max(1.5, min(size / 10, 3))
+    zoom = 4 if size < 100 else 2
+    rim = shapes.halo_width(size)
     side = 2 * math.ceil(size * 0.72 + rim)
     large = Surface((side * zoom, side * zoom), pygame.SRCALPHA)
     large.fill((*theme.rgb(halo or colour), 0))  # so that edges fade to clear, not to black
     centre, radius = side * zoom / 2, size * zoom / 2
     if shape == "ring":
-        thick = round(max(2, min(size / 7, 4 + size / 40)) * zoom)
+        thick = round(shapes.ring_width(size) * zoom)
         pygame.draw.circle(large, theme.rgb(colour), (centre, centre), radius, thick)
     else:
-        parts = shape.parts if isinstance(shape, Figure) else [(p, None) for p in _OUTLINES[shape]]
+        parts = shapes.parts(look)
         angle = heading * math.tau / HEADINGS
-        outlines = [
-            centre + _turned(np.array(p, float), angle) * (radius, -radius) for p, _ in parts
-        ]
+        outlines = [centre + shapes.turned(p, angle) * (radius, -radius) for p, _ in parts]
         if halo:
-            for shift in _regular([rim * zoom] * 12):
+            for shift in shapes.regular([rim * zoom] * 12):
                 for outline in outlines:
                     pygame.draw.polygon(large, theme.rgb(halo), (outline + shift).tolist())
         for outline, (_, own) in zip(outlines, parts, strict=True):
-            pygame.draw.polygon(large, theme.rgb(own or colour), outline.tolist())
+            pygame.draw.polygon(large, own, outline.tolist())
     return _sprites.put(key, pygame.transform.smoothscale(large, (side, side)))
 
 

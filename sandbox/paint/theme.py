@@ -1,4 +1,4 @@
-"""The two themes: what each colour role looks like. Accents are Okabe and Ito's."""
+"""The themes: what each colour role looks like. Accents are Okabe and Ito's."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -77,3 +77,4 @@ THEMES = {
     name: Theme(name, {role: pair[side] for role, pair in _ROLES.items()})
     for side, name in enumerate(["light", "dark"])
 }
+THEMES["print"] = Theme("print", {**THEMES["light"].roles, "paper": 0xFFFFFF, "rule": 0xD4D4D4})

@@ -3,7 +3,9 @@
 import logging
 import re
 import warnings
+from contextlib import nullcontext
 from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -18,9 +20,12 @@ from sandbox.paint.device import Style
 
 DPI = 72  # so that matplotlib's point is our pixel
 ASCENT, DESCENT = 0.928, 0.236  # of our font, in ems
+BACKWARD = "\u202b{}\u202c"  # right to left, whatever it begins with and whoever draws it
+LOOKALIKES = ["Verdana", "sans-serif"]  # for the reader of an SVG who lacks our font
 WIDEST = 8000  # pixels
 
 _ruler: RendererBase = RendererAgg(1, 1, DPI)  # type: ignore[no-untyped-call]
+_parsing = Lock()  # matplotlib has one parser of equations, for all threads
 # It would complain on the terminal of each family with no bold, and of each glyph that
 # `lettering.missing` reports.
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
@@ -47,8 +52,8 @@ class Line(NamedTuple):
 @lru_cache(2048)
 def line(words: str, style: Style) -> Line:
     spans = list(scripts.spans(words, style.maths))
-    if len(spans) > 1 and scripts.right_to_left(words, style.maths):
-        marked = [s if s.equation else s._replace(text="\u200f" + s.text) for s in spans]
+    if scripts.right_to_left(words, style.maths):
+        marked = [s if s.equation else s._replace(text=BACKWARD.format(s.text)) for s in spans]
         spans = marked[::-1]
     pieces = tuple(_piece(span, style) for span in spans)
     return Line(
@@ -76,7 +81,8 @@ def equation(source: str, size: int) -> Piece:
     font = FontProperties([fonts.OURS], size=size, math_fontfamily="dejavusans")
     text = "$" + re.sub(r"\\([lg]e)(?![a-zA-Z])", r"\\\1q", source) + "$"  # it lacks \le and \ge
     try:
-        width, height, depth = _ruler.get_text_width_height_descent(text, font, True)
+        with _parsing:
+            width, height, depth = _ruler.get_text_width_height_descent(text, font, True)
     except (ValueError, RecursionError) as error:
         cause = re.search(r"Exception: (.*?)(, found|\s+\(at char|$)", str(error))
         reason = cause[1] if cause and "end of text" not in cause[1] else "Check its braces"
@@ -84,10 +90,22 @@ def equation(source: str, size: int) -> Piece:
     return Piece(text, font, True, width, height - depth, depth)
 
 
+def portable(text: Line, scale: float) -> Line:
+    """For a file that is opened elsewhere, and measured in other units."""
+    pieces = []
+    for piece in text.pieces:
+        font = piece.font.copy()
+        font.set_size(font.get_size() * scale)
+        font.set_family([*font.get_family(), *LOOKALIKES])
+        pieces.append(piece._replace(font=font, width=piece.width * scale))
+    return Line(tuple(pieces), text.width * scale, text.above * scale, text.below * scale)
+
+
 def draw(renderer: RendererBase, pen: GraphicsContextBase, text: Line, x: float, y: float) -> None:
     """From the left end of the baseline."""
     for piece in text.pieces:
-        renderer.draw_text(pen, x, y, piece.text, piece.font, 0, piece.equation)
+        with _parsing if piece.equation else nullcontext():
+            renderer.draw_text(pen, x, y, piece.text, piece.font, 0, piece.equation)
         x += piece.width
 
 

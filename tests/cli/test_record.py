@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import av
@@ -13,8 +14,9 @@ SMALL = "--size 640x360"
 
 
 def test_a_clip_is_h264_that_slides_can_play_and_drops_no_frame():
-    assert paperbag(f"record cannon {SMALL} --seconds 2 --fps 10 --out a:b.mp4").status == 0
-    with av.open("file:a:b.mp4") as container:
+    name = "ab.mp4" if sys.platform == "win32" else "a:b.mp4"  # FFmpeg sees a protocol in a colon
+    assert paperbag(f"record cannon {SMALL} --seconds 2 --fps 10 --out {name}").status == 0
+    with av.open(f"file:{name}") as container:
         stream = container.streams.video[0]
         assert (stream.codec_context.name, stream.codec_context.format.name) == ("h264", "yuv420p")
         assert (stream.codec_context.width, stream.codec_context.height, stream.frames) == (
@@ -22,8 +24,8 @@ def test_a_clip_is_h264_that_slides_can_play_and_drops_no_frame():
             360,
             20,
         )
-    assert times("file:a:b.mp4") == pytest.approx(np.arange(20) / 10)
-    assert b"moof" not in Path("a:b.mp4").read_bytes()
+    assert times(f"file:{name}") == pytest.approx(np.arange(20) / 10)
+    assert b"moof" not in Path(name).read_bytes()
 
 
 @pytest.mark.parametrize(("limit", "step"), [("--steps 5", 5), ("--end 7", 7), ("--seconds 1", 9)])

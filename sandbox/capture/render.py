@@ -1,0 +1,145 @@
+"""A run rendered to a file, with no window: what `record` does."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from sandbox.capture import staging
+from sandbox.capture.recorder import FPS
+from sandbox.capture.studio import Studio
+from sandbox.core.arrays import Array
+from sandbox.core.errors import InputError, unknown
+from sandbox.core.recipe import Recipe
+from sandbox.formats.files import writing
+from sandbox.paint.theme import THEMES
+from sandbox.player.frame import Look
+from sandbox.player.session import Session
+
+CLIPS = (".mp4", ".gif")
+KINDS = (*CLIPS, ".png", ".svg", ".pdf")
+VIEWS = ("explain", "second")
+LEVEL_5_1 = 36_864, 983_040  # blocks of 16 by 16 that H.264 allows there: in a frame, in a second
+
+Watch = Callable[[Iterable[Array], int, float], Iterable[Array]]  # pictures, fps, seconds
+
+
+@dataclass(frozen=True)
+class Options:
+    size: tuple[int, int] = (1920, 1080)
+    theme: str = "light"
+    text_size: float = 1.0
+    clean: bool = False
+    steps: int | None = None  # where a clip ends or a still is taken; else the recipe's, if not 0
+    seconds: float = 20
+    fps: int | None = None
+    speed: float = 1.0
+    view: str | None = None
+    stage: str | int | None = None
+    compare: Mapping[str, object] = field(default_factory=dict)
+    control: bool = False
+    force: bool = False
+
+
+class Rendered(NamedTuple):
+    step: int
+    messages: list[str]  # for the user
+    faults: list[str]  # the file was written, but shows these
+
+
+def render(
+    recipe: Recipe, path: Path, options: Options, watch: Watch = lambda pictures, *_: pictures
+) -> Rendered:
+    """To the kind of file that `path` ends in. A clip's pictures pass through `watch`."""
+    kind = path.suffix.lower()
+    _check(kind, options)
+    if options.compare:
+        recipe = staging.compared(recipe, options.compare)
+    elif options.control:
+        recipe = staging.controlled(recipe)
+    studio = _studio(recipe, options, still=kind not in CLIPS)
+    messages = []
+
+    def film(studio: Studio, fps: int) -> Iterable[Array]:
+        shoot = studio.explain if _explains(options) else studio.film
+        return watch(shoot(fps, options.seconds), fps, options.seconds)
+
+    with writing(path, options.force, stream=kind in CLIPS) as draft:
+        if kind == ".mp4":
+            fps = options.fps or FPS
+            studio.clip(draft, film(studio, fps), fps)
+            messages += _beyond_players(options.size, fps)
+        elif kind == ".gif":
+            from sandbox.capture import gif
+
+            fps = options.fps or gif.FPS
+            palette = gif.choose_palette(film(_studio(recipe, options), gif.SAMPLE), studio.size)
+            gif.write_gif(draft, film(studio, fps), studio.size, fps, palette)
+        elif kind == ".png":
+            studio.still(draft)
+        else:
+            from sandbox.capture.vectors import write_vectors
+
+            write_vectors(draft, kind, studio.drawing(), studio.recipe())
+    session = studio.session
+    return Rendered(session.step, session.messages + messages, sorted(studio.faults))
+
+
+def _check(kind: str, options: Options) -> None:
+    fps = options.fps
+    if kind not in KINDS:
+        raise InputError(f"The file's name must end in {', '.join(KINDS)}.")
+    if kind == ".mp4" and (options.size[0] % 2 or options.size[1] % 2):
+        raise InputError("--size must be even both ways for H.264.")
+    if kind == ".gif" and fps and (fps > 50 or 100 % fps):
+        raise InputError(
+            "--fps must be 1, 2, 4, 5, 10, 20, 25 or 50 for a GIF, which counts in 1/100 s."
+        )
+    if options.theme not in THEMES:
+        raise unknown("theme", options.theme, THEMES)
+    if options.view not in (None, *VIEWS):
+        raise unknown("view", options.view, VIEWS)
+    if options.stage is not None and options.view not in (None, "explain"):
+        raise InputError(f"--stage is a part of --view explain, not of --view {options.view}.")
+    if options.compare and options.control:
+        raise InputError("There is room for one twin: give --compare or --control.")
+
+
+def _explains(options: Options) -> bool:
+    return options.view == "explain" or options.stage is not None
+
+
+def _studio(recipe: Recipe, options: Options, still: bool = False) -> Studio:
+    """A still shows where the clip would end. A clip plays from the start, unless it explains."""
+    last = (recipe.step or None) if options.steps is None else options.steps
+    held = still or _explains(options)
+    if still and last is None and not _explains(options):
+        last = _studio(recipe, options).rehearse(options.fps or FPS, options.seconds)
+    start = (last or 0) if held else 0
+    if start != recipe.step:
+        recipe = replace(recipe, step=start, digests=())
+    if not held or options.view not in (None, "explain"):
+        recipe = replace(recipe, view=replace(recipe.view, stage=None, moves=None))
+    session = Session(recipe, paused=held)
+    session.playback.clock.speed = options.speed
+    if not held:
+        session.playback.play(until=last)
+    for timeline in session.timelines:
+        timeline.seek(0)  # so that input which cannot start is refused, not filmed
+    if _explains(options):
+        session.tick(0)
+        staging.show_stage(session, options.stage)
+    elif options.view == "second":
+        session.tick(0)
+        staging.show_second(session)
+    return Studio(session, Look(options.theme, options.text_size, options.clean), options.size)
+
+
+def _beyond_players(size: tuple[int, int], fps: int) -> list[str]:
+    blocks = -(-size[0] // 16) * -(-size[1] // 16)
+    if blocks <= LEVEL_5_1[0] and blocks * fps <= LEVEL_5_1[1]:
+        return []
+    return [
+        f"{size[0]}x{size[1]} at {fps} frames a second is above H.264 level 5.1, so Windows' "
+        "own players and PowerPoint may not play it. 3840x2160 at 30 is within it."
+    ]
