@@ -3,10 +3,14 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from threading import Thread
+from types import ModuleType
+
+MOST_JOBS = 61  # Windows can wait for no more
 
 
 def cores() -> int:
@@ -27,6 +31,17 @@ def interrupt_held() -> Iterator[None]:
     finally:
         if hasattr(signal, "pthread_sigmask"):
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
+@contextmanager
+def main_hidden() -> Iterator[None]:
+    """A worker that starts meanwhile does not run the user's script again, so it needs no guard."""
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 def stop_pool(pool: Executor) -> None:

@@ -1,18 +1,15 @@
 """Runs as experiments: played to the end elsewhere, and summed up over seeds."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.core.actions import Log
 from sandbox.core.arrays import Floats
 from sandbox.core.history import History
 from sandbox.core.kernel import Metrics
-from sandbox.core.run import Run
-from sandbox.core.scene import AnyScene
-from sandbox.core.spec import Value
+from sandbox.core.run import AnyRun
 
 CURVE_POINTS = 200
 STUDENT = (1.405, 0, 1.59, 2.556, 2.823, 2.372, 1.96)  # t at 95%, as a series in 1 / freedom
@@ -39,26 +36,22 @@ class Band(NamedTuple):
     high: Floats
 
 
-@dataclass(frozen=True)
-class Trial:
-    """Plain values for a worker. A scene has no state, so it pickles as its module path."""
+class Trial(NamedTuple):
+    """What a worker is asked: to play a run for so many steps at most."""
 
-    scene: AnyScene
-    values: Mapping[str, Value]
-    log: Log
-    seed: int
+    run: AnyRun
     steps: int
     follow: str | None = None  # the metric whose curve is wanted
 
     @staticmethod
-    def of(run: Run[Any, Any], seed: int, steps: int, follow: str | None) -> "Trial":
-        return Trial(run.scene, run.params.values(), run.log, seed, steps, follow)
+    def of(run: AnyRun, seed: int, steps: int, follow: str | None) -> "Trial":
+        return Trial(replace(run, seed=seed), steps, follow)
 
 
 def perform(trial: Trial) -> Outcome:
-    params = trial.scene.prepare(trial.scene.params().changed(trial.values))
-    history, curve = History(), None
-    for now in Run(trial.scene, trial.seed, params, trial.log).play(trial.steps):
+    history = History()
+    curve = None
+    for now in trial.run.play(trial.steps):
         if trial.follow:
             history.record(now.step, {trial.follow: now.metrics[trial.follow]})
     if trial.follow:

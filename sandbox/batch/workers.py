@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from threading import Event
 from typing import NamedTuple
 
-from sandbox.batch.pool import interrupt_held, local_pool, stop_pool
+from sandbox.batch.pool import interrupt_held, local_pool, main_hidden, stop_pool
 from sandbox.batch.trial import Outcome, Trial, perform
 from sandbox.core.errors import InputError
 
@@ -107,7 +107,7 @@ def _attempt(trial: Trial) -> Outcome | Exception:
 
 def _submit(pool: Executor, trial: Trial) -> Future[Outcome | Exception]:
     try:
-        with interrupt_held():
+        with interrupt_held(), main_hidden():
             return pool.submit(_attempt, trial)
     except BrokenExecutor as error:
         raise InputError(

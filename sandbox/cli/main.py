@@ -1,5 +1,6 @@
 """Finds the command, and turns whatever goes wrong into a line and an exit status."""
 
+import errno
 import io
 import os
 import signal
@@ -12,13 +13,16 @@ from sandbox.core.scene import Registry
 
 COMMANDS = ("list", "simulate", "sweep", "record", "present", "doctor")
 WRITERS = ("simulate", "sweep", "record")  # told to end, they tidy up as after Ctrl+C
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
+INTERRUPTED = 130
+WINDOWS = os.name == "nt"
 
 
 def dispatch(words: list[str], scenes: Registry) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console that lacks × still gets the message
+            # A file gets every sign, and a console that lacks one still gets the message.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     command, rest = (words[0], words[1:]) if words and words[0] in COMMANDS else ("show", words)
     if command in WRITERS:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -29,14 +33,20 @@ def dispatch(words: list[str], scenes: Registry) -> int:
         else:
             status = import_module(f"sandbox.cli.{command}").run(rest, scenes)
         sys.stdout.flush()
-    except BrokenPipeError as error:  # the reader has all it wants, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if lost := getattr(error, "__notes__", []):
-            print("The pipe was closed.", *lost, file=sys.stderr)
-        return int(bool(lost))
     except (InputError, OSError, KeyboardInterrupt) as error:
-        stopped = isinstance(error, KeyboardInterrupt)
         notes = getattr(error, "__notes__", [])
+        if _pipe_closed(error):  # the reader has all it wants, as `head` does
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if notes:
+                print("The pipe was closed.", *notes, file=sys.stderr)
+            return int(bool(notes))
+        stopped = isinstance(error, KeyboardInterrupt)
         print("Interrupted." if stopped else describe(error), *notes, file=sys.stderr)
         return INTERRUPTED if stopped else BAD_INPUT
     return status
+
+
+def _pipe_closed(error: BaseException) -> bool:
+    """Windows calls it an invalid argument, as it does a bad file name."""
+    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (invalid and WINDOWS)

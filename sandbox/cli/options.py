@@ -48,6 +48,7 @@ class Parser(ArgumentParser):
             add_help=False,
             formatter_class=RawDescriptionHelpFormatter,
         )
+        self._out = sys.stdout  # even while a scene's own prints are sent elsewhere
         self._takes_value: dict[str, bool] = {}  # by flag
         self.add_argument("-h", "--help", action="store_true", help="show this help")
 
@@ -66,7 +67,7 @@ class Parser(ArgumentParser):
         flags = self._takes_value
         args, extra = self.parse_known_args(self.joined(words))
         if args.help:
-            self.print_help()
+            self.print_help(self._out)
             self.exit()
         if extra and extra[0].startswith("-"):
             raise unknown(
@@ -129,8 +130,11 @@ class Subject:
     """What a command was asked to run."""
 
     recipe: Recipe
-    stored: bool  # it came from a saved run or a capture
     given: Mapping[str, Value] = field(default_factory=dict)  # by flags
+
+    @property
+    def stored(self) -> bool:
+        return self.recipe.stored
 
 
 def add_subject(parser: Parser, words: list[str], scenes: Registry) -> str | None:
@@ -174,7 +178,7 @@ def read_subject(
         note_idle(values, [run.params])
     for remark in scene.remarks(run.params):
         print(remark, file=sys.stderr)
-    return args, Subject(Recipe((run,)), stored=False, given=values)
+    return args, Subject(Recipe((run,)), values)
 
 
 def _check_outputs(args: Namespace, inputs: list[Parameters]) -> None:
@@ -212,7 +216,7 @@ def _read_stored(
         error.add_note("Put it there, or point to it with --file.")
         raise
     _check_outputs(args, [run.params for run in recipe.runs])
-    return args, Subject(recipe, stored=True)
+    return args, Subject(recipe)
 
 
 def _add_params(parser: Parser, scene: AnyScene) -> None:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from sandbox.core.source import Source
-from sandbox.formats.files import writing
+from sandbox.core.source import plain
+from sandbox.formats.files import check_free, writing
 
 T = TypeVar("T")
 Row = Callable[[Iterable[object]], None]
@@ -28,19 +28,29 @@ def filmed(pictures: Iterable[T], fps: int, seconds: float) -> Iterable[T]:
     return progress(pictures, math.ceil(fps * seconds), "frames")
 
 
-def plain(value: T) -> T | str:
-    text = value.name if isinstance(value, Source) else value
-    if isinstance(text, str):  # bytes that the locale could not read come from the system escaped
-        return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-    return value
+def check_writable(path: Path, force: bool) -> None:
+    """Before long work, and leaving nothing behind: an empty file would outlast a kill."""
+    check_free(path, force)
+    if not path.exists():
+        with writing(path):
+            pass
+        path.resolve().unlink()
 
 
 @contextmanager
-def table(path: Path, force: bool) -> Iterator[Row]:
-    """Rows reach the disk one by one, so those finished survive whatever stops the rest."""
+def table(path: Path | None, force: bool, texts: Iterable[object] = ()) -> Iterator[Row]:
+    """Rows reach the disk one by one, so those finished survive whatever stops the rest.
+
+    Excel reads UTF-8 only after a byte-order mark, which trips some other readers. So there is
+    one only if the `texts` that will be written need it.
+    """
+    if path is None:
+        yield lambda row: None
+        return
+    encoding = "utf-8" if all(str(text).isascii() for text in texts) else "utf-8-sig"
     with (
         writing(path, force, stream=True) as draft,
-        draft.open("w", 1, encoding="utf-8", newline="") as file,
+        draft.open("w", 1, encoding=encoding, newline="") as file,
     ):
         writer = csv.writer(file)
 

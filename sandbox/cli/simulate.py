@@ -2,80 +2,98 @@
 
 import json
 import sys
-from contextlib import ExitStack
+from contextlib import redirect_stdout
 from pathlib import Path
 from time import perf_counter
-from typing import Any
 
 import numpy as np
 
 from sandbox.cli.options import STEPS, Parser, add_force, add_subject, read_subject
-from sandbox.cli.output import Row, plain, progress, table
+from sandbox.cli.output import check_writable, progress, table
 from sandbox.core.errors import InputError
-from sandbox.core.moment import Snapshot
-from sandbox.core.run import Run
+from sandbox.core.moment import AnySnapshot
+from sandbox.core.run import LONGEST, AnyRun
 from sandbox.core.scene import Registry
+from sandbox.core.source import plain
 from sandbox.core.words import count, number
-from sandbox.formats.files import check_free, writing
+from sandbox.formats.files import writing
 from sandbox.formats.recipes import write_recipe
 
-DEFAULT_STEPS = 1000
+UNKNOWN = "Too little was stored of this run to tell whether its replay is the same."
 
 
 def run(words: list[str], scenes: Registry) -> int:
+    parser = _parser()
+    with redirect_stdout(sys.stderr):  # what a scene prints must not spoil the JSON
+        outcome, status = _simulate(parser, words, scenes)
+    print(outcome)
+    return status
+
+
+def _parser() -> Parser:
     parser = Parser("simulate", __doc__)
-    parser.add_argument(
-        "--steps", type=STEPS, metavar="N", help="1,000, or a stored run's own length"
-    )
-    parser.add_argument("--json", action="store_true", help="print the outcome as one JSON object")
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="write every step's metrics")
-    parser.add_argument("--save", type=Path, metavar="FILE", help="write a saved run (.json)")
+    add = parser.add_argument
+    add("--steps", type=STEPS, metavar="N", help="at most; else to the end, or 1,000 if endless")
+    add("--json", action="store_true", help="print the outcome as one JSON object")
+    add("--csv", type=Path, metavar="FILE", help="write every step's metrics")
+    add("--save", type=Path, metavar="FILE", help="write a saved run (.json)")
     add_force(parser)
+    return parser
+
+
+def _simulate(parser: Parser, words: list[str], scenes: Registry) -> tuple[str, int]:
     args, subject = read_subject(parser, words, add_subject(parser, words, scenes), scenes)
     recipe = subject.recipe
-    steps = (
-        args.steps if args.steps is not None else recipe.step if subject.stored else DEFAULT_STEPS
-    )
+    steps = recipe.limit if args.steps is None else args.steps
     if args.save:
-        check_free(args.save, args.force)
         if args.save.suffix.lower() != ".json":
             raise InputError(f"--save needs a name that ends in .json, not {args.save.name}.")
+        check_writable(args.save, args.force)
 
-    with ExitStack() as outputs:
-        draft = outputs.enter_context(writing(args.save, args.force)) if args.save else None
-        row = outputs.enter_context(table(args.csv, args.force)) if args.csv else None
-        played = [_play(recipe.runs[0], steps, row)]
-        played += [_play(twin, steps, None) for twin in recipe.runs[1:]]
-        reached = recipe.ending_in([last for last, _ in played])
-        if draft:
+    played = [_play(recipe.runs[0], steps, args.csv, args.force)]
+    played += [_play(twin, steps) for twin in recipe.runs[1:]]
+    lasts = [last for last, _ in played]
+    reached = recipe.ending_in(lasts)
+    if args.save:
+        with writing(args.save, args.force) as draft:
             draft.write_text(write_recipe(reached, args.save.resolve().parent), "utf-8")
-    if subject.stored and steps == recipe.step and reached.digests != recipe.digests:
-        print("This replay differs from the run that was stored.", file=sys.stderr)
+
+    replay = recipe.replay(lasts) if subject.stored and steps == recipe.step else None
+    if replay in ("differs", "unknown"):
+        print(recipe.discrepancy(lasts) or UNKNOWN, file=sys.stderr)
+    if args.steps is None and (shortfall := recipe.shortfall(lasts[0])):
+        print(shortfall, "Give --steps to go further.", file=sys.stderr)
+
     ends = list(zip(recipe.runs, played, reached.digests, strict=True))
     if args.json:
         first, *twin = (_as_json(run, *end, digest) for run, end, digest in ends)
-        print(json.dumps(first | {"twin": twin[0] if twin else None}, default=np.generic.item))
+        whole = first | {"replay": replay, "twin": twin[0] if twin else None}
+        outcome = json.dumps(whole, default=np.generic.item)
     else:
-        print("\nIts twin: ".join(_as_text(run, *end) for run, end, _ in ends))
-    return 0
+        outcome = "\nIts twin: ".join(_as_text(run, *end) for run, end, _ in ends)
+    return outcome, int(replay == "differs")
 
 
-def _play(run: Run[Any, Any], steps: int, row: Row | None) -> tuple[Snapshot[Any, Any], float]:
+def _play(
+    run: AnyRun, steps: int, csv: Path | None = None, force: bool = False
+) -> tuple[AnySnapshot, float]:
     """The last snapshot, and the time spent stepping."""
-    seconds, resumed = 0.0, 0.0
-    for now in progress(run.play(steps), steps + 1, "steps"):
-        seconds += perf_counter() - resumed if now.step else 0
-        if row and now.step == 0:
-            row(["step", *now.metrics])
-        if row:
-            row([now.step, *now.metrics.values()])
+    snapshots = run.play(steps)
+    now = next(snapshots)
+    seconds = 0.0
+    expected = min(steps, run.scene.length(run.params) or steps)
+    with table(csv, force, now.metrics) as write:
+        write(["step", *now.metrics])
+        write([0, *now.metrics.values()])
         resumed = perf_counter()
+        for now in progress(snapshots, None if expected == LONGEST else expected, "steps"):
+            seconds += perf_counter() - resumed
+            write([now.step, *now.metrics.values()])
+            resumed = perf_counter()
     return now, seconds
 
 
-def _as_json(
-    run: Run[Any, Any], last: Snapshot[Any, Any], seconds: float, digest: str
-) -> dict[str, object]:
+def _as_json(run: AnyRun, last: AnySnapshot, seconds: float, digest: str) -> dict[str, object]:
     return {
         "scene": run.scene.name,
         "seed": run.seed,
@@ -89,7 +107,7 @@ def _as_json(
     }
 
 
-def _as_text(run: Run[Any, Any], last: Snapshot[Any, Any], seconds: float) -> str:
+def _as_text(run: AnyRun, last: AnySnapshot, seconds: float) -> str:
     ending = "done" if last.done else "stopped"
     steps = count(last.step, run.scene.unit)
     head = f"{run.scene.name}, seed {run.seed}: {ending} after {steps} ({seconds:.3f} s)"

@@ -1,42 +1,31 @@
 """Run every combination of the varied parameters for many seeds, and write a row for each run."""
 
-import math
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, nullcontext
-from dataclasses import dataclass, field, replace
+from contextlib import ExitStack
 from decimal import Decimal
-from itertools import product
 from pathlib import Path
 
-from sandbox.batch.pool import cores
-from sandbox.batch.trial import Curve, Outcome, Trial, band
-from sandbox.batch.workers import executor, outcomes
+from sandbox.batch.pool import MOST_JOBS, cores
+from sandbox.batch.sweep import MOST_RUNS, MOST_SETTINGS, Sweep
+from sandbox.batch.workers import executor
 from sandbox.cli.options import (
     STEPS,
     Parser,
-    Subject,
     add_force,
     add_subject,
     note_idle,
     read_subject,
     within,
 )
-from sandbox.cli.output import Row, plain, progress, table
-from sandbox.cli.simulate import DEFAULT_STEPS
-from sandbox.core.errors import InputError, describe, unknown
-from sandbox.core.params import Parameters
+from sandbox.cli.output import check_writable, progress, table
+from sandbox.core.errors import InputError
 from sandbox.core.scene import AnyScene, Registry
 from sandbox.core.spec import Spec, Value
-from sandbox.core.timeline import Timeline
 from sandbox.core.words import count
-from sandbox.formats.files import check_free, typed_value, writing
+from sandbox.formats.files import typed_value, writing
 
-MOST_RUNS = 1_000_000
-MOST_SETTINGS = 10_000
 FIGURES = (".png", ".svg", ".pdf")
-Setting = tuple[Value, ...]
 
 
 def run(words: list[str], scenes: Registry) -> int:
@@ -44,72 +33,48 @@ def run(words: list[str], scenes: Registry) -> int:
     args, subject = read_subject(parser, words, add_subject(parser, words, scenes), scenes)
     base = subject.recipe.runs[0]
     varied = _varied(base.scene, args.vary)
-    _check(args, varied)
-    settings = _settings(subject, varied)
-    note_idle({**subject.given, **varied}, settings)
-    first = Timeline(replace(base, params=base.scene.prepare(settings[0])), budget=0).seek(0)
-    chart, metrics = base.scene.chart(first), list(first.metrics)
-    follow = (args.plot_metric or chart.lines[0].metric) if args.plot else None
-    if follow and follow not in metrics:
-        raise unknown("metric", follow, metrics)
+    _check(args)
     seeds = range(args.seed or 0, (args.seed or 0) + args.seeds)
-    trials = (
-        Trial(base.scene, params.values(), base.log, seed, args.steps, follow)
-        for params, seed in product(settings, seeds)
-    )
-    sweep = _Sweep(list(varied), metrics, len(settings) * len(seeds))
-    with writing(args.plot, args.force, stream=True) if args.plot else nullcontext() as figure:
-        try:
-            sweep.carry_out(trials, args)
-        finally:  # after Ctrl+C too, for the runs that were finished
-            if figure and follow and sweep.curves:
-                log = chart.log and follow in [line.metric for line in chart.lines]
-                sweep.draw(figure, base.scene, follow, log)
-        if figure and not sweep.curves:
-            raise InputError(f"No run was finished, so there is nothing to draw in {args.plot}.")
+    sweep = Sweep(base, None if subject.stored else subject.given, varied, seeds, args.steps)
+    note_idle({**subject.given, **varied}, [run.params for run in sweep.runs])
+    if args.plot:
+        sweep.follow(args.plot_metric)
+    try:
+        _carry_out(sweep, args)
+    finally:  # after Ctrl+C too, for the runs that were finished
+        for caveat in sweep.caveats(sweep.metrics):
+            print(caveat, file=sys.stderr)
+        if sweep.curves:
+            _plot(sweep, args.plot, args.force)
+    if args.plot and not sweep.curves:
+        raise InputError(f"No run was finished, so there is nothing to draw in {args.plot}.")
     written = " and ".join(str(path) for path in (args.csv, args.plot) if path)
     failed = f"; {sweep.failures} failed" if sweep.failures else ""
-    print(f"{count(sweep.total - sweep.failures, 'run')} in {written}{failed}", file=sys.stderr)
+    print(f"{count(sweep.finished, 'run')} in {written}{failed}", file=sys.stderr)
     return int(sweep.failures > 0)
 
 
-@dataclass
-class _Sweep:
-    varied: list[str]
-    metrics: list[str]
-    total: int
-    failures: int = 0
-    curves: dict[Setting, list[Curve]] = field(default_factory=dict)
+def _carry_out(sweep: Sweep, args: Namespace) -> None:
+    with ExitStack() as stack:
+        workers = stack.enter_context(executor(args.scheduler, min(args.jobs, sweep.total)))
+        texts = [*sweep.columns, *map(sweep.setting, sweep.runs)]
+        write = stack.enter_context(table(args.csv, args.force, texts))
+        write(sweep.columns)
+        rows = sweep.rows(workers)
+        stack.callback(rows.close)
+        for row in progress(rows, sweep.total, "runs"):
+            if isinstance(row, InputError):
+                print(row, file=sys.stderr)
+            else:
+                write(row.values())
 
-    def carry_out(self, trials: Iterator[Trial], args: Namespace) -> None:
-        with ExitStack() as stack:
-            pool = stack.enter_context(executor(args.scheduler, min(args.jobs, self.total)))
-            row = stack.enter_context(table(args.csv, args.force)) if args.csv else lambda _: None
-            names = (f"param_{name}" if name in self.metrics else name for name in self.varied)
-            row(["seed", *names, "steps", "done", *self.metrics])
-            finished = stack.enter_context(closing(outcomes(pool, trials)))
-            for trial, outcome in progress(finished, self.total, "runs"):
-                self._take(trial, outcome, row)
 
-    def _take(self, trial: Trial, outcome: Outcome | BaseException, row: Row) -> None:
-        setting = tuple(plain(trial.values[name]) for name in self.varied)
-        if isinstance(outcome, BaseException):
-            self.failures += 1
-            which = "".join(f", {name}={plain(trial.values[name])}" for name in self.varied)
-            print(f"seed {trial.seed}{which} failed: {describe(outcome)}", file=sys.stderr)
-            return
-        row([trial.seed, *setting, outcome.steps, outcome.done, *outcome.metrics.values()])
-        if outcome.curve:
-            self.curves.setdefault(setting, []).append(outcome.curve)
+def _plot(sweep: Sweep, path: Path, force: bool) -> None:
+    from sandbox.capture.sweep_plot import plot_sweep
 
-    def draw(self, path: Path, scene: AnyScene, metric: str, log: bool) -> None:
-        from sandbox.capture.figure import write_figure
-
-        sizes = {len(group) for group in self.curves.values()}
-        seeds = "up to " * (len(sizes) > 1) + count(max(sizes), "seed")
-        title = f"{scene.title}: mean of {seeds}, with its 95% interval"
-        bands = {setting: band(group) for setting, group in self.curves.items()}
-        write_figure(path, title, scene.unit, metric, self.varied, bands, log)
+    picture = plot_sweep(sweep, path.suffix[1:].lower())
+    with writing(path, force) as draft:
+        draft.write_bytes(picture)
 
 
 def _parser() -> Parser:
@@ -123,39 +88,24 @@ def _parser() -> Parser:
         help="counting up from --seed (0)",
     )
     add("--vary", action="append", default=[], metavar="NAME=a,b,c", help="or NAME=low:high:step")
-    add("--steps", type=STEPS, default=DEFAULT_STEPS, metavar="N", help="at most, in each run")
+    add("--steps", type=STEPS, metavar="N", help="at most; else to the end, or 1,000 if endless")
     add("--csv", type=Path, metavar="FILE", help="a row for each run")
     add("--plot", type=Path, metavar="FILE", help="means with their bands: " + " ".join(FIGURES))
     add("--plot-metric", metavar="NAME", help="the first on the scene's chart unless given")
-    add("--jobs", type=within(int, 1, 61), default=min(cores(), 61), metavar="N", help="processes")
+    jobs = min(cores(), MOST_JOBS)
+    add("--jobs", type=within(int, 1, MOST_JOBS), default=jobs, metavar="N", help="processes")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     add_force(parser)
     return parser
 
 
-def _check(args: Namespace, varied: dict[str, list[Value]]) -> None:
+def _check(args: Namespace) -> None:
     if not (args.csv or args.plot):
         raise InputError("Give --csv FILE for the rows, --plot FILE for a figure, or both.")
     if args.plot and args.plot.suffix.lower() not in FIGURES:
         raise InputError(f"--plot needs a name that ends in {', '.join(FIGURES)}.")
     for path in filter(None, (args.csv, args.plot)):
-        check_free(path, args.force)
-    settings = math.prod(map(len, varied.values()))
-    if settings > MOST_SETTINGS or settings * args.seeds > MOST_RUNS:
-        raise InputError(
-            f"That is {settings:,} settings of {args.seeds:,} seeds. "
-            f"The limits are {MOST_SETTINGS:,} settings and {MOST_RUNS:,} runs."
-        )
-
-
-def _settings(subject: Subject, varied: dict[str, list[Value]]) -> list[Parameters]:
-    """Checked now, so that a bad combination is refused before any run starts."""
-    base, settings = subject.recipe.runs[0], []
-    fixed = {**base.params.implied(varied), **subject.given}
-    for setting in product(*varied.values()):
-        settings.append(base.params.changed(fixed | dict(zip(varied, setting, strict=True))))
-        base.scene.prepare(settings[-1])
-    return settings
+        check_writable(path, args.force)
 
 
 def _varied(scene: AnyScene, options: list[str]) -> dict[str, list[Value]]:
@@ -169,8 +119,6 @@ def _varied(scene: AnyScene, options: list[str]) -> dict[str, list[Value]]:
             raise InputError(f"{spec.name} is varied twice.")
         items = _span(spec, text) if spec.numeric and ":" in text else text.split(",")
         varied[spec.name] = list(dict.fromkeys(typed_value(spec, item.strip()) for item in items))
-        if len(set(map(plain, varied[spec.name]))) < len(varied[spec.name]):
-            raise InputError("Two of those files have one name, so their rows would look alike.")
     return varied
 
 

@@ -1,13 +1,19 @@
 """Everything needed to put a moment back on screen."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
+from sandbox.core.kernel import Metrics
 from sandbox.core.moment import AnySnapshot
 from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene
-from sandbox.core.states import digest
+from sandbox.core.states import digest, holds_floats
 from sandbox.core.view import View
+
+Replay = Literal["exact", "rounding", "unknown", "differs"]
+BEST_FIRST = ("exact", "rounding", "unknown", "differs")
 
 
 @dataclass(frozen=True)
@@ -16,20 +22,71 @@ class Recipe:
     step: int = 0
     view: View = field(default_factory=View)
     selected: int = 0  # the twin that the panel changes
-    digests: tuple[str, ...] = ()  # what a stored run came to, to hold its replay against
+
+    # What a stored run came to, to hold its replay against. Format 1 kept no metrics.
+    digests: tuple[str, ...] = ()
+    metrics: tuple[Metrics, ...] = ()
+    caveat: str = ""  # a known reason why it may now come to something else
 
     @property
     def scene(self) -> AnyScene:
         return self.runs[0].scene
 
+    @property
+    def stored(self) -> bool:
+        """It came from a saved run or a capture."""
+        return bool(self.digests)
+
+    @property
+    def limit(self) -> int:
+        """How far to play it, when nobody says."""
+        return self.step if self.stored else self.runs[0].limit
+
+    def shortfall(self, end: AnySnapshot) -> str:
+        """What to tell the user, if `limit` stopped a new run before its end."""
+        if self.stored or end.done or not self.scene.ends(end.params):
+            return ""
+        return f"The run was cut short at {self.scene.unit} {end.step:,}."
+
+    def replay(self, ends: Sequence[AnySnapshot]) -> Replay:
+        """How the runs, played again, compare with what was stored: the worse, of twins."""
+        if max(end.step for end in ends) < self.step:
+            return "differs"
+        return max(map(self._replay, range(len(ends)), ends), key=BEST_FIRST.index)
+
+    def _replay(self, twin: int, end: AnySnapshot) -> Replay:
+        stored = self.metrics[twin] if self.metrics else {}
+        shared = stored.keys() & end.metrics.keys()
+        if not all(_close(stored[name], end.metrics[name]) for name in shared):
+            return "differs"
+        if self.digests[twin] in ("", digest(end.state)):
+            return "exact" if self.digests[twin] else "unknown"
+        if self.caveat or not holds_floats(end.state):
+            return "differs"
+        return "rounding" if shared else "unknown"  # a digest cannot tell a last bit from a first
+
     def discrepancy(self, ends: Sequence[AnySnapshot]) -> str:
         """What to tell the user, if the replay of this stored run came to something else."""
-        if self.ending_in(ends).digests == self.digests:
+        if self.replay(ends) != "differs":
             return ""
-        why = self.scene.reread(self.runs[0].params)
-        return f"This replay differs from the run that was stored. {why}".strip()
+        return f"This replay differs from the run that was stored. {self.caveat}".strip()
 
     def ending_in(self, ends: Sequence[AnySnapshot]) -> "Recipe":
         """At the moment that its runs have come to, and ready to be stored."""
-        digests = tuple(digest(end.state) for end in ends)
-        return replace(self, step=max(end.step for end in ends), digests=digests)
+        return replace(
+            self,
+            step=max(end.step for end in ends),
+            digests=tuple(digest(end.state) for end in ends),
+            metrics=tuple(_finite(end.metrics) for end in ends),
+            caveat="",
+        )
+
+
+def _finite(metrics: Metrics) -> Metrics:
+    return {name: v for name, v in metrics.items() if v is None or math.isfinite(v)}
+
+
+def _close(stored: float | None, found: float | None) -> bool:
+    if stored is None or found is None:
+        return stored is found
+    return math.isclose(stored, found, rel_tol=1e-9, abs_tol=1e-12)

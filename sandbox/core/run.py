@@ -11,7 +11,10 @@ from sandbox.core.moment import Snapshot
 from sandbox.core.scene import Scene
 from sandbox.core.seeds import EDIT, INIT, STEP, generator
 from sandbox.core.source import Source
+from sandbox.core.spec import Value
 
+ENDLESS_STEPS = 1000  # played of a run that has no end, when nobody says how many
+LONGEST = 100_000  # and of one that has, unless its scene knows that it is longer
 UNUSED = generator(0)  # for a step that draws nothing, and may take less time than making one
 
 
@@ -24,6 +27,17 @@ class Run(Generic[P, S]):
     params: P  # at the start, already prepared by the scene
     log: Log = field(default_factory=dict)
     preset: str = field(default="default", compare=False)  # the one that it was begun from
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Parsed values, such as a formula's function, are made again in the other process."""
+        return _unpickled, (self.scene, self.seed, self.params.values(), self.log, self.preset)
+
+    @property
+    def limit(self) -> int:
+        """How far to play it, when nobody says."""
+        if not self.scene.ends(self.params):
+            return ENDLESS_STEPS
+        return max(LONGEST, self.scene.length(self.params) or 0)
 
     def play(self, until: int, start: Snapshot[P, S] | None = None) -> Iterator[Snapshot[P, S]]:
         """Every step from `start` (itself included) to `until`, or to the end if that is sooner."""
@@ -85,17 +99,25 @@ class Run(Generic[P, S]):
     def controlled(self) -> "Run[P, S] | None":
         """The same run with its mechanism switched off throughout, if it has one to switch off."""
         control = self.scene.control(self.params)
-        if control is None:
-            return None
+        return self.holding(control.params) if control else None
+
+    def holding(self, values: Mapping[str, Value]) -> "Run[P, S]":
+        """With these values from start to end, whatever was done to them on the way."""
         log = {
-            step: tuple(a for a in actions if isinstance(a, Edit) or a.name not in control.params)
+            step: tuple(a for a in actions if isinstance(a, Edit) or a.name not in values)
             for step, actions in self.log.items()
         }
-        params = self.scene.prepare(self.params.changed(control.params))
+        params = self.scene.prepare(self.params.changed(values))
         return replace(self, params=params, log={at: kept for at, kept in log.items() if kept})
 
 
 AnyRun = Run[Any, Any]
+
+
+def _unpickled(
+    scene: Scene[P, S], seed: int, values: Mapping[str, Value], log: Log, preset: str
+) -> Run[P, S]:
+    return Run(scene, seed, scene.prepare(scene.params().changed(values)), log, preset)
 
 
 def begin(

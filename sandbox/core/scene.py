@@ -121,6 +121,8 @@ class Scene(Picture[P, S]):
     poster: ClassVar[tuple[str, int, int]]  # preset, seed and step of the gallery's thumbnail
     suffixes: ClassVar[tuple[str, ...]] = ()  # of the files that its `file` parameter opens
 
+    source: Source | None = None  # the file that it was loaded from, if it is a user's own
+
     params: type[P]
     kernel: Kernel[P, S]
     edits: ClassVar[Mapping[str, Callable[..., Any]]] = {}  # (state, params, rng, **args)
@@ -151,6 +153,10 @@ class Scene(Picture[P, S]):
     def length(self, params: P) -> int | None:
         """The step at which a run is expected to end, where that is known."""
         return None
+
+    def ends(self, params: P) -> bool:
+        """Whether a run can be done. Unless a scene says, only an automaton goes on for ever."""
+        return self.length(params) is not None or self.topic != "Cellular automata"
 
     def prepare(self, params: P) -> P:
         """Fill the `parsed` fields, by `having_read`. It follows every change: cache slow work."""

@@ -4,7 +4,9 @@ import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
+T = TypeVar("T")
 PASTED = "pasted.txt"  # the name of what came from the clipboard
 
 
@@ -19,3 +21,11 @@ class Source:
     @cached_property
     def sha256(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
+
+
+def plain(value: T) -> T | str:
+    """As a table or JSON holds it: a file is its name."""
+    text = value.name if isinstance(value, Source) else value
+    if isinstance(text, str):  # bytes that the locale could not read come from the system escaped
+        return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    return value

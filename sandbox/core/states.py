@@ -5,8 +5,10 @@ that stand for it, and `footprint()` the number of bytes that it keeps alive.
 """
 
 import hashlib
+from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
+from enum import Enum
 from typing import Any
 
 import numpy as np
@@ -39,6 +41,15 @@ def weight(value: object) -> int:
     return OVERHEAD + sum(map(weight, sample)) * len(parts) // len(sample)
 
 
+def holds_floats(value: object) -> bool:
+    """A state with none is the same on every processor, to the last bit."""
+    if isinstance(value, np.ndarray) and value.dtype != object:
+        return value.dtype.kind in "fc"
+    if hasattr(value, "fingerprint"):
+        return False
+    return isinstance(value, float | np.inexact) or any(map(holds_floats, _parts(value) or ()))
+
+
 def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
     if isinstance(value, tuple | list):
         return value
@@ -48,7 +59,15 @@ def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
         return list(value.items())
     if isinstance(value, frozenset):
         return sorted(value)
-    return list(value.flat) if isinstance(value, np.ndarray) else None
+    if isinstance(value, set):
+        return sorted(value, key=digest)
+    if isinstance(value, deque | range):
+        return list(value)
+    if isinstance(value, Enum):
+        return [value.name]
+    if isinstance(value, np.ndarray):
+        return list(value.flat)
+    return list(vars(value).items()) if hasattr(value, "__dict__") else None
 
 
 def _chunks(value: Any) -> Iterator[bytes]:
@@ -61,7 +80,7 @@ def _chunks(value: Any) -> Iterator[bytes]:
         yield f"[{len(parts)}".encode()
         for part in parts:
             yield from _chunks(part)
-    elif value is None or isinstance(value, int | float | str | bytes | np.generic):
+    elif value is None or isinstance(value, int | float | complex | str | bytes | np.generic):
         yield f"{value.item() if isinstance(value, np.generic) else value!r},".encode()
     else:
         raise TypeError(f"A state cannot hold a {type(value).__name__}.")

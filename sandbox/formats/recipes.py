@@ -8,6 +8,7 @@ import base64
 import json
 import os
 import platform
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -38,15 +39,28 @@ class MissingInputError(InputError):
     """The recipe is sound, but a file that it names is not to be found."""
 
 
+class SceneFileError(InputError):
+    """The recipe's scene is a Python file, which is never run until the user names it."""
+
+    def __init__(self, message: str, path: Path, sha256: str) -> None:
+        super().__init__(message)
+        self.path = path  # where it would be, if it were beside the recipe
+        self.sha256 = sha256
+
+
 def write_recipe(recipe: Recipe, folder: Path | None = None) -> str:
     """A saved run that will lie in `folder`, or with no folder a capture's recipe."""
     runs = [_run_json(run, recipe.step, folder) | {"digest": ""} for run in recipe.runs]
     for run, digest in zip(runs, recipe.digests, strict=False):  # none, if it could not begin
         run["digest"] = digest
+    for run, metrics in zip(runs, recipe.metrics, strict=False):
+        run["metrics"] = metrics
+    code = recipe.scene.source
     python = platform.python_version()
     document = {
         "format": FORMAT,
         "scene": recipe.scene.name,
+        "scene_file": {"name": code.name, "sha256": code.sha256} if code else None,
         "seed": recipe.runs[0].seed,
         **runs[0],
         "step": recipe.step,
@@ -95,7 +109,16 @@ def read_recipe(text: str, path: Path, scenes: Registry, offered: Sequence[Path]
     try:
         return _Reader(path.parent, offered).recipe(document, scenes)
     except InputError as error:
-        raise type(error)(f"Cannot open {path.name}. {error}") from error
+        error.args = (f"Cannot open {path.name}. {error}",)
+        raise
+
+
+def _metrics(table: Json) -> Json:
+    for name, value in table.items():
+        numeric = isinstance(value, int | float) and abs(value) <= sys.float_info.max
+        if not (numeric or value is None):
+            raise InputError(f"The metric {name:.40} must be a number, not {value!r:.40}.")
+    return table
 
 
 class _Reader:
@@ -104,19 +127,39 @@ class _Reader:
 
     def recipe(self, document: Json, scenes: Registry) -> Recipe:
         check_format(document, FORMAT)
-        scene = find_scene(scenes, get(document, "scene", str))
+        code = get(document, "scene_file", dict, {})
+        scene = self.own(code, scenes) if code else find_scene(scenes, get(document, "scene", str))
         if document["format"] == 1:
             document = upgrade_run(document, scene)
         seed = check_seed(document.get("seed"))
         twin = get(document, "twin", dict, {})
         parts = [document, twin] if twin else [document]
+        runs = tuple(self.run(part, scene, seed) for part in parts)
+        metrics = tuple(_metrics(get(part, "metrics", dict, {})) for part in parts)
+        caveat = scene.reread(runs[0].params) if document["format"] == 1 else ""
+        if scene.source and scene.source.sha256 != code.get("sha256"):
+            caveat = f"{scene.source.name} has changed since."
         return Recipe(
-            runs=tuple(self.run(part, scene, seed) for part in parts),
+            runs=runs,
             step=get_step(document, "step"),
             view=read_view(get(document, "view", dict, {}), scene),
             selected=int(get(twin, "selected", bool, False)),
             digests=tuple(get(part, "digest", str) for part in parts),
+            metrics=metrics if any(metrics) else (),
+            caveat=caveat,
         )
+
+    def own(self, entry: Json, scenes: Registry) -> AnyScene:
+        """Among the scene files that the user has named: that very one, or a later version."""
+        name = PureWindowsPath(get(entry, "name", str)).name
+        sha256 = get(entry, "sha256", str)
+        loaded = [(scene.source, scene) for scene in scenes.values() if scene.source]
+        same = [scene for source, scene in loaded if source.sha256 == sha256]
+        later = [scene for source, scene in loaded if source.name == name]
+        if same or later:
+            return (same or later)[0]
+        message = f"Its scene is the Python file {name}, which is run only if you ask."
+        raise SceneFileError(message, self.folder / name, sha256)
 
     def run(self, part: Json, scene: AnyScene, seed: int) -> Run[Any, Any]:
         params = scene.prepare(scene.params().changed(self.values(get(part, "params", dict))))

@@ -14,7 +14,7 @@ def test_the_outcome_is_one_json_object():
     end = moment("cannon", 1000, "crowd", 7, population=20, sharing=True)
     assert list(outcome) == [
         *("scene", "seed", "params", "steps", "done", "seconds", "digest", "metrics", "result"),
-        "twin",
+        *("replay", "twin"),
     ]
     assert (outcome["steps"], outcome["done"], outcome["digest"]) == (20, True, digest(end.state))
     assert (outcome["params"], outcome["metrics"]) == (end.params.values(), end.metrics)
@@ -33,10 +33,34 @@ def test_a_saved_run_opens_at_its_own_length_and_can_go_on():
     assert paperbag("simulate a.json --steps 20 --json").json["digest"] == longer["digest"]
 
 
-def test_a_replay_that_differs_says_so():
-    paperbag("simulate walk --steps 9 --seed 1 --save a.json")
-    Path("a.json").write_text(json.dumps(json.loads(Path("a.json").read_text()) | {"seed": 2}))
-    assert "differs" in paperbag("simulate a.json").err
+def altered(line, **changes):
+    """The status, verdict and messages of a saved run's replay, after a change to its file."""
+    paperbag(f"simulate {line} --steps 9 --seed 1 --force --save a.json")
+    Path("a.json").write_text(json.dumps(json.loads(Path("a.json").read_text()) | changes))
+    status, out, err = paperbag("simulate a.json --json")
+    return status, json.loads(out)["replay"], err
+
+
+def test_a_replay_is_exact_or_rounded_or_differs():
+    assert altered("walk") == (0, "exact", "")
+    mean = json.loads(Path("a.json").read_text())["metrics"]["mean"]
+    assert altered("walk", digest="0", metrics={"mean": mean * (1 + 1e-14)}) == (0, "rounding", "")
+    assert altered("walk", digest="0", metrics={"mean": mean * 1.0001})[:2] == (1, "differs")
+    status, replay, err = altered("walk", seed=2)
+    assert (status, replay) == (1, "differs") and "differs" in err
+
+
+def test_a_digest_alone_condemns_only_a_state_that_cannot_be_rounded():
+    assert altered("walk", digest="0", metrics=None)[:2] == (0, "unknown")
+    assert altered("elementary", digest="0", metrics=None)[:2] == (1, "differs")
+
+
+def test_what_has_an_end_is_run_to_it_and_the_endless_for_a_thousand_steps(monkeypatch):
+    assert paperbag("simulate walk --end 1500 --json").json["steps"] == 1500
+    endless = paperbag("simulate elementary --json")
+    assert (endless.json["steps"], endless.err) == (1000, "")
+    monkeypatch.setattr("sandbox.core.run.LONGEST", 50)
+    assert "cut short at step 50" in paperbag("simulate walk").err
 
 
 def test_a_file_opens_in_its_scene_and_moves_with_its_saved_run():

@@ -7,15 +7,22 @@ from pathlib import Path
 
 import pytest
 
+from sandbox.batch import workers
+from sandbox.batch.trial import perform
+from sandbox.core.actions import Change
+from sandbox.core.recipe import Recipe
+from sandbox.core.run import begin
+from sandbox.formats.recipes import write_recipe
 from tests.support.commands import LAUNCH, eventually, paperbag
 from tests.support.runs import moment
+from tests.support.walk import WALK
 
 LOOPBACK = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
 SWEEP = "sweep cannon --seeds 3 --seed 5 --vary mutation=0:0.3:0.1 --vary selection=rank,sigma"
 
 
 def rows(name):
-    return list(csv.DictReader(Path(name).read_text("utf-8").splitlines()))
+    return list(csv.DictReader(Path(name).read_text("utf-8-sig").splitlines()))
 
 
 def test_a_row_for_every_combination_whatever_the_jobs():
@@ -102,3 +109,45 @@ def test_a_varied_parameter_makes_its_choice_or_is_said_to_be_idle():
     _, one, twelve = Path("rows.csv").read_text("utf-8").splitlines()
     assert one.split(",")[2:] != twelve.split(",")[2:]
     assert "--tournament has no effect" in paperbag(line, "--selection", "rank").err
+
+
+def test_runs_cut_short_or_with_no_value_are_counted_on_the_terminal_and_the_plot():
+    line = "sweep walk --seeds 2 --jobs 1 --steps 5 --vary end=2,4,9 --plot-metric late"
+    for said in paperbag(line, "--plot", "a.svg").err, Path("a.svg").read_text("utf-8"):
+        assert "2 of 6 runs were cut short at step 5" in said
+        assert "2 of 6 runs ended with no value for late" in said
+    assert "At the end" not in said and "mean of 0 to 2 seeds" in said
+
+
+def test_a_plot_names_its_metric_in_words_and_says_what_made_it():
+    line = "sweep walk --seeds 2 --seed 4 --jobs 1 --end 1100 --vary stride=0.01,1 --plot a.svg"
+    assert "short" not in paperbag(line).err
+    picture = Path("a.svg").read_text("utf-8")
+    assert all(words in picture for words in (">Mean<", ">Stride<", ">At the end<"))
+    assert "walk, end = 1100, seeds 4 to 5" in picture
+
+
+def test_a_varied_parameter_holds_against_a_saved_move_of_its_slider():
+    run = begin(WALK, 0).then(0, Change("stride", 5.0)).then(1, Change("end", 3))
+    Path("a.json").write_text(write_recipe(Recipe((run,)), Path()))
+    paperbag("sweep a.json --seeds 1 --jobs 1 --vary stride=0,1 --csv a.csv")
+    still, moving = rows("a.csv")
+    assert float(still["mean"]) == 0 != float(moving["mean"]) and still["steps"] == "3"
+
+
+def test_no_plot_is_on_the_disk_until_it_is_drawn(monkeypatch):
+    seen = []
+
+    def look(trial):
+        seen.append(list(Path().iterdir()))
+        return perform(trial)
+
+    monkeypatch.setattr(workers, "perform", look)
+    paperbag("sweep walk --seeds 1 --steps 1 --plot a.svg")
+    assert seen == [[]] and Path("a.svg").stat().st_size
+
+
+def test_a_csv_tells_excel_its_encoding_only_where_that_matters():
+    for note, start in ("a→b", b"\xef\xbb\xbfseed"), ("ab", b"seed"):
+        paperbag(f"sweep walk --seeds 1 --steps 0 --force --csv a.csv --vary note={note}")
+        assert Path("a.csv").read_bytes().startswith(start) and rows("a.csv")[0]["note"] == note

@@ -1,0 +1,65 @@
+"""What a sweep's figure says of itself."""
+
+from textwrap import fill, shorten
+
+import numpy as np
+
+from sandbox import __version__
+from sandbox.batch.sweep import Sweep
+from sandbox.core.chart import Line
+from sandbox.core.source import plain
+from sandbox.core.words import count
+
+
+def title(sweep: Sweep) -> str:
+    sizes = {sum(np.isfinite(c.values[-1]) for c in curves) for curves in sweep.curves.values()}
+    seeds = count(max(sizes), "seed")
+    if len(sizes) > 1:
+        seeds = f"{min(sizes):,} to {seeds}"
+    interval = ", with its 95% interval" if max(sizes) > 1 else ""
+    return f"{sweep.base.scene.title}: mean of {seeds}{interval}"
+
+
+def charted(sweep: Sweep) -> Line | None:
+    return next((line for line in sweep.chart.lines if line.metric == sweep.followed), None)
+
+
+def metric_name(sweep: Sweep) -> str:
+    """The metric as the scene's own chart names it."""
+    name = str(sweep.followed).replace("_", " ")
+    if not (line := charted(sweep)):
+        return name.capitalize()
+    if len(sweep.chart.lines) == 1:
+        return sweep.chart.title
+    return f"{sweep.chart.title}: {line.label or name}"
+
+
+def warning(sweep: Sweep) -> str:
+    said = sweep.caveats([str(sweep.followed)])
+    if missing := sweep.total - sweep.finished:
+        said.append(f"{missing:,} of {count(sweep.total, 'run')} failed or never ran.")
+    return " ".join(said)
+
+
+def origin(sweep: Sweep) -> str:
+    """What made the figure, so that it can be made again."""
+    run = sweep.runs[0]
+    usual = run.scene.params().values()
+    facts = [run.scene.source.name if run.scene.source else run.scene.name]
+    for name, value in run.params.values().items():
+        if name not in sweep.varied and value != usual[name]:
+            facts.append(f"{name} = {shorten(str(plain(value)), 40, placeholder='…')}")
+    if actions := sum(map(len, run.log.values())):
+        facts.append(count(actions, "edit"))
+    facts.append(f"seeds {sweep.seeds[0]} to {sweep.seeds[-1]}")
+    if sweep.steps is not None:
+        facts.append(f"at most {count(sweep.steps, 'step')}")
+    return fill(f"Paper Bag {__version__}: {', '.join(facts)}", 160, max_lines=2)
+
+
+def ending(sweep: Sweep) -> str:
+    if sweep.cut_short:
+        return "Where the runs stopped (hollow: some cut short)"
+    if all(run.scene.ends(run.params) for run in sweep.runs):
+        return "At the end"
+    return "Where the runs stopped"
