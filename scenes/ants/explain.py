@@ -8,11 +8,11 @@ from sandbox.core.arrays import Ints
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
-from sandbox.core.moment import Moment
 from sandbox.core.view import View
 from sandbox.core.words import count, number
 from sandbox.kernels import ants
 from sandbox.kernels.ants import Params, State
+from scenes.ants.narration import Now
 from scenes.ants.picture import draw_ground, draw_path, extent
 from scenes.common.choice import (
     LAY,
@@ -29,7 +29,6 @@ from scenes.common.choice import (
 from scenes.common.following import Following
 from scenes.common.working import Equation, Term, draw_working
 
-Now = Moment[Params, State]
 SEEN = 6.5  # the most points in view along the shorter side
 
 

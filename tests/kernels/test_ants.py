@@ -28,24 +28,39 @@ def average(name, seeds=8, **values):
     return mean(measure(run(seed, **values))[name] for seed in range(seeds))
 
 
-def test_the_colony_learns_the_straight_way_up():
-    assert average("mean", 40, outings=0) == pytest.approx(17.6, abs=1)
-    ends = [measure(run(seed)) for seed in range(10)]
+def test_all_that_the_colony_gains_is_the_pheromones():
+    first = average("mean", 20, outings=0)
+    assert first == average("mean", 20, alpha=0, outings=0)
+    assert average("mean", alpha=0) == pytest.approx(first, abs=0.7)
+    assert first == pytest.approx(11, abs=0.5)
+    assert average("mean") < 6.3
+
+
+def test_the_books_colony_gains_most_when_height_begins_to_count():
+    book = {"alpha": 1, "beta": 3, "blind": True}
+    assert average("mean", 40, outings=0, **book) == pytest.approx(17.6, abs=1)
+    assert average("mean", outings=1, **book | {"alpha": 0}) < 9
+    ends = [measure(run(seed, **book)) for seed in range(10)]
     assert mean(end["mean"] for end in ends) == pytest.approx(7.1, abs=0.5)
     assert sum(end["best_ever"] == 5 for end in ends) >= 8
 
 
 def test_pheromone_alone_is_worse_than_chance_on_points_and_works_on_edges():
-    assert average("mean", 6, beta=0, outings=25) > 18.5
-    assert average("mean", 4, beta=0, pheromone="edges") < 8
+    assert average("mean", 6, alpha=1, beta=0, outings=25) > 18.5
+    assert average("mean", 4, alpha=1, beta=0, pheromone="edges") < 8
 
 
-def test_without_pheromone_nothing_improves_after_the_first_outing():
-    assert average("mean", alpha=0) == pytest.approx(average("mean", alpha=0, outings=1), abs=0.5)
+def test_too_much_trust_in_pheromone_soon_agrees_on_a_longer_path():
+    states = [run(seed, alpha=5, outings=15) for seed in range(10)]
+    assert sum((state.paths == state.paths[0]).all() for state in states) >= 7
+    assert sum(measure(state)["best"] == 5 for state in states) <= 3
 
 
-def test_too_much_trust_in_pheromone_misses_the_shortest_path():
-    assert sum(measure(run(seed, alpha=3))["best_ever"] == 5 for seed in range(10)) < 5
+def test_paths_of_one_length_keep_the_order_of_their_ants():
+    grid = survey(np.zeros((2, 200), bool))
+    paths = np.array([(x, 200 + x + x % 2) for x in range(199)])
+    starts = [path[0] for path in ants.arrivals(grid, paths)]
+    assert starts == [*range(0, 199, 2), *range(1, 199, 2)]
 
 
 @given(
@@ -69,7 +84,7 @@ def test_a_path_is_connected_avoids_walls_and_ends_at_food(seed, walls, pheromon
 
 
 def test_an_ant_revisits_a_point_only_when_cornered():
-    state, revisits = run(outings=0, ants=100), 0
+    state, revisits = run(outings=0, ants=100, blind=True), 0
     for path in ants.arrivals(state.grid, state.paths):
         for made, point in enumerate(path[1:], 1):
             if point in path[:made]:
@@ -105,13 +120,13 @@ def test_a_diagonal_wall_seals_the_bag_until_it_is_breached():
 
 def test_an_ant_gives_up_and_lays_nothing(monkeypatch):
     monkeypatch.setattr(ants.colony, "PATIENCE", 3)
-    state = run(outings=1)
+    state = run(outings=1, blind=True)
     assert measure(state)["lost"] == 25 and not state.pheromone.any()
 
 
 def test_a_wall_voids_the_best_path_and_gives_a_finished_colony_time_again():
     state = run(outings=50)
-    state = ants.build(state, state.rules, np.random.default_rng(0), 0, 3, 4, 3)
+    state = ants.build(state, Params(), np.random.default_rng(0), 0, 3, 4, 3)
     assert measure(state)["best_ever"] > 5 and not ants.done(state, state.rules)
 
 

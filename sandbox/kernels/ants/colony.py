@@ -16,10 +16,11 @@ from numpy.random import Generator
 from sandbox.core.arrays import Bools, Floats, Ints
 from sandbox.core.kernel import Metrics, Result
 from sandbox.kernels.ants.grid import Grid, stroke, survey
-from sandbox.kernels.ants.params import Params
+from sandbox.kernels.ants.params import Params, Rules
 
 PATIENCE = 4000  # moves, after which an ant gives up
 REMEMBERED = 3  # outings before the latest whose paths are kept
+EVEN = 1.0  # the pheromone that lies everywhere at first
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class State:
     smelt: Floats  # the pheromone as this outing found it,
     pheromone: Floats  # and as it left it: on each point, or each point and direction
     paths: Ints  # a row of points for each ant; one that has stopped repeats its last
-    rules: Params  # as they were for this outing
+    rules: Rules  # as they were for this outing
     best_ever: Ints | None = None
     earlier: tuple[Ints, ...] = ()  # the paths of the outings before, latest first
     built_at: int = 0  # the outing at which the walls last changed
@@ -37,8 +38,8 @@ class State:
 
 def init(params: Params, rng: Generator) -> State:
     grid = survey(np.zeros((params.height + 1, params.width + 1), bool))
-    bare = np.zeros(grid.neighbours.shape if params.pheromone == "edges" else grid.walls.size)
-    return go_out(State(0, grid, bare, bare, np.empty((0, 0), int), params), params, rng)
+    even = np.full(sites(grid, params), 0.0 if params.blind else EVEN)
+    return go_out(State(0, grid, even, even, np.empty((0, 0), int), params.rules), params, rng)
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
@@ -49,11 +50,17 @@ def step(state: State, params: Params, rng: Generator) -> State:
 
 def go_out(state: State, params: Params, rng: Generator) -> State:
     grid = state.grid
-    paths = walk(grid, appeal(state, params), rng.choice(nests(params), params.ants), rng)
+    weights = appeal(state, params)
+    if params.blind and state.outing == 0:
+        weights = np.zeros_like(weights)
+    paths = walk(grid, weights, rng.choice(nests(params), params.ants), rng)
+
+    # Lay: some pheromone evaporates, and each ant that found food marks its path
     fed = arrivals(grid, paths)
     pheromone = (1 - params.evaporation) * state.smelt + deposit(grid, fed, params)
+
     best = shortest(grid, state.best_ever, *fed[:1])
-    return replace(state, pheromone=pheromone, paths=paths, rules=params, best_ever=best)
+    return replace(state, pheromone=pheromone, paths=paths, rules=params.rules, best_ever=best)
 
 
 def shortest(grid: Grid, *paths: Ints | None) -> Ints | None:
@@ -62,7 +69,12 @@ def shortest(grid: Grid, *paths: Ints | None) -> Ints | None:
     return min(known, key=lambda path: round(float(grid.lengths(path)), 9), default=None)
 
 
-def nests(params: Params) -> Ints:
+def sites(grid: Grid, params: Rules) -> tuple[int, ...]:
+    """The shape of the pheromone: a value for each point, or for each point and direction."""
+    return grid.neighbours.shape if params.pheromone == "edges" else (grid.walls.size,)
+
+
+def nests(params: Rules) -> Ints:
     return (
         np.arange(params.width + 1) if params.start == "random" else np.array([params.width // 2])
     )
@@ -73,23 +85,31 @@ def scent(state: State) -> Floats:
     return state.smelt if state.smelt.ndim == 2 else state.smelt[state.grid.neighbours]
 
 
-def appeal(state: State, params: Params) -> Floats:
-    """τ^α · y^β from each point in each direction. On the first outing nothing appeals."""
-    heights = state.grid.places[state.grid.neighbours, 1]
-    return np.asarray(scent(state) ** params.alpha * heights**params.beta * (state.outing > 0))
+def appeal(state: State, params: Rules) -> Floats:
+    """From each point in each direction."""
+    # Weigh: pheromone and height, each to its power, multiply
+    height = state.grid.places[state.grid.neighbours, 1]
+    return np.asarray(scent(state) ** params.alpha * height**params.beta)
 
 
 def walk(grid: Grid, appeal: Floats, here: Ints, rng: Generator) -> Ints:
     """All ants move together. Those that walls seal off from the food stay at home."""
-    ants, ways, trail = np.arange(len(here)), grid.ways, [here]
+    ants = np.arange(len(here))
+    ways = grid.ways
     resting = grid.food | np.isinf(grid.to_food)
-    visited = np.zeros((len(here), len(resting)), bool)
+    visited = np.zeros((len(ants), len(grid.places)), bool)
+    trail = [here]
     while not resting[here].all() and len(trail) <= PATIENCE:
+        # Look: each ant finds the neighbours that it has not visited
         visited[ants, here] = True
         around = grid.neighbours[here]
-        slices = wheel(appeal[here], choices(ways[here], visited[ants[:, None], around]))
-        edges = slices.cumsum(axis=1)
-        picked = (edges / edges[:, -1:] > rng.random((len(here), 1))).argmax(axis=1)
+        allowed = choices(ways[here], visited[ants[:, None], around])
+
+        # Spin: each neighbour has a slice of the wheel as wide as its weight
+        totals = wheel(appeal[here], allowed).cumsum(axis=1)
+        spins = rng.random((len(ants), 1))
+        picked = (totals / totals[:, -1:] > spins).argmax(axis=1)
+
         here = np.where(resting[here], here, around[ants, picked])
         trail.append(here)
     return np.column_stack(trail).astype(np.int16)
@@ -97,26 +117,30 @@ def walk(grid: Grid, appeal: Floats, here: Ints, rng: Generator) -> Ints:
 
 def choices(ways: Bools, visited: Bools) -> Bools:
     """The ways to points not yet visited or, for a cornered ant, any."""
-    return np.asarray(ways & ~(visited & (ways & ~visited).any(axis=-1, keepdims=True)))
+    unvisited = ways & ~visited
+    cornered = ~unvisited.any(axis=-1, keepdims=True)
+    return np.where(cornered, ways, unvisited)
 
 
 def wheel(appeal: Floats, choices: Bools) -> Floats:
     """Each choice's slice. Where none appeals, all are alike."""
-    slices = appeal * choices
-    return np.where(slices.any(axis=-1, keepdims=True), slices, choices)
+    slices = np.where(choices, appeal, 0)
+    appealing = slices.any(axis=-1, keepdims=True)
+    return np.where(appealing, slices, choices)
 
 
 def arrivals(grid: Grid, paths: Ints) -> list[Ints]:
     """The paths that end at food, shortest first."""
     food = grid.food
     fed = paths[food[paths[:, -1]]]
-    return [path[: food[path].argmax() + 1] for path in fed[grid.lengths(fed).argsort()]]
+    ranked = fed[grid.lengths(fed).argsort(kind="stable")]
+    return [path[: food[path].argmax() + 1] for path in ranked]
 
 
-def deposit(grid: Grid, paths: list[Ints], params: Params) -> Floats:
+def deposit(grid: Grid, paths: list[Ints], params: Rules) -> Floats:
     """A short path lays more on each of its points than a long one does."""
     on_edges = params.pheromone == "edges"
-    laid = np.zeros(grid.neighbours.shape if on_edges else grid.walls.size)
+    laid = np.zeros(sites(grid, params))
     for path in paths:
         marked = (path[:-1], grid.directions(path)) if on_edges else path
         np.add.at(laid, marked, 2 * params.height / grid.lengths(path))

@@ -1,14 +1,17 @@
 """What can be set."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from sandbox.core.params import Parameters, param
 
 
 @dataclass(frozen=True)
-class Params(Parameters):
-    alpha: float = param(1, "Pheromone pull α", "The power of τ", low=0, high=5, live=True)
-    beta: float = param(3, "Upward pull β", "The power of the height", low=0, high=10, live=True)
+class Rules(Parameters):
+    """What holds for any outing."""
+
+    alpha: float = param(2, "Pheromone pull α", "The power of τ", low=0, high=5, live=True)
+    beta: float = param(1, "Upward pull β", "The power of the height", low=0, high=10, live=True)
     evaporation: float = param(
         0.25, "Evaporation ρ", "Share of pheromone lost in an outing", low=0, high=1, live=True
     )
@@ -30,3 +33,14 @@ class Params(Parameters):
         high=1000,
         live=True,
     )
+
+
+@dataclass(frozen=True)
+class Params(Rules):
+    blind: bool = param(
+        False, "Blind first outing", "It ignores pheromone and height, and wanders at random"
+    )
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(**{name: getattr(self, name) for name in Rules.specs()})

@@ -1,0 +1,91 @@
+"""What the latest outing came to."""
+
+import numpy as np
+
+from sandbox.core.moment import Moment
+from sandbox.core.words import count, number
+from sandbox.kernels import ants
+from sandbox.kernels.ants import PATIENCE, Params, State
+
+Now = Moment[Params, State]
+MOST = 0.8  # the share of the ants on one path that makes it the colony's trail
+
+
+def narrate(moment: Now) -> str:
+    state = moment.state
+    mean = moment.metrics["mean"]
+    if np.isinf(shortest(state)):
+        return "The walls seal the nest off from the food, so the ants stay at home."
+    if mean is None or moment.metrics["lost"]:
+        return _losses(state)
+    paths = f"paths average {mean:,.1f}"
+    if moment.step == 0:
+        return f"{_beginning(moment)}: {paths}."
+    if state.built_at == state.outing:
+        return f"The walls have changed, and the ants set out again: {paths}."
+    if moment.done:
+        return f"At the end {paths}{_against_first(moment)}. {_lesson(moment) or _verdict(state)}"
+    return f"{paths.capitalize()}. {_lesson(moment) or _doings(state)}"
+
+
+def shortest(state: State) -> float:
+    return float(state.grid.to_food[ants.nests(state.rules)].min())
+
+
+def _beginning(moment: Now) -> str:
+    if moment.params.blind:
+        return "The first outing is blind, so the ants wander at random"
+    if moment.state.rules.beta == 0:
+        return "Pheromone lies evenly and height counts for nothing"
+    return "Pheromone lies evenly, so only height guides the ants"
+
+
+def _against_first(moment: Now) -> str:
+    first = moment.series("mean")[1][0]
+    comparable = np.isfinite(first) and moment.state.built_at == 0
+    return f", against {first:,.1f} at first" if comparable else ""
+
+
+def _lesson(moment: Now) -> str:
+    """Where the pheromone does not deserve the credit for what the chart shows."""
+    rules = moment.state.rules
+    means = moment.series("mean")[1]
+    if rules.alpha == 0:
+        return "With α at 0 the ants ignore pheromone."
+    if moment.state.built_at:
+        return ""
+    if rules.beta == 0:
+        crowding = rules.pheromone == "points" and means[-1] > means[0]
+        return "Pheromone alone marks where ants crowd, not the way out." if crowding else ""
+    sighted = moment.params.blind and (moment.step == 1 or moment.done)
+    if not (sighted and moment.at(1).rules.beta):
+        return ""
+    if moment.step == 1:
+        return "Height begins to count now, as well as pheromone."
+    if means[0] - means[1] > (means[0] - means[-1]) / 2 > 0:
+        return "Most of that fall came at once, when height began to count."
+    return ""
+
+
+def _verdict(state: State) -> str:
+    assert state.best_ever is not None
+    gap = float(state.grid.lengths(state.best_ever)) - shortest(state)
+    if gap < 1e-9:
+        return "The best ever is the shortest there is."
+    return f"The best ever is {number(gap, 2)} too long."
+
+
+def _doings(state: State) -> str:
+    followers = np.unique(state.paths, axis=0, return_counts=True)[1].max()
+    if followers > max(1, MOST * len(state.paths)):
+        return f"{followers} of {len(state.paths)} ants follow one trail, and few explore."
+    return "The shorter the path, the more pheromone it lays at each move."
+
+
+def _losses(state: State) -> str:
+    ends = state.paths[:, -1]
+    colony = count(len(ends), "ant")
+    if sealed := np.isinf(state.grid.to_food[ends]).sum():
+        return f"The walls seal {sealed} of {colony} off from the food."
+    lost = (~state.grid.food[ends]).sum()
+    return f"{lost} of {colony} found no food in {PATIENCE:,} moves, and laid no pheromone."
