@@ -10,7 +10,7 @@ from sandbox.kernels.genetic.breeding import Breeding
 from sandbox.kernels.salesman import Params, State
 from sandbox.kernels.salesman.cities import Cities, frame_round
 from sandbox.kernels.salesman.evolution import Population, fitness
-from scenes.common.breeding import SHADES, Genome, Portraits, Shade, Specimen
+from scenes.common.breeding import SHADES, Family, Genome, Portraits, Shade, Specimen, Stage
 from scenes.common.choice import draw_names
 from scenes.common.widgets import tile
 from scenes.salesman.picture import draw_cities, draw_edges, legs
@@ -28,6 +28,20 @@ class Tours(Portraits[Params, State]):
 
     def genomes(self, state: State) -> Ints:
         return state.search.tours
+
+    def born(self, state: State) -> Ints:
+        search = state.search
+        bred = search.born if isinstance(search, Population) else None
+        return search.tours if bred is None else bred
+
+    def story(self) -> dict[str, Stage[Params, State]]:
+        story = super().story()
+        plain = story["Replace"]
+
+        def narrate(family: Family[Params, State]) -> str:
+            return _narrate_two_opt(family) or plain.narrate(family)
+
+        return story | {"Replace": replace(plain, narrate=narrate)}
 
     def fitness(self, moment: Now) -> Floats:
         return fitness(moment.state.search.tours, moment.state.cities)
@@ -78,6 +92,14 @@ class Tours(Portraits[Params, State]):
             [(cities.places[city], str(cities.numbers[city]), "ink") for city in range(len(tour))],
             32,
         )
+
+
+def _narrate_two_opt(family: Family[Params, State]) -> str:
+    if np.array_equal(family.mutant, family.new[family.child]):
+        return ""
+    was = family.brief(family.mutant_fitness)
+    now = family.brief(family.new_fitness[family.child])
+    return f"2-opt untangles this child from {was} to {now}, and then the children take over."
 
 
 def _turned(cities: Cities) -> Cities:

@@ -11,7 +11,8 @@ from sandbox.core.view import View
 from sandbox.core.words import count, number
 from sandbox.kernels.salesman import Params, State
 from sandbox.kernels.salesman.cities import distances, frame_round
-from sandbox.kernels.salesman.colony import NEAREST, RANGE, RECALL, Colony, deposit
+from sandbox.kernels.salesman.colony import FAINTEST, NEAREST, RECALL, Colony, deposit
+from sandbox.kernels.salesman.neighbours import nearest
 from scenes.common.choice import (
     LAY,
     LOOK,
@@ -36,6 +37,8 @@ class Choice(NamedTuple):
     offered: Ints  # the cities of the lettered ways
     ways: list[Way]
     taken: int  # an index into both
+    open: int  # how many cities it could pick
+    stranded: bool  # it had visited all its neighbours
 
 
 class NextCity(Following[Params, State]):
@@ -67,47 +70,56 @@ class NextCity(Following[Params, State]):
 
     def narrate(self, moment: Now, view: View) -> str:
         choice, colony = self.choice(moment, view), _colony(moment.state)
-        if view.stage == LOOK:
-            left = count(len(moment.state.cities) - len(choice.visited), "city", "cities")
-            return (
-                f"{left} to go. τ is a share of τmax; η is 1/d, scaled so that the nearest has 1."
-            )
+        cities = len(moment.state.cities)
+        if view.stage == LAY:
+            whose = "outing's best tour" if colony.outing % RECALL else "best tour ever"
+            floor = number(colony.pheromone.floor)
+            return f"Only the {whose} lays pheromone now, and no edge falls below {floor} of τmax."
         if view.stage == WEIGH:
             top = choice.ways[0]
             return f"Pheromone and nearness multiply. A weighs most, at {number(top.weight)}."
-        if view.stage == LAY:
-            whose = "outing's best tour" if colony.outing % RECALL else "best tour ever"
-            return f"Only the {whose} lays pheromone now, and no edge falls below τmax/{RANGE}."
+        if choice.stranded:
+            near = count(moment.params.listed(cities), "neighbour")
+            return f"With its {near} visited, the ant has no spin: it takes the weightiest city."
+        if view.stage == LOOK:
+            left = count(choice.open, "city", "cities")
+            return f"{left} to pick from. τ is a share of τmax; η is 1/d, and 1 for the nearest."
         return narrate_spin(choice.ways)
 
     def choice(self, moment: Now, view: View) -> Choice:
-        colony, (ant, made) = _colony(moment.state), self.followed(moment, view)
+        colony, cities = _colony(moment.state), moment.state.cities
+        ant, made = self.followed(moment, view)
         visited, ahead = np.split(colony.tours[ant], [made + 1])
-        here, (alpha, beta, _) = visited[-1], colony.rules
-        apart = np.maximum(distances(moment.state.cities)[here], NEAREST)
-        nearest = np.delete(apart, here).min()
-        scents = _colony(moment.before).pheromone[here, ahead].astype(float) / colony.ceiling
-        weights = scents**alpha * (nearest / apart[ahead]) ** beta
-        ranked = np.argsort(-weights, kind="stable")
-        listed = ranked[: len(LETTERS)]
+        here = visited[-1]
+        ahead, stranded = _open(moment, here, ahead)
+        alpha, beta, _ = colony.rules
+        apart = np.maximum(distances(cities)[here], NEAREST)
+        lures = np.delete(apart, here).min() / apart[ahead]
+        scents = _colony(moment.before).pheromone.row(here)[ahead] / colony.ceiling
+        weights = np.maximum(scents**alpha * lures**beta, FAINTEST)
+        chances = weights / weights.sum()
+        if stranded:
+            chances = (ahead == ahead[0]).astype(float)
+        listed = np.argsort(-weights, kind="stable")[: len(LETTERS)]
         if 0 not in listed:  # the city that the ant took is the first of those ahead
             listed = np.append(listed[:-1], 0)
-        chances = weights / weights.sum()
         ways = [
-            Way(
-                letter,
-                scents[i],
-                number(nearest / apart[ahead[i]], 2),
-                weights[i],
-                chances[i],
-                i == 0,
-            )
+            Way(letter, scents[i], number(lures[i], 2), weights[i], chances[i], i == 0)
             for letter, i in zip(LETTERS, listed.tolist(), strict=False)
         ]
-        if len(rest := np.delete(weights, listed)):
+        if len(rest := np.delete(np.arange(len(ahead)), listed)):
             others = count(len(rest), "other")
-            ways.append(Way("…", 0, "", rest.sum(), rest.sum() / weights.sum(), remark=others))
-        return Choice(visited, ahead[listed], ways, int(listed.argmin()))
+            ways.append(Way("…", 0, "", weights[rest].sum(), chances[rest].sum(), remark=others))
+        return Choice(visited, ahead[listed], ways, int(listed.argmin()), len(ahead), stranded)
+
+
+def _open(moment: Now, here: int, ahead: Ints) -> tuple[Ints, bool]:
+    """The cities that the ant could pick, and whether it had run out of neighbours."""
+    cities = moment.state.cities
+    if not (listed := moment.params.listed(len(cities))):
+        return ahead, False
+    near = ahead[np.isin(ahead, nearest(cities, listed)[here])]
+    return (near, False) if len(near) else (ahead, True)
 
 
 def _colony(state: State) -> Colony:
@@ -144,8 +156,8 @@ def _laying(moment: Now, choice: Choice) -> list[Equation]:
         Equation(
             "τ",
             [kept, "+", laid],
-            number(colony.pheromone[edge] / colony.ceiling),
+            number(colony.pheromone.row(edge[0])[edge[1]] / colony.ceiling),
             "red",
-            f"Held between {1 / RANGE:g} and 1",
+            f"Held between {number(colony.pheromone.floor)} and 1",
         ),
     ]

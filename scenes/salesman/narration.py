@@ -1,12 +1,21 @@
 """What has just happened to the tour."""
 
+from functools import lru_cache
+
+import numpy as np
+
 from sandbox.core.words import count, number
 from sandbox.kernels.salesman import FEWEST
 from sandbox.kernels.salesman.annealing import Annealer
+from sandbox.kernels.salesman.cities import Cities
 from sandbox.kernels.salesman.colony import Colony
+from sandbox.kernels.salesman.neighbours import untangle
+from sandbox.kernels.salesman.params import NEIGHBOURS, SMALL_MAP
 from scenes.salesman.problem import Now, optimum
 
 ALIKE = 0.02  # the diversity below which a population is as good as one tour
+LATELY = 0.9  # of the way through a run
+TANGLED = 1.5  # times the length that 2-opt leaves
 
 
 def narrate(moment: Now) -> str:
@@ -39,29 +48,81 @@ def _against_optimum(moment: Now) -> str:
 
 
 def _doings(moment: Now) -> str:
-    search, params = moment.state.search, moment.params
+    search = moment.state.search
     if isinstance(search, Colony):
-        if search.outing == 0:
-            return "Every edge began with the same pheromone."
-        if params.alpha == 0:
-            return "With α at 0 the ants learn nothing."
-        if params.beta == 0:
-            return "Blind to distance, the ants learn very slowly."
-        return f"Ants average {length(moment, 'mean')}; only the best lays a trail."
+        return _of_ants(moment, search)
     if moment.state.age == 0:
-        return "The search starts from pure chance."
+        untangled = moment.params.method == "genetic" and moment.params.memetic
+        return "It starts from chance and 2-opt." if untangled else "It starts from pure chance."
     if isinstance(search, Annealer):
         taken = count(search.uphill, "change") if search.uphill else "no change"
         return f"At T = {number(search.temperature)} it took {taken} for the worse."
-    if (moment.metrics["diversity"] or 0) < ALIKE:
+    return _of_population(moment)
+
+
+def _of_ants(moment: Now, colony: Colony) -> str:
+    alpha, beta, _ = colony.rules
+    lengths = moment.state.cities.lengths
+    built = float(lengths(colony.tours).min())
+    if (saved := built - float(lengths(colony.leader))) > 0:
+        return f"2-opt took {number(saved)} off the best ant's tour."
+    if colony.outing == 0:
+        return "Every edge began with the same pheromone."
+    if alpha == 0:
+        return "With α at 0 the ants ignore pheromone."
+    if beta == 0:
+        return "With β at 0 only pheromone weighs with the ants."
+    return f"Ants average {length(moment, 'mean')}; only the best lays a trail."
+
+
+def _of_population(moment: Now) -> str:
+    params, search = moment.params, moment.state.search
+    average = f"Tours average {length(moment, 'mean')}"
+    if (search.tours == search.leader).all():
         hope = "only mutation can help" if params.mutation else "with no mutation it is stuck"
-        return f"All tours are nearly alike: {hope}."
-    return f"Tours average {length(moment, 'mean')}; short ones breed more."
+        return f"All tours are alike: {hope}."
+    if params.selection == "tournament" and params.tournament == 1:
+        return f"{average}; parents are picked by chance."
+    if params.memetic:
+        return f"{average}; 2-opt untangles each child."
+    if params.mutation and len(moment.state.cities) > SMALL_MAP:
+        return f"{_small_steps(moment)}, so gains are slow."
+    if (moment.metrics["diversity"] or 0) < ALIKE:
+        return "The tours share nearly all their edges."
+    return f"{average}; short ones breed more."
+
+
+def _small_steps(moment: Now) -> str:
+    return f"A mutation changes 2 of {len(moment.state.cities):,} edges"
 
 
 def _ending(moment: Now) -> str:
     state, best = moment.state, length(moment, "best")
+    if excuse := _unfinished(moment):
+        return f"It ends at {best}, {excuse}."
     found = moment.step - state.age + state.found
     first = number(moment.series("best")[1][0])
     measure = _against_optimum(moment) or ("" if state.edited else f", against {first} at first")
     return f"At the end the best tour is {best}{measure}. It has stood since step {found:,}."
+
+
+def _unfinished(moment: Now) -> str:
+    """Why breeding that was still gaining has left a tour that 2-opt would shorten by far."""
+    state, params = moment.state, moment.params
+    gaining = state.found > LATELY * state.age
+    if not (params.method == "genetic" and params.mutation and gaining) or params.memetic:
+        return ""
+    times = _times_untangled(state.cities, tuple(state.best.tolist()))
+    if times < TANGLED:
+        return ""
+    return (
+        f"{number(times, 2)} times what 2-opt makes of it. {_small_steps(moment)}, "
+        f"and {count(state.age, 'generation')} left too little time"
+    )
+
+
+@lru_cache(2)
+def _times_untangled(cities: Cities, tour: tuple[int, ...]) -> float:
+    tangled = np.array(tour)
+    listed = min(NEIGHBOURS["genetic"], len(cities) - 1)
+    return float(cities.lengths(tangled) / (cities.lengths(untangle(tangled, cities, listed)) or 1))

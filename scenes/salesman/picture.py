@@ -10,7 +10,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer, View
 from sandbox.kernels.salesman import FEWEST, Search, State
 from sandbox.kernels.salesman.cities import Cities
-from sandbox.kernels.salesman.colony import RANGE, Colony
+from sandbox.kernels.salesman.colony import Colony
 from scenes.common.ant import ANT, march
 from scenes.salesman.problem import Now, optimum
 
@@ -19,6 +19,7 @@ INK = 45  # widths of the map; edges that come to more take longer than a frame 
 FEW = 100  # the most cities for which unmarked edges, and the building of tours, are shown
 MOST_ANTS = 25
 SHADES = 6
+FADED = 0.01  # of the way from τmin to τmax
 
 
 def draw_map(canvas: Canvas, moment: Now, view: View) -> None:
@@ -136,12 +137,16 @@ def _draw_trails(world: Canvas, cities: Cities, search: Search) -> None:
 
 def _pheromone(colony: Colony) -> tuple[Ints, Floats]:
     """Edges and their strengths from 0 to 1. Those that no tour has marked show while they fade."""
-    pheromone, floor = colony.pheromone, colony.ceiling / RANGE
-    unmarked = floor if len(pheromone) <= FEW else pheromone.min()
-    marked = np.flatnonzero(pheromone > 1.001 * unmarked)
-    edges = np.column_stack(np.divmod(marked, len(pheromone)))
-    edges = edges[edges[:, 0] < edges[:, 1]]
-    return edges, (pheromone[edges[:, 0], edges[:, 1]] - floor) / (colony.ceiling - floor)
+    pheromone = colony.pheromone
+    floor = pheromone.floor * colony.ceiling
+    places, amounts = pheromone.marked, pheromone.amounts
+    if pheromone.cities <= FEW:
+        amounts = pheromone.table().ravel()
+        places = np.arange(len(amounts))
+    edges = np.column_stack(np.divmod(places, pheromone.cities))
+    strengths = (amounts - floor) / (colony.ceiling - floor)
+    shown = (edges[:, 0] < edges[:, 1]) & (strengths > FADED)
+    return edges[shown], strengths[shown]
 
 
 def _usage(tours: Ints) -> tuple[Ints, Floats]:

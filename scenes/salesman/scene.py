@@ -7,11 +7,12 @@ from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
-from sandbox.core.scene import Notes, Preset, Response, Say, Scene
+from sandbox.core.scene import Control, Notes, Preset, Response, Say, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
 from sandbox.kernels import salesman
 from sandbox.kernels.salesman import Params, State
+from sandbox.kernels.salesman.colony import Colony
 from scenes.common.ant import ANT
 from scenes.common.camera import steer
 from scenes.salesman import narration
@@ -20,6 +21,13 @@ from scenes.salesman.picture import building, closer, draw_map, watched
 from scenes.salesman.problem import Now, load, optimum
 
 TRAILS = {"ants": "pheromone", "annealing": "the tour now", "genetic": "the population's edges"}
+CONTROLS = {
+    "ants": Control("no pheromone", {"alpha": 0}, "best", "lower"),
+    "annealing": Control("no uphill moves", {"temperature": 0}, "best", "lower"),
+    "genetic": Control(
+        "no selection", {"selection": "tournament", "tournament": 1, "elite": 0}, "best", "lower"
+    ),
+}
 CLOSEST = 200  # the most that the map is magnified
 
 
@@ -28,14 +36,15 @@ class Salesman(Scene[Params, State]):
     idea = "The shortest round trip, sought in three ways"
     params, kernel = Params, salesman
     edits = {"move": salesman.move, "add": salesman.add, "remove": salesman.remove}
-    lasting, sweeping = tuple(edits), ("cities", "file")
+    lasting, sweeping = tuple(edits), ("cities", "layout", "file")
     explanation = OneStep()
     suffixes = (".tsp",)
     motion = "while playing"
     mouse = "Drag a city. Click to add one, right-click to remove one. The wheel zooms."
-    poster = "ants-alone", 0, 40
+    poster = "default", 0, 40
     presets = {
         "ants-alone": Preset("No 2-opt: the pheromone does all the work", {"two_opt": False}),
+        "two-opt": Preset("2-opt does the work, and pheromone hardly matters", {"two_opt": True}),
         "annealing": Preset("One tour, shaken less and less", {"method": "annealing"}),
         "quench": Preset(
             "Annealing with no heat sticks in the first dead end",
@@ -54,21 +63,41 @@ class Salesman(Scene[Params, State]):
         ),
         "blank": Preset("An empty map for cities of your own", {"cities": 0}),
         "big": Preset("Two hundred cities", {"cities": 200}),
+        "thousand": Preset(
+            "Annealing untangles a thousand cities", {"method": "annealing", "cities": 1000}
+        ),
+        "memetic": Preset(
+            "Breeding copes with a thousand cities once 2-opt untangles each child",
+            {
+                "method": "genetic",
+                "memetic": True,
+                "cities": 1000,
+                "population": 16,
+                "tournament": 2,
+                "generations": 80,
+            },
+        ),
     }
     notes = Notes(
-        "Forty cities make about 10⁴⁶ round trips, so nobody can try them all. Ants build tours "
-        "city by city, and the best marks its edges. Annealing reverses stretches of one tour, "
-        "and while hot it accepts some that are worse. A genetic algorithm breeds tours, keeping "
-        "a stretch of one parent and the order of the other. None promises the shortest.",
+        "Forty cities make about 10⁴⁶ round trips, too many to try. Ants build tours city by "
+        "city, and the best marks its edges: the MAX-MIN Ant System, whose iteration is our "
+        "outing. Annealing reverses stretches of one tour (2-opt moves), and while hot it takes "
+        "some that are worse, by the Metropolis rule. A genetic algorithm breeds tours by order "
+        "crossover and inversion. Above 100 cities, ants, annealing and 2-opt try only near "
+        "neighbours: candidate lists. None promises the shortest.",
         ("ants: chance ∝ τ^α · (1/d)^β", "annealing: chance = exp(−Δ / T)"),
         (
             "Drag a city across the map, and watch the tour mend itself.",
-            "Turn off 2-opt, then set α to 0: without pheromone the ants do far worse.",
-            "Anneal from temperature 0. It is quicker, but most often ends with a longer tour.",
-            "Breed with no mutation. Once all tours are alike, nothing new can appear.",
+            "Set α to 0: without pheromone the ants do far worse. With 2-opt on, it hardly shows.",
+            "Anneal from temperature 0. It settles sooner, but most often on a longer tour.",
+            "Breed with no mutation. The tours soon grow alike, and long: premature convergence.",
             "Drop a TSPLIB file on the window. With its .opt.tour beside it, X shows the optimum.",
         ),
     )
+
+    def control(self, params: Params) -> Control | None:
+        control = CONTROLS[params.method]
+        return None if params.changed(control.params) == params else control
 
     def pace(self, params: Params) -> float:
         """Slower for a large map, which takes longer to draw, and for a small population."""
@@ -97,7 +126,10 @@ class Salesman(Scene[Params, State]):
         city = Symbol(f"{cities} of {file.name}" if file else cities, "ink")
         if building(moment.state, view):
             return [city, Symbol("one ant", "red", ANT), Symbol("its tour so far", "red", None)]
-        under = Symbol(TRAILS[moment.params.method], "orange", None)
+        search = moment.state.search
+        ignored = isinstance(search, Colony) and search.rules[0] == 0
+        trail = "ignored pheromone" if ignored else TRAILS[moment.params.method]
+        under = Symbol(trail, "orange", None)
         if view.second and optimum(moment):
             under = Symbol("optimal tour", "green", None)
         return [city, Symbol("best tour", "blue", None), under]
@@ -107,7 +139,7 @@ class Salesman(Scene[Params, State]):
 
     def narrate(self, moment: Now, view: View) -> str:
         if building(moment.state, view):
-            return "Each ant builds a tour, picking its next city by nearness and by pheromone."
+            return "Each ant builds a tour city by city, by roulette on pheromone and nearness."
         return narration.narrate(moment)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:

@@ -1,4 +1,4 @@
-"""One reversal that annealing tried: the closest call of the round."""
+"""One reversal that annealing tried: a close call, where the round had one."""
 
 import numpy as np
 
@@ -27,7 +27,9 @@ EDGES: dict[str, tuple[list[int], Colour]] = {
 
 class OneReversal(Explanation[Params, State]):
     def stages(self, moment: Now) -> tuple[str, ...]:
-        return "Measure", "Chance", "Decide"
+        annealer = moment.state.search
+        tried = isinstance(annealer, Annealer) and annealer.closest
+        return ("Measure", "Chance", "Decide") if tried else ()
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         labels: dict[str, Colour] = {"to reverse": "purple", "to cut": "red", "to join": "green"}
@@ -45,10 +47,11 @@ class OneReversal(Explanation[Params, State]):
     def narrate(self, moment: Now, view: View) -> str:
         trial, temperature = _latest(moment)
         if view.stage == MEASURE:
-            by = f"{number(abs(trial.change))} {'shorter' if trial.change < 0 else 'longer'}"
-            return f"This round's closest call: reversing b to c would make the tour {by}."
-        if view.stage == CHANCE and trial.chance == 1:
-            return "A change that adds no length is taken at any temperature."
+            size = number(abs(trial.change)) if trial.change else "no"
+            by = f"{size} {'shorter' if trial.change < 0 else 'longer'}"
+            return f"One try of this round: reversing b to c would make the tour {by}."
+        if view.stage == CHANCE and trial.change < 0:
+            return "A change that shortens the tour is taken at any temperature."
         if view.stage == CHANCE:
             return f"At temperature {number(temperature)} its chance is {percent(trial.chance)}."
         if not trial.taken:

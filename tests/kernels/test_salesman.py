@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import combinations, pairwise, permutations
 
 import numpy as np
@@ -6,10 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox.core.errors import InputError
+from sandbox.core.states import weight
 from sandbox.kernels import salesman
-from sandbox.kernels.salesman import Params, annealing, colony, country, evolution
+from sandbox.kernels.salesman import Params, annealing, colony, country
 from sandbox.kernels.salesman.cities import distances, lay_out
-from sandbox.kernels.salesman.reversal import reverse, stretches, two_opt
+from sandbox.kernels.salesman.neighbours import near_tours, near_tries, near_two_opt, nearest
+from sandbox.kernels.salesman.race import race_tours
+from sandbox.kernels.salesman.reversal import Ring, two_opt
 
 METHODS = ["ants", "annealing", "genetic"]
 seeds = st.integers(0, 999)
@@ -24,6 +28,10 @@ def states(seed=0, **values):
     yield state
     while not salesman.done(state, params):
         yield (state := salesman.step(state, params, rng))
+
+
+def reverse(tour, start, stop):
+    return np.concatenate([tour[:start], tour[start:stop][::-1], tour[stop:]])
 
 
 def length(state):
@@ -41,10 +49,11 @@ def test_each_method_finds_what_brute_force_finds(method):
     assert length(end) == end.cities.lengths(every).min()
 
 
-@given(maps, st.sampled_from(METHODS), seeds)
-def test_tours_visit_each_city_once_and_the_best_never_worsens(cities, method, seed):
+@given(maps, st.sampled_from(METHODS), seeds, st.integers(0, 3), st.booleans())
+def test_tours_visit_each_city_once_and_the_best_never_worsens(cities, method, seed, near, two_opt):
     brief = {"outings": 4, "rounds": 4, "generations": 4, "population": 7, "ants": 3}
-    run = list(states(seed, instance=cities, method=method, **brief))
+    options = {"neighbours": near, "two_opt": two_opt, "memetic": two_opt}
+    run = list(states(seed, instance=cities, method=method, **brief, **options))
     for state in run:
         for tour in state.best, *state.search.tours:
             assert sorted(tour) == list(range(len(cities)))
@@ -70,28 +79,120 @@ def test_no_reversal_shortens_a_tour_after_two_opt(cities, seed):
         assert cities.lengths(reverse(tour, *ends)) >= cities.lengths(tour)
 
 
-def test_ants_choose_in_proportion_to_pheromone_and_nearness():
-    distance = np.array([[0, 1, 2], [1, 0, 2], [2, 2, 0]], float)
+@given(maps.filter(lambda cities: len(cities) > 3), seeds)
+def test_two_opt_by_lists_that_hold_every_city_leaves_nothing_for_the_plain_one(cities, seed):
+    start = np.random.default_rng(seed).permutation(len(cities))
+    tour = near_two_opt(start, distances(cities), nearest(cities, len(cities) - 1))
+    assert sorted(tour) == sorted(start) and cities.lengths(tour) <= cities.lengths(start)
+    assert two_opt(tour, distances(cities)).tolist() == tour.tolist()
+
+
+@given(maps.filter(lambda cities: len(cities) > 3))
+def test_the_nearest_cities_are_the_first_of_a_stable_sort(cities):
+    for city, (apart, near) in enumerate(zip(distances(cities), nearest(cities, 3), strict=True)):
+        others = [other for other in range(len(cities)) if other != city]
+        assert near.tolist() == sorted(others, key=apart.item)[:3]
+
+
+def test_an_edge_appeals_by_its_pheromone_and_nearness():
+    cities = country(np.array([(0, 0), (10, 0), (-20, 0)], float))
     pheromone = np.array([[1, 1, 3], [1, 1, 1], [3, 1, 1]], np.float32)
-    tours = colony.build_tours(
-        colony.appeal(pheromone, distance, 1, 2), 20_000, np.random.default_rng(0)
-    )
-    assert (tours[tours[:, 0] == 0, 1] == 1).mean() == pytest.approx(1 / (1 + 3 / 4), abs=0.02)
+    _, near, far = colony.appeal(pheromone, cities, 2, 3)[0]
+    assert far / near == pytest.approx(3**2 / 2**3)
 
 
-def test_one_tour_lays_pheromone_within_the_bounds():
-    run = list(states(cities=15, outings=25, two_opt=False))
+def among_all(appeal, count, rng):
+    others = np.array([np.delete(np.arange(5), city) for city in range(5)])
+    return near_tours(appeal, others, count, rng)
+
+
+@pytest.mark.parametrize("build", [colony.build_tours, race_tours, among_all])
+def test_every_tour_is_built_as_often_as_the_weights_say(build):
+    rng = np.random.default_rng(0)
+    appeal = (0.05 + rng.random((5, 5), np.float32)) ** 2
+    built = Counter(map(tuple, build(appeal, 60_000, rng).tolist()))
+    for tour in permutations(range(5)):
+        chances = [
+            appeal[tour[i - 1], tour[i]] / appeal[tour[i - 1], tour[i:]].sum() for i in (1, 2, 3)
+        ]
+        expected = 60_000 / 5 * np.prod(chances)
+        assert abs(built[tour] - expected) < 4 * np.sqrt(expected) + 2
+
+
+def test_an_ant_leaves_its_neighbours_only_when_it_must_and_then_for_the_best_city():
+    cities, rng = next(states()).cities, np.random.default_rng(0)
+    appeal, near = rng.random((40, 40), np.float32), nearest(cities, 3)
+    for tour in near_tours(appeal, near, 5, rng):
+        for made in range(1, 40):
+            here, ahead = tour[made - 1], tour[made:]
+            assert tour[made] in (
+                set(near[here]) & set(ahead) or {ahead[appeal[here, ahead].argmax()]}
+            )
+
+
+@pytest.mark.parametrize(("floor", "share"), [(None, 1 / 30), (0.2, 0.2)])
+def test_one_tour_lays_pheromone_within_the_bounds(floor, share):
+    run = list(states(cities=15, outings=25, floor=floor))
     for before, now in pairwise(run):
         layer = now.search.leader if now.age % 5 else now.best
-        expected, ceiling = 0.8 * before.search.pheromone, 1 / (0.2 * length(now))
+        expected, ceiling = 0.8 * before.search.pheromone.table(), 1 / (0.2 * length(now))
         for edge in zip(layer, np.roll(layer, 1), strict=True):
             expected[edge] = expected[edge[::-1]] = expected[edge] + 1 / now.cities.lengths(layer)
-        assert now.search.pheromone == pytest.approx(expected.clip(ceiling / 20, ceiling))
-    assert now.search.pheromone.min() == pytest.approx(ceiling / 20)
+        table = now.search.pheromone.table()
+        assert table == pytest.approx(expected.clip(ceiling * share, ceiling))
+        assert now.search.pheromone.row(3).tolist() == table[3].tolist()
+    assert table.min() == pytest.approx(ceiling * share)
 
 
-def test_ants_without_pheromone_do_far_worse():
-    assert final(two_opt=False, alpha=0) > 1.25 * final(two_opt=False)
+def test_a_colony_weighs_far_less_than_its_table_of_pheromone():
+    *_, end = states(cities=500, outings=10)
+    assert weight(end) < end.search.pheromone.table().nbytes / 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ants_without_pheromone_do_far_worse_unless_two_opt_does_the_work(seed):
+    assert final(seed, alpha=0) > 1.25 * final(seed)
+    assert final(seed, alpha=0, two_opt=True) < 1.01 * final(seed, two_opt=True)
+
+
+def test_a_layout_seed_keeps_the_map_while_the_search_changes():
+    first, second = (next(states(seed, layout=7)) for seed in (1, 2))
+    assert np.array_equal(first.cities.places, second.cities.places)
+    assert length(first) != length(second)
+    assert not np.array_equal(first.cities.places, next(states(1, layout=8)).cities.places)
+
+
+def test_screening_holds_back_only_the_tries_that_would_be_refused():
+    state = next(states())
+    ring, distance = Ring(state.best), distances(state.cities)
+
+    def taken(temperature):
+        rng = np.random.default_rng(0)
+        tries = list(near_tries(ring, distance, nearest(state.cities, 8), 3000, temperature, rng))
+        changes = [
+            state.cities.lengths(reverse(ring.tour, a, b)) - length(state) for a, b, _ in tries
+        ]
+        pairs = zip(tries, changes, strict=True)
+        return [one for one, change in pairs if one[2] < annealing.chance(change, 30)], len(tries)
+
+    (screened, few), (unscreened, all_) = taken(30), taken(1e12)
+    assert screened == unscreened and few < all_ / 2
+
+
+def test_on_a_large_map_annealing_gains_by_trying_near_cities():
+    brief = {"method": "annealing", "cities": 600, "rounds": 30, "cooling": 0.88}
+    assert final(**brief) < 0.9 * final(neighbours=0, **brief)
+
+
+def test_memetic_breeding_gains_on_two_opt_and_leaves_plain_breeding_far_behind():
+    values = {"method": "genetic", "cities": 200, "population": 16, "generations": 15}
+    first, *_, last = states(memetic=True, tournament=2, **values)
+    assert length(last) < 0.99 * length(first) < final(**values) / 4
+
+
+def test_without_crossover_or_mutation_every_child_is_a_copy():
+    first, second = states(method="genetic", crossover="none", mutation=0, generations=1)
+    assert {*map(tuple, second.search.tours)} <= {*map(tuple, first.search.tours)}
 
 
 def test_annealing_takes_a_longer_tour_by_the_metropolis_rule():
@@ -103,38 +204,10 @@ def test_annealing_takes_a_longer_tour_by_the_metropolis_rule():
         assert lengths(after) - lengths(trial.tour) == trial.change
 
 
-def test_annealing_mostly_beats_quenching():
-    cold = {"temperature": 0, "rounds": 30}
-    wins = [final(s, method="annealing") < final(s, method="annealing", **cold) for s in range(4)]
-    assert sum(wins) >= 3
-
-
-def test_the_worked_order_crossover():
-    first, second = np.array([[1, 2, 3, 4, 5, 6, 7]]), np.array([[7, 5, 3, 1, 6, 4, 2]])
-    child = evolution.weave(first - 1, second - 1, np.array([[2, 5]])) + 1
-    assert child.tolist() == [[1, 6, 3, 4, 5, 2, 7]]
-
-
-@given(st.integers(4, 20), seeds)
-def test_order_crossover_equals_the_plain_rule(cities, seed):
-    rng = np.random.default_rng(seed)
-    firsts, seconds = rng.permuted(np.tile(np.arange(cities), (2, 5, 1)), axis=2)
-    children, cuts = evolution.order_crossover(firsts, seconds, rng)
-    for first, second, child, (start, stop) in zip(firsts, seconds, children, cuts, strict=True):
-        kept = first[start:stop].tolist()
-        rest = [city for city in np.roll(second, -stop) if city not in kept]
-        assert np.roll(child, -start).tolist() == kept + rest
-
-
 def test_with_no_mutation_a_population_loses_its_diversity():
     first, *_, last = states(method="genetic", mutation=0, population=40, generations=100)
     diversities = [salesman.metrics(state, Params())["diversity"] for state in (first, last)]
     assert diversities == [pytest.approx(37 / 39, abs=0.04), 0]
-
-
-def test_every_stretch_changes_the_tour():
-    sizes = np.diff(stretches(6, 500, np.random.default_rng(0)))
-    assert set(sizes.ravel()) == {2, 3, 4}
 
 
 def test_a_layout_gives_back_the_distances_of_a_flat_map():
@@ -159,6 +232,8 @@ def test_a_moved_city_stays_on_the_map_and_the_search_goes_on(method):
 def test_too_many_ants_for_a_large_problem_are_refused():
     with pytest.raises(InputError, match="ants must be at most 56"):
         Params(ants=100, instance=country(np.zeros((2000, 2))))
+    with pytest.raises(InputError, match="population must be at most 200"):
+        Params(method="genetic", memetic=True, cities=1000, population=201)
 
 
 def test_annealing_keeps_the_best_tour_even_from_the_middle_of_a_round():

@@ -6,13 +6,12 @@ from sandbox.core.geometry import Box
 from sandbox.core.states import digest
 from sandbox.core.view import View
 from sandbox.formats.files import read_source
-from sandbox.kernels.salesman.cities import distances
 from sandbox.kernels.salesman.colony import appeal
 from scenes import SCENES
 from scenes.common.following import Walked
 from scenes.salesman.choosing import NextCity
 from tests.support.frames import flaws, session_at
-from tests.support.runs import moment
+from tests.support.runs import moment, timeline
 
 SCENE = SCENES["salesman"]
 HEAD = "TYPE: TSP\nDIMENSION: 5\n"
@@ -105,13 +104,68 @@ def test_the_explanation_gives_the_chances_that_the_ant_had():
     now = moment("salesman", 12)
     choice = NextCity().choice(now, View(selected=4).choosing(Walked(9)))
     tour = now.state.search.tours[4]
-    weights = appeal(now.before.search.pheromone, distances(now.state.cities), 1, 2)[tour[9]]
+    weights = appeal(now.before.search.pheromone.table(), now.state.cities, 1, 2)[tour[9]]
     chances = weights[choice.offered] / weights[tour[10:]].sum()
     assert choice.offered[choice.taken] == tour[10] and choice.ways[choice.taken].taken
     assert [way.chance for way in choice.ways] == pytest.approx([*chances, 1 - chances.sum()], 1e-3)
 
 
-@pytest.mark.parametrize("preset", ["default", "annealing", "quench", "genetic", "eight-cities"])
+def test_the_explanation_offers_only_neighbours_and_has_no_spin_when_none_is_left():
+    now = moment("salesman", 2, neighbours=3)
+    views = [View(stage=2).choosing(Walked(made)) for made in range(39)]
+    choices = [NextCity().choice(now, view) for view in views]
+    assert {choice.stranded for choice in choices} == {True, False}
+    for choice, view in zip(choices, views, strict=True):
+        assert choice.ways[choice.taken].chance == 1 if choice.stranded else len(choice.ways) <= 3
+        assert ("no spin" in NextCity().narrate(now, view)) == choice.stranded
+
+
+@pytest.mark.parametrize("method", ["ants", "annealing", "genetic"])
+def test_each_method_beats_its_control(method):
+    brief = {"method": method, "outings": 40, "generations": 10}
+    control = SCENE.control(SCENE.params(**brief))
+    wins = [
+        moment("salesman", 200, seed=seed, **brief).metrics["best"]
+        < moment("salesman", 200, seed=seed, **brief, **control.params).metrics["best"]
+        for seed in range(10)
+    ]
+    assert sum(wins) >= 7
+    assert SCENE.control(SCENE.params(**brief, **control.params)) is None
+
+
+def test_the_layout_of_a_seed_is_the_map_that_the_seed_gives():
+    own, kept = moment("salesman", 0, seed=3), moment("salesman", 0, seed=9, layout=3)
+    assert np.array_equal(own.state.cities.places, kept.state.cities.places)
+
+
+def test_the_narration_credits_two_opt_with_what_it_saved():
+    now = moment("salesman", 1, "two-opt")
+    saved = now.state.cities.lengths(now.state.search.tours).min() - now.metrics["latest"]
+    assert f"2-opt took {saved:,.0f} off" in told(now)
+    assert "2-opt" not in told(moment("salesman", 1))
+
+
+def test_breeding_on_a_large_map_says_why_it_does_badly():
+    values = {"method": "genetic", "cities": 300, "population": 40, "generations": 30}
+    assert "changes 2 of 300 edges" in told(moment("salesman", 5, **values))
+    assert "30 generations left too little time" in told(moment("salesman", 30, **values))
+    assert "too little time" not in told(moment("salesman", 200, "genetic"))
+
+
+def test_breeding_is_called_stuck_only_when_it_is():
+    line = timeline("salesman", "genetic", mutation=0, population=30)
+    stuck = next(step for step in range(200) if "stuck" in told(line.seek(step)))
+    assert line.seek(stuck).metrics["mean"] == line.seek(200).metrics["mean"]
+
+
+def test_the_explanation_of_memetic_breeding_ends_with_two_opt():
+    now = moment("salesman", 1, "memetic", cities=120)
+    assert "2-opt untangles this child" in SCENE.explanation.narrate(now, View(stage=4))
+
+
+@pytest.mark.parametrize(
+    "preset", ["default", "annealing", "quench", "genetic", "eight-cities", "big"]
+)
 def test_every_stage_of_every_method_is_clean(preset):
     session = session_at("salesman", 8, preset)
     assert session.stages()

@@ -7,16 +7,20 @@ Try reversing a random stretch of the tour. If that adds Δ to its length, take 
 so that a hot tour can climb out of a dead end. The temperature T falls after each round of tries.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Floats, Ints
+from sandbox.core.arrays import Ints
 from sandbox.kernels.annealing import chance
+from sandbox.kernels.genetic.permutations import stretches
 from sandbox.kernels.salesman.cities import Cities, distances
+from sandbox.kernels.salesman.neighbours import near_tries, nearest
 from sandbox.kernels.salesman.params import Params
-from sandbox.kernels.salesman.reversal import stretches
+from sandbox.kernels.salesman.reversal import Ring
 
 
 @dataclass(frozen=True)
@@ -50,28 +54,52 @@ class Annealer:
 
 
 def melt(cities: Cities, params: Params, rng: Generator) -> Annealer:
-    heat, tour = params.temperature, rng.permutation(len(cities))
-    return Annealer(tour, tour, heat, heat * spacing(distances(cities)))
+    tour = rng.permutation(len(cities))
+    return Annealer(tour, tour, params.temperature, params.temperature * spacing(cities))
 
 
 def cool(annealer: Annealer, cities: Cities, params: Params, rng: Generator) -> Annealer:
-    distance, heat = distances(cities), annealer.heat * params.cooling
-    temperature, tour = heat * spacing(distance), annealer.leader.tolist()
-    uphill, closest, apart = 0, None, distance.item
-    shortest, excess = tour.copy(), 0.0  # by which the tour is longer than that
-    tries = stretches(len(tour), params.tries * len(tour), rng).tolist()
-    for (start, stop), draw in zip(tries, rng.random(len(tries)).tolist(), strict=True):
-        a, b, c, d = tour[start - 1], tour[start], tour[stop - 1], tour[stop]
+    """One round of tries, a little cooler than the last."""
+    heat = annealer.heat * params.cooling
+    temperature = heat * spacing(cities)
+    apart = distances(cities).item
+    ring = Ring(annealer.leader)
+    shortest = ring.tour.copy()
+    excess = 0.0  # by which the tour is longer than that
+    uphill = 0
+    closest, certainty = None, (np.inf, np.inf)
+    for start, stop, draw in tries(ring, cities, params, temperature, rng):
+        # Measure: the edges ab and cd would give way to ac and bd
+        a, b, c, d = ring.corners(start, stop)
         change = apart(a, c) + apart(b, d) - apart(a, b) - apart(c, d)
+
+        # Chance: 1 for a shorter tour, and exp(−change / temperature) for a longer
         odds = chance(change, temperature)
-        if closest is None or _certainty(odds, change) < _certainty(closest.chance, closest.change):
-            closest = Trial(np.array(tour), start, stop, change, odds, draw)
+
+        if _certainty(odds, change) < certainty:  # Explain shows the closest call
+            closest = Trial(ring.tour.copy(), start, stop, change, odds, draw)
+            certainty = _certainty(odds, change)
+
+        # Decide: a random draw below the chance reverses the stretch
         if draw < odds:
-            tour[start:stop] = tour[start:stop][::-1]
+            ring.reverse(start, stop)
             uphill += change > 0
-            if (excess := excess + change) < 0:
-                shortest, excess = tour.copy(), 0
-    return Annealer(np.array(tour), np.array(shortest), heat, temperature, uphill, closest)
+            excess += change
+            if excess < 0:
+                shortest = ring.tour.copy()
+                excess = 0
+    return Annealer(ring.tour, shortest, heat, temperature, uphill, closest)
+
+
+def tries(
+    ring: Ring, cities: Cities, params: Params, temperature: float, rng: Generator
+) -> Iterable[tuple[int, int, float]]:
+    """For each, where its stretch starts and stops, and a random draw from 0 to 1."""
+    count = params.tries * len(cities)
+    if listed := params.listed(len(cities)):
+        return near_tries(ring, distances(cities), nearest(cities, listed), count, temperature, rng)
+    starts, stops = stretches(len(cities), count, rng).T.tolist()
+    return zip(starts, stops, rng.random(count).tolist(), strict=True)
 
 
 def _certainty(odds: float, change: float) -> tuple[float, float]:
@@ -79,7 +107,9 @@ def _certainty(odds: float, change: float) -> tuple[float, float]:
     return abs(odds - 0.5), abs(change)
 
 
-def spacing(distance: Floats) -> float:
+@lru_cache(2)
+def spacing(cities: Cities) -> float:
     """The mean distance to the nearest city in another place, which sets the scale of T."""
-    nearest = distance.min(axis=1, where=distance > 0, initial=np.inf)
-    return float(np.mean(nearest[np.isfinite(nearest)].tolist() or 0))
+    distance = distances(cities)
+    gaps = distance.min(axis=1, where=distance > 0, initial=np.inf)
+    return float(np.mean(gaps[np.isfinite(gaps)].tolist() or 0))

@@ -7,11 +7,15 @@ from sandbox.core.errors import InputError
 from sandbox.core.params import Parameters, param, parsed
 from sandbox.core.source import Source
 from sandbox.kernels.genetic import breeding
+from sandbox.kernels.genetic.permutations import CROSSOVERS
 from sandbox.kernels.genetic.selection import METHODS
 from sandbox.kernels.salesman.cities import MOST_CITIES, Cities
 
 MOST_PLACED = 1000  # cities, at random or by hand
 MOST_LOOKS = 25 * MOST_CITIES**2  # in an outing, every ant looks from every city at every other
+MOST_UNTANGLED = 200 * MOST_PLACED  # cities in all the tours of a memetic generation
+SMALL_MAP = 100  # cities, up to which every search looks at all of them unless told otherwise
+NEIGHBOURS = {"ants": 20, "annealing": 8, "genetic": 8}  # on a larger one
 
 
 def _with(method: str) -> Callable[["Params"], bool]:
@@ -34,9 +38,18 @@ class Params(Parameters):
         high=MOST_PLACED,
         when=lambda params: not params.file,
     )
+    layout: int | None = param(
+        None,
+        "Map",
+        "A seed for the cities alone, so that every run has the same map",
+        low=0,
+        high=9999,
+        blank="by the seed",
+        when=lambda params: not params.file,
+    )
 
     two_opt: bool = param(
-        True, "2-opt", "Untangle the best tour of each outing", live=True, when=ANTS
+        False, "2-opt", "Untangle the best tour of each outing", live=True, when=ANTS
     )
     alpha: float = param(
         1, "Pheromone pull α", "The power of τ", low=0, high=5, live=True, when=ANTS
@@ -47,9 +60,25 @@ class Params(Parameters):
     evaporation: float = param(
         0.2, "Evaporation ρ", "Share lost in an outing", low=0.01, high=1, live=True, when=ANTS
     )
+    floor: float | None = param(
+        None,
+        "Pheromone floor",
+        "τmin as a share of τmax; unless given, 1 / (2 × cities)",
+        low=0,
+        high=0.5,
+        live=True,
+        when=ANTS,
+    )
     ants: int = param(25, "Ants", "In each outing", low=1, high=200, live=True, when=ANTS)
     outings: int = param(
         200, "Outings", "The ants stop here", low=1, high=10_000, live=True, when=ANTS
+    )
+    sampling: str = param(
+        "race",
+        "Roulette by",
+        "The chances are the same either way, and the race is quicker",
+        choices=("race", "wheel"),
+        when=lambda params: ANTS(params) and not params.listed(params.size),
     )
 
     temperature: float = param(
@@ -74,6 +103,14 @@ class Params(Parameters):
     population: int = param(
         200, "Population", "Tours in a generation", low=2, high=1000, when=GENETIC
     )
+    crossover: str = param(
+        "order",
+        "Crossover",
+        "How two parents' tours are mixed; with none, a child is a copy of one",
+        choices=(*CROSSOVERS,),
+        live=True,
+        when=GENETIC,
+    )
     mutation: float = param(
         0.3, "Mutation, per tour", "Chance of a reversal", low=0, high=1, live=True, when=GENETIC
     )
@@ -97,10 +134,21 @@ class Params(Parameters):
         live=True,
         when=lambda params: GENETIC(params) and params.selection == "tournament",
     )
+    memetic: bool = param(
+        False, "2-opt each child", "Untangle every tour when it is born", when=GENETIC
+    )
     generations: int = param(
         200, "Generations", "Breeding stops here", low=1, high=10_000, live=True, when=GENETIC
     )
 
+    neighbours: int | None = param(
+        None,
+        "Neighbours",
+        "How many of a city's nearest are tried, or 0 for all; unless given, a few on a large map",
+        low=0,
+        high=50,
+        when=lambda params: params.memetic or not GENETIC(params),
+    )
     file: Source | None = param(None, "File", "A TSPLIB file, in place of random cities")
     instance: Cities | None = parsed("file")
 
@@ -112,6 +160,20 @@ class Params(Parameters):
             raise InputError(
                 f"ants must be at most {MOST_LOOKS // cities**2} for {cities:,} cities."
             )
+        if GENETIC(self) and self.memetic and self.population * cities > MOST_UNTANGLED:
+            raise InputError(
+                f"With 2-opt, population must be at most {MOST_UNTANGLED // cities} "
+                f"for {cities:,} cities."
+            )
+
+    def listed(self, cities: int) -> int:
+        """How many of each city's nearest are tried; 0 for all."""
+        if self.neighbours is None:
+            return NEIGHBOURS[self.method] if cities > SMALL_MAP else 0
+        return self.neighbours if self.neighbours < cities - 1 else 0
+
+    def floor_for(self, cities: int) -> float:
+        return 1 / (2 * max(cities, 1)) if self.floor is None else self.floor
 
     @property
     def size(self) -> int:

@@ -6,11 +6,42 @@
 """
 
 import numpy as np
-from numpy.random import Generator
 
 from sandbox.core.arrays import Floats, Ints
 
 NOISE = 1e-12  # of the tour's length; a smaller gain may be rounding, and could go on for ever
+
+
+class Ring:
+    """A tour that is reversed in place, and knows where each city is. Side 0 of a city is the
+    edge before it, and side 1 the edge after."""
+
+    def __init__(self, tour: Ints) -> None:
+        self.tour = tour.astype(int)
+        self.places = tour.argsort(kind="stable")
+        self._counting = np.arange(len(tour))
+        self._city = self.tour.data  # quicker than the array, for one number at a time
+        self._place = self.places.data
+        self._size = len(tour)
+
+    def corners(self, start: int, stop: int) -> tuple[int, int, int, int]:
+        """The cities a, b, c and d of a stretch."""
+        city = self._city
+        return city[start - 1], city[start], city[stop - 1], city[stop]
+
+    def beside(self, city: int, side: int) -> int:
+        return self._city[(self._place[city] + 2 * side - 1) % self._size]
+
+    def joining(self, city: int, other: int, side: int) -> tuple[int, int]:
+        """The stretch whose reversal joins two cities, and cuts the same side of each."""
+        first = (self._place[city] + side) % self._size
+        second = (self._place[other] + side) % self._size
+        return (first, second) if first < second else (second, first)
+
+    def reverse(self, start: int, stop: int) -> None:
+        stretch = self.tour[start:stop][::-1].copy()
+        self.tour[start:stop] = stretch
+        self.places[stretch] = self._counting[start:stop]
 
 
 def two_opt(tour: Ints, distance: Floats) -> Ints:
@@ -29,14 +60,3 @@ def two_opt(tour: Ints, distance: Floats) -> Ints:
                 legs[start - 1 : stop] = distance[ring[start - 1 : stop], ring[start : stop + 1]]
                 improved = True
     return ring[:-1]
-
-
-def reverse(tour: Ints, start: int, stop: int) -> Ints:
-    return np.concatenate([tour[:start], tour[start:stop][::-1], tour[stop:]])
-
-
-def stretches(cities: int, count: int, rng: Generator) -> Ints:
-    """Random rows of (start, stop) that hold at least two cities and leave out at least two."""
-    first = rng.integers(cities, size=count)
-    second = (first + rng.integers(2, cities - 1, size=count)) % cities
-    return np.sort(np.column_stack([first, second]))

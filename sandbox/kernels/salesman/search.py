@@ -12,6 +12,7 @@ from numpy.random import Generator
 from sandbox.core.arrays import Floats, Ints
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
+from sandbox.core.seeds import INIT, generator
 from sandbox.kernels.salesman.annealing import Annealer, cool, melt
 from sandbox.kernels.salesman.cities import COUNTRY, Cities
 from sandbox.kernels.salesman.colony import Colony, go_out
@@ -38,7 +39,8 @@ def init(params: Params, rng: Generator) -> State:
     if params.instance is not None:
         return begin(params.instance, params, rng)
     room = COUNTRY.inset(30)
-    return begin(country(rng.uniform(room[:2], room[2:], (params.cities, 2))), params, rng)
+    placing = rng if params.layout is None else generator(params.layout, INIT)
+    return begin(country(placing.uniform(room[:2], room[2:], (params.cities, 2))), params, rng)
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
