@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import logging
 import os
 import secrets
 import shutil
@@ -16,9 +15,10 @@ from pathlib import Path
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.core.spec import Spec, Value
+from sandbox.formats.encodings import decode_as, encoding_of
+from sandbox.formats.kinds import foreign_kind
 
 LARGEST_FILE = 64 << 20
-ENCODINGS = ["utf-8", "cp1252", "latin-1"]  # the first that fits, unless a byte-order mark says
 PACKAGE = Path(__file__).resolve().parents[1]
 
 
@@ -43,7 +43,7 @@ def read_source(path: Path, largest: int = LARGEST_FILE) -> Source:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _unpacked(source: Source, largest: int) -> bytes:
+def unpacked(source: Source, largest: int = LARGEST_FILE) -> bytes:
     data = source.data
     if data.startswith(b"\x1f\x8b"):
         try:
@@ -55,14 +55,16 @@ def _unpacked(source: Source, largest: int) -> bytes:
     return data
 
 
-def decode(source: Source, largest: int = LARGEST_FILE) -> str:
-    """The text of a file, gzipped or not, with plain newlines."""
-    from bs4 import UnicodeDammit
-
-    logging.getLogger("bs4.dammit").disabled = True  # it warns of an empty file
-    data = _unpacked(source, largest)
-    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode(source: Source, largest: int = LARGEST_FILE, encoding: str = "") -> str:
+    """The text of a file, gzipped or not, with plain newlines. A stray byte does not stop it."""
+    data = unpacked(source, largest)
+    if kind := foreign_kind(data):
+        raise InputError(f"{source.name} is {kind}.")
+    if encoding:
+        text = decode_as(data, encoding, source.name)
+    else:
+        text = data.decode(encoding_of(data), "replace")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def typed_value(spec: Spec, text: str, folder: Path = Path()) -> Value:
@@ -124,4 +126,10 @@ def writing(path: Path, force: bool = False, *, stream: bool = False) -> Iterato
         raise
     with suppress(OSError):  # a USB stick may have no modes
         shutil.copymode(final, draft)
-    draft.replace(final)
+    try:
+        draft.replace(final)
+    except OSError as error:  # Windows will not replace a file that is open
+        raise InputError(
+            f"Cannot replace {path}: {error.strerror}. Another program may have it open. "
+            f"The new version is in {draft}."
+        ) from error

@@ -1,13 +1,20 @@
 """Which scene a file belongs to."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from sandbox.core.errors import InputError
 from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.source import Source
 from sandbox.formats import stored
-from sandbox.formats.files import check_file
+from sandbox.formats.files import check_file, decode, read_source
+from sandbox.formats.kinds import foreign_kind
 
 LECTURES = ".toml", ".pdf"
+CITIES, PATTERN = ".tsp", ".rle"
+VAGUE = ".txt", ".data"  # endings that say nothing of what is inside
+PATTERN_START = re.compile(r"\s*+(?:\[M2\]|#Life|#MCell|!|(?:#.*\s++)*+(?:x *= *\d|[\dbo$\s]+!))")
 
 
 def is_stored(path: Path) -> bool:
@@ -19,19 +26,43 @@ def is_lecture(path: Path) -> bool:
 
 
 def scene_of(path: Path, scenes: Registry, current: AnyScene | None = None) -> AnyScene:
-    """By its ending, or else the scene on screen if that opens files."""
+    """By what the file holds, or else the scene on screen if that opens files."""
     check_file(path)
-    readers = [scene for scene in scenes.values() if scene.suffixes]
-    for scene in readers:
-        if path.name.lower().removesuffix(".gz").endswith(scene.suffixes):
-            return scene
+    readers = [scene for scene in (current, *scenes.values()) if scene and scene.suffixes]
+    for name in _names(path, current):
+        for scene in readers:
+            if name.endswith(scene.suffixes):
+                return scene
     if path.suffix.lower() == ".gif":
         raise InputError(f"{path.name} carries no recipe: only a PNG or an MP4 does.")
     if current and current.suffixes:
         return current
+    if kind := foreign_kind(read_source(path).data):
+        raise InputError(f"{path.name} is {kind}.")
     known = [*stored.SUFFIXES, *LECTURES, *(end for scene in readers for end in scene.suffixes)]
     names = "|".join(scene.name for scene in readers)
     raise InputError(
         f"Cannot tell what {path.name} is: Paper Bag opens {' '.join(known)}.\n"
         f"For another ending, name the scene: {names} --file {path.name}"
     )
+
+
+def _names(path: Path, current: AnyScene | None) -> list[str]:
+    """The ending that its contents deserve, if that is another, and then its own name."""
+    from sandbox.formats import tables
+
+    name = path.name.lower().removesuffix(".gz")
+    if name.endswith(tables.SUFFIXES):
+        with suppress(InputError):  # the scene that opens it will say what is wrong
+            offered = bool(current and CITIES in current.suffixes)
+            return [_ending_for(read_source(path), name.endswith(VAGUE), offered), name]
+    return [name]
+
+
+def _ending_for(source: Source, vague: bool, offered: bool) -> str:
+    """A table is of cities if it has only coordinates, or has any and is `offered` as cities."""
+    from sandbox.formats import maps
+
+    if vague and PATTERN_START.match(decode(source)):
+        return PATTERN
+    return CITIES if maps.holds_cities(source, even_with_classes=offered) else ""

@@ -10,7 +10,7 @@ from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.core.words import count
 from sandbox.formats.files import decode
-from sandbox.kernels.salesman.cities import MOST_CITIES, RULES, Cities, frame_round, lay_out
+from sandbox.kernels.salesman.cities import MOST_CITIES, ROUNDED, Cities, frame_round, lay_out
 
 LARGEST_NUMBER = 1e12  # so that the length of any tour is exact
 MOST_LINES = 500_000
@@ -48,7 +48,7 @@ class _File:
             if (key := key.upper()) == "EOF":
                 break
             if key.endswith("_SECTION"):
-                section = self._open(key, _Part(line, rows=[(line, value)] * bool(value)))
+                section = self._open(key, _Part(line, rows=[(line, value)] if value else []))
             elif colon or key in KEYS:
                 self._open(key, _Part(line, value.strip()))
                 self._check_at_once(key, kind)
@@ -120,7 +120,9 @@ class _File:
 
 def read_cities(source: Source) -> Cities:
     file = _File(source, "TSP")
-    rule = file.word("EDGE_WEIGHT_TYPE", *RULES, "EXPLICIT")
+    rule = "STRAIGHT"
+    if file.parts.keys() & {"EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_SECTION"}:
+        rule = file.word("EDGE_WEIGHT_TYPE", *ROUNDED, "EXPLICIT")
     if rule == "EXPLICIT":
         return _tabulated(file)
     if weights := file.parts.get("EDGE_WEIGHT_SECTION"):
@@ -150,7 +152,11 @@ def read_tour(source: Source, cities: Cities) -> Ints:
 
 def _coordinates(file: _File, key: str) -> tuple[Ints, Floats]:
     """In the order of the cities' numbers."""
-    section, size, places = file.part(key), file.dimension(), dict[int, Floats]()
+    section = file.part(key)
+    size = file.dimension() if "DIMENSION" in file.parts else len(section.rows)
+    if not 1 <= size <= MOST_CITIES:
+        raise file.error(section.line, f"{key} must list from 1 to {MOST_CITIES:,} cities")
+    places = dict[int, Floats]()
     for line, text in section.rows[: size + 1]:
         if len(row := file.numbers(line, text)) != 3:
             raise file.error(line, f"a city needs 3 numbers (its own, x and y), not {len(row)}")

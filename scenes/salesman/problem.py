@@ -1,4 +1,4 @@
-"""A TSPLIB file, and the optimal tour that may lie beside it. The run never sees that tour."""
+"""A file of cities, and the optimal tour that may lie beside it. The run never sees that tour."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -9,7 +9,8 @@ from sandbox.core.errors import InputError
 from sandbox.core.moment import Moment
 from sandbox.core.source import Source
 from sandbox.formats.files import read_source
-from sandbox.formats.tsplib import read_cities, read_tour
+from sandbox.formats.maps import TOO_SMALL, read_map
+from sandbox.formats.tsplib import read_tour
 from sandbox.kernels.salesman import Params, State
 from sandbox.kernels.salesman.cities import Cities
 
@@ -24,7 +25,7 @@ class Optimum(NamedTuple):
 class Problem(NamedTuple):
     cities: Cities
     optimum: Optimum | None = None
-    remark: str = ""  # why a tour file was of no use
+    remark: str = ""  # how distances are measured, and why a tour file was of no use
 
 
 def load(source: Source) -> Problem:
@@ -32,20 +33,29 @@ def load(source: Source) -> Problem:
     for name in f"{stem}.opt.tour", f"{stem}.opt.tour.gz":
         if source.path and (beside := source.path.with_name(name)).is_file():
             return _solved(source, beside, beside.stat().st_mtime_ns)
-    return Problem(_cities(source))
+    return _unsolved(source)
 
 
-_cities = lru_cache(4)(read_cities)
+def reread(params: Params) -> str:
+    if params.file and TOO_SMALL in load(params.file).remark:
+        return f"Its file used to be misread. {TOO_SMALL}"
+    return ""
+
+
+@lru_cache(4)
+def _unsolved(source: Source) -> Problem:
+    cities, remarks = read_map(source)
+    return Problem(cities, remark=" ".join(remarks))
 
 
 @lru_cache(4)
 def _solved(source: Source, beside: Path, modified: int) -> Problem:
-    cities = _cities(source)
+    cities, _, remark = _unsolved(source)
     try:
         tour = read_tour(read_source(beside), cities)
     except InputError as error:
-        return Problem(cities, remark=f"No optimum is shown. {error}")
-    return Problem(cities, Optimum(tour, float(cities.lengths(tour))))
+        return Problem(cities, remark=f"{remark} No optimum is shown. {error}".strip())
+    return Problem(cities, Optimum(tour, float(cities.lengths(tour))), remark)
 
 
 def optimum(moment: Now) -> Optimum | None:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.formats.files import read_source
-from sandbox.formats.life import LARGEST_TEXT, built_in, read_pattern
+from sandbox.formats.life import LARGEST_TEXT, built_in, read_pattern, salvage
 from sandbox.formats.life.rle import write_rle
 from sandbox.kernels import life
 from sandbox.kernels.life.cells import Bounds, Cells, Pattern
@@ -26,6 +26,7 @@ GLIDERS = [
     "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
     "[M2] (golly 4.2)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
 ]
+MCELL = "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 9x9\n#WRAP 1\n#L .A$..A$3A\n"
 
 
 def read(text):
@@ -76,6 +77,8 @@ def test_every_format_however_it_is_saved(text, saved):
         "x = 3, y = 3\nbxb$bbx$xyp$$!",
         "x = 3, y = 3\nbo$2bo$3o! Prose.\nx = 1, y = 1, rule = B2-a/S12\no!\n@RULE Mine",
         ".O.\n..O\nOOO",
+        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o",
+        "x = 4, y = 3, rule = LifeHistory\nBAD$2BC$AEAB!",
         b"#C Ekstr\xf6m \x81\nx = 3, y = 3\nbo$2bo$3o!",
         "#Life 1.05\n#P 1 0\n*\n.*\n\n#P 0 2\n***\n#P 2 1\n*\n*",
         "#Life 1.06\n#D twice\n1 0\n1\t0\n+2 1\n0 2\n1 2\n2 2",
@@ -88,6 +91,26 @@ def test_liberties_that_real_files_take(text):
 def test_empty_rows():
     assert places(read("$o5$o!")) == {(0, 1): 1, (0, 6): 1}
     assert places(read("!\nO\n\n! not a row\nO")) == {(0, 0): 1, (0, 2): 1}
+
+
+def test_what_there_is_of_a_pattern_cut_short_can_be_salvaged():
+    pattern, fault = salvage(Source("p.rle", b"x = 3, y = 3\nbo$2bo"))
+    assert places(pattern) == {(1, 0): 1, (2, 1): 1} and "cut short" in fault
+
+
+@pytest.mark.parametrize(
+    ("head", "rule", "bounds"),
+    [
+        ("", "B3/S23", None),
+        ("#GAME Life\n#RULE 23/36\n#BOARD 9x7\n#WRAP 0", "B36/S23", Bounds(9, 7, False)),
+        ("#GAME Generations\n#RULE 345/2/4\n#BOARD 9x7\n#WRAP 1", "345/2/4", Bounds(9, 7, True)),
+        ("#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,\n#RULE 0,3", "WireWorld", None),
+    ],
+)
+def test_an_mcell_pattern_is_centred_on_its_board(head, rule, bounds):
+    pattern = read(f"#MCell 4.20\n{head}\n#D A glider!\n#L .A$..A$3\n#L A")
+    assert (str(pattern.rule), pattern.bounds) == (rule, bounds)
+    assert places(pattern) == {(x - 1, y - 1): 1 for x, y in GLIDER}
 
 
 def test_states_beyond_two():
@@ -145,7 +168,9 @@ def test_a_generation_may_be_huge_and_a_small_pattern_may_lie_in_a_vast_square()
         ("b0o!", "cannot be '0'"),
         ("x = 3, y = 3, rule = B3/S23\no$\nB!", "line 3: .* no state 2"),
         ("yP!", "State 256"),
-        ("#C\nx = 1, y = 1, rule = LifeHistory\nA!", "line 2: The rule 'LifeHistory'"),
+        ("#C\nx = 1, y = 1, rule = LifeSuper\nA!", "line 2: The rule 'LifeSuper'"),
+        ("x = 2, y = 1, rule = LifeHistory\nAF!", "line 2: LifeHistory's state 6, a wall"),
+        ("x = 2, y = 1, rule = LifeHistory\nAG!", "line 2: .* no state 7"),
         ("#Life 1.05\n#R B0/S8\n*", "line 2: .*B0"),
         ("[M2]\n#R Codd\n1 0 0 0 1", "line 2: The rule 'Codd'"),
         ("x = 1, y = 1, rule = B3/S23:K40*,20\no!", "Klein bottle"),
@@ -160,7 +185,19 @@ def test_a_generation_may_be_huge_and_a_small_pattern_may_lie_in_a_vast_square()
         ("!\n O\n  O\nOOO", "line 3: This row is indented"),
         ("#Life 1.06\n1 2\n3", "line 3: '3'"),
         ("#Life 1.07\n1 2", "Life 1.07"),
-        ("#MCell 4.20\n#L A", "MCell"),
+        ("#MCell 4.20\n#GAME Margolus\n#L A", "line 2: MCell's game 'Margolus'"),
+        ("#MCell 4.20\n#GAME Larger than Life\n#RULE R5,C0\n#L A", "line 3: .*Larger than Life"),
+        ("#MCell 4.20\n#BOARD wide\n#L A", "line 2: .*WIDTHxHEIGHT"),
+        ("#MCell 4.20\n#L A\n#L z", "line 3: 'z'"),
+        ("#MCell 4.20\n#GAME Life", "no pattern"),
+        ("x = 3, y = 3\nbo$2b", "cut short: .* 2 of its 3 rows"),
+        ("x = 3, y = 3\nbo$2bo$", "cut short: .* 2 of its 3 rows"),
+        ("x = 3, y = 3\n", "cut short: .* 0 of its 3 rows"),
+        ("[M2]\n*$\n**$", "cut short: nothing refers to its node 1"),
+        ("[M2]\n*$\n4 1 0", "cut short"),
+        (b"PK\x03\x04....glider.rle", "is an archive"),
+        (b"PK\x03\x04....xl/workbook.xml", "is a workbook"),
+        ("<!DOCTYPE html>\n<p>bo$2bo$3o!", "is a web page"),
         ("[M2]\n*********$", "line 2: A leaf"),
         ("[M2]\n*$\n4 0 0 2 0", "line 3: 2 is not an earlier node"),
         ("[M2]\n*$\n5 0 0 1 0", "level 4"),
@@ -240,7 +277,7 @@ pieces = st.sampled_from(
 
 
 @settings(max_examples=500)
-@given(st.sampled_from(GLIDERS), st.integers(0, 70), st.integers(0, 9), st.lists(pieces))
+@given(st.sampled_from([*GLIDERS, MCELL]), st.integers(0, 70), st.integers(0, 9), st.lists(pieces))
 def test_a_damaged_file_gives_a_pattern_or_a_message(text, at, lost, noise):
     with suppress(InputError):
         pattern = read(text[:at] + "".join(noise) + text[at + lost :])

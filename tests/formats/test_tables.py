@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
-from sandbox.formats.tables import possible_targets, read_table, sheet
+from sandbox.formats.tables import delimited, grid, possible_targets, read_table
 
 CLEAN = "size,café,weight,ripe\n1.5,oui,1200,yes\n2.25,non,950,no\n-3,,2400,yes\n4,oui,?,no\n"
 
@@ -141,7 +141,7 @@ def test_the_target_is_named_in_any_case_and_others_are_offered():
         ("a,b\n", "no rows under it"),
         ("a\n1\n2\n", "not a table"),
         ("a,\n1,\n", "two columns or more"),
-        (b"PK\x03\x04", "Save the table as CSV"),
+        (b"PK\x03\x04", "is an archive"),
         ("a,b\n1,\0\n" * 9, "line 2 has a zero byte"),
         (CLEAN + "1,oui,no\n", "line 6: this row has 3 cells, but the header on line 1 has 4"),
         (CLEAN.replace("1200", "1,200"), "line 2: this row has 5 cells"),
@@ -155,8 +155,8 @@ def test_the_target_is_named_in_any_case_and_others_are_offered():
         ("a,b\n1,?\n2,\n", "no row with a value for the target, 'b'"),
         ("a;b\n1,200;x\n950;y\n", "line 2: the comma in '1,200' may mark decimals"),
         (counted("id{n},,{odd}"), "no column to ask about"),
-        ("a,b\n" * (sheet.MOST_LINES + 1), "limit of 300,000 lines"),
-        ("a," * sheet.MOST_COLUMNS + "b\n", "limit is 1,000 columns"),
+        ("a,b\n" * (grid.MOST_LINES + 1), "limit of 300,000 lines"),
+        ("a," * grid.MOST_COLUMNS + "b\n", "limit is 1,000 columns"),
     ],
     ids=lambda value: repr(value[:24]),
 )
@@ -170,7 +170,7 @@ def test_a_fault_is_named(text, cause):
         st.tuples(st.floats(-1e9, 1e9), st.sampled_from(['a "b"', "c,d", "e;f", "g\nh", "it's"])),
         min_size=1,
     ),
-    st.sampled_from(sheet.DELIMITERS),
+    st.sampled_from(delimited.DELIMITERS),
 )
 def test_what_a_program_writes_is_read_back(rows, delimiter):
     text = io.StringIO()

@@ -102,7 +102,7 @@ def test_a_file_as_people_write_it_reads_like_a_clean_one(encoding):
         (SQUARE.replace("EOF", "EDGE_WEIGHT_SECTION\n1"), "line 10: .*EXPLICIT"),
         (SQUARE.replace("EOF", "DIMENSION: 4"), "line 10: .*already given on line 3"),
         (SQUARE.replace("EUC_2D", "XRAY1"), "line 4: .*not 'XRAY1'"),
-        (SQUARE.replace("EDGE_WEIGHT_TYPE", "KIND"), "has no EDGE_WEIGHT_TYPE"),
+        (tabulated("UPPER_ROW").replace("EDGE_WEIGHT_TYPE", "KIND"), "has no EDGE_WEIGHT_TYPE"),
         (SQUARE.replace(": 4", ": 5"), "line 5: .*lists 4 cities, but DIMENSION is 5"),
         (SQUARE.replace(": 4", ": 3"), "line 5: .*lists 4 cities, but DIMENSION is 3"),
         (SQUARE.replace(": 4", ": 85900"), "line 3: DIMENSION must be from 1 to 3,000"),

@@ -1,12 +1,5 @@
 """Life patterns, in every format."""
 
-from sandbox.formats.life.reader import (
-    FOREIGN,
-    LARGEST_TEXT,
-    READERS,
-    SUFFIXES,
-    built_in,
-    read_pattern,
-)
+from sandbox.formats.life.reader import LARGEST_TEXT, SUFFIXES, built_in, read_pattern, salvage
 
-__all__ = ["FOREIGN", "LARGEST_TEXT", "READERS", "SUFFIXES", "built_in", "read_pattern"]
+__all__ = ["LARGEST_TEXT", "SUFFIXES", "built_in", "read_pattern", "salvage"]

@@ -12,6 +12,8 @@ MOST_CELLS = 5_000_000
 WIDEST = REACH // 2  # cells from one side of a pattern to the other
 NUMBER = r"[-+]?[0-9]{1,2000}"  # a position or a generation may be astronomical
 SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
+HISTORY = "history"  # as in LifeHistory, where odd states are alive and the others only colour
+WALL = 6
 
 
 @dataclass
@@ -26,6 +28,8 @@ class Draft:
     generation: int = 0
     name: str = ""
     author: str = ""
+    coloured: bool = False  # under a History rule
+    cut: str = ""  # what shows that the file was cut short
 
     def lines(self) -> Iterator[str]:
         for number, text in enumerate(self.text.split("\n"), 1):
@@ -37,13 +41,17 @@ class Draft:
 
     def set_rule(self, text: str, line: int | None = None) -> None:
         rule, colon, grid = text.strip().partition(":")
+        self.coloured = rule.strip().lower().endswith(HISTORY)
         try:
-            self.rule, self.bounds = parse_rule(rule), _parse_grid(grid) if colon else None
+            self.rule = parse_rule(rule.strip()[: -len(HISTORY)] if self.coloured else rule)
+            self.bounds = _parse_grid(grid) if colon else None
         except InputError as error:
             raise self.error(str(error), line) from error
 
     def check_state(self, state: int, line: int | None = None) -> None:
-        if self.rule and state >= self.rule.states:
+        if self.coloured and state == WALL:
+            raise self.error(f"LifeHistory's state {WALL}, a wall, is not supported.", line)
+        if self.rule and state >= (WALL if self.coloured else self.rule.states):
             raise self.error(f"The rule {self.rule} has no state {state}.", line)
 
     def check_size(self, cells: float, across: float = 0) -> None:
@@ -56,6 +64,9 @@ class Draft:
     def finish(self, cells: Cells, left: int = 0, top: int = 0) -> Pattern:
         """With the cells' origin at (left, top). The plane is the same everywhere, so a pattern
         that lies out of reach is brought home."""
+        if self.coloured:
+            cells = cells[cells.states % 2 == 1]
+            cells = Cells(cells.x, cells.y, cells.states % 2)
         area = cells.area
         self.check_size(len(cells), max(area.width, area.height))
         area = area._replace(left=area.left + left, top=area.top + top)

@@ -35,6 +35,7 @@ class Node(NamedTuple):
 
 def read_macrocell(draft: Draft) -> Pattern:
     nodes = [Node(0, [], 0, 0, 0, 0, 0, 0)]  # number 0 is an empty square of any size
+    loose = set[int]()  # the nodes that no later one is made of
     for line in draft.lines():
         if line.startswith("#R"):
             draft.set_rule(line[2:])
@@ -44,10 +45,15 @@ def read_macrocell(draft: Draft) -> Pattern:
             draft.generation = int(line[2:])
         elif line and not line.startswith(("#", "[M2]")):
             nodes.append(_leaf(draft, line) if line[0] in ".*$" else _branch(draft, line, nodes))
+            loose.add(len(nodes) - 1)
+            if nodes[-1].level > 1 and line[0].isdigit():
+                loose.difference_update(map(int, line.split()[1:]))
             if len(nodes) > MOST_NODES:
                 raise InputError(f"{draft.file} has more than the limit of {MOST_NODES:,} nodes.")
     if len({node.level for node in nodes if node.parts and node.parts[0][0] < 0}) > 1:
         raise InputError(f"{draft.file} mixes two-state leaves with multi-state ones.")
+    if len(loose) > 1 and "#FRAME" not in draft.text:  # a timeline has a root for each frame
+        draft.cut = f"nothing refers to its node {min(loose):,}"
     root = nodes[-1]
     draft.check_size(root.cells, max(root.right - root.left, root.bottom - root.top))
     if root.tiles > MOST_TILES:
@@ -68,7 +74,8 @@ def _leaf(draft: Draft, line: str) -> Node:
 
 def _branch(draft: Draft, line: str, nodes: list[Node]) -> Node:
     if not FIVE_NUMBERS.fullmatch(line):
-        raise draft.error("A node is five whole numbers: its level, then its four quarters.")
+        cut = " The file was cut short." if draft.text.rstrip().endswith("\n" + line) else ""
+        raise draft.error(f"A node is five whole numbers: its level, then its four quarters.{cut}")
     level, *quarters = map(int, line.split())
     if not 1 <= level <= DEEPEST:
         raise draft.error(f"A node's level must be from 1 to the limit of {DEEPEST:,}.")

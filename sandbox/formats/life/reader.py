@@ -1,41 +1,63 @@
-"""Life pattern files: RLE, plaintext, Life 1.05 and 1.06, and macrocell, gzipped or not."""
+"""Life pattern files: RLE, plaintext, Life 1.05 and 1.06, MCell and macrocell, gzipped or not."""
 
 import re
 from dataclasses import replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.formats.files import asset, decode, read_source
 from sandbox.formats.life.draft import Draft
 from sandbox.formats.life.macrocell import read_macrocell
+from sandbox.formats.life.mcell import read_mcell
 from sandbox.formats.life.rle import read_rle
 from sandbox.formats.life.text import read_life_105, read_life_106, read_plaintext
 from sandbox.kernels.life.cells import Pattern
 
-SUFFIXES = ".rle", ".cells", ".lif", ".life", ".mc"
+SUFFIXES = ".rle", ".cells", ".lif", ".life", ".mc", ".mcl"
 LARGEST_TEXT = 16 << 20  # bytes, once unpacked
 READERS = {  # by how the text begins; anything else is RLE
     r"\[M2\]": read_macrocell,
+    r"#MCell": read_mcell,
     r"#Life\s*1\.05": read_life_105,
     r"#Life\s*1\.06": read_life_106,
     r"!|[.O*][.O*\s]*(\Z|(?<=\n)!)": read_plaintext,
 }
-FOREIGN = r"#MCell|#Life\s*\d[\d.]{0,9}"
+FOREIGN = r"#Life\s*\d[\d.]{0,9}"
+
+
+class Salvage(NamedTuple):
+    pattern: Pattern
+    fault: str  # empty if the file is whole
+
+
+def read_pattern(source: Source) -> Pattern:
+    pattern, fault = salvage(source)
+    if fault:
+        raise InputError(fault)
+    return pattern
 
 
 @lru_cache(8)
-def read_pattern(source: Source) -> Pattern:
-    """The format is told by the content, never by the name."""
+def salvage(source: Source) -> Salvage:
+    """As much of the pattern as there is, which a run that was stored may be made of."""
     text = decode(source, LARGEST_TEXT)
-    head, draft = text.lstrip(), Draft(source.name, text)
+    draft = Draft(source.name, text)
+    pattern = _read(draft)
+    return Salvage(pattern, f"{source.name} was cut short: {draft.cut}." if draft.cut else "")
+
+
+def _read(draft: Draft) -> Pattern:
+    """The format is told by the content, never by the name."""
+    head = draft.text.lstrip()
     if not head:
-        raise InputError(f"{source.name} is empty.")
+        raise InputError(f"{draft.file} is empty.")
     for opening, read in READERS.items():
         if re.match(opening, head):
             return read(draft)
     if foreign := re.match(FOREIGN, head):
-        raise InputError(f"{source.name} is a {foreign[0][1:]} file. Save it as RLE, with Golly.")
+        raise InputError(f"{draft.file} is a {foreign[0][1:]} file. Save it as RLE, with Golly.")
     return read_rle(draft)
 
 

@@ -5,7 +5,6 @@ A soup has millions of runs, so they are read and written as whole arrays.
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
 from itertools import accumulate
 
 import numpy as np
@@ -30,15 +29,14 @@ SLIPS = {
     r"[^0-9$.bop-yA-X]": "{} has no meaning in RLE.",
     r"[0-9]{13}": "The count {}… is beyond any limit.",
     r"(?<![0-9])0+(?![0-9])": "A count cannot be {}.",
-    r"[0-9]\Z": "The pattern ends in a count, with nothing after the {}.",
+    r"[0-9]\Z": "The pattern ends in a count, with nothing after the {}: it was cut short.",
 }
-
-Blame = Callable[[int], int]  # the line on which a character of the data stands
 
 
 def read_rle(draft: Draft) -> Pattern:
     data: dict[int, str] = {}  # by line
     size, corner, rule = None, None, None
+    ended = False
     for line in draft.lines():
         if line.startswith("#CXRLE"):
             corner = _read_extension(draft, line) or corner
@@ -54,14 +52,15 @@ def read_rle(draft: Draft) -> Pattern:
             rule = (named, draft.line) if named else rule
         elif line:
             data[draft.line] = "".join(line.partition("!")[0].split())
-            if "!" in line:
+            if ended := "!" in line:
                 break
     if rule:
         draft.set_rule(*rule)
     if size is None and not data:
         raise InputError(f"{draft.file} holds comments but no pattern.")
-    ends, lines = list(accumulate(map(len, data.values()))), list(data)
-    cells = _read_data(draft, "".join(data.values()), lambda at: lines[bisect_right(ends, at)])
+    cells, rows = read_runs(draft, data)
+    if size and rows < size[1] and not ended:
+        draft.cut = f"it has no ! at its end, and {rows:,} of its {size[1]:,} rows"
     return draft.finish(cells, *(corner or _corner(draft, *(size or (0, 0)))))
 
 
@@ -83,7 +82,13 @@ def _corner(draft: Draft, width: int, height: int) -> tuple[int, int]:
     return (Area.centred(width, height) if fits else draft.bounds.area)[:2]
 
 
-def _read_data(draft: Draft, data: str, blame: Blame) -> Cells:
+def read_runs(draft: Draft, by_line: dict[int, str]) -> tuple[Cells, int]:
+    """The cells, and how many rows were written."""
+    data = "".join(by_line.values())
+
+    def blame(at: int) -> int:
+        return list(by_line)[bisect_right(list(accumulate(map(len, by_line.values()))), at)]
+
     for slip, cause in SLIPS.items():
         if found := re.search(slip, data):
             raise draft.error(cause.format(repr(found[0][:13])), blame(found.start()))
@@ -103,7 +108,8 @@ def _read_data(draft: Draft, data: str, blame: Blame) -> Cells:
     lengths = counts[live].astype(np.int64)
     back = np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths), lengths)
     x, y = (np.repeat(values.astype(np.int64), lengths) for values in (x[live], y))
-    return Cells(x + back, y, np.repeat(states[live].astype(np.uint8), lengths))
+    cells = Cells(x + back, y, np.repeat(states[live].astype(np.uint8), lengths))
+    return cells, int(counts[ends].sum()) + (data[-1:] not in ("", "$"))
 
 
 def _runs(codes: Ints) -> tuple[Ints, Ints, Floats]:

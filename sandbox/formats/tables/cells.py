@@ -2,13 +2,20 @@
 
 import math
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
+
+import numpy as np
+
+from sandbox.core.arrays import Floats
 
 Mark = Literal[".", ","]  # the decimal one
 
 MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"}  # a spreadsheet's errors
 MISSING |= {"#NV", "#N/D", "#N/B"}  # and #N/A in other languages
+GAP = re.compile(r"-+|[–—]|\.+|n[./]?a\.?|nan|none|null|\\n", re.IGNORECASE)  # only among numbers
 SIGN = r"(?:[$£€¥%]\s?)?"
 
 
@@ -31,6 +38,23 @@ def number(cell: str, mark: Mark) -> float | None:
     whole = whole if whole.isdigit() else re.sub(r"\D", "", whole)
     value = float(f"{sign.replace('−', '-')}{whole}.{fraction}{exponent}")
     return value if math.isfinite(value) else None
+
+
+def numbers(cells: Sequence[str], mark: Mark) -> Floats | None:
+    """None unless they all are. Bare digits need no pattern, and are far quicker without."""
+    if cells and number(cells[0], mark) is None:
+        return None
+    joined = " ".join(cells)
+    if re.fullmatch(rf"[-+0-9eE{mark} ]*", joined) and joined.count(" ") == len(cells) - 1:
+        with suppress(ValueError):
+            values = np.array(joined.replace(",", ".").split(), float)
+            return values if np.isfinite(values).all() else None
+    found = []
+    for cell in cells:
+        if (value := number(cell, mark)) is None:
+            return None
+        found.append(value)
+    return np.array(found)
 
 
 def is_number(cell: str) -> bool:

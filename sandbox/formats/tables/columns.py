@@ -2,104 +2,148 @@
 
 import re
 from collections.abc import Collection
+from typing import NamedTuple
 from unicodedata import normalize
 
 import numpy as np
 
+from sandbox.core.arrays import Floats
 from sandbox.core.errors import InputError
-from sandbox.formats.tables.cells import MISSING, Mark, is_number, number
-from sandbox.formats.tables.sheet import Row, Sheet
+from sandbox.formats.tables.cells import GAP, MISSING, Mark, is_number, number, numbers
+from sandbox.formats.tables.grid import Cells, Grid
+from sandbox.formats.tables.remarks import Correction
+from sandbox.formats.tables.sheet import Sheet
 from sandbox.kernels.tree.table import Column
 
 FEW = 10  # distinct values
+MOST_CLASSES = 50
 MARKS: tuple[Mark, ...] = ".", ","
 UNIT = re.compile(r"(?<=\d)\D+$")
-Numbers = dict[str, float]
+CODE = re.compile(r"(?!(?:YES|OFF|DOWN|SI)$)[A-Z]{2,5}")
 
 
-def read_columns(sheet: Sheet, rows: list[Row], file: str) -> tuple[list[Column], list[str]]:
-    """Every column, and remarks on those whose kind may come as a surprise."""
-    texts = list(zip(*(row.cells for row in rows), strict=True))
-    readings = [_readings(set(cells) - MISSING) for cells in texts]
-    evident = {mark for reading in readings if len(reading) == 1 for mark in reading}
+class Reading(NamedTuple):
+    """What the texts of a column may mean."""
+
+    gaps: set[str]  # those that stand for a missing value
+    known: list[str]  # the others
+    numbers: dict[Mark, Floats]  # their values, under each decimal mark that makes them all numbers
+
+
+def reading_of(cells: Cells, categorical: bool = False) -> Reading:
+    if categorical:
+        return Reading({"", "?"}, [text for text in cells.texts if text not in ("", "?")], {})
+    words = [text for text in cells.texts if not text[-1:].isdigit() or text in MISSING]
+    gaps = {word for word in words if word in MISSING or GAP.fullmatch(word)}
+    known = _without(cells.texts, gaps)
+    if known and (found := _as_numbers(known)):
+        return Reading(gaps, known, found)
+    gaps &= MISSING
+    if "NA" in gaps and _are_codes(_without(cells.texts, gaps)):
+        gaps.remove("NA")
+    return Reading(gaps, _without(cells.texts, gaps), {})
+
+
+def _without(texts: list[str], gaps: set[str]) -> list[str]:
+    return [text for text in texts if text not in gaps] if gaps else texts
+
+
+def _as_numbers(texts: list[str]) -> dict[Mark, Floats]:
+    if unit := _unit(texts):
+        texts = [text.removesuffix(unit) for text in texts]
+    return {mark: found for mark in MARKS if (found := numbers(texts, mark)) is not None}
+
+
+def _unit(texts: Collection[str]) -> str:
+    """The " mm" that ends every one of many values. A few, like 2WD and 4WD, are categories."""
+    match = UNIT.search(min(texts)[-20:]) if len(texts) > FEW else None
+    return match[0] if match and all(text.endswith(match[0]) for text in texts) else ""
+
+
+def _are_codes(texts: list[str]) -> bool:
+    """Like EU and AS, among which NA is North America."""
+    return all(map(CODE.fullmatch, texts)) and any(len(text) == 2 for text in texts)
+
+
+def read_columns(sheet: Sheet, body: Grid, file: str) -> tuple[list[Column], list[str]]:
+    """Every column of these rows, and remarks on those whose kind may come as a surprise."""
+    readings = [reading_of(cells, at in sheet.categorical) for at, cells in enumerate(body.columns)]
+    evident = {
+        mark for reading in readings if len(reading.numbers) == 1 for mark in reading.numbers
+    }
     columns, remarks = [], []
-    for at, (cells, reading) in enumerate(zip(texts, readings, strict=True)):
+    for at, (cells, reading) in enumerate(zip(body.columns, readings, strict=True)):
         name = sheet.titles[at]
-        if not reading:
-            columns.append(Column.of_words(name, ["" if c in MISSING else c for c in cells]))
-            remarks += _surprises(columns[-1], rows, at)
+        if not reading.numbers:
+            words = ["" if text in reading.gaps else text for text in cells.texts]
+            columns.append(Column.of_words(name, words).taken(cells.codes))
+            if at not in sheet.categorical:
+                remarks += _surprises(columns[-1], cells, body)
             continue
         mark = _decimal_mark(reading, evident, sheet.delimiter)
         if mark is None:
-            row = next(row for row in rows if {",", "."} & set(row.cells[at]))
-            sign = "comma" if "," in row.cells[at] else "point"
+            row = _first(cells, [text for text in reading.known if {",", "."} & set(text)])
+            sign = "comma" if "," in cells[row] else "point"
             raise InputError(
-                f"{file}, line {row.line}: the {sign} in {row.cells[at]!r:.40} may mark decimals "
-                "or group thousands. Save them ungrouped, or with two or four decimals."
+                f"{file}, line {body.lines[row]}: the {sign} in {cells[row]!r:.40} may mark "
+                "decimals or group thousands. Save them ungrouped, or with two or four decimals."
             )
-        if shares := _shares_among_percentages(reading[mark]):
+        if shares := _shares_among_percentages(reading.known, reading.numbers[mark]):
             raise InputError(
                 f"{file}: {name!r:.40} mixes percentages with shares like {shares[0]}."
             )
-        numbers = np.array([reading[mark].get(cell, np.nan) for cell in cells])
-        columns.append(Column.of_numbers(name, numbers))
+        values = np.full(len(cells.texts), np.nan)
+        gaps = [cells.texts.index(gap) for gap in reading.gaps]
+        values[np.delete(np.arange(len(values)), gaps)] = reading.numbers[mark]
+        columns.append(Column.of_numbers(name, values).taken(cells.codes))
+        if marks := reading.gaps - MISSING:
+            remarks.append(Correction(f"In {name!r:.40}, {min(marks)!r:.30} is a missing value."))
     return columns, remarks
 
 
-def _readings(cells: Collection[str]) -> dict[Mark, Numbers]:
-    """What the cells mean under each decimal mark that makes them all numbers."""
-    readings: dict[Mark, Numbers] = {}
-    unit = _unit(cells)
-    for mark in MARKS:
-        numbers = {}
-        for cell in cells:
-            if (value := number(cell.removesuffix(unit), mark)) is None:
-                break
-            numbers[cell] = value
-        else:
-            readings[mark] = numbers
-    return readings
+def _first(cells: Cells, texts: Collection[str]) -> int:
+    """The row in which one of these first occurs."""
+    return int(cells.among(texts).argmax())
 
 
-def _unit(cells: Collection[str]) -> str:
-    """The " mm" that ends every one of many values. A few, like 2WD and 4WD, are categories."""
-    match = UNIT.search(min(cells)[-20:]) if len(cells) > FEW else None
-    return match[0] if match and all(cell.endswith(match[0]) for cell in cells) else ""
-
-
-def _decimal_mark(reading: dict[Mark, Numbers], evident: set[Mark], delimiter: str) -> Mark | None:
+def _decimal_mark(reading: Reading, evident: set[Mark], delimiter: str) -> Mark | None:
     """1,250 is read as the file's other numbers show. None if nothing does."""
-    for marks in set(reading), evident:
+    for marks in set(reading.numbers), evident:
         if len(marks) == 1:
             return min(marks)
-    cells = list(reading["."])
-    if any("," in cell for cell in cells):
+    joined = "\n".join(reading.known)
+    if "," in joined:
         return "." if delimiter == "," else None
     # 850 and 1.050 from a spreadsheet that groups by points would come out in the wrong order.
-    grouped = delimiter == ";" or any(re.search(r"\.\d\d0", cell) for cell in cells)
-    orders = (sorted(cells, key=reading[mark].__getitem__) for mark in MARKS)
-    return None if grouped and next(orders) != next(orders) else "."
+    if delimiter == ";" or re.search(r"\.\d\d0", joined):
+        orders = [reading.numbers[mark].argsort(kind="stable") for mark in MARKS]
+        return "." if np.array_equal(orders[0], orders[1]) else None
+    return "."
 
 
-def _shares_among_percentages(numbers: Numbers) -> list[str]:
-    plain = [cell for cell in numbers if "%" not in cell]
-    return [cell for cell in plain if 0 < numbers[cell] < 1] if len(plain) < len(numbers) else []
+def _shares_among_percentages(texts: list[str], values: Floats) -> list[str]:
+    if "%" not in "".join(texts):
+        return []
+    pairs = zip(texts, values, strict=True)
+    return [text for text, value in pairs if "%" not in text and 0 < value < 1]
 
 
-def _surprises(column: Column, rows: list[Row], at: int) -> list[str]:
+def _surprises(column: Column, cells: Cells, body: Grid) -> list[str]:
     """A slip in a column of numbers, or in the spelling of a word, makes a category of its own."""
     values = column.values.tolist()
+    if "NA" in values:
+        return [Correction(f"In {column.name!r:.40}, NA is a code like the others, and not a gap.")]
     words = [value for value in values if not is_number(value)]
     if len(values) - len(words) > max(FEW, len(words)):
-        odd = set(words) or {value for value in values if number(value, ".") is None}
-        row = next(row for row in rows if row.cells[at] in odd)
-        cause = f"line {row.line} has {row.cells[at]!r:.30}"
+        odd = [word for word in words if not GAP.fullmatch(word)]
+        row = _first(cells, odd or [value for value in values if number(value, ".") is None])
+        cause = f"line {body.lines[row]} has {cells[row]!r:.30}"
         return [f"The column {column.name!r:.40} is not read as numbers, since {cause}."]
     spellings = {_plain(value): value for value in values}
     return [
         f"In {column.name!r:.40}, {value!r:.30} and {other!r:.30} count as different values."
         for value in values
-        if (other := spellings[_plain(value)]) != value
+        if len(spellings) < len(values) and (other := spellings[_plain(value)]) != value
     ][:1]
 
 

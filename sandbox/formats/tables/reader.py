@@ -1,126 +1,122 @@
-"""CSV and TSV files as people save them. Whatever is left out is told in the table's remarks."""
+"""From a sheet to the rows that a tree learns from. Whatever is left out is told in remarks."""
 
-import re
-from collections.abc import Sequence
 from functools import lru_cache
 
-from sandbox.core.errors import InputError, unknown
+import numpy as np
+
+from sandbox.core.arrays import Array
+from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.core.words import count
-from sandbox.formats.tables.cells import MISSING
-from sandbox.formats.tables.columns import FEW, read_columns
-from sandbox.formats.tables.sheet import Row, Sheet, read_sheet, tidied
+from sandbox.formats.tables.columns import read_columns, reading_of
+from sandbox.formats.tables.coordinates import find_coordinates
+from sandbox.formats.tables.labels import objection
+from sandbox.formats.tables.loading import read_sheet
+from sandbox.formats.tables.remarks import Note
+from sandbox.formats.tables.sheet import Sheet
+from sandbox.formats.tables.targets import (
+    check_target,
+    find_target,
+    has_classes,
+    is_beyond_a_tree,
+    usual_target,
+)
 from sandbox.kernels.tree.table import Column, Table
 
-SUFFIXES = ".csv", ".tsv", ".tab"
-MOST_CLASSES = 50
-COUNTERS = re.compile(r"id|index|row|rownames|no\.?|#|unnamed: 0", re.IGNORECASE)
 SUMS = {"total", "totals", "grand total", "subtotal", "sum"}
 
 
+def read_table(source: Source, target: str = "", encoding: str = "") -> Table:
+    """The target is named in any letter case, or else is the one that `chosen_target` gives."""
+    sheet = read_sheet(source, encoding)
+    return _table(sheet, find_target(sheet, target or chosen_target(source, encoding)), source.name)
+
+
 @lru_cache(2)
-def read_table(source: Source, target: str = "") -> Table:
-    """The target is the last column unless it is named, in any letter case."""
-    sheet = read_sheet(source)
-    goal = _find(sheet, target)
-    rows, remarks = _examples(sheet, goal, source.name)
-    columns, said = read_columns(sheet, rows, source.name)
-    _check_target(columns[goal], columns, source.name)
-    asked = []
-    for at, column in enumerate(columns):
-        if at != goal and (reason := _objection(column, unnamed_first=not (at or sheet.names[0]))):
-            said.append(f"The column {column.name!r:.40} is left out: {reason}.")
-        elif at != goal and len(column.values):
-            asked.append(column)
-        elif at != goal and sheet.names[at]:
-            said.append(f"The column {column.name!r:.40} is left out: it is empty.")
-    if not asked:
-        raise InputError(f"{source.name} has no column to ask about. {' '.join(said[:3])}".strip())
-    return Table(tuple(asked), columns[goal], (*remarks, *said, *sheet.remarks))
-
-
-@lru_cache(1)
-def possible_targets(source: Source) -> tuple[str, ...]:
-    sheet = read_sheet(source)
-    columns = read_columns(sheet, sheet.rows, source.name)[0]
-    return tuple(_targets(columns))
-
-
-def _targets(columns: Sequence[Column]) -> list[str]:
-    """The names of those that a tree could predict."""
-    return [
-        column.name
-        for column in columns
-        if 1 < len(column.values) <= MOST_CLASSES and not _is_measurement(column)
-    ]
-
-
-def _find(sheet: Sheet, target: str) -> int:
-    """Unnamed columns that are mostly blank are a margin, and not the last column."""
-    names, rows = sheet.titles, sheet.rows
-    if not (wanted := " ".join(tidied(target).split())):
-        return next(
-            at
-            for at in reversed(range(len(names)))
-            if sheet.names[at] or 2 * sum(bool(row.cells[at]) for row in rows) > len(rows)
-        )
-    for spellings, word in (
-        (names, wanted),
-        ([name.casefold() for name in names], wanted.casefold()),
-    ):
-        if word in spellings:
-            return spellings.index(word)
-    raise unknown("column", wanted, [name[:40] for name in names[:30]])
-
-
-def _examples(sheet: Sheet, goal: int, file: str) -> tuple[list[Row], list[str]]:
-    """The rows that a tree can learn from, and a remark on each kind that it cannot."""
-    rows, left_out = [], dict[str, list[int]]()
-    for row in sheet.rows:
-        if row.cells[goal] in MISSING:
-            left_out.setdefault(f"no {sheet.titles[goal]:.40}", []).append(row.line)
-        elif row.cells == sheet.names:
-            left_out.setdefault("the header again", []).append(row.line)
-        elif row is sheet.rows[-1] and row.cells[0].casefold().rstrip(":") in SUMS:
-            left_out["totals"] = [row.line]
-        elif len(row.cells) > 2 and row.cells.count("") == len(row.cells) - 1:
-            left_out.setdefault("only one cell", []).append(row.line)
-        else:
-            rows.append(row)
-    if not rows:
+def _table(sheet: Sheet, goal: int, file: str) -> Table:
+    gaps = reading_of(sheet.body.columns[goal], goal in sheet.categorical).gaps
+    unknowns = {f"no {sheet.titles[goal]:.40}": sheet.body.columns[goal].among(gaps)}
+    dropped, remarks = _left_out(sheet, unknowns | _strays(sheet))
+    if len(dropped) == len(sheet.body):
         raise InputError(
             f"{file} has no row with a value for the target, {sheet.titles[goal]!r:.60}."
         )
-    return rows, [
-        f"{count(len(lines), 'row')} with {reason}: left out "
-        f"({'line' if len(lines) == 1 else 'the first on line'} {lines[0]})."
-        for reason, lines in left_out.items()
-    ]
+    columns, surprises = _columns(sheet, dropped, file)
+    check_target(columns[goal], columns, file)
+    asked, unasked = [], []
+    for at, column in enumerate(columns):
+        if at != goal and (reason := objection(sheet, at, column)):
+            unasked.append(reason)
+        elif at != goal and len(column.values):
+            asked.append(column)
+        elif at != goal and sheet.names[at]:
+            unasked.append(f"The column {column.name!r:.40} is left out: it is empty.")
+    if not asked:
+        raise InputError(f"{file} has no column to ask about. {' '.join(unasked[:3])}".strip())
+    usual = columns[usual_target(sheet)]
+    if usual is not columns[goal] and not has_classes(usual):
+        cause = f"{usual.name!r:.40} holds no classes to predict"
+        remarks.append(Note(f"The target is {columns[goal].name!r:.40}: {cause}."))
+    if (places := find_coordinates(sheet, columns)) and places.degrees:
+        remarks.append(Note("Its rows are places too: the salesman can tour them."))
+    remarks += [*surprises, *unasked, *sheet.remarks]
+    omissions = tuple(remark for remark in remarks if not isinstance(remark, Note))
+    notes = tuple(remark for remark in remarks if isinstance(remark, Note))
+    return Table(tuple(asked), columns[goal], omissions, notes)
 
 
-def _check_target(target: Column, columns: Sequence[Column], file: str) -> None:
-    if len(target.values) > MOST_CLASSES or _is_measurement(target):
-        others = ", ".join(other[:30] for other in _targets(columns)[:8])
-        raise InputError(
-            f"{file}: the target, {target.name!r:.60}, has {len(target.values):,} different "
-            f"values, and a tree predicts one of a few classes ({MOST_CLASSES} at most)."
-            + f" Name another with --target: {others}."
-            * bool(others)
-        )
+@lru_cache(2)
+def _columns(sheet: Sheet, dropped: tuple[int, ...], file: str) -> tuple[list[Column], list[str]]:
+    body = sheet.body
+    if dropped:
+        body = body.taken(np.delete(np.arange(len(body)), dropped))
+    return read_columns(sheet, body, file)
 
 
-def _is_measurement(column: Column) -> bool:
-    """Many numbers, and not all whole: they are amounts, not the names of classes."""
-    return column.numeric and len(column.values) > 2 * FEW and bool((column.values % 1).any())
+def all_columns(sheet: Sheet, file: str) -> tuple[list[Column], list[str]]:
+    """Of every row that is data, with remarks on those that are not."""
+    dropped, remarks = _left_out(sheet, _strays(sheet))
+    return _columns(sheet, dropped, file)[0], remarks
 
 
-def _objection(column: Column, unnamed_first: bool) -> str:
-    """A name or an id would win every split, and predict nothing."""
-    distinct, known = len(column.values), int((column.codes >= 0).sum())
-    if unnamed_first and distinct == len(column.codes):
-        return "it has no name, and only labels the rows"
-    if COUNTERS.fullmatch(column.name) and distinct == len(column.codes) > FEW:
-        return "it only numbers the rows"
-    if not column.numeric and distinct > FEW and 2 * distinct > known:
-        return f"it has {distinct:,} different values, like a name or an id"
-    return ""
+@lru_cache(2)
+def possible_targets(source: Source, encoding: str = "") -> tuple[str, ...]:
+    columns = all_columns(read_sheet(source, encoding), source.name)[0]
+    return tuple(column.name for column in columns if has_classes(column))
+
+
+def chosen_target(source: Source, encoding: str = "") -> str:
+    """The file's own, or else its last column. If that holds amounts, the last with classes."""
+    sheet = read_sheet(source, encoding)
+    at = usual_target(sheet)
+    usual = all_columns(sheet, source.name)[0][at]
+    if not is_beyond_a_tree(usual):
+        return usual.name
+    ignored = [sheet.titles[at] for at in sheet.ignored]
+    others = [name for name in possible_targets(source, encoding) if name not in ignored]
+    return others[-1] if others else usual.name
+
+
+@lru_cache(2)
+def _strays(sheet: Sheet) -> dict[str, Array]:
+    """The rows that are no data, by their kind."""
+    body = sheet.body
+    again = np.ones(len(body), bool)
+    for name, cells in zip(sheet.names, body.columns, strict=True):
+        again &= again.any() and cells.among([name])
+    totals = np.zeros(len(body), bool)
+    totals[-1] = body.columns[0][-1].casefold().rstrip(":") in SUMS
+    lone = (body.filled == 1) & (len(sheet.names) > 2)
+    return {"the header again": again, "totals": totals, "only one cell": lone}
+
+
+def _left_out(sheet: Sheet, kinds: dict[str, Array]) -> tuple[tuple[int, ...], list[str]]:
+    """The rows of any of these kinds, and a remark on each kind, in the file's order."""
+    dropped = np.zeros(len(sheet.body), bool)
+    remarks = {}
+    for reason, rows in kinds.items():
+        if len(lines := sheet.body.lines[rows & ~dropped]):
+            where = f"{'line' if len(lines) == 1 else 'the first on line'} {lines[0]}"
+            remarks[lines[0]] = f"{count(len(lines), 'row')} with {reason}: left out ({where})."
+        dropped |= rows
+    return tuple(np.flatnonzero(dropped).tolist()), [remarks[line] for line in sorted(remarks)]

@@ -1,4 +1,4 @@
-"""Where the cities are, and how far apart by each of the rules in Reinelt's TSPLIB 95."""
+"""Where the cities are, and how far apart by the rules in Reinelt's TSPLIB 95, or unrounded."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,18 +12,24 @@ from sandbox.core.geometry import Box
 MOST_CITIES = 3000  # distances and pheromone grow with the square of this
 COUNTRY = Box(0, 0, 1600, 900)  # where random and clicked cities lie
 EARTH, PI = 6378.388, 3.141592  # as TSPLIB has them; its published lengths depend on it
+MEAN_RADIUS = 6371.009  # km
 
 
 @dataclass(frozen=True, eq=False)
 class Cities:
     numbers: Ints  # what each is called
-    places: Floats  # under GEO, degrees of longitude and latitude
+    places: Floats  # on the Earth, degrees of longitude and latitude
     frame: Box  # no city leaves it
     rule: str = "EUC_2D"
     table: Floats | None = None  # distances that were given outright; places are then for show
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    @property
+    def grain(self) -> float:
+        """Half the least distance that counts: cities in one place are taken to be so far apart."""
+        return 1e-7 * self.frame.width if self.rule in UNROUNDED else 0.5
 
     def between(self, these: Ints, those: Ints) -> Floats:
         if self.table is not None:
@@ -54,12 +60,26 @@ def _over_the_earth(here: Floats, there: Floats) -> Floats:
     return np.asarray(np.floor(EARTH * np.arccos(cosine) + 1))
 
 
-RULES: dict[str, Callable[[Floats, Floats], Floats]] = {  # each edge is a whole number
+def _great_circle(here: Floats, there: Floats) -> Floats:
+    """In kilometres, by the haversine formula."""
+    here, there = np.radians(here), np.radians(there)
+    halves = np.sin((here - there) / 2) ** 2
+    haversine = halves[..., 1] + np.cos(here[..., 1]) * np.cos(there[..., 1]) * halves[..., 0]
+    return np.asarray(2 * MEAN_RADIUS * np.arcsin(np.sqrt(np.clip(haversine, 0, 1))))
+
+
+Rule = Callable[[Floats, Floats], Floats]
+ROUNDED: dict[str, Rule] = {  # TSPLIB's, under which each edge is a whole number
     "EUC_2D": lambda here, there: np.floor(np.sqrt(_squared(here, there)) + 0.5),
     "CEIL_2D": lambda here, there: np.ceil(np.sqrt(_squared(here, there))),
     "ATT": lambda here, there: np.ceil(np.sqrt(_squared(here, there) / 10)),
     "GEO": _over_the_earth,
 }
+UNROUNDED: dict[str, Rule] = {
+    "STRAIGHT": lambda here, there: np.sqrt(_squared(here, there)),
+    "GREAT_CIRCLE": _great_circle,
+}
+RULES = ROUNDED | UNROUNDED
 
 
 def frame_round(places: Floats) -> Box:

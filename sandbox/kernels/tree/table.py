@@ -1,7 +1,7 @@
 """The rows that a tree learns from, held by column."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -30,6 +30,10 @@ class Column:
         places = {word: code for code, word in enumerate(values)} | {"": MISSING}
         return Column(name, np.array(values, object), np.array([*map(places.get, words)], np.int32))
 
+    def taken(self, rows: Ints) -> "Column":
+        """These rows of it, among which every value must still occur."""
+        return Column(self.name, self.values, self.codes[rows])
+
     @property
     def numeric(self) -> bool:
         return self.values.dtype != object
@@ -44,7 +48,12 @@ class Column:
 class Table:
     columns: tuple[Column, ...]  # what the tree may ask about
     target: Column  # the class of each row, which is never missing
-    remarks: tuple[str, ...] = ()  # what was left out in reading it
+    omissions: tuple[str, ...] = ()  # what was left out in reading it
+    notes: tuple[str, ...] = field(default=(), compare=False)  # how it was read; in no digest
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        return *self.notes, *self.omissions
 
     @property
     def rows(self) -> int:

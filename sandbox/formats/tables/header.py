@@ -1,0 +1,119 @@
+"""Where a grid's header is, if it has one."""
+
+from statistics import mode
+
+import numpy as np
+
+from sandbox.core.errors import InputError
+from sandbox.formats.tables.cells import MISSING, is_number
+from sandbox.formats.tables.grid import Grid, Row
+from sandbox.formats.tables.orange import read_orange, with_flags_in_names
+from sandbox.formats.tables.remarks import Correction
+from sandbox.formats.tables.sheet import Sheet, as_wide, names_in
+
+YEARS = range(1900, 2100)
+
+
+def lay_out(grid: Grid, file: str, comment: Row | None = None) -> Sheet:
+    """`comment` is the last of those above the grid, where numpy puts its header."""
+    grid = _trimmed(grid)
+    rows = grid.head()
+    if sheet := read_orange(grid, rows[:3], file):
+        return sheet
+    top = _header_at(rows, file)
+    first, below = rows[top], rows[top + 1 :]
+    body = grid.taken(slice(top + 1, None))
+    header = _over_row_names(first, body)
+    body = as_wide(body, header, file)
+    titled = [f"What is above line {header.line} is taken for a title."] if top or comment else []
+    above = tuple(rows[: top + 1])
+    if _is_data(header, below):
+        body = as_wide(grid.taken(slice(top, None)), header, file)
+        if comment and not top and len(comment.cells) == len(header.cells):
+            return Sheet(names_in(comment, file), body, above=above)
+        remark = f"Line {header.line} looks like data, so the columns are only numbered."
+        if not _alike(header, below)[-1]:
+            remark = Correction(remark)
+        names = [f"column {number}" for number in range(1, len(header.cells) + 1)]
+        return Sheet(names, body, (*titled, remark), headed=False, above=above)
+    if _heads(below[0], below[1:]):
+        raise InputError(
+            f"{file}: lines {header.line} and {below[0].line} both look like headers. Keep one."
+        )
+    return with_flags_in_names(Sheet(names_in(header, file), body, (*titled,), above=above), file)
+
+
+def _trimmed(grid: Grid) -> Grid:
+    """Without the empty columns that a spreadsheet may leave to the left of a table."""
+    margin = next((at for at, cells in enumerate(grid.columns) if any(cells.texts)), 0)
+    return Grid(grid.lines, grid.widths - margin, grid.columns[margin:])
+
+
+def _header_at(rows: list[Row], file: str) -> int:
+    """The first row that fills more than one cell, and over half as many as most rows do."""
+    filled = [row.filled for row in rows[:200] if row.filled > 1]
+    if not filled:
+        raise InputError(f"{file} needs two columns or more: a target, and one to ask about.")
+    usual = mode(filled)
+    top = next(at for at, row in enumerate(rows) if row.filled > max(1, usual // 2))
+    fuller = rows[top + 1 :] and rows[top + 1].filled > rows[top].filled
+    return top + bool(fuller and _heads(rows[top + 1], rows[top + 2 :]))
+
+
+def _heads(row: Row, below: list[Row]) -> bool:
+    """Whether each of its cells is a word found nowhere else, over numbers or a few categories."""
+    others = [other.cells for other in below if len(other.cells) == len(row.cells)]
+    return len(others) >= 6 and all(
+        not (cell in MISSING or is_number(cell) or cell in column)
+        and (3 * len(set(column)) <= len(column) or 2 * sum(map(is_number, column)) > len(column))
+        for cell, *column in zip(row.cells, *others, strict=True)
+    )
+
+
+def _over_row_names(header: Row, body: Grid) -> Row:
+    """R names or numbers its rows in a first column, and gives that no place in the header."""
+    width = len(header.cells)
+    if len(body) < 2 or (body.widths != width + 1).any() or "" in body.columns[width].texts:
+        return header
+    labels = body.columns[0].texts
+    numbered = set(labels) == set(map(str, range(1, len(body) + 1)))
+    named = len(labels) == len(body) and not any(map(is_number, labels))
+    return Row(header.line, ["", *header.cells]) if numbered or named else header
+
+
+def _is_data(header: Row, below: list[Row]) -> bool:
+    """Whether most of its cells look like those under them."""
+    if header.cells == [str(number) for number in range(len(header.cells))]:
+        return False  # as pandas names columns
+    alike = _alike(header, below)
+    votes = [vote for vote in alike if vote is not None]
+    if not all(alike) and _are_labels([cell for cell in header.cells if is_number(cell)], alike):
+        return False
+    measured = any(is_number(cell) and not cell.isdecimal() for cell in header.cells)
+    return 2 * sum(votes) + measured > len(votes) > 0
+
+
+def _alike(header: Row, below: list[Row]) -> list[bool | None]:
+    """Of each cell, whether it is a number above numbers or recurs. Above names, neither."""
+    rows = [row.cells for row in below if row.cells != header.cells]
+    alike: list[bool | None] = []
+    for at, cell in enumerate(header.cells):
+        column = [cells[at] for cells in rows if at < len(cells)]
+        numbers = any(map(is_number, column))
+        if cell and (cell in column or (numbers and (is_number(cell) or cell in MISSING))):
+            alike.append(True)
+        elif cell:
+            alike.append(None if len(set(column)) == len(column) > 3 and not numbers else False)
+    return alike
+
+
+def _are_labels(numbers: list[str], alike: list[bool | None]) -> bool:
+    """Columns may be named for years, or for steps such as pixels and wavelengths."""
+    if not numbers or not all(number.isdecimal() and len(number) < 9 for number in numbers):
+        return False
+    values = list(map(int, numbers))
+    steps = set(np.diff(values).tolist())
+    if all(value in YEARS for value in values) and min(steps, default=1) > 0:
+        return len(values) > 1 or not alike[-1]
+    even = len(steps) == 1 and min(steps) > 0 and (len(values) > 2 or steps == {1})
+    return even and not alike[-1]
