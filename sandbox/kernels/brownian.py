@@ -10,7 +10,8 @@ displacement in the plane is 2 σ² t, for as long as the walls are out of reach
 After Einstein (1905), and Buontempo, Genetic Algorithms and Machine Learning for Programmers.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -18,9 +19,11 @@ from numpy.random import Generator
 from sandbox.core.arrays import Bools, Floats
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
+from sandbox.core.states import weight
 
 HALF = 250.0  # the floor, the sides and the rim are all this far from the centre, (0, 0)
 TRAIL = 500  # steps
+SHOWN = 200  # particles whose kicks are recorded
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,14 @@ class Params(Parameters):
     breakout: bool = param(False, "Break out", "The floor and sides let particles through")
 
 
+class Kicks(NamedTuple):
+    """What one step drew for a few particles, from the followed one on."""
+
+    kind: str
+    sigma: float
+    z: Floats
+
+
 @dataclass(frozen=True)
 class State:
     time: int  # steps since the particles were let go
@@ -47,6 +58,11 @@ class State:
     variance: float  # along one axis, in theory: the sum of σ² over the steps so far
     followed: int  # the particle that leaves the trail
     trail: Floats
+    kicks: Kicks | None = field(default=None, compare=False)
+
+    def footprint(self) -> int:
+        """Before the first kick, every particle shares the origin's one row."""
+        return weight((self.positions if self.time else self.origin, self.trail, self.kicks))
 
 
 def init(params: Params, rng: Generator) -> State:
@@ -55,18 +71,28 @@ def init(params: Params, rng: Generator) -> State:
 
 def step(state: State, params: Params, rng: Generator) -> State:
     moving = ~stopped(state.positions)
-    kicks = params.sigma * draw(state.positions.shape, params, rng)
-    positions = state.positions + kicks * moving[:, None]
+
+    # Draw: two numbers for each particle, with no memory of the last two
+    z = draw(state.positions.shape, params, rng)
+
+    # Kick: each that is still moving goes σ times that far
+    positions = state.positions + params.sigma * z * moving[:, None]
+
+    # Bounce: the floor and the sides are mirrors
     if not params.breakout:
         positions = bounce(positions)
+
+    # Spread: the variances of independent kicks add up
     variance = state.variance + params.sigma**2
-    return State(
-        state.time + 1, positions, state.origin, variance, *follow(state, positions, moving)
-    )
+
+    followed, trail = follow(state, positions, moving)
+    kicks = Kicks(params.kicks, params.sigma, z[followed : followed + SHOWN].copy())
+    return State(state.time + 1, positions, state.origin, variance, followed, trail, kicks)
 
 
 def gathered(origin: Floats, params: Params) -> State:
-    return State(0, np.tile(origin, (params.particles, 1)), origin, 0.0, 0, origin[None])
+    positions = np.broadcast_to(origin, (params.particles, 2))
+    return State(0, positions, origin, 0.0, 0, origin[None])
 
 
 def draw(shape: tuple[int, ...], params: Params, rng: Generator) -> Floats:

@@ -9,13 +9,15 @@ from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.scene import Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
-from sandbox.core.words import are, count
+from sandbox.core.words import are, count, number
 from sandbox.kernels import brownian
 from sandbox.kernels.brownian import HALF, Params, State
-from scenes.brownian.picture import BAG, Now, clearance, draw_cloud, draw_histogram
+from scenes.brownian.explain import OneKick
+from scenes.brownian.picture import BAG, Now, clearance, density, draw_cloud, draw_histogram
 from scenes.common.panes import beside
 
 FELT = 2.3  # standard deviations: a wall any nearer has turned back 1 particle in 100
+FLAT = 0.1  # theory's curve counts as flat once it varies by less than this share
 PACE, MOVES = 8, 1_000_000  # steps a second at first, and particle moves a second at most
 
 
@@ -24,10 +26,13 @@ class Brownian(Scene[Params, State]):
     idea = "Random kicks add up to a bell curve"
     params, kernel = Params, brownian
     edits = {"release": brownian.release}
+    explanation = OneKick()
     mouse = "Click in the bag to gather every particle there and let them go again."
     poster = "cloud", 1, 110
     presets = {
-        "single": Preset("One particle takes thousands of steps to get out", {"particles": 1}),
+        "single": Preset(
+            "One particle usually takes over a thousand steps to get out", {"particles": 1}
+        ),
         "cloud": Preset("With more particles the bell is smoother", {"particles": 3000}),
         "ink": Preset("So many that chance all but vanishes", {"particles": 100_000}),
         "coin": Preset(
@@ -47,11 +52,14 @@ class Brownian(Scene[Params, State]):
         "Each particle is kicked at random, with no memory and no aim. Nobody can say where one "
         "will be, yet the crowd is predictable: it spreads as a Gaussian whose variance grows in "
         "step with time. So distance grows only as the square root of time, and chance is a slow "
-        "way out of a bag.",
+        "way out of a bag. One particle's path is a random walk, which with small steps becomes "
+        "a Wiener process; the crowd's spreading is diffusion, with coefficient D = σ²/2; the "
+        "bell's shape is the central limit theorem. The floor and sides are reflecting "
+        "boundaries, and the rim is an absorbing one.",
         ("x ← x + σ Z,   Z ~ N(0, 1)", "mean squared displacement = 2 σ² t"),
         (
             "Pause at step 25 and at step 100: four times the steps, twice the ring's radius.",
-            "Double σ, and the mean squared displacement climbs four times as fast.",
+            "Double σ early on, and the mean squared displacement climbs four times as fast.",
             "Set the kicks to coin. No kick is Gaussian now, yet their sum makes the same bell.",
             "Click near a side: the bell folds back from it as from a mirror.",
             "Watch the chart fall away from 2σ²t as the walls and the rim start to matter.",
@@ -103,19 +111,35 @@ class Brownian(Scene[Params, State]):
             )
         if clearance(state, params) > FELT:
             return (
-                f"The cloud spreads as a bell: its mean squared displacement is {msd:,.0f}, "
-                f"and 2σ²t is {2 * state.variance:,.0f}."
+                f"The cloud spreads freely: its mean squared displacement is {number(msd)}, "
+                f"and {'2σ²t is' if steady(state, params) else 'theory says'} "
+                f"{number(2 * state.variance)}."
             )
-        if params.breakout:
-            return f"{tally}. No side holds them, so the bell goes on widening as √t."
-        if math.sqrt(state.variance) < HALF:
-            return f"{tally}. The walls fold the bell's tails back in, so the spread slows."
-        return f"{tally}. The bell is pressed flat. Time is sped up while the rest leak away."
+        return f"{tally}. {tell_boundaries(state, params)}"
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind == "press" and BAG.contains(pointer.x, pointer.y):
             return Edit("release", {"x": pointer.x, "y": pointer.y})
         return None
+
+
+def steady(state: State, params: Params) -> bool:
+    """Whether the variance is what this σ would have made from the start."""
+    return math.isclose(state.variance, params.sigma**2 * state.time)
+
+
+def tell_boundaries(state: State, params: Params) -> str:
+    """The histogram is across the bag, so only the sides change its shape."""
+    if params.breakout:
+        return "No side holds them, so the bell goes on widening as √t."
+    x, y = state.origin.tolist()
+    if HALF - abs(x) > FELT * math.sqrt(state.variance):
+        nearest = "The rim stops those that cross it" if y > 0 else "The floor turns them back"
+        return f"{nearest}, so the spread slows."
+    curve = density(np.linspace(-HALF, HALF, 21), state, params)
+    if np.ptp(curve) > FLAT * curve.mean():
+        return "The walls fold the bell's tails back in, so the spread slows."
+    return "The bell is pressed flat. Time is sped up while the rest leak away."
 
 
 SCENE = Brownian()

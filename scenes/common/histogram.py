@@ -5,8 +5,10 @@ from itertools import pairwise
 import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
-from sandbox.core.canvas import Canvas, Colour
+from sandbox.core.axes import plot
+from sandbox.core.canvas import BODY, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
+from sandbox.core.words import number
 
 
 def tally(values: Floats, edges: Floats) -> Ints:
@@ -19,6 +21,26 @@ def tally(values: Floats, edges: Floats) -> Ints:
 def bell(x: Floats, mean: Floats | float, variance: float) -> Floats:
     """The Gaussian density."""
     return np.asarray(np.exp(-((x - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance))
+
+
+def draw_chance(
+    canvas: Canvas, box: Box, title: str, colour: Colour, z: float | None, *, coin: bool = False
+) -> Canvas:
+    """The standard bell, or a coin's two sides, and the draw that came up. Returns the axes."""
+    axes = plot(canvas, box, Box(-4, 0, 4, 0.56), "", title, x_ticks=range(-4, 5, 2), y_ticks=[])
+    if coin:
+        for side in -1, 1:
+            axes.rect(Box(side - 0.3, 0, side + 0.3, 0.4), Tint(colour, 0.25), outline=colour)
+    else:
+        along = np.linspace(-4, 4, 81)
+        curve = np.column_stack([along, bell(along, 0, 1)])
+        axes.polygon(curve, Tint(colour, 0.25))
+        axes.line(curve, colour, 3)
+    if z is not None:
+        at = min(4, max(-4, z))
+        axes.line([(at, 0), (at, 0.43)], "ink", 4)
+        axes.text(number(z), (at, 0.43), BODY, anchor="bottom", bold=True, backing="paper")
+    return axes
 
 
 def draw_bars(

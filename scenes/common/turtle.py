@@ -51,6 +51,18 @@ TURTLE = Figure(
     )
 )
 
+# For a crowd: with no plates or eyes, and few corners, it is quick to draw.
+SMALL_TURTLE = Figure(
+    (
+        *_both_sides(
+            (oval((0.3, 0.55), 0.33, 0.135, 58)[::6], SKIN),
+            (oval((-0.54, 0.47), 0.25, 0.125, 132)[::6], SKIN),
+        ),
+        (oval((0.68, 0), 0.32, 0.18)[::6], SKIN),
+        (oval((-0.1, 0), 0.68, 0.56)[::3], None),
+    )
+)
+
 TURTLE_SIDE = Figure(
     (
         ([(-0.7, -0.08), (-1, -0.24), (-0.66, -0.24)], SKIN),

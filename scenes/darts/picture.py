@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from sandbox.core.arrays import Bools, Floats
 from sandbox.core.axes import TICK, ticks
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
@@ -26,9 +27,9 @@ def standard_error(area: float, thrown: int) -> float:
     return math.sqrt(max(area * (BOARD - area), 1e-6) / thrown)
 
 
-def window(state: State, params: Params) -> tuple[float, float]:
+def window(state: State, thrown: int, errors: float = WINDOW) -> tuple[float, float]:
     """The range of areas worth showing."""
-    reach = WINDOW * standard_error(state.area, params.darts)
+    reach = errors * standard_error(state.area, thrown)
     return max(0, state.area - reach), min(BOARD, state.area + reach)
 
 
@@ -42,18 +43,21 @@ def draw_board(canvas: Canvas, area: Box, moment: Now, view: View) -> None:
         board.line(pen, "kraft", 6)
         board.marks(pen[0], "kraft", 18)
         return
-    board.backdrop(("darts", params.shape, params.outline), partial(_draw_shape, board, params))
+    board.backdrop(("darts", params.shape, params.outline), partial(draw_shape, board, params))
     batch = state.thrown - moment.before.thrown
     landed = len(state.darts) - int(batch * (1 - view.fraction))
     size = float(np.clip(230 / math.sqrt(landed + 1), 3, 18))
     fresh = max(0, landed - min(batch, FRESH) * (not moment.done))
     for part, across in (slice(fresh), size), (slice(fresh, landed), max(14, size * 1.4)):
-        places, hit = state.darts[part], state.hit[part]
-        board.marks(places[hit], "blue", across)
-        board.marks(places[~hit], "red", across, "cross" if across > 3 else "dot")
+        draw_darts(board, state.darts[part], state.hit[part], across)
 
 
-def _draw_shape(board: Canvas, params: Params) -> None:
+def draw_darts(board: Canvas, places: Floats, hit: Bools, size: float) -> None:
+    board.marks(places[hit], "blue", size)
+    board.marks(places[~hit], "red", size, "cross" if size > 3 else "dot")
+
+
+def draw_shape(board: Canvas, params: Params) -> None:
     """Filled line by line, by the darts' own rule: a polygon has holes where it overlaps itself."""
     board.rect(SQUARE, "card", outline="ghost")
     heights = np.arange(-1, 1, 2 * board.point[1])
@@ -69,7 +73,7 @@ def draw_reckoning(canvas: Canvas, area: Box, moment: Now) -> None:
     for card in tally, spread:
         draw_card(canvas, card)
     _draw_sum(canvas, tally.inset(20, 14), moment)
-    _draw_spread(canvas, spread.inset(20, 14), moment)
+    draw_spread(canvas, spread.inset(20, 14), moment)
 
 
 def _draw_sum(canvas: Canvas, box: Box, moment: Now) -> None:
@@ -91,9 +95,11 @@ def _draw_sum(canvas: Canvas, box: Box, moment: Now) -> None:
     canvas.line([places[3].at(0, 1), places[3].at(1, 1)], "ink", 2)
 
 
-def _draw_spread(canvas: Canvas, box: Box, moment: Now) -> None:
+def draw_spread(canvas: Canvas, box: Box, moment: Now, *, close_up: bool = False) -> None:
     """Theory's bell for this many darts, and where this run's estimate lies on it."""
-    state, (low, high) = moment.state, window(moment.state, moment.params)
+    state = moment.state
+    tallest = state.thrown if close_up else moment.params.darts  # darts, for a bell of full height
+    low, high = window(state, tallest, 5 if close_up else WINDOW)
     head, rest = box.cut_top(32, gap=8)
     words = "Where estimates fall, in theory"
     canvas.text(words, head.at(0, 0.5), SMALL, "muted", anchor="left", fit=head.width)
@@ -102,7 +108,7 @@ def _draw_spread(canvas: Canvas, box: Box, moment: Now) -> None:
         error = standard_error(state.area, state.thrown)
         x = np.clip(state.area + error * np.linspace(-4, 4, 81), low, high)
         height = bell(x, state.area, error**2) / bell(np.zeros(1), 0, error**2)
-        curve = np.column_stack([x, height * math.sqrt(state.thrown / moment.params.darts)])
+        curve = np.column_stack([x, height * math.sqrt(state.thrown / tallest)])
         axes.polygon([(x[0], 0), *curve, (x[-1], 0)], Tint("sky", 0.35, "card"))
         axes.line(curve, "ink", 3)
     axes.line([(state.area, 0), (state.area, 1)], "muted", 2, dash=8)

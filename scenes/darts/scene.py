@@ -11,6 +11,7 @@ from sandbox.formats.outlines import read_outline
 from sandbox.kernels import darts
 from sandbox.kernels.darts import Params, State
 from scenes.common.panes import beside
+from scenes.darts.explain import Handful
 from scenes.darts.pen import draw_with, stroke
 from scenes.darts.picture import Now, draw_board, draw_reckoning, window
 
@@ -21,6 +22,7 @@ class Darts(Scene[Params, State]):
     name, title, topic = "darts", "Darts", "Chance"
     idea = "Random throws measure the area of any shape"
     params, kernel = Params, darts
+    explanation = Handful()
     mouse = "Drag on the board to draw a shape of your own."
     poster = "default", 1, 12
     presets = {
@@ -31,15 +33,17 @@ class Darts(Scene[Params, State]):
         ),
         "star": Preset("An outline that crosses itself", {"shape": "drawn"}),
         "sliver": Preset(
-            "Few darts hit a thin shape, so its estimate is rough",
+            "Few darts hit a thin shape, so its error is a large share of its area",
             {"shape": "drawn", "outline": "-0.9,-0.8 0.9,0.78 0.88,0.82", "darts": 1000},
         ),
     }
     notes = Notes(
         "To measure an awkward shape, hang it on a board of known area and throw darts without "
         "aiming. The share that hit is the shape's share of the board. That is Monte Carlo "
-        "integration: it needs no formula, only a test for inside. Its price is that the error "
-        "shrinks slowly, as one over the square root of the number of darts.",
+        "integration, by hit or miss: each dart is a sample, and it needs only a test for inside. "
+        "Its price is that the error shrinks slowly, as one over the square root of the number of "
+        "darts. The band is a 95% confidence interval: Wilson's, where most textbooks take 1.96 "
+        "standard errors to either side, which fails when few darts hit.",
         ("area ≈ 4 p,   p = hits / n", "standard error = 4 √(p (1 − p) / n)"),
         (
             "Choose the circle, and the darts work out π.",
@@ -63,7 +67,7 @@ class Darts(Scene[Params, State]):
         return Chart(
             "Area, with its 95% band",
             (Line("estimate", "blue"),),
-            *window(moment.state, moment.params),
+            *window(moment.state, moment.params.darts),
             levels=(Level("true area", moment.state.area),),
             band=("low", "high"),
         )

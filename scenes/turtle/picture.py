@@ -4,7 +4,7 @@ from zlib import crc32
 
 import numpy as np
 
-from sandbox.core.arrays import Floats
+from sandbox.core.arrays import Bools, Floats
 from sandbox.core.canvas import SMALL, Canvas, Colour, Role, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
@@ -13,12 +13,14 @@ from sandbox.kernels import turtle
 from sandbox.kernels.turtle import EDGE, Params, State
 from scenes.common.bag import draw_bag
 from scenes.common.motion import during, eased
-from scenes.common.turtle import TURTLE
+from scenes.common.turtle import SMALL_TURTLE, TURTLE
 
 Now = Moment[Params, State]
 BAG = Box(-EDGE, -EDGE, EDGE, EDGE)
 NEAREST, FURTHEST = 5, 2000  # how wide the camera may see
 TURNING = 0.3  # the share of a step that goes on turning
+CROWD = 20  # more turtles than this are drawn small
+NOTCH = 15  # degrees between the ways that a small one can face, since each needs a sprite
 BATCH = 128  # segments that are left to settle into the backdrop together
 # One for each turn of 360° / k.
 SHELLS: tuple[Colour, ...] = (
@@ -41,17 +43,22 @@ def draw_floor(canvas: Canvas, moment: Now, view: View) -> None:
     settled = finished - finished % BATCH
     _draw_settled(world, moment, settled)
     _draw_trail(world, moment, settled, finished)
-    for segment, artist in zip(state.trail[finished:], state.artists[finished:], strict=True):
-        pen = _pen(state.turns[artist], params, bool(turtle.outside(segment[1])))
-        if view.fraction > TURNING:
-            world.line([segment[0], places[artist]], pen, _pen_width(world, params))
-    size = 46 if len(places) > 20 else 56 if params.path == "lsystem" else 70
+    if view.fraction > TURNING:
+        artists = state.artists[finished:]
+        so_far = np.stack([state.trail[finished:, 0], places[artists]], axis=1)
+        out = turtle.outside(state.trail[finished:, 1])
+        _draw_lines(world, so_far, state.turns[artists], out, params)
+    size = 46 if len(places) > CROWD else 56 if params.path == "lsystem" else 70
     if turtle.segments(params) is None:  # it stands ahead of its pen, so its last stop shows
         places = places + turtle.direction(headings) * size * 0.52 * world.point[0]
+    figure = TURTLE
+    if len(places) > CROWD:
+        figure = SMALL_TURTLE
+        headings = NOTCH * np.round(headings / NOTCH)
     for turn in np.unique(state.turns):
         alike = state.turns == turn
         facing = np.radians(headings[alike])
-        world.marks(places[alike], shell(turn, params), size, TURTLE, headings=facing)
+        world.marks(places[alike], shell(turn, params), size, figure, headings=facing)
 
 
 def poses(moment: Now, fraction: float, finished: int) -> tuple[Floats, Floats]:
@@ -95,14 +102,19 @@ def _draw_settled(world: Canvas, moment: Now, segments: int) -> None:
 def _draw_trail(world: Canvas, moment: Now, first: int, last: int) -> None:
     state, params = moment.state, moment.params
     trail, turns = state.trail[first:last], state.turns[state.artists[first:last]]
-    out, width = turtle.outside(trail[:, 1]), _pen_width(world, params)
-    for turn in np.unique(turns):
-        for side in False, True:
-            world.lines(trail[(turns == turn) & (out == side)], _pen(turn, params, side), width)
+    out = turtle.outside(trail[:, 1])
+    _draw_lines(world, trail, turns, out, params)
     if params.path != "lsystem":
-        small = params.path == "squares" or len(state.places) > 20
+        small = params.path == "squares" or len(state.places) > CROWD
         world.marks(trail[~out, 1], "ink", 7 if small else 12)
         world.marks(trail[out, 1], "green", 18 if small else 34, "star")
+
+
+def _draw_lines(world: Canvas, segments: Floats, turns: Floats, out: Bools, params: Params) -> None:
+    width = _pen_width(world, params)
+    for turn in np.unique(turns):
+        for side in False, True:
+            world.lines(segments[(turns == turn) & (out == side)], _pen(turn, params, side), width)
 
 
 def _pen(turn: float, params: Params, out: bool) -> Colour:
@@ -115,4 +127,4 @@ def _pen_width(world: Canvas, params: Params) -> float:
     if params.path == "lsystem":
         apart = float(np.hypot(*(params.plan[0, 1] - params.plan[0, 0])))
         return min(4, max(2, apart / world.point[0] * 0.6))
-    return 3 if params.path == "squares" or params.turtles > 20 else 5
+    return 3 if params.path == "squares" or params.turtles > CROWD else 5

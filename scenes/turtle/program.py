@@ -99,12 +99,12 @@ def _draw_turns(canvas: Canvas, state: State, params: Params) -> None:
 
 
 def _draw_stops(canvas: Canvas, state: State, params: Params) -> None:
-    stops = np.vstack([(0, 0), state.trail[:, 1]]).round(1) + 0.0
+    stops = np.vstack([(0, 0), state.trail[:, 1]])
     rows = _slots(heading(canvas, canvas.box, "Stops"), STOPS)
     for (x, y), row in zip(stops[-min(STOPS, len(rows)) :], rows, strict=False):
         out, at = turtle.outside(np.array([x, y])), (row.left + 14, row.centre[1])
         canvas.marks([at], "green" if out else "ink", 22 if out else 12, "star" if out else "dot")
-        words = f"({x:g}, {y:g})".replace("-", "−")
+        words = f"({round(x, 1) + 0.0:g}, {round(y, 1) + 0.0:g})".replace("-", "−")
         canvas.text(words, at, BODY, anchor="left", offset=(26, 0), bold=bool(out))
 
 

@@ -13,11 +13,13 @@ from sandbox.core.words import count
 from sandbox.kernels import turtle
 from sandbox.kernels.turtle import EDGE, Params, State
 from scenes.common.camera import steer
+from scenes.turtle.explain import OneMove
 from scenes.turtle.picture import FURTHEST, NEAREST, draw_floor
 from scenes.turtle.program import draw_program
 
 Now = Moment[Params, State]
 STORY = 22  # seconds that a drawing of known length takes
+SLOWEST = {"line": 8, "triangles": 7, "spirangles": 19}  # moves, from the middle to the outside
 
 
 def _grown(help: str, axiom: str, rules: str, angle: float, depth: int, heading: float) -> Preset:
@@ -31,6 +33,7 @@ class Turtle(Scene[Params, State]):
     unit = "move"
     params, kernel = Params, turtle
     edits = {"release": turtle.release}
+    explanation = OneMove()
     mouse = "Click in the bag to set down another turtle. The wheel zooms, and a right drag pans."
     poster = "default", 7, 17
     presets = {
@@ -46,16 +49,17 @@ class Turtle(Scene[Params, State]):
         "hilbert": _grown("A line fills a square", "X", "X→+YF-XFX-FY+, Y→-XF+YFY+FX-", 90, 5, 0),
     }
     notes = Notes(
-        "A turtle can go forward and it can turn. Every program here gets it out of the bag, but "
-        "none of them looks where it is going or does better next time: that is what the other "
-        "scenes add. An L-system writes a long program from a short one, by replacing every "
-        "letter with a word, again and again.",
+        "A turtle can go forward and it can turn: Logo's turtle graphics. A program can get it "
+        "out of the bag, but it never steers by what it finds or does better next time: that is "
+        "what the other scenes add. An L-system (Lindenmayer system) writes a long program from "
+        "a short axiom, by replacing every letter that has a rule (a production) with a word, "
+        "again and again. Each round is a derivation step.",
         (
             "(x, y) ← (x, y) + length · (cos θ, sin θ)",
             "F, G draw;   + − turn;   [ ] branch",
         ),
         (
-            "Which turn is slowest to get out? Guess, then press N for new turtles and check.",
+            "In crowd, which turn is slowest to get out? Guess, and press N to see it again.",
             "Click near a wall. Is a head start always a help?",
             "In the dragon, lower the depth to 1 and raise it again: each round doubles the moves.",
             "Change the fern's angle to 15°, then to 40°. The word is the same; the plant is not.",
@@ -63,11 +67,14 @@ class Turtle(Scene[Params, State]):
         ),
     )
 
+    def draws(self, params: Params) -> bool:
+        return False
+
     def pace(self, params: Params) -> float:
         return max(0.7, (turtle.segments(params) or 0) / STORY)
 
-    def length(self, params: Params) -> int | None:
-        return turtle.segments(params)
+    def length(self, params: Params) -> int:
+        return turtle.segments(params) or SLOWEST[params.path]
 
     def chart(self, moment: Now) -> Chart:
         if moment.params.path == "spirangles":
@@ -98,8 +105,9 @@ class Turtle(Scene[Params, State]):
             return f"The turtle starts in the middle of the bag, {EDGE} from every side."
         drawn = count(len(state.trail), "segment")
         if state.first_out is None:
-            ending = "The program ends" if moment.done else "It is still in the bag"
-            return f"{ending} after {drawn}{', and it never got out' * moment.done}."
+            if moment.done:
+                return f"The program ends after {drawn}, and it never got out."
+            return f"It is still in the bag after {drawn}."
         if moment.done and state.outside == 1:
             return f"Out! It took {count(state.first_out, 'move')}."
         share = f"{state.outside:,} ending outside"
@@ -121,7 +129,7 @@ class Turtle(Scene[Params, State]):
 def _tell_race(state: State, params: Params) -> str:
     turtles = len(state.places)
     if state.steps == 0:
-        chance = ", each with a random heading and turn" * (params.path == "spirangles")
+        chance = ", each with a random heading and turn" if params.path == "spirangles" else ""
         return f"{turtles} turtles start in the bag{chance}."
     if state.outside == turtles:
         slowest, everyone = int(state.moves.argmax()), f"All {turtles}" if turtles > 2 else "Both"

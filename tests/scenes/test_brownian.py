@@ -4,10 +4,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from sandbox.kernels.brownian import stopped
+from sandbox.core.actions import Change, Edit
+from sandbox.core.states import weight
+from sandbox.core.view import View
+from sandbox.kernels.brownian import bounce, stopped
+from scenes.brownian import SCENE
 from scenes.brownian.picture import bin_edges, density, reach
+from scenes.brownian.sums import kick_of, recorded, work
 from scenes.common.histogram import tally
-from tests.support.runs import moment
+from tests.support.figures import figure
+from tests.support.runs import moment, timeline
 
 
 @given(st.lists(st.integers(-40, 40).map(lambda n: n + 0.25)))
@@ -47,3 +53,40 @@ def test_the_narration_follows_the_story(lecturer):
         assert words in lecturer.open("brownian", step=step).words
     lecturer.open("brownian", particles=5, sigma=50, step=9999)
     assert f"All 5 particles are over the rim after {lecturer.moment.step} steps" in lecturer.words
+
+
+@pytest.mark.parametrize("kicks", ["gaussian", "coin"])
+def test_the_working_is_the_real_kick_though_sigma_has_changed_since(kicks):
+    line = timeline("brownian", sigma=40, kicks=kicks)
+    line.seek(60)
+    line.act(Change("sigma", 3))
+    now = line.moment()
+    made = [kick_of(now, particle) for particle in recorded(now)]
+    assert len(made) == (~stopped(now.before.positions)).sum() < 200
+    assert bounce(np.array([kick.aim for kick in made])).tolist() == [k.end.tolist() for k in made]
+    bounced = next(kick for kick in made if kick.walls)
+    _, _, (mirror, _), (spread, _) = work(bounced, now)
+    assert figure(mirror.result) == approx(bounced.end[bounced.walls[0]], abs=0.05)
+    assert figure(spread.result) == 2 * 40**2 * 60
+
+
+def test_explain_picks_a_particle_that_bounces_and_waits_after_a_click(lecturer):
+    lecturer.open("brownian", "corner", step=6, sigma=50).press("e", "pagedown", "pagedown")
+    assert "comes back by as much" in lecturer.words
+    assert not lecturer.open("brownian", step=5).click("bag", (0, 0)).session.stages()
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "step", "words"),
+    [(0, 230, 3, "The rim stops"), (0, -230, 3, "The floor turns"), (230, 0, 3, "fold"),
+     (-250, -250, 160, "fold"), (0, 0, 160, "flat")],
+)  # fmt: skip
+def test_the_narration_names_the_boundary_that_matters(x, y, step, words):
+    line = timeline("brownian", sigma=20)
+    line.act(Edit("release", {"x": x, "y": y}))
+    assert words in SCENE.narrate(line.seek(step), View())
+
+
+def test_a_state_weighs_its_positions_and_the_first_nothing():
+    first, second = (moment("brownian", step, particles=100_000).state for step in (0, 1))
+    assert weight(first) < 1000 and weight(second) == approx(1_600_000, rel=0.01)

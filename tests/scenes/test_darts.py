@@ -1,10 +1,14 @@
 import numpy as np
+import pytest
 from pytest import approx
 
 from sandbox.core.view import Pointer, View
 from sandbox.formats.outlines import read_outline
 from sandbox.kernels.darts.outlines import MOST_CORNERS, area
+from scenes.darts import SCENE
+from scenes.darts.explain import work
 from scenes.darts.pen import draw_with
+from tests.support.figures import figure
 from tests.support.runs import moment
 
 BOW_TIE = (-0.8, -0.5), (0.8, 0.5), (0.8, -0.5), (-0.8, 0.5)
@@ -55,3 +59,27 @@ def test_the_end_says_whether_the_band_held_the_truth(lecturer):
     held = {run["low"] < np.pi < run["high"]: seed for seed, run in runs.items()}
     for verdict, words in (True, "is within"), (False, "by bad luck outside"):
         assert words in lecturer.open("darts", "pi", held[verdict], 1, batch=10_000).words
+
+
+@pytest.mark.parametrize("preset", ["default", "pi", "star", "sliver"])
+def test_the_working_gives_each_darts_real_verdict_and_the_real_estimate(preset):
+    now = moment("darts", 3, preset, batch=60)
+    for which, hit in enumerate(now.state.hit[-60:]):
+        _, test, tally, ratio, _ = (equation for equation, _ in work(now, which))
+        first, second = figure(test.terms[0].value), figure(test.terms[2].value)
+        assert (first + second <= 1 if preset == "pi" else first != second) == hit
+        assert test.result == ("hit" if hit else "miss")
+    assert figure(tally.terms[0].value) + figure(tally.terms[2].value) == now.state.hit.sum()
+    assert figure(ratio.result) == approx(now.metrics["estimate"], abs=1e-4)
+
+
+def test_explain_tests_the_dart_that_is_clicked(lecturer):
+    dart = lecturer.open("darts", "pi", step=1).press("e", "pagedown").moment.state.darts[7]
+    assert f"is {np.hypot(*dart):.3f} from" in lecturer.click("handful", dart.tolist()).words
+    assert lecturer.press("]").session.view.selected == 8
+
+
+@pytest.mark.parametrize("values", [{}, {"darts": 1}, {"darts": 999, "batch": 10}])
+def test_a_run_is_as_long_as_the_scene_says(values):
+    now = moment("darts", 999, "pi", **values)
+    assert now.done and now.step == SCENE.length(now.params)

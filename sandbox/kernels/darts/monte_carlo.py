@@ -11,7 +11,7 @@ Programmers.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.random import Generator
@@ -63,6 +63,8 @@ class State:
     hits: int
     darts: Floats  # a row of (x, y) for each of the latest, oldest first
     hit: Bools  # for each of those
+    estimate: float | None = field(default=None, compare=False)  # these follow from the counts
+    band: tuple[float, float] | None = field(default=None, compare=False)
 
 
 def init(params: Params, rng: Generator) -> State:
@@ -72,15 +74,26 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    darts = rng.uniform(-1, 1, (min(params.handful, params.darts - state.thrown), 2))
+    # Throw: anywhere on the board, with no aim
+    handful = min(params.handful, params.darts - state.thrown)
+    darts = rng.uniform(-1, 1, (handful, 2))
+
+    # Test: all that is asked of the shape is whether a point is inside
     hit = inside(darts, params)
-    return State(
-        state.area,
-        state.thrown + len(darts),
-        state.hits + int(hit.sum()),
-        np.concatenate([state.darts, darts], dtype=np.float32)[-KEPT:],
-        np.concatenate([state.hit, hit])[-KEPT:],
-    )
+
+    # Count: add these to all the darts before them
+    thrown = state.thrown + handful
+    hits = state.hits + int(hit.sum())
+
+    # Estimate: the share that hit is about the shape's share of the board
+    estimate = BOARD * hits / thrown
+
+    # Error: the band holds the true area in 19 runs out of 20
+    band = interval(hits, thrown)
+
+    kept = np.concatenate([state.darts, darts], dtype=np.float32)[-KEPT:]
+    kept_hit = np.concatenate([state.hit, hit])[-KEPT:]
+    return State(state.area, thrown, hits, kept, kept_hit, estimate, band)
 
 
 def inside(points: Floats, params: Params) -> Bools:
@@ -94,16 +107,16 @@ def interval(hits: int, thrown: int) -> tuple[float, float]:
     middle = hits + Z95**2 / 2
     margin = Z95 * math.sqrt(hits * (thrown - hits) / thrown + Z95**2 / 4)
     scale = BOARD / (thrown + Z95**2)
-    return scale * (middle - margin), scale * (middle + margin)
+    return max(0, scale * (middle - margin)), min(BOARD, scale * (middle + margin))
 
 
 def metrics(state: State, params: Params) -> Metrics:
     """The error is how far the estimate is from the true area."""
-    if not state.thrown:
+    if state.estimate is None or state.band is None:
         return dict.fromkeys(["estimate", "error", "low", "high"])
-    estimate = BOARD * state.hits / state.thrown
-    low, high = interval(state.hits, state.thrown)
-    return {"estimate": estimate, "error": abs(estimate - state.area), "low": low, "high": high}
+    error = abs(state.estimate - state.area)
+    low, high = state.band
+    return {"estimate": state.estimate, "error": error, "low": low, "high": high}
 
 
 def done(state: State, params: Params) -> bool:

@@ -1,0 +1,5 @@
+"""Numbers, read back from the screen."""
+
+
+def figure(words):
+    return float(words.replace("−", "-").replace(",", ""))
