@@ -6,14 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from sandbox.core.axes import plot
-from sandbox.core.canvas import BODY, SMALL, Canvas, Tint
+from sandbox.core.canvas import SMALL, Canvas
 from sandbox.core.commands import key
 from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import View
-from sandbox.core.words import number
 from sandbox.kernels.stocks import Params, State
-from scenes.common.histogram import bell
+from scenes.common.histogram import draw_chance
 from scenes.common.working import draw_working
 from scenes.stocks.picture import PATHS, Now, followed
 from scenes.stocks.scale import can_cross, fatal_shock
@@ -69,18 +68,10 @@ def move_of(moment: Now, path: int) -> Move:
 def draw_shock(canvas: Canvas, box: Box, move: Move, params: Params, shown: bool) -> None:
     """The bell that Z came from, and any part of it that would sink a price."""
     fatal = fatal_shock(move.dt, params) if can_cross(params) else -math.inf
-    title = "The draw Z" + ": red flips the sign" * (fatal > -4)
-    axes = plot(canvas, box, Box(-4, 0, 4, 0.56), "", title, x_ticks=range(-4, 5, 2), y_ticks=[])
-    z = np.linspace(-4, 4, 81)
-    curve = np.column_stack([z, bell(z, 0, 1)])
-    axes.polygon(curve, Tint(NOISE, 0.25))
+    title = "The draw Z: red flips the sign" if fatal > -4 else "The draw Z"
+    axes = draw_chance(canvas, box, title, NOISE, move.z if shown else None)
     if fatal > -4:
         axes.rect(Box(-4, 0, fatal, 0.4), "red", alpha=0.35)
-    axes.line(curve, NOISE, 3)
-    if shown:
-        at = min(4, max(-4, move.z))
-        axes.line([(at, 0), (at, 0.43)], "ink", 4)
-        axes.text(number(move.z), (at, 0.43), BODY, anchor="bottom", bold=True, backing="paper")
 
 
 def draw_ladder(

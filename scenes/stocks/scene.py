@@ -6,19 +6,18 @@ import numpy as np
 
 from sandbox.core.actions import Change
 from sandbox.core.canvas import Canvas
-from sandbox.core.chart import Chart, Line, Symbol
+from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
 from sandbox.core.scene import Notes, Preset, Response, Say, Scene
 from sandbox.core.view import Pointer, View
-from sandbox.core.words import are, number
 from sandbox.kernels import stocks
 from sandbox.kernels.stocks import Params, State
 from scenes.stocks.explain import PriceStep
+from scenes.stocks.narration import tell
 from scenes.stocks.picture import INNER, OUTER, PATHS, Now, draw_market
-from scenes.stocks.scale import can_cross, fatal_shock, scale_for
-from scenes.stocks.theory import share_below
+from scenes.stocks.scale import can_cross, scale_for
+from scenes.stocks.theory import fair_price
 
-MEDIAN = 3  # its column in the past
 SECONDS = 16  # that a run lasts at 1×
 
 
@@ -38,6 +37,18 @@ class Stocks(Scene[Params, State]):
             "The mean rises while most paths fall",
             {"drift": 0.2, "volatility": 0.9, "paths": 10_000, "height": 200},
         ),
+        "option": Preset(
+            "At a risk-free 5%, the paths price an option as Black and Scholes do",
+            {
+                "option": True,
+                "price": 100,
+                "height": 100,
+                "drift": 0.05,
+                "volatility": 0.2,
+                "time": 1,
+                "paths": 10_000,
+            },
+        ),
         "euler": Preset(
             "Euler's long straight steps take prices below zero",
             {
@@ -56,11 +67,15 @@ class Stocks(Scene[Params, State]):
     notes = Notes(
         "Nobody knows tomorrow's price, but we can play out many possible futures and count. In "
         "each step a price grows by a steady trend and by noise, both in proportion to itself. "
-        "The share of paths that end above the rim estimates the chance of getting there, which "
-        "is how options are priced by Monte Carlo.",
+        "That is geometric Brownian motion; with jumps it is Merton's model, and Vasicek's rate "
+        "is an Ornstein–Uhlenbeck process. The share of paths that end above the rim estimates "
+        "the chance of ending there; more touch it on the way and fall back. A call option struck "
+        "at the rim pays the excess at the end. Its price is the mean payoff, discounted, with "
+        "the paths growing at the risk-free rate and not at the share's own drift.",
         (
             "S ← S exp((μ − σ²/2) dt + σ √dt Z) (1 + J)^N",
             "mean = S₀ exp((μ + λJ) t)",
+            "option = exp(−r t) × mean of max(S − rim, 0)",
             "Vasicek: dr = a (b − r) dt + s dW",
         ),
         (
@@ -68,7 +83,7 @@ class Stocks(Scene[Params, State]):
             "Raise the volatility to 1. Theory's mean stays put, but the median stops rising.",
             "In the euler preset, cut dt to 0.01 or make the scheme exact: no price is negative.",
             "Set the first price to 0. Every change is a share of the price, so it stays there.",
-            "Drag the rim, and compare the share above it with theory's.",
+            "Drag the rim: compare the share that end above it with the share that touched it.",
         ),
     )
 
@@ -79,6 +94,10 @@ class Stocks(Scene[Params, State]):
         return params.steps
 
     def chart(self, moment: Now) -> Chart:
+        if moment.metrics["option"] is not None:
+            fair = Level("theory", fair_price(moment.params.time, moment.params))
+            line = Line("option", "green", "paths")
+            return Chart("Option price, by expiry", (line,), low=0, levels=(fair,))
         lines = Line("mean", "blue"), Line("theory", "ink", dashed=True)
         return Chart("Mean price" if moment.params.model == "gbm" else "Mean rate (%)", lines)
 
@@ -96,42 +115,7 @@ class Stocks(Scene[Params, State]):
         draw_market(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
-        state, params = moment.state, moment.params
-        mean, theory = number(state.values.mean()), number(stocks.expected(state.time, params))
-        when = "At the end" if moment.done else f"At year {state.time:.2f}"
-        if params.model == "vasicek":
-            if params.scheme == "euler" and params.reversion * params.dt > 1:
-                return f"{when} the mean is {mean}%. As a × dt > 1, Euler overshoots the level."
-            return (
-                f"{when} the mean rate is {mean}% (theory: {theory}%). "
-                "The further out, the harder the pull back."
-            )
-        if not params.price:
-            return "Every change is a share of the price, so a price of 0 stays 0."
-        if moment.step == 0:
-            return f"Every path starts at {number(params.price)}. How many will end above the rim?"
-        if sunk := np.count_nonzero(state.values < 0):
-            return (
-                f"{sunk:,} of {params.paths:,} prices {'is' if sunk == 1 else 'are'} negative: "
-                f"if Z is below {number(fatal_shock(params.dt, params))}, "
-                "Euler's straight step loses more than 100%."
-            )
-        if not (params.volatility or params.jump):
-            return f"With no noise every path is the same, plain compound interest: {mean}."
-        median = state.past[-1, MEDIAN]
-        if median < min(params.price, state.values.mean() / 2):
-            return (
-                f"{when} the mean is {mean} but the median only {number(median)}: "
-                "a few lucky paths carry it."
-            )
-        above = np.count_nonzero(state.values > params.rim)
-        chance = 1 - share_below(np.array([params.rim]), state.time, params)[0]
-        if not moment.done and not above:
-            return f"{when} the mean is {mean} (theory: {theory}). Noise fans the paths out."
-        return (
-            f"{when}, {are(int(above), params.paths)} above the rim: "
-            f"{above / params.paths:.0%}, where theory says {chance:.0%}. The mean is {mean}."
-        )
+        return tell(moment)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         params, scale = moment.params, scale_for(moment.params, view.second)

@@ -7,6 +7,7 @@ from sandbox.core.canvas import Colour
 from sandbox.core.words import number
 from sandbox.kernels import stocks
 from sandbox.kernels.stocks import Params
+from scenes.common.signed import signed
 from scenes.common.working import Equation, Term
 
 Terms = list[Term | str]
@@ -36,20 +37,15 @@ def work(move: Move, params: Params) -> list[Stage]:
     return (_work_rate if params.model == "vasicek" else _work_price)(move, params)
 
 
-def _term(symbol: str, value: float, colour: Colour = "ink", digits: int = 4) -> Term:
-    shown = number(value, digits)
-    return Term(symbol, f"({shown})" if value < 0 else shown, colour)
-
-
 def _work_price(move: Move, params: Params) -> list[Stage]:
-    exact, dt = params.scheme == "exact", _term("dt", move.dt)
-    mu, sigma = _term("μ", params.drift), _term("σ", params.volatility)
+    exact, dt = params.scheme == "exact", signed("dt", move.dt)
+    mu, sigma = signed("μ", params.drift), signed("σ", params.volatility)
     trend = (params.drift - exact * params.volatility**2 / 2) * move.dt
     noise = params.volatility * math.sqrt(move.dt) * move.z
     leap = (1 + params.jump) ** move.jumps
     grow = math.exp if exact else lambda change: 1 + change
     halved = Term("σ²/2", number(params.volatility**2 / 2, 4))
-    parts: Terms = [_term("trend", trend, TREND), "+", _term("noise", noise, NOISE)]
+    parts: Terms = [signed("trend", trend, TREND), "+", signed("noise", noise, NOISE)]
     stages = [
         Stage(
             "Trend",
@@ -63,12 +59,12 @@ def _work_price(move: Move, params: Params) -> list[Stage]:
             move.old * grow(trend),
             f"With no luck either way, the price would change by {_percent(grow(trend) - 1)}.",
         ),
-        _noise_stage([sigma, "×", _term("√dt", math.sqrt(move.dt))], move, noise)._replace(
+        _noise_stage([sigma, "×", signed("√dt", math.sqrt(move.dt))], move, noise)._replace(
             reached=move.old * grow(trend + noise)
         ),
     ]
     if params.jump:
-        terms: Terms = ["(1 +", _term("J", params.jump), ") ^", _term("N", move.jumps, JUMP)]
+        terms: Terms = ["(1 +", signed("J", params.jump), ") ^", signed("N", move.jumps, JUMP)]
         chance = -math.expm1(-params.jump_rate * move.dt)
         outcome = f"N = {move.jumps} came up" if move.jumps else "none came this time"
         stages.append(
@@ -79,8 +75,8 @@ def _work_price(move: Move, params: Params) -> list[Stage]:
                 f"The chance of a jump in a step is {number(100 * chance, 2)}%, and {outcome}.",
             )
         )
-    factors: Terms = [_term("S", move.old, digits=5), "exp(" if exact else "(1 +", *parts, ")"]
-    factors += [_term("jump", leap, JUMP)] * bool(params.jump)
+    factors: Terms = [signed("S", move.old, digits=5), "exp(" if exact else "(1 +", *parts, ")"]
+    factors += [signed("jump", leap, JUMP)] * bool(params.jump)
     total = Equation("S′", factors, number(move.new, 5), "purple", "The new price")
     return [*stages, Stage("Price", total, move.new, _verdict(move, grow(trend + noise), exact))]
 
@@ -101,16 +97,16 @@ def _work_rate(move: Move, params: Params) -> list[Stage]:
     share = -math.expm1(-a * move.dt) if exact else a * move.dt
     root = math.sqrt(stocks.settled(move.dt, a) if exact else move.dt)
     pull, noise = share * (params.level - move.old), params.noise * root * move.z
-    rate = _term("r", move.old, digits=5)
-    gap: Terms = ["(", _term("b", params.level), "−", rate, ")"]
-    parts: Terms = [rate, "+", _term("pull", pull, TREND), "+", _term("noise", noise, NOISE)]
-    spread = _term("√v" if exact else "√dt", root)
+    rate = signed("r", move.old, digits=5)
+    gap: Terms = ["(", signed("b", params.level), "−", rate, ")"]
+    parts: Terms = [rate, "+", signed("pull", pull, TREND), "+", signed("noise", noise, NOISE)]
+    spread = signed("√v" if exact else "√dt", root)
     return [
         Stage(
             "Pull",
             Equation(
                 "pull",
-                [*gap, "×", _term("k" if exact else "a dt", share)],
+                [*gap, "×", signed("k" if exact else "a dt", share)],
                 number(pull, 4),
                 TREND,
                 "Toward the level" + ", with k = 1 − exp(−a dt)" * exact,
@@ -119,7 +115,7 @@ def _work_rate(move: Move, params: Params) -> list[Stage]:
             f"The rate is pulled {number(100 * share)}% of the way back to its level.",
         ),
         _noise_stage(
-            [_term("s", params.noise), "×", spread],
+            [signed("s", params.noise), "×", spread],
             move,
             noise,
             ", with v = (1 − exp(−2a dt)) / 2a" * exact,
@@ -135,9 +131,9 @@ def _work_rate(move: Move, params: Params) -> list[Stage]:
 
 
 def _noise_stage(size: Terms, move: Move, noise: float, aside: str = "") -> Stage:
-    terms = [*size, "×", _term("Z", move.z, NOISE)]
+    terms = [*size, "×", signed("Z", move.z, NOISE)]
     equation = Equation("noise", terms, number(noise, 4), NOISE, f"Its own luck{aside}")
-    effect = "pushes it up" if noise > 0 else "pushes it down" if noise else "counts for nothing"
+    effect = "is good luck" if noise > 0 else "is bad luck" if noise else "counts for nothing"
     sentence = f"This path drew Z = {number(move.z)} from the bell curve, which {effect}."
     return Stage("Noise", equation, move.new, sentence)
 

@@ -18,12 +18,21 @@ def share_below(values: Floats, time: float, params: Params) -> Floats:
     if params.model == "vasicek":
         deviation = params.noise * math.sqrt(stocks.settled(time, params.reversion))
         return _gaussian(values - stocks.expected(time, params), deviation)
-    jumps, chances = _poisson(params.jump_rate * time if params.jump else 0)
-    trend = math.exp((params.drift - params.volatility**2 / 2) * time)
-    medians = params.price * trend * (1 + params.jump) ** jumps[:, None]
-    logs = np.log(np.maximum(values, 1e-200)) - np.log(np.maximum(medians, 1e-250))
+    medians, chances = _medians(time, params)
+    logs = np.log(np.maximum(values, 1e-200)) - np.log(np.maximum(medians[:, None], 1e-250))
     below = _gaussian(logs, params.volatility * math.sqrt(time))
     return np.where(values < 0, 0, chances @ below)
+
+
+def fair_price(time: float, params: Params) -> float:
+    """Of a call struck at the rim: Black and Scholes's formula or, with jumps, Merton's."""
+    medians, chances = _medians(time, params)
+    deviation = params.volatility * math.sqrt(time)
+    logs = np.log(np.maximum(medians, 1e-250) / params.height)
+    means = medians * math.exp(deviation**2 / 2)
+    received = means * _gaussian(logs + deviation**2, deviation)
+    paid = params.height * _gaussian(logs, deviation)
+    return max(0, float(chances @ (received - paid))) * math.exp(-params.mean_growth * time)
 
 
 def quantile(share: float, time: float, params: Params) -> float:
@@ -31,6 +40,13 @@ def quantile(share: float, time: float, params: Params) -> float:
     sizes = np.geomspace(1e-3, 1e9, 2400)
     values = np.concatenate([-sizes[::-1], [0], sizes])
     return float(values[np.searchsorted(share_below(values, time, params)[:-1], share)])
+
+
+def _medians(time: float, params: Params) -> tuple[Floats, Floats]:
+    """The median price after each likely number of jumps, and the chance of that number."""
+    jumps, chances = _poisson(params.jump_rate * time if params.jump else 0)
+    trend = math.exp((params.drift - params.volatility**2 / 2) * time)
+    return params.price * trend * (1 + params.jump) ** jumps, chances
 
 
 def _gaussian(offsets: Floats, deviation: float) -> Floats:

@@ -153,9 +153,11 @@ def test_vasicek_reverts_to_its_mean(a, b, start, s, seed):
 
 
 def test_metrics_count_strictly_above_the_rim_and_below_zero():
-    state = State(1, 2.0, np.array([-0.5, 0, 0.5, 4, 400, 401, 800, 3]), np.empty((0, 0)))
+    values = np.array([-0.5, 0, 0.5, 4, 400, 401, 800, 3])
+    state = State(1, 2.0, values, np.empty((0, 0)), None, np.maximum(values, values[::-1]))
     assert stocks.metrics(state, Params(paths=8)) == approx(
         {"mean": 201, "above": 0.25, "negative": 0.125, "theory": 50 * math.e}
+        | {"touched": 0.5, "option": None}
     )
     rates = stocks.metrics(state, Params(paths=8, model="vasicek", reversion=0.5))
     assert (rates["above"], rates["theory"]) == approx((0.375, 4 + 6 / math.e))
@@ -174,8 +176,8 @@ def test_the_fan_is_of_more_paths_than_are_shown():
 
 
 def test_the_result_counts_paths_beyond_those_in_the_fan():
-    state = State(1, 1.0, np.arange(100_000.0), np.empty((0, 0)))
-    assert stocks.row(1, state.values)[0, 3] == 5000
+    state = State(1, 1.0, np.arange(100_000.0), np.empty((0, 0)), None, np.empty(0))
+    assert stocks.market.row(1, state.values)[0, 3] == 5000
     assert stocks.result(state, Params())["quantiles"]["50%"] == 50_000
 
 
@@ -188,7 +190,15 @@ def test_a_long_run_keeps_every_few_steps_and_the_latest():
 
 def test_only_the_chosen_model_shows_its_parameters():
     prices, rates = ({s.name for s in Params(model=m).relevant()} for m in ("gbm", "vasicek"))
-    assert prices - rates == {"drift", "volatility", "jump", "jump_rate", "price", "height"}
+    assert prices - rates == {
+        "drift",
+        "volatility",
+        "jump",
+        "jump_rate",
+        "price",
+        "height",
+        "option",
+    }
     assert rates - prices == {"reversion", "level", "noise", "rate"}
 
 
@@ -196,4 +206,5 @@ def test_nothing_overflows_with_every_number_at_the_top():
     top = {s.name: s.high for s in Params.specs().values() if s.numeric} | {"paths": 100}
     for model, scheme in product(["gbm", "vasicek"], ["exact", "euler"]):
         params = Params(**top, model=model, scheme=scheme)
-        assert all(map(math.isfinite, stocks.metrics(play(params)[-1], params).values()))
+        metrics = stocks.metrics(play(params)[-1], params.changed({"option": True}))
+    assert all(math.isfinite(value) for value in metrics.values() if value is not None)

@@ -7,9 +7,10 @@ from pytest import approx
 
 from sandbox.core.view import View
 from sandbox.kernels.stocks import Params
+from scenes.stocks import SCENE
 from scenes.stocks.explain import move_of
 from scenes.stocks.sums import work
-from scenes.stocks.theory import quantile, share_below
+from scenes.stocks.theory import fair_price, quantile, share_below
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
 
@@ -94,3 +95,26 @@ def test_every_view_survives_all_numbers_at_one_end(model, end):
     for view in View(), View(second=True), View(stage=3):
         session.view = replace(view, selected=99)
         assert not flaws(session)
+
+
+def test_theory_gives_black_and_scholes_price():
+    assert fair_price(1, moment("stocks", 0, "option").params) == approx(10.4506, abs=0.005)
+
+
+@pytest.mark.parametrize("values", [{}, {"jump": -0.3, "jump_rate": 1}, {"volatility": 0}])
+def test_the_discounted_mean_payoff_is_theorys_price(values):
+    now = moment("stocks", 2, "option", paths=200_000, dt=0.5, **values)
+    assert now.metrics["option"] == approx(fair_price(1, now.params), rel=0.01)
+
+
+def test_with_no_trend_about_twice_as_many_touch_the_rim_as_end_above_it():
+    now = moment("stocks", 400, paths=5000, drift=0.125, volatility=0.5, height=100)
+    above, touched = now.metrics["above"], now.metrics["touched"]
+    assert touched == approx(2 * above, rel=0.08)  # the reflection principle
+    assert f"Another {round((touched - above) * 5000):,} fell back" in SCENE.narrate(now, View())
+
+
+@pytest.mark.parametrize("values", [{}, {"dt": 0.03}, {"dt": 1, "time": 0.1}, {"dt": 0.001}])
+def test_a_run_is_as_long_as_the_scene_says(values):
+    now = moment("stocks", 9999, paths=1, **values)
+    assert now.done and (now.step, now.state.time) == (SCENE.length(now.params), now.params.time)
