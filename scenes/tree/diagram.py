@@ -28,6 +28,8 @@ def draw_tree(canvas: Canvas, moment: Now, view: View) -> None:
     _draw_edges(world, state.reading, boxes, way)
     parents = set(state.tree.nodes.parent[list(boxes)].tolist())
     for node, box in boxes.items():
+        if not _overlaps(box.inset(-LABEL), world.box):
+            continue
         lit = node in way if way else node == changed and not (moment.done and view.fraction >= 1)
         folded = bool(state.reading.forks[node]) and node not in parents
         _draw_card(world, box, plan.cards[node], state.reading, lit=lit, folded=folded)
@@ -104,6 +106,11 @@ def _draw_card(
     if _in_view(world, box):
         world.text(card.title, box.at(0.5, 0.68), size, bold=True, fit=room, on=fill)
         world.text(card.note, box.at(0.5, 0.27), size, "muted", fit=room, on=fill)
+
+
+def _overlaps(box: Box, other: Box) -> bool:
+    across = box.left < other.right and other.left < box.right
+    return across and box.bottom < other.top and other.bottom < box.top
 
 
 def _in_view(world: Canvas, box: Box) -> bool:

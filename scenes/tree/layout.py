@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.geometry import Box
+from sandbox.kernels.tree.growth import Tree
 from sandbox.kernels.tree.reading import Reading
 from scenes.tree.look import answer, asked, brief
 
@@ -57,6 +58,7 @@ def arrange(reading: Reading, wish: Wish, width: float, height: float) -> Plan:
     """What is wished for is opened first, and then, from the top, whatever still fits."""
     way = reading.way(wish.focus) if wish.focus is not None else [0]
     cards, branches = {0: _card(reading, 0)}, dict[int, list[int]]()
+    outlines = Outlines(cards, branches)
 
     def openable(nodes: Iterable[int]) -> list[int]:
         return [n for n in nodes if reading.forks[n] and not (cards[n].hidden or n in wish.folded)]
@@ -75,20 +77,37 @@ def arrange(reading: Reading, wish: Wish, width: float, height: float) -> Plan:
             waiting += unfold(node, width)
         else:
             optional.append(node)
-    widest, depth = max(width, _span(cards, branches)), reading.tree.nodes.depth
+    widest, depth = max(width, outlines.span()), reading.tree.nodes.depth
     deepest = max((height - TALL - 2 * GAP) // PITCH, depth[list(cards)].max())
     for node in islice(optional, MOST_TRIES):
         rooms = (width, width * 0.7, 0) if len(reading.tree.children(node)) > FEW else (width,)
         for room in rooms if depth[node] < deepest else ():
             children = unfold(node, room)
-            if _span(cards, branches) <= widest:
+            changed = [*reading.way(node), *branches[node]]
+            outlines.forget(changed)
+            if outlines.span() <= widest:
                 optional += children
                 break
             del branches[node]
-    return _placed(cards, branches)
+            outlines.forget(changed)
+    return outlines.plan()
+
+
+@lru_cache(2)
+def _cards_of(tree: Tree) -> dict[tuple[int, bool], Card]:
+    """One tree lasts for a whole level of steps, and a card changes only as its node is split."""
+    return {}
 
 
 def _card(reading: Reading, node: int) -> Card:
+    made = _cards_of(reading.tree)
+    key = node, bool(reading.forks[node])
+    if key not in made:
+        made[key] = _write_card(reading, node)
+    return made[key]
+
+
+def _write_card(reading: Reading, node: int) -> Card:
     counts, label = reading.tree.nodes.trained[node], answer(reading, node) if node else ""
     if reading.forks[node]:
         title, note = asked(reading, node) + "?", ""
@@ -102,51 +121,66 @@ def _card(reading: Reading, node: int) -> Card:
 def _branches(reading: Reading, node: int, way: Collection[int], room: float) -> list[Card]:
     """If not all fit: any that is on the way, the largest, and one card for the others."""
     children = reading.tree.children(node)
+    if len(children) <= FEW:
+        return [_card(reading, child) for child in children]
     sizes = reading.tree.nodes.trained[children].sum(axis=1)
     largest = (children.start + np.argsort(-sizes, kind="stable")[: MOST_CHILDREN + 1]).tolist()
     ranked = list(dict.fromkeys([*(child for child in way if child in children), *largest]))
     cards = [_card(reading, child) for child in ranked[:MOST_CHILDREN]]
     widths = np.cumsum([card.span + GAP for card in cards])
-    if len(children) <= FEW or (len(cards) == len(children) and widths[-1] <= room):
+    if len(cards) == len(children) and widths[-1] <= room:
         return sorted(cards)
     shown = cards[: max(2, int((widths <= room - MORE - 2 * GAP).sum()))]
     hidden = len(children) - len(shown)
     return [*sorted(shown), Card(ranked[len(shown)], f"{hidden:,}", "more", "", MORE, hidden)]
 
 
-def _outline(
-    node: int, cards: dict[int, Card], branches: dict[int, list[int]], shifts: dict[int, float]
-) -> list[tuple[float, float]]:
-    """The left and right edge of each level of a subtree, from the middle of its top card.
+class Outlines:
+    """The shapes of subtrees. Each is remembered until a node in it is opened or shut."""
 
-    Each child's subtree is pushed up against those to its left (Reingold and Tilford), and its
-    shift from the parent is noted.
-    """
-    levels: list[tuple[float, float]] = []
-    children = branches.get(node, [])
-    for child in children:
-        own = _outline(child, cards, branches, shifts)
-        shift = max((a[1] - b[0] + GAP for a, b in zip(levels, own, strict=False)), default=0.0)
-        moved, shifts[child] = [(left + shift, right + shift) for left, right in own], shift
-        levels = [((a or b)[0], (b or a)[1]) for a, b in zip_longest(levels, moved)]
-    middle = shifts[children[-1]] / 2 if children else 0
-    for child in children:
-        shifts[child] -= middle
-    half = cards[node].span / 2
-    return [(-half, half), *((left - middle, right - middle) for left, right in levels)]
+    def __init__(self, cards: dict[int, Card], branches: dict[int, list[int]]) -> None:
+        self._cards = cards
+        self._branches = branches
+        self._known: dict[int, list[tuple[float, float]]] = {}
+        self._shifts: dict[int, float] = {}  # of each card, from its parent
 
+    def forget(self, nodes: Iterable[int]) -> None:
+        for node in nodes:
+            self._known.pop(node, None)
 
-def _span(cards: dict[int, Card], branches: dict[int, list[int]]) -> float:
-    lefts, rights = zip(*_outline(0, cards, branches, {}), strict=True)
-    return float(max(rights) - min(lefts) + 2 * GAP)
+    def of(self, node: int) -> list[tuple[float, float]]:
+        """The left and right edge of each level of a subtree, from the middle of its top card.
 
-
-def _placed(cards: dict[int, Card], branches: dict[int, list[int]]) -> Plan:
-    shifts: dict[int, float] = {}
-    _outline(0, cards, branches, shifts)
-    boxes = {0: Box.centred((0, 0), cards[0].width, TALL)}
-    for node, children in branches.items():
-        x, y = boxes[node].centre
+        Each child's subtree is pushed up against those to its left (Reingold and Tilford).
+        """
+        if node in self._known:
+            return self._known[node]
+        levels: list[tuple[float, float]] = []
+        children = self._branches.get(node, [])
         for child in children:
-            boxes[child] = Box.centred((x + shifts[child], y - PITCH), cards[child].width, TALL)
-    return Plan({node: cards[node] for node in boxes}, boxes)
+            own = self.of(child)
+            overlaps = (a[1] - b[0] + GAP for a, b in zip(levels, own, strict=False))
+            shift = self._shifts[child] = max(overlaps, default=0.0)
+            moved = [(left + shift, right + shift) for left, right in own]
+            levels = [((a or b)[0], (b or a)[1]) for a, b in zip_longest(levels, moved)]
+        middle = self._shifts[children[-1]] / 2 if children else 0
+        for child in children:
+            self._shifts[child] -= middle
+        half = self._cards[node].span / 2
+        below = [(left - middle, right - middle) for left, right in levels]
+        self._known[node] = [(-half, half), *below]
+        return self._known[node]
+
+    def span(self) -> float:
+        lefts, rights = zip(*self.of(0), strict=True)
+        return float(max(rights) - min(lefts) + 2 * GAP)
+
+    def plan(self) -> Plan:
+        self.of(0)
+        boxes = {0: Box.centred((0, 0), self._cards[0].width, TALL)}
+        for node, children in self._branches.items():
+            x, y = boxes[node].centre
+            for child in children:
+                centre = x + self._shifts[child], y - PITCH
+                boxes[child] = Box.centred(centre, self._cards[child].width, TALL)
+        return Plan({node: self._cards[node] for node in boxes}, boxes)

@@ -49,6 +49,11 @@ def typeset(words: str) -> str:
     return f" {words}".replace("<=", "≤").replace(" -", " −")[1:]
 
 
+def percent(share: float) -> str:
+    """Never rounded up to all."""
+    return f"{min(share, 0.99) if share < 1 else share:.0%}"
+
+
 def brief(words: str, most: int = 20) -> str:
     return words if len(words) <= most else words[: most - 1] + "…"
 

@@ -2,11 +2,14 @@
 
 from math import isnan
 
-from sandbox.core.words import count
+import numpy as np
+
+from sandbox.core.words import count, number
 from sandbox.kernels import tree
-from sandbox.kernels.tree import State
+from sandbox.kernels.tree import Forest, State
 from sandbox.kernels.tree.table import MISSING, figure
-from scenes.tree.look import DIGITS, Now, asked, brief, typeset, way_of
+from sandbox.kernels.tree.walls import Walls, walls_of
+from scenes.tree.look import DIGITS, Now, asked, brief, percent, typeset, way_of
 
 OVERFIT = 0.08  # a gap in accuracy that is worth a word
 
@@ -22,7 +25,7 @@ def tell_step(moment: Now) -> str:
     if not state.splits:
         guess, right = (
             brief(state.reading.verdict(0)),
-            _share(moment.metrics["train_accuracy"] or 0),
+            percent(moment.metrics["train_accuracy"] or 0),
         )
         return f"Before any question, the best guess is “{guess}”, as in {right} of training rows."
     node = int(state.tree.splits.node[state.splits - 1])
@@ -53,28 +56,71 @@ def _tell_ending(moment: Now) -> str:
             else "has no column that tells its classes apart"
         )
         return f"The table {why}, so one leaf says “{guess}”."
-    scores = f"{_share(train)} of training rows right"
-    scores += f" and {_share(test)} of held-out rows" if test is not None else ""
+    scores = _tell_scores(moment)
     unseen = int(state.reading.forks[state.reading.stop[state.tree.place]].sum())
     if state.pruned:
         return f"Pruned to {leaves}, the tree gets {scores}."
     if params.splits == "category" and 2 * unseen > state.tree.held_out.sum():
         return f"It has only memorised: {unseen:,} held-out rows have values unseen in training."
-    if params.data == "squares" and not params.table and (state.tree.splits.column == 0).all():
+    extent = tree.learnt_extent(state, params)
+    walls = walls_of(extent)
+    only_x = (state.tree.splits.column == 0).all()
+    if params.data == "squares" and only_x and None not in (walls.left, walls.right):
         return (
             "Every corner has |x| = |y|, so x alone sorts them: the tree learns a strip, not a bag."
         )
     if test is not None and train - test > OVERFIT and state.score[0] > 8:
         return f"It overfits: {leaves} get {scores}."
-    if not (params.noise or params.tiny) and (bag := tree.found_bag(state, params)):
-        x, y = f"x from {bag.left:g} to {bag.right:g}", f"y from {bag.bottom:g} to {bag.top:g}"
-        return typeset(f"With {leaves} it finds a bag with {x} and {y}.")
+    if extent and not (params.noise or params.tiny):
+        return f"Its {leaves} hold {_tell_walls(walls)}."
     return f"Grown to {leaves}, it gets {scores}."
 
 
-def _share(share: float) -> str:
-    """Never rounded up to all."""
-    return f"{min(share, 0.99) if share < 1 else share:.0%}"
+def _tell_scores(moment: Now) -> str:
+    scores = f"{percent(moment.metrics['train_accuracy'] or 0)} of training rows right"
+    test = moment.metrics["test_accuracy"]
+    return scores if test is None else f"{scores} and {percent(test)} of held-out rows"
+
+
+def _tell_walls(walls: Walls) -> str:
+    """Only those that its rules hold."""
+    found = [f"{side} {number(at)}" for side, at in walls._asdict().items() if at is not None]
+    missing = [side for side, at in walls._asdict().items() if at is None]
+    if not missing:
+        return f"all four walls: {', '.join(found)}"
+    if not found:
+        return "no wall: “in” runs on for ever on every side"
+    return f"{count(len(found), 'wall')}: {', '.join(found)}; none at the {' or '.join(missing)}"
+
+
+def tell_forest(moment: Now, forest: Forest) -> str:
+    if not forest.members:
+        return "Each tree will learn from its own random sample of the rows, and then all vote."
+    tests = int(forest.tree.held_out.sum())
+    rows = "held-out" if tests else "training"
+    _, trained, tested = np.mean([member.score for member in forest.members], axis=0).tolist()
+    alone = percent(tested / tests if tests else trained / forest.table.rows)
+    if len(forest.members) == 1:
+        return f"The first tree gets {alone} of {rows} rows right."
+    together = percent(moment.metrics["test_accuracy" if tests else "train_accuracy"] or 0)
+    return (
+        f"The vote of {len(forest.members)} trees gets {together} of {rows} rows right. "
+        f"Alone, they average {alone}."
+    )
+
+
+def tell_votes(forest: Forest, row: int) -> str:
+    target = forest.table.target
+    truth = brief(target.word(target.codes[row]), 14)
+    if not forest.members:
+        return f"Row {row + 1:,} is labelled “{truth}”. No tree has voted on it yet."
+    votes = forest.votes[row]
+    verdict = brief(target.word(int(votes.argmax())), 14)
+    tie = " (a tie goes to the first class)" if (votes == votes.max()).sum() > 1 else ""
+    return (
+        f"Row {row + 1:,} gets {votes.max()} of {count(len(forest.members), 'vote')} for "
+        f"“{verdict}”{tie}. It is labelled “{truth}”."
+    )
 
 
 def tell_way(state: State, row: int) -> str:

@@ -3,19 +3,24 @@
 from sandbox.core.canvas import SMALL, Canvas
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
+from sandbox.kernels.tree import Forest
 from sandbox.kernels.tree.table import Table
 from scenes.common.widgets import button, heading
 from scenes.tree.controls import PANES, pane
 from scenes.tree.diagram import draw_tree
+from scenes.tree.forest import draw_forest
 from scenes.tree.lists import LINE, ROWS_SHOWN, draw_gains, draw_rows, draw_rules
 from scenes.tree.look import Now, brief, changed_node
-from scenes.tree.regions import draw_map
+from scenes.tree.map import draw_map
 
 MOST_REMARKS = 3
 
 
 def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
     state, room = moment.state, _draw_remarks(canvas, moment.state.table)
+    if isinstance(state, Forest):
+        draw_forest(canvas, room, moment, state, view)
+        return
     if pane(view) == "Points":
         chart, gains, room = _share_out(room, len(state.table.columns))
         draw_map(canvas.region(chart), moment, view)

@@ -5,20 +5,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from sandbox.core.canvas import Canvas
+from sandbox.core.canvas import Canvas, Tint
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.commands import key
-from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.errors import InputError
+from sandbox.core.scene import Control, Notes, Preset, Response, Scene
 from sandbox.core.source import Source
 from sandbox.core.spec import Value
 from sandbox.core.view import Pointer, View
 from sandbox.formats import tables
 from sandbox.kernels import tree
-from sandbox.kernels.tree import Params, State
+from sandbox.kernels.tree import Forest, Params, State
 from scenes.tree import controls, look, opening
 from scenes.tree.explain import Arithmetic
 from scenes.tree.look import Folds, Now, Pane, chosen_row
-from scenes.tree.narration import tell_step, tell_way
+from scenes.tree.map import has_bag
+from scenes.tree.narration import tell_forest, tell_step, tell_votes, tell_way
 from scenes.tree.picture import draw_stage
 
 NOISY: dict[str, Value] = {"data": "scatter", "points": 500, "noise": 0.12, "holdout": 0.4}
@@ -41,6 +43,10 @@ class Tree(Scene[Params, State]):
             "It learns the wrong labels too, and then is pruned", {**NOISY, "prune": True}
         ),
         "shallow": Preset("A depth limit stops it in time", {**NOISY, "max_depth": 4}),
+        "forest": Preset(
+            "Many trees learn different wrong labels, and their vote does better",
+            {**NOISY, "trees": 25},
+        ),
         "squares": Preset("Corners alone teach it a strip", {"data": "squares", "holdout": 0}),
         "memorise": Preset(
             "A branch for every value learns nothing",
@@ -54,15 +60,17 @@ class Tree(Scene[Params, State]):
     }
     notes = Notes(
         "The tree is never told where the bag is. It sees points labelled in or out, and at each "
-        "leaf asks the question that leaves least doubt about the label, measured in bits. Some "
-        "rows are held out to test it. Pruning uses those same rows, so the score after pruning "
-        "is a little flattering. On a table's map, a question about a third column is "
-        "taken to go down its largest branch.",
+        "leaf asks the question that leaves least doubt (entropy) about the label. That is ID3. "
+        "Cutting numbers at thresholds is C4.5's idea, though C4.5 ranks by gain ratio. Held-out "
+        "rows are the test set; reduced-error pruning uses them too, which flatters its score. A "
+        "random forest grows each tree on a bootstrap sample, with random columns (features). On "
+        "a table's map, a question about a third column takes its largest branch.",
         ("H = −Σ p log₂ p", "gain = H(all) − Σ share × H(branch)"),
         (
             "Press E to see the sums behind a split, and X to read the tree as rules.",
-            "In overfit, the two accuracies part as it grows, and meet again as it is pruned.",
+            "In overfit, the two accuracies part as it grows, and pruning narrows the gap.",
             "Try squares: every row is right, and the bag is still wrong. What data would fix it?",
+            "In forest, click a point in a faint region to see its vote. Ctrl+A shows one tree.",
             "In memorise, click a hollow point. Why can the tree say so little about it?",
             "Drop a CSV file on the window, and choose its target in the panel.",
         ),
@@ -85,7 +93,18 @@ class Tree(Scene[Params, State]):
         return list(tables.possible_targets(params.file)) if params.file else []
 
     def pace(self, params: Params) -> float:
-        return 0.3
+        return 0.3 if params.trees == 1 else max(0.7, params.trees / 25)
+
+    def length(self, params: Params) -> int | None:
+        return params.trees if params.trees > 1 else None
+
+    def draws(self, params: Params) -> bool:
+        return params.trees > 1
+
+    def control(self, params: Params) -> Control | None:
+        if params.trees == 1 or params.tiny or not params.holdout:
+            return None
+        return Control("one tree", {"trees": 1, "prune": False}, "test_accuracy", "higher")
 
     def pace_factor(self, state: State) -> float:
         """The first splits are slow and a large tree's last ones a blur. So too for its cuts."""
@@ -99,14 +118,16 @@ class Tree(Scene[Params, State]):
         return Chart("Share of rows it gets right", tuple(lines), high=1)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
-        symbols, params = look.classes(moment.state.table), moment.params
-        if controls.pane(view) == "Points":
-            symbols += [Symbol("hollow: held out", "muted", "ring")] * bool(
-                moment.state.tree.held_out.any()
-            )
-            symbols += [Symbol("dashed: the bag found", "ink", None)] * (
-                not (params.table or params.tiny)
-            )
+        state, params = moment.state, moment.params
+        symbols = look.classes(state.table)
+        if params.trees == 1 and controls.pane(view) != "Points":
+            return symbols
+        if state.tree.held_out.any():
+            symbols.append(Symbol("hollow: held out", "muted", "ring"))
+        if params.trees > 1:
+            symbols.append(Symbol("faint: a close vote", Tint("muted", 0.25), "square"))
+        elif has_bag(params) and params.splits == "threshold":
+            symbols.append(Symbol("dashed: walls in its rules", "ink", None))
         return symbols
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
@@ -114,6 +135,9 @@ class Tree(Scene[Params, State]):
 
     def narrate(self, moment: Now, view: View) -> str:
         row = look.chosen_row(moment.state, view)
+        if isinstance(moment.state, Forest):
+            forest = moment.state
+            return tell_forest(moment, forest) if row is None else tell_votes(forest, row)
         return tell_step(moment) if row is None else tell_way(moment.state, row)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
@@ -121,10 +145,12 @@ class Tree(Scene[Params, State]):
 
     @key("x", "The rules")
     def toggle_rules(self, moment: Now, view: View) -> Response:
+        _needs_one_tree(moment)
         return replace(view, second=not view.second)
 
     @key("d", "The rows of data")
     def toggle_rows(self, moment: Now, view: View) -> Response:
+        _needs_one_tree(moment)
         return controls.show_pane(view, "Points" if controls.pane(view) == "Rows" else "Rows")
 
     @key("j", "Follow the next row", by=1)
@@ -136,11 +162,17 @@ class Tree(Scene[Params, State]):
 
     @key("u", "Unfold the whole tree")
     def toggle_folds(self, moment: Now, view: View) -> Response:
+        _needs_one_tree(moment)
         return replace(view, camera=None).choosing(Folds(unfolded=not Folds.of(view).unfolded))
 
     @key("z", "Fit the tree, and follow no row")
     def fit(self, moment: Now, view: View) -> Response:
         return replace(view, camera=None, selected=None).choosing(Folds())
+
+
+def _needs_one_tree(moment: Now) -> None:
+    if moment.params.trees > 1:
+        raise InputError("That shows a single tree. Set Trees to 1 to see it.")
 
 
 SCENE = Tree()

@@ -190,3 +190,30 @@ def test_pruning_leaves_the_best_score_that_any_cuts_could(params):
 
     scores = [state.score[2] for state in run if not state.growing]
     assert scores == sorted(scores) and scores[-1] == best(0)
+
+
+def test_squares_teach_two_walls_and_scattered_points_four():
+    assert outcome(data="squares", holdout=0)["walls"] == [-35.5, None, 35.5, None]
+    for seed in range(5):
+        walls = outcome(seed, data="scatter")["walls"]
+        assert walls == pytest.approx([-35, -35, 35, 35], abs=2.5)
+
+
+@pytest.mark.parametrize("values", [{}, {"data": "scatter", "points": 60, "noise": 0.2}])
+def test_a_wall_is_reported_just_where_the_rules_stop_saying_inside(values):
+    params = Params(**values, prune=True)
+    for state in (state for seed in range(8) for state in states(params, seed)):
+        bounds = []
+        for leaf in state.reading.leaves:
+            region = [-np.inf, -np.inf, np.inf, np.inf]
+            for node in state.reading.way(leaf)[1:]:
+                axis, threshold = state.tree.question(state.tree.nodes.parent[node])
+                region[axis if state.tree.nodes.branch[node] else axis + 2] = threshold
+            if state.reading.verdict(leaf) == "in":
+                bounds.append(region)
+        walls = tree.result(state, params)["walls"]
+        if bounds:
+            widest = *np.min(bounds, axis=0)[:2], *np.max(bounds, axis=0)[2:]
+            assert walls == [None if np.isinf(edge) else edge for edge in widest]
+        else:
+            assert walls is None

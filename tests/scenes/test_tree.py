@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from sandbox.core.source import Source
 from sandbox.core.view import View
 from scenes.tree import SCENE
+from scenes.tree.forest import GRID, vote_grid
 from scenes.tree.layout import Wish, arrange
 from scenes.tree.look import Folds, Pane
 from scenes.tree.regions import map_of, regions
@@ -161,3 +163,54 @@ def test_every_view_of_an_awkward_table_is_clean(text):
     for view in views + [View(stage=stage) for stage in range(len(session.stages()))]:
         session.view = view
         assert not flaws(session, (1280, 720)), view
+
+
+def test_the_ending_names_only_the_walls_that_the_rules_hold():
+    counts = set()
+    for seed in range(20):
+        now = moment("tree", END, seed=seed)
+        told = SCENE.narrate(now, View())
+        walls = SCENE.kernel.result(now.state, now.params)["walls"]
+        if "overfits" not in told:
+            for side, wall in zip(("left", "bottom", "right", "top"), walls, strict=True):
+                assert bool(re.search(rf"{side} [−\d]", told)) == (wall is not None), told
+            counts.add(walls.count(None))
+    assert {0, 1, 2} <= counts
+
+
+def test_one_question_about_squares_is_not_called_a_strip():
+    assert "1 wall" in SCENE.narrate(moment("tree", END, "squares", max_depth=1), View())
+
+
+@pytest.mark.parametrize("preset", ["forest", "shallow"])
+def test_a_forest_or_a_depth_limit_beats_one_full_tree(preset):
+    def score(seed, **values):
+        return moment("tree", END, preset, seed, **values).metrics["test_accuracy"]
+
+    control = SCENE.control(moment("tree", 0, "forest").params)
+    assert sum(score(s) > score(s, **control.params, max_depth=100) for s in range(5)) >= 4
+
+
+def test_the_map_of_the_vote_agrees_with_the_vote_on_each_row():
+    state = moment("tree", 5, "forest").state
+    chart = map_of(state, View())
+    winners, _ = vote_grid(state, chart, chart.box)
+    x, y = ((chart.places - chart.box[:2]) / (chart.box.width, chart.box.height) * GRID).T
+    assert (winners[y.astype(int), x.astype(int)] == state.verdicts).mean() > 0.95
+
+
+def test_a_forest_tells_of_its_vote_and_explains_its_newest_tree(lecturer):
+    state = lecturer.open("tree", "forest", step=3).moment.state
+    assert "The vote of 3 trees gets" in lecturer.words
+    row = lecturer.click("map", (0, 0)).session.view.selected
+    assert f"Row {row + 1} gets {state.votes[row].max()} of 3 votes" in lecturer.words
+    assert "single tree" in lecturer.press("x").notice
+    assert "It draws 300 rows" in lecturer.press("e").words
+    assert "just 1 of the 2 columns" in lecturer.press("pagedown").words
+
+
+@pytest.mark.parametrize("text", [WALKS, "a,b\n1,x\n", "a,b\n-1.7e308,x\n1.7e308,y\n1e-320,z\n"])
+def test_every_view_of_a_forest_is_clean(text):
+    session = session_at("tree", 2, **table(text), trees=20)
+    for session.view in View(selected=0), View(stage=0), View(stage=1), View(stage=2):
+        assert not flaws(session, (1024, 768)), session.view

@@ -1,5 +1,6 @@
 """The tree as arrays, and how it gains a level. Nodes and splits are numbered level by level."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from sandbox.core.arrays import Bools, Floats, Ints
 from sandbox.kernels.tree.gain import branches
 from sandbox.kernels.tree.levels import NO_SPLIT, best_splits
+from sandbox.kernels.tree.params import Params
 from sandbox.kernels.tree.table import MISSING, Table
 
 
@@ -36,10 +38,10 @@ class Tree:
     place: Ints  # the deepest node that each row gets to
 
     def children(self, node: int) -> range:
-        return range(*np.searchsorted(self.nodes.parent, [node, node + 1]))
+        return range(*self.nodes.parent.searchsorted((node, node + 1)).tolist())
 
     def split_at(self, node: int) -> int:
-        return int(np.searchsorted(self.splits.node, node))
+        return int(self.splits.node.searchsorted(node))
 
     def question(self, node: int) -> tuple[int, float]:
         """The column and the threshold that a node is split by."""
@@ -65,15 +67,19 @@ def seedling(table: Table, held_out: Bools) -> Tree:
     return Tree(Nodes(zero - 1, zero, zero, *counts), splits, held_out, place)
 
 
-def deepen(tree: Tree, table: Table, max_depth: int, purity: float, as_categories: bool) -> Tree:
-    """Split each of the deepest leaves that is still mixed, by its column of greatest gain."""
+def deepen(
+    tree: Tree, table: Table, params: Params, offer: Callable[[Floats], Floats] | None = None
+) -> Tree:
+    """Split each of the deepest leaves that is still mixed. `offer` may rule some columns out."""
     nodes, deepest = tree.nodes, tree.nodes.depth[-1]
-    mixed = nodes.trained.max(axis=1) / nodes.trained.sum(axis=1) < purity
+    mixed = nodes.trained.max(axis=1) / nodes.trained.sum(axis=1) < params.purity
     leaves = np.flatnonzero(mixed & (nodes.depth == deepest))
-    if deepest >= max_depth or len(leaves) == 0:
+    if deepest >= params.max_depth or len(leaves) == 0:
         return tree
     rows, leaf = _rows_in(tree, leaves, ~tree.held_out)
-    gains, thresholds = best_splits(table, rows, leaf, len(leaves), as_categories)
+    gains, thresholds = best_splits(table, rows, leaf, len(leaves), params.splits == "category")
+    if offer:
+        gains = offer(gains)
     varies = gains.max(axis=1) > NO_SPLIT  # a gain of 0 will do: the next split may pay
     if not varies.any():
         return tree
@@ -81,8 +87,12 @@ def deepen(tree: Tree, table: Table, max_depth: int, purity: float, as_categorie
 
 
 def _split(tree: Tree, table: Table, leaves: Ints, gains: Floats, thresholds: Floats) -> Tree:
-    chosen, (rows, leaf) = gains.argmax(axis=1), _rows_in(tree, leaves, True)
-    branch, asked = np.empty(len(rows), int), chosen[leaf]
+    # Choose: each leaf asks about its column of greatest gain
+    chosen = gains.argmax(axis=1)
+
+    rows, leaf = _rows_in(tree, leaves, True)
+    asked = chosen[leaf]
+    branch = np.empty(len(rows), int)
     for column in np.unique(chosen):
         these = np.flatnonzero(asked == column)
         cuts = thresholds[leaf[these], column]

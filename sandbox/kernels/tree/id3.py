@@ -5,77 +5,57 @@
 Leaves are split level by level. No leaf's split depends on another's, so those of a whole level
 are chosen together (`growth.deepen`) and then made one at a time. Read `plain.py` first.
 
-After Quinlan, Induction of Decision Trees (1986), and Buontempo, Genetic Algorithms and Machine
-Learning for Programmers.
+After Quinlan, Induction of Decision Trees (1986) and, for thresholds, C4.5 (1993), and Buontempo,
+Genetic Algorithms and Machine Learning for Programmers.
 """
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import replace
 from math import isnan
 
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Ints
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import Metrics, Result
 from sandbox.kernels import turtle
-from sandbox.kernels.tree import growth, points
-from sandbox.kernels.tree.growth import Tree
+from sandbox.kernels.tree import forest, growth, points
+from sandbox.kernels.tree.growth import deepen
 from sandbox.kernels.tree.params import Params
-from sandbox.kernels.tree.pruning import Cuts, worthless
-from sandbox.kernels.tree.reading import Reading
+from sandbox.kernels.tree.state import Forest, State
 from sandbox.kernels.tree.table import Table
-
-
-@dataclass(frozen=True)
-class State:
-    table: Table = field(compare=False)  # the same at every step, and it may be large
-    tree: Tree  # with the rest of the present level's splits, which are chosen but not yet made
-    score: Ints  # the leaves, and the training and the held-out rows that they get right
-    splits: int = 0  # made so far
-    pruned: int = 0  # cuts made so far
-
-    @property
-    def growing(self) -> bool:
-        return self.splits < len(self.tree.splits.node)
-
-    @property
-    def cuts(self) -> Cuts:
-        return worthless(self.tree)
-
-    @cached_property
-    def reading(self) -> Reading:
-        forks = np.zeros(len(self.tree.nodes.parent), bool)
-        forks[self.tree.splits.node[: self.splits]] = True
-        if self.pruned:
-            forks[self.cuts.node[: self.pruned]] = False
-        return Reading(self.table, self.tree, forks)
+from sandbox.kernels.tree.walls import INSIDE, inside_extent, walls_of
 
 
 def init(params: Params, rng: Generator) -> State:
     params.check_parsed()
     table = params.table or make_table(params, rng)
-    tests = min(round(params.holdout * table.rows), table.rows - 1) * (not params.tiny)
+    tests = 0 if params.tiny else min(round(params.holdout * table.rows), table.rows - 1)
     tree = growth.seedling(table, rng.permutation(table.rows) < tests)
     guess = tree.majority(0)
     score = np.array([1, tree.nodes.trained[0, guess], tree.nodes.tested[0, guess]])
-    return State(table, deepen(tree, table, params), score)
+    state = State(table, deepen(tree, table, params), score)
+    return forest.clearing(state) if params.trees > 1 else state
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    table, tree = state.table, state.tree
-    if not state.growing:
-        score = state.score + state.cuts.change[state.pruned]
-        return replace(state, score=score, pruned=state.pruned + 1)
+    if isinstance(state, Forest):
+        return forest.plant(state, params, rng)
+    return split(state, params) if state.growing else prune(state)
+
+
+def split(state: State, params: Params) -> State:
+    """Make the next split of this level. After its last, choose those of the level below."""
+    tree = state.tree
     score = state.score + tree.splits.change[state.splits]
-    if state.splits + 1 == len(tree.splits.node):  # the last of its level
-        tree = deepen(tree, table, params)
-    return State(table, tree, score, state.splits + 1)
+    if state.splits + 1 == len(tree.splits.node):
+        tree = deepen(tree, state.table, params)
+    return State(state.table, tree, score, state.splits + 1)
 
 
-def deepen(tree: Tree, table: Table, params: Params) -> Tree:
-    return growth.deepen(tree, table, params.max_depth, params.purity, params.splits == "category")
+def prune(state: State) -> State:
+    # Prune: the next branch that gets no more held-out rows right than a leaf becomes a leaf
+    score = state.score + state.cuts.change[state.pruned]
+    return replace(state, score=score, pruned=state.pruned + 1)
 
 
 def make_table(params: Params, rng: Generator) -> Table:
@@ -99,11 +79,17 @@ def metrics(state: State, params: Params) -> Metrics:
 
 
 def done(state: State, params: Params) -> bool:
+    if isinstance(state, Forest):
+        return len(state.members) >= params.trees
     return not (state.growing or (params.prune and state.pruned < len(state.cuts.node)))
 
 
 def result(state: State, params: Params) -> Result:
-    reading, root, bag = state.reading, None, found_bag(state, params)
+    reading = state.reading
+    rules = [] if isinstance(state, Forest) else [reading.rule(leaf) for leaf in reading.leaves]
+    bag = found_bag(state, params)
+    extent = learnt_extent(state, params)
+    root = None
     if reading.forks[0]:
         column, threshold = state.tree.question(0)
         root = {
@@ -114,15 +100,23 @@ def result(state: State, params: Params) -> Result:
     return {
         "rows": state.table.rows,
         "root": root,
-        "rules": [reading.rule(leaf) for leaf in reading.leaves],
+        "rules": rules,
         "edges": list(bag) if bag else None,
+        "walls": list(walls_of(extent)) if extent else None,
         "remarks": list(state.table.remarks),
     }
 
 
+def learnt_extent(state: State, params: Params) -> Box | None:
+    """How far the rules of a single tree say "in", where they cut the plane at thresholds."""
+    if params.table or params.splits == "category" or isinstance(state, Forest):
+        return None
+    return inside_extent(state.reading)
+
+
 def found_bag(state: State, params: Params) -> Box | None:
-    """The box around the points that the tree calls inside."""
-    inside = state.reading.verdicts == 0
+    """The box around the points that the tree calls inside. Its sides need not be walls."""
+    inside = state.verdicts == INSIDE
     if params.table or not inside.any():
         return None
     return Box.around(np.column_stack([c.values[c.codes[inside]] for c in state.table.columns]))

@@ -73,13 +73,19 @@ def _doubt(counts: Ints, n_log_n: Floats) -> Floats:
 
 
 def _gain(totals: Ints, left: Floats, n_log_n: Floats) -> Floats:
+    # Entropy: the doubt about the class, before the question
     doubt = _doubt(totals, n_log_n)
+
+    # Gain: the doubt that the answer takes away, for each row
     gains = np.abs((doubt - left) / totals.sum(axis=0)).round(DECIMALS)
+
     return np.where(doubt > 0, gains, NO_SPLIT)
 
 
 def _by_category(counts: Ints, first: Ints, run: Ints, n_log_n: Floats) -> Floats:
+    # Branches: one for each value, and the doubt that is left in them all
     left = np.add.reduceat(_doubt(counts, n_log_n), first)
+
     gains = _gain(np.add.reduceat(counts, first, axis=1), left, n_log_n)
     return np.where(np.bincount(run) > 1, gains, NO_SPLIT)
 
@@ -89,7 +95,12 @@ def _by_threshold(counts: Ints, first: Ints, run: Ints, n_log_n: Floats) -> tupl
     totals = np.add.reduceat(counts, first, axis=1).take(run, axis=1)
     below = counts.cumsum(axis=1)
     below -= (below - counts)[:, first].take(run, axis=1)
-    gains = _gain(totals, _doubt(below, n_log_n) + _doubt(totals - below, n_log_n), n_log_n)
+
+    # Branches: the doubt that is left below each threshold, and above it
+    left = _doubt(below, n_log_n) + _doubt(totals - below, n_log_n)
+
+    # Threshold: try one after every value, and keep the best
+    gains = _gain(totals, left, n_log_n)
     gains[first - 1] = NO_SPLIT  # nothing lies above a leaf's last value
     most = np.maximum.reduceat(gains, first)
     winners = np.flatnonzero(gains == most[run])

@@ -45,7 +45,16 @@ class Params(Parameters):
         "Prune",
         "Once grown, cut the branches that do not help the held-out rows",
         live=True,
-        when=lambda params: params.holdout > 0 and not params.tiny,
+        when=lambda params: params.holdout > 0 and not params.tiny and params.trees == 1,
+    )
+    trees: int = param(1, "Trees", "More than one make a random forest", low=1, high=200)
+    offered: int | None = param(
+        None,
+        "Columns on offer",
+        "Drawn afresh for each split in a forest; unless given, the square root of their number",
+        low=1,
+        high=1000,
+        when=lambda params: params.trees > 1,
     )
     max_depth: int = param(100, "Depth limit", "Most questions about one row", low=1, high=200)
     splits: str = param(

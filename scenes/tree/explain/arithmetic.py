@@ -4,11 +4,13 @@ from math import isnan
 
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Symbol
-from sandbox.core.scene import Explanation
-from sandbox.core.view import View
+from sandbox.core.scene import Explanation, Response
+from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
-from sandbox.kernels.tree import Params, State
+from sandbox.kernels.tree import Forest, Params, State
 from sandbox.kernels.tree.gain import entropy, gain
+from scenes.tree import controls
+from scenes.tree.explain import planting
 from scenes.tree.explain.pictures import draw_curve, draw_pruning, draw_rivals, draw_split
 from scenes.tree.explain.sums import work_out
 from scenes.tree.look import Now, asked, changed_node, classes
@@ -20,10 +22,15 @@ class Arithmetic(Explanation[Params, State]):
 
     def stages(self, moment: Now) -> list[str]:
         state, node = moment.state, changed_node(moment.state)
-        if node is None or state.pruned:
-            return ["Prune"] * bool(state.pruned)
-        numeric = not isnan(state.tree.question(node)[1])
-        return ["Entropy", "Branches", "Gain", *["Threshold"] * numeric, "Choose"]
+        if isinstance(state, Forest):
+            return list(planting.STAGES) if state.members else []
+        if node is None:
+            return []
+        if state.pruned:
+            return ["Prune"]
+        if isnan(state.tree.question(node)[1]):
+            return ["Entropy", "Branches", "Gain", "Choose"]
+        return ["Entropy", "Branches", "Gain", "Threshold", "Choose"]
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         return classes(moment.state.table)
@@ -31,7 +38,9 @@ class Arithmetic(Explanation[Params, State]):
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         state, stage = moment.state, self.stages(moment)[view.stage or 0]
         node = changed_node(state) or 0
-        if stage == "Prune":
+        if isinstance(state, Forest):
+            planting.draw_planting(canvas, moment, state, view)
+        elif stage == "Prune":
             draw_pruning(canvas, state, node)
         elif stage == "Choose":
             draw_rivals(canvas, state, node)
@@ -40,9 +49,14 @@ class Arithmetic(Explanation[Params, State]):
         else:
             draw_split(canvas, state, node, stage)
 
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        return controls.point(pointer, moment.state, view)
+
     def narrate(self, moment: Now, view: View) -> str:
         state, stage = moment.state, self.stages(moment)[view.stage or 0]
         node = changed_node(state) or 0
+        if isinstance(state, Forest):
+            return planting.tell_planting(moment, state, view)
         if stage == "Prune":
             return "A branch stays only if it gets more held-out rows right than one leaf would."
         sums, name = work_out(state.reading, node), asked(state.reading, node)

@@ -43,26 +43,28 @@ def draw_split(canvas: Canvas, state: State, node: int, stage: str) -> None:
     working, picture = canvas.box.cut_bottom(max(190, 112 * len(equations) + 20), gap=14)
     draw_working(canvas, working, equations)
     if stage == "Entropy":
-        _draw_heap(canvas, picture, whole, "All")
+        draw_heap(canvas, picture, whole, "All")
         return
     top, bottom = picture.rows(1, 1.25, gap=36)
-    _draw_heap(canvas, top.inset(top.width * 0.15, 0), whole, "All")
+    draw_heap(canvas, top.inset(top.width * 0.15, 0), whole, "All")
     shown = sorted(sums.largest[: min(MOST_HEAPS, int(bottom.width // 200))])
     hidden = len(sums.counts) - len(shown)
     boxes = bottom.columns(*[1] * len(shown), *[0.5] * bool(hidden), gap=14)
     for at, box in zip(shown, boxes, strict=False):
         canvas.line([top.at(0.5, 0), box.at(0.5, 1)], "muted", 3)
-        _draw_heap(canvas, box, sums.counts[at], sums.answers[at])
+        draw_heap(canvas, box, sums.counts[at], sums.answers[at])
     if hidden:
         canvas.paragraph(f"and {hidden:,} more", boxes[-1].inset(0, 8), SMALL, "muted")
 
 
-def _draw_heap(canvas: Canvas, box: Box, counts: Ints, name: str, figure: str = "") -> None:
+def draw_heap(
+    canvas: Canvas, box: Box, counts: Ints, name: str, figure: str = "", noun: str = "row"
+) -> None:
     """A mark for each row or, for too many, a bar."""
     draw_card(canvas, box)
     head, room = box.inset(12, 8).cut_top(30, gap=4)
     rows, figure = int(counts.sum()), figure or f"H = {entropy(counts):.3f}"
-    title = f"{name}: {count(rows, 'row')}"
+    title = f"{name}: {count(rows, noun)}"
     if canvas.measure(title + figure, SMALL, bold=True) + 20 > head.width:
         second, room = room.cut_top(26, gap=4)
         title = f"{name}: {rows:,}"
@@ -118,8 +120,8 @@ def draw_pruning(canvas: Canvas, state: State, node: int) -> None:
     leaf = int(nodes.tested[node, state.tree.majority(node)])
     working, picture = canvas.box.cut_bottom(190, gap=14)
     trained, tested = picture.columns(1, 1, gap=14)
-    _draw_heap(canvas, trained, nodes.trained[node], "Training", f"most are “{verdict}”")
-    _draw_heap(canvas, tested, nodes.tested[node], "Held out", f"{leaf:,} “{verdict}”")
+    draw_heap(canvas, trained, nodes.trained[node], "Training", f"most are “{verdict}”")
+    draw_heap(canvas, tested, nodes.tested[node], "Held out", f"{leaf:,} “{verdict}”")
     tone: Colour = colour(state.tree.majority(node))
     terms = (
         Term(f"its {1 - leaves:,} leaves", f"{leaf - saved}"),

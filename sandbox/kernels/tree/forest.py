@@ -1,0 +1,83 @@
+"""A random forest grows one whole tree a step, and lets its trees vote.
+
+Each tree learns from its own sample of the rows, and may ask only about a few columns, drawn
+afresh at every split. So the trees make different mistakes, which the vote tends to cancel.
+
+After Breiman, Random Forests (2001).
+"""
+
+from dataclasses import replace
+from functools import partial
+from math import isqrt
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.kernels.tree import growth
+from sandbox.kernels.tree.growth import Tree
+from sandbox.kernels.tree.levels import NO_SPLIT
+from sandbox.kernels.tree.params import Params
+from sandbox.kernels.tree.state import Forest, Member, State
+from sandbox.kernels.tree.table import Table
+
+
+def clearing(state: State) -> Forest:
+    """A forest with no trees yet, on the same rows."""
+    table = state.table
+    votes = np.zeros((table.rows, table.classes), np.uint8)
+    picks = np.zeros(table.rows, int)
+    return Forest(table, state.tree, state.score, members=(), votes=votes, picks=picks)
+
+
+def plant(forest: Forest, params: Params, rng: Generator) -> Forest:
+    table = forest.table
+
+    # Resample: as many rows as there are to train on, each put back after it is drawn
+    training = np.flatnonzero(~forest.tree.held_out)
+    sample = rng.choice(training, len(training))
+
+    # Grow: a whole tree on that sample, with a few columns on offer at each split
+    tree = grow(table, sample, params, rng)
+    verdicts = tree.nodes.trained.argmax(axis=1)[tree.place]
+
+    # Vote: each tree has one vote on each row, and the commonest class wins
+    votes = forest.votes.copy()
+    votes[np.arange(table.rows), verdicts] += 1
+    elected = votes.argmax(axis=1)
+
+    leaves = len(tree.nodes.parent) - len(tree.splits.node)
+    members = *forest.members, Member(tree, np.array([leaves, *rows_right(verdicts, forest)]))
+    score = np.array([sum(member.score[0] for member in members), *rows_right(elected, forest)])
+    picks = np.bincount(sample, minlength=table.rows)
+    return replace(forest, score=score, members=members, votes=votes, picks=picks)
+
+
+def grow(table: Table, sample: Ints, params: Params, rng: Generator) -> Tree:
+    """Every row of the table rides along as if held out, so as to end in its leaf."""
+    rows = np.concatenate([sample, np.arange(table.rows)])
+    columns = tuple(replace(column, codes=column.codes[rows]) for column in table.columns)
+    resampled = Table(columns, replace(table.target, codes=table.target.codes[rows]))
+    tree = growth.seedling(resampled, np.arange(len(rows)) >= len(sample))
+    offer = partial(on_offer, most=columns_offered(table, params), rng=rng)
+    while (deeper := growth.deepen(tree, resampled, params, offer)) is not tree:
+        tree = deeper
+    return replace(tree, held_out=np.ones(table.rows, bool), place=tree.place[len(sample) :].copy())
+
+
+def columns_offered(table: Table, params: Params) -> int:
+    return min(params.offered or isqrt(len(table.columns)), len(table.columns))
+
+
+def on_offer(gains: Floats, most: int, rng: Generator) -> Floats:
+    """In each leaf (down), draw that many of the columns that can split it. Rule out the rest."""
+    lots = np.where(gains > NO_SPLIT, rng.random(gains.shape), np.inf)
+    last_drawn = np.sort(lots, axis=1)[:, [most - 1]]
+    return np.where(lots <= last_drawn, gains, NO_SPLIT)
+
+
+def rows_right(verdicts: Ints, forest: Forest) -> tuple[int, int]:
+    """Of the training rows, and of the held-out ones."""
+    right = verdicts == forest.table.target.codes
+    held_out = forest.tree.held_out
+    return int(right[~held_out].sum()), int(right[held_out].sum())

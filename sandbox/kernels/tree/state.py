@@ -1,0 +1,63 @@
+"""A tree, or a forest, part-way through its growth."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.arrays import Ints
+from sandbox.kernels.tree.growth import Tree
+from sandbox.kernels.tree.pruning import Cuts, worthless
+from sandbox.kernels.tree.reading import Reading
+from sandbox.kernels.tree.table import Table
+
+
+@dataclass(frozen=True)
+class State:
+    table: Table = field(compare=False)  # the same at every step, and it may be large
+    tree: Tree  # with the rest of the present level's splits, which are chosen but not yet made
+    score: Ints  # the leaves, and the training and the held-out rows that they get right
+    splits: int = 0  # made so far
+    pruned: int = 0  # cuts made so far
+
+    @property
+    def growing(self) -> bool:
+        return self.splits < len(self.tree.splits.node)
+
+    @property
+    def cuts(self) -> Cuts:
+        return worthless(self.tree)
+
+    @cached_property
+    def reading(self) -> Reading:
+        forks = np.zeros(len(self.tree.nodes.parent), bool)
+        forks[self.tree.splits.node[: self.splits]] = True
+        if self.pruned:
+            forks[self.cuts.node[: self.pruned]] = False
+        return Reading(self.table, self.tree, forks)
+
+    @property
+    def verdicts(self) -> Ints:
+        """The class that each row is given."""
+        return self.reading.verdicts
+
+
+class Member(NamedTuple):
+    """One fully grown tree of a forest."""
+
+    tree: Tree
+    score: Ints  # as a state's, and on the same rows
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forest(State):
+    """Its own `tree` is never split: that is the guess before any member has voted."""
+
+    members: tuple[Member, ...]
+    votes: Ints  # for each class (across) of each row (down)
+    picks: Ints  # how often each row is in the newest member's sample
+
+    @property
+    def verdicts(self) -> Ints:
+        return self.votes.argmax(axis=1) if self.members else self.reading.verdicts
