@@ -18,6 +18,7 @@ from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
 
 KEPT = 512  # rows; older ones are forgotten
+LAST_PLACE = np.array(1, np.uint8)
 
 
 def edges_param(**more: Any) -> Any:
@@ -51,26 +52,44 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
+    # Slide: every cell is treated alike, and sees the old row alone
     row = update(state.rows[-1], params.rule, params.edges)
-    return State(state.generation + 1, (*state.rows, row)[-KEPT:])
+
+    rows = state.rows[1 - KEPT :] + (row,)  # noqa: RUF005 (quicker than unpacking)
+    return State(state.generation + 1, rows)
 
 
 def update(row: Bools, rule: int | Ints, edges: str) -> Bools:
     """The next row. Given a stack of rows, or a column of rules, it updates all at once."""
-    return np.asarray(np.asarray(rule, np.uint8) >> cases(row, edges) & 1, bool)
+    # The number: the rule's eight binary digits are its eight answers
+    answers = np.asarray(rule, np.uint8)
+
+    # Look up: shift the case's digit into the last place, and keep that place alone
+    digits = answers >> cases(row, edges)
+    digits &= LAST_PLACE
+
+    return digits.view(bool)
 
 
 def cases(row: Bools, edges: str) -> Ints:
     """What each cell sees, as a number from 0 to 7."""
+    # Read three: as a binary number, doubling before each new digit is added
     cells = bordered(row, edges).view(np.uint8)
     left, centre, right = cells[..., :-2], cells[..., 1:-1], cells[..., 2:]
-    return np.asarray(4 * left + 2 * centre + right)
+    case: Ints = left + left
+    case += centre
+    case += case
+    case += right
+
+    return case
 
 
 def bordered(row: Bools, edges: str) -> Bools:
     """The row with the cell that lies beyond each end."""
-    wraps = edges == "wrap"
-    return np.concatenate([row[..., -1:] & wraps, row, row[..., :1] & wraps], axis=-1)
+    if edges == "wrap":
+        return np.concatenate([row[..., -1:], row, row[..., :1]], axis=-1)
+    dead = np.zeros((*row.shape[:-1], 1), bool)
+    return np.concatenate([dead, row, dead], axis=-1)
 
 
 def grow(first: Bools, rule: int | Ints, edges: str, updates: int) -> list[Bools]:

@@ -11,7 +11,7 @@ from sandbox.core.scene import Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
 from sandbox.kernels import elementary
-from sandbox.kernels.elementary import Params, State
+from sandbox.kernels.elementary import KEPT, Params, State
 from scenes.elementary.cases import draw_cases
 from scenes.elementary.explain import Window
 from scenes.elementary.gallery import draw_gallery, rule_at
@@ -52,8 +52,10 @@ class Elementary(Scene[Params, State]):
     notes = Notes(
         "Each row is made from the one below it. A cell looks at three: the one under it and that "
         "one's two neighbours. They can stand in only eight ways, and a rule is an answer to each, "
-        "so there are 2⁸ = 256 rules. Most die or repeat. A few make fractals or chaos, and one "
-        "can run any program.",
+        "so there are 2⁸ = 256 rules. Most die or repeat. A few make fractals or chaos, and rule "
+        "110 can run any program. The three cells are a neighbourhood, a row is a generation, and "
+        "a rule's number is its Wolfram code. Textbooks draw time going down, on a row with no "
+        "ends; here it goes up, out of the bag, and the edges are dead or wrap round.",
         ("case = 4 × left + 2 × centre + right", "new cell = bit number (case) of the rule"),
         (
             "Click the case worth 32. One changed answer turns rule 122 into the fractal rule 90.",
@@ -110,9 +112,10 @@ class Elementary(Scene[Params, State]):
         if rule in FAME:
             return f"{count(alive, 'cell')} alive. Rule {rule} {FAME[rule]}."
         if alive and moment.step >= rim(moment.params):
-            return (
-                f"Out of the bag with {count(alive, 'live cell')}, and no row has come twice yet."
-            )
+            cells = count(alive, "live cell")
+            if state.generation >= KEPT:
+                return f"Out of the bag with {cells}, and no two of the last {KEPT} rows alike."
+            return f"Out of the bag with {cells}, and no row has come twice yet."
         return f"Each cell looks up the three below it among the eight cases: {alive:,} alive."
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:

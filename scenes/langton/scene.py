@@ -50,7 +50,9 @@ class Langton(Scene[Params, State]):
         "The ant knows only the cell it stands on. On a blank cell it turns right, on a filled one "
         "left; it flips the cell and steps ahead. Nothing is random, yet for ten thousand moves "
         "the path looks it. Then 104 moves begin to repeat, and the ant leaves on a highway. Every "
-        "finite start that has been tried ends so, and nobody has proved that it must.",
+        "finite start that has been tried ends so, and nobody has proved that it must. The ant "
+        "is a Turing machine on a plane (a turmite), and its highway is the stock example of "
+        "emergence.",
         ("heading ← heading ± 90°, by the colour", "colour ← the next colour, then step ahead"),
         (
             "Pause at move 5,000 and ask the class what the ant will do in the end.",
@@ -102,7 +104,7 @@ class Langton(Scene[Params, State]):
             )
         if moment.step < 500:
             return "The same rules, faster and faster. Can you tell what they will draw?"
-        return f"No highway, and nothing random: the rules alone leave {coloured} coloured."
+        return f"No highway spotted, with {coloured} coloured. Yet no move is left to chance."
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind == "scroll" or pointer.other:

@@ -57,12 +57,23 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
+    # Look: at the one cell under the ant
     colour = state.plane[state.ant]
-    heading = (state.heading + TURN[params.turns[colour].upper()]) % 4
+
+    # Turn: a quarter to the left or the right, as that colour's letter says
+    letter = params.turns[colour].upper()
+    heading = (state.heading + TURN[letter]) % 4
+
+    # Paint: the cell takes the next colour
     plane = state.plane.painted(state.ant, (colour + 1) % len(params.turns))
-    (x, y), (across, up) = state.ant, AHEAD[heading]
+
+    # Step: one cell ahead
+    x, y = state.ant
+    across, up = AHEAD[heading]
+    ant = x + across, y + up
+
     recent = (state.recent + bytes([heading]))[-RECALLED:]
-    return State(state.moves + 1, plane, (x + across, y + up), heading, recent)
+    return State(state.moves + 1, plane, ant, heading, recent)
 
 
 def trail(state: State) -> Ints:
