@@ -8,12 +8,22 @@ from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.commands import key
-from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.scene import Control, Notes, Preset, Response, Scene
+from sandbox.core.spec import Value
 from sandbox.core.view import Pointer, View
 from sandbox.kernels import cannon
 from sandbox.kernels.cannon import GRAVITY, Params, State
 from scenes.cannon.explain import Shots
+from scenes.cannon.narration import narrate
 from scenes.cannon.picture import Now, draw_map, draw_range
+from scenes.common.breeding.controls import no_selection
+
+TALL_BAG: dict[str, Value] = {
+    "height": 14,
+    "selection": "tournament",
+    "mutation": 0.4,
+    "generations": 20,
+}
 
 
 class Cannon(Scene[Params, State]):
@@ -27,28 +37,31 @@ class Cannon(Scene[Params, State]):
     poster = "default", 53, 1
     presets = {
         "crowd": Preset("Sixty shots a generation", {"population": 60, "generations": 20}),
-        "pass-fail": Preset("No credit for a near miss", {"fitness": "pass-fail", "height": 9}),
+        "tall-bag": Preset("Few first shots get out, but near misses lead the way", TALL_BAG),
+        "pass-fail": Preset(
+            "The tall bag, with no credit for a near miss: far fewer get out",
+            TALL_BAG | {"fitness": "pass-fail"},
+        ),
         "sharing": Preset(
-            "Fitness sharing keeps both sides alive",
+            "Among forty shots, fitness sharing keeps both sides alive",
             {"sharing": True, "population": 40, "generations": 20},
         ),
-        "tall-bag": Preset(
-            "Few first shots get out, so mutation must find the speed",
-            {"height": 14, "mutation": 0.4, "generations": 20},
-        ),
+        "bonus": Preset("The right scores double, and takes over", {"bonus": 1, "population": 40}),
     }
     notes = Notes(
         "Nobody tells the cannon how to aim. Each shot is two genes, an angle and a speed. Shots "
         "that are high at the wall are likelier to become parents; a child takes its angle from "
         "one parent and its speed from the other; now and then a gene is nudged. That is all a "
-        "genetic algorithm is.",
+        "genetic algorithm is. In the textbook's terms it is real-coded, roulette is "
+        "fitness-proportionate selection, and sharing is niching. The textbook's couple has two "
+        "children, and ours has one.",
         ("t = (width / 2) / (v |cos θ|)", "fitness = max(0, v t sin θ − g t² / 2)"),
         (
-            "Press X: the two hills of the fitness map are the two walls. Which one wins, and why?",
-            "Set mutation to 0. Crossover can only shuffle the genes of generation 0.",
-            "Try pass-fail fitness on a tall bag: with no near misses, there is no slope to climb.",
-            "Turn on fitness sharing, and both sides stay alive.",
-            "Click to add one good shot, and count the generations until its genes take over.",
+            "Press X: the map's two hills are the two walls. Press N a few times: luck picks one.",
+            "Set crossover to none, and little changes. With two genes, selection does the work.",
+            "Compare the presets tall-bag and pass-fail: with no near misses there is no slope.",
+            "In the preset sharing both sides stay alive. Without it, one usually dies out.",
+            "Click to add one good shot, and see whether its genes take over.",
         ),
     )
 
@@ -59,7 +72,18 @@ class Cannon(Scene[Params, State]):
         return params.generations
 
     def chart(self, moment: Now) -> Chart:
-        return Chart("Share of shots that escape", (Line("escaped", "green"),), low=0, high=1)
+        escaped = Line("escaped", "green")
+        if moment.params.sharing or moment.params.bonus:
+            lines = escaped, Line("right", "purple", "going right", dashed=True)
+            return Chart("Share of shots", lines, low=0, high=1)
+        return Chart("Share of shots that escape", (escaped,), low=0, high=1)
+
+    def control(self, params: Params) -> Control | None:
+        if params.sharing:
+            return Control("no sharing", {"sharing": False}, "diversity", "higher")
+        if params.bonus:
+            return Control("no bonus", {"bonus": 0}, "right", "higher")
+        return no_selection(params, "escaped")
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         ghost = Symbol("generation 0", "ghost", "dot" if view.second else None)
@@ -70,27 +94,7 @@ class Cannon(Scene[Params, State]):
         (draw_map if view.second else draw_range)(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
-        genomes, params = moment.state.genomes, moment.params
-        out = int(cannon.escapes(genomes, params).sum())
-        tally = f"{out} of {len(genomes)} shots {'clears' if out == 1 else 'clear'} the bag"
-        if moment.state.aimed is not None:
-            return f"Your shot takes the place of the least fit. Now {tally}."
-        if moment.step == 0:
-            return f"The first generation is pure chance: {tally}."
-        if moment.done:
-            at_first = int(cannon.escapes(moment.at(0).genomes, params).sum())
-            if 4 * out <= len(genomes):
-                return (
-                    f"At the end {tally}: it ran short of good genes. Try more mutation or shots."
-                )
-            return f"At the end {tally}, against {at_first} in generation 0."
-        if not cannon.fitness(genomes, params).any():
-            return f"{tally}. Every fitness is 0, so parents are picked blindly."
-        if params.sharing:
-            return f"{tally}. Shots at like angles share their fitness, so a rare side breeds more."
-        if params.fitness == "pass-fail":
-            return f"{tally}. A near miss scores no more than a dud."
-        return f"{tally}. The higher a shot is at the wall, the likelier it is to breed."
+        return narrate(moment)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind != "press":

@@ -1,56 +1,24 @@
 """Dream: first rows are bred for what a cellular automaton makes of them."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from sandbox.core.actions import Edit
-from sandbox.core.arrays import Bools, Floats
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
-from sandbox.core.moment import Moment
-from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.scene import Control, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
 from sandbox.kernels import dream
-from sandbox.kernels.dream import Params, State, bits
-from sandbox.kernels.genetic.breeding import Breeding
-from sandbox.kernels.genetic.variation import flip
-from scenes.common.breeding import GeneRows, Genome
-from scenes.dream.picture import draw_champion, draw_population, ranking
+from sandbox.kernels.dream import Params, State
+from sandbox.kernels.genetic.breeding import selects
+from scenes.common.breeding.controls import LOTTERY, no_selection
+from scenes.dream.explain import Rows
+from scenes.dream.picture import Now, draw_champion, draw_population, ranking
 
-Now = Moment[Params, State]
 LANDSCAPES = {
     "identity": "Each cell counts alone, so good parts add up.",
-    "elementary": "A cell now sways its neighbours' futures too.",
     "dream": "Like rows have unlike futures, so parents tell nothing.",
 }
-
-
-class Rows(GeneRows[Params, State]):
-    noun, ruler, contest = "row", "cell", True
-
-    def record(self, state: State) -> Breeding | None:
-        record = state.breeding
-        if record and record.crossover == "uniform":
-            record = replace(record, cuts=bits.unpack(record.cuts, state.cells))
-        return record and replace(record, crossed=bits.unpack(record.crossed, state.cells))
-
-    def genomes(self, state: State) -> Bools:
-        return state.rows
-
-    def born(self, state: State) -> Bools:
-        record = self.record(state)
-        return flip(record.crossed, record.mutations) if record else state.rows
-
-    def fitness(self, moment: Now) -> Floats:
-        return moment.state.fitness
-
-    def score(self, genome: Genome, moment: Now) -> float:
-        return float(dream.fitness(bits.pack(genome[None]), moment.params, moment.state.key)[0])
-
-    def label(self, gene: int, moment: Now) -> str:
-        return str(gene)
 
 
 class Dream(Scene[Params, State]):
@@ -63,7 +31,9 @@ class Dream(Scene[Params, State]):
     mouse = "Click a cell of the population to flip it."
     poster = "elementary", 0, 6
     presets = {
-        "elementary": Preset("Rule 122 all but hides the slope", {"automaton": "elementary"}),
+        "elementary": Preset(
+            "Rule 122 hides the slope: breeding seldom beats guessing", {"automaton": "elementary"}
+        ),
         "majority": Preset(
             "Rule 232 is a local vote, and easy to breed for",
             {"automaton": "elementary", "rule": 232},
@@ -82,7 +52,10 @@ class Dream(Scene[Params, State]):
         "A genome is the first row of a cellular automaton, and its fitness is the number of cells "
         "at the target in the row that leaves the bag. If rows never change, this is OneMax, and "
         "breeding wins easily. The dream automaton follows each row with a random one. A child is "
-        "then nothing like its parents in fitness, and breeding does no better than guessing.",
+        "then nothing like its parents in fitness, and breeding does no better than guessing. "
+        "In the textbook's terms, guessing is random search and the dream's fitness landscape is "
+        "uncorrelated. The contest, in which a child must match its parents to go on, is not part "
+        "of the textbook's algorithm.",
         (
             "fitness = cells at the target after (height) updates",
             "next = best of child and parents, then perhaps one flip",
@@ -110,6 +83,9 @@ class Dream(Scene[Params, State]):
         return Chart(
             f"Cells {moment.params.target} in the last row", lines, high=moment.params.cells
         )
+
+    def control(self, params: Params) -> Control | None:
+        return no_selection(params, "best", contest=False)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         return [
@@ -144,6 +120,10 @@ class Dream(Scene[Params, State]):
             )
         if moment.done:
             return f"At the end the best row scores {best}, and {guessing}."
+        if not (selects(params) or params.contest):
+            return f"The best scores {best}. {LOTTERY}"
+        if params.automaton == "elementary":
+            return f"Under rule {params.rule} the best scores {best}, and {guessing}."
         return f"The best scores {best}. {LANDSCAPES[params.automaton]}"
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:

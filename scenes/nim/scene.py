@@ -7,12 +7,14 @@ import numpy as np
 from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
-from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.scene import Control, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import number
 from sandbox.kernels import nim
+from sandbox.kernels.genetic.breeding import selects
 from sandbox.kernels.nim import Params, State
 from sandbox.kernels.nim.worked import is_due
+from scenes.common.breeding.controls import LOTTERY, no_selection
 from scenes.nim import picture
 from scenes.nim.explain import Players
 from scenes.nim.game import Match
@@ -53,7 +55,10 @@ class Nim(Scene[Params, State]):
         "Two players take turns to remove 1, 2 or 3 matches, and whoever takes the last one wins. "
         "A genome is a whole strategy: a move for every size of pile. Random players get some "
         "moves right by luck. Selection makes those moves common, and crossover gathers them into "
-        "one player, who has never been told why they are right.",
+        "one player, who has never been told why they are right. In the textbook's terms a "
+        "genome is a chromosome, a pile is a locus, a move is an allele, and losing a right move "
+        "for good is premature convergence. Mutation is a chance for each player here, where the "
+        "textbook gives one to each gene.",
         (
             "right move = pile mod (most taken + 1)",
             "fitness = right moves / piles that have a right move",
@@ -63,7 +68,7 @@ class Nim(Scene[Params, State]):
             "Press E to follow one child from the wheel to the next generation.",
             "Choose pool fitness: the moves for small piles are usually learnt first. Why?",
             "In the preset no-mutation, watch a column turn wholly wrong. It stays that way.",
-            "Change the most taken per move, and the grey columns move with it.",
+            "Set crossover to none: right moves no longer meet, and the run seldom finishes.",
         ),
     )
 
@@ -76,6 +81,11 @@ class Nim(Scene[Params, State]):
         if moment.params.fitness == "pool":
             lines.append(Line("right", "purple", "right moves", dashed=True))
         return Chart("Fitness", tuple(lines), low=0, high=1)
+
+    def control(self, params: Params) -> Control | None:
+        if params.crossover == "none":
+            return no_selection(params, "right")
+        return Control("no crossover", {"crossover": "none"}, "right", "higher")
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         return [
@@ -94,7 +104,7 @@ class Nim(Scene[Params, State]):
         score = f"{np.sum(best == RIGHT)} of {judged.sum()} moves right"
         extinct = np.flatnonzero((verdicts == WRONG).all(axis=0)) + 1
         if is_due(state, params):
-            return "Two of these players, each half right, are about to breed. Press E to watch."
+            return "Players 1 and 2, the worked example, are about to breed. Press E to watch."
         if WRONG not in best:
             when = f"Generation {moment.step:,} has" if moment.step else "Pure chance has made"
             rule = f"whenever it can, it leaves a multiple of {params.max_take + 1}"
@@ -103,10 +113,16 @@ class Nim(Scene[Params, State]):
             lost = f"; nobody has the move for a pile of {extinct[0]}" if len(extinct) else ""
             return f"Time is up, and the champion has only {score}{lost}."
         if moment.step == 0:
-            return f"The first generation plays at random, and the luckiest has {score}."
+            return f"The first generation plays at random, and its champion has {score}."
         if len(extinct):
-            hope = "only mutation can find it" if params.mutation else "crossover cannot invent it"
+            hope = (
+                "only mutation can find it" if params.mutation else "without mutation nobody will"
+            )
             return f"Nobody has the right move for a pile of {extinct[0]}, and {hope}."
+        if not selects(params):
+            return f"The champion has {score}. {LOTTERY}"
+        if params.crossover == "none":
+            return f"The champion has {score}. Without crossover, it cannot borrow the rest."
         if params.fitness == "pool":
             won = number(100 * state.fitness.max(), 2)
             return f"The champion wins {won}% of its games. Without being told, it has {score}."

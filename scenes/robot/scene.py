@@ -6,7 +6,7 @@ from sandbox.core.actions import Change
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
-from sandbox.core.scene import Export, Notes, Preset, Response, Scene
+from sandbox.core.scene import Control, Export, Notes, Preset, Response, Scene
 from sandbox.core.source import Source
 from sandbox.core.view import Pointer, View
 from sandbox.formats.files import decode
@@ -15,6 +15,7 @@ from sandbox.kernels import robot
 from sandbox.kernels.robot import Params, State
 from sandbox.kernels.robot.programs import notation
 from sandbox.kernels.robot.rooms import full_marks
+from scenes.common.breeding.controls import no_selection
 from scenes.robot import controls
 from scenes.robot.explain import RobotBreeding
 from scenes.robot.narration import narrate
@@ -53,7 +54,9 @@ class Robot(Scene[Params, State]):
             {"room": "box", "test_room": "cross"},
         ),
         "bays": Preset("A longer wall, with more kinds of corner", {"room": "bays"}),
-        "pillar": Preset("No wall leads to the pillar, so nothing is perfect", {"room": "pillar"}),
+        "pillar": Preset(
+            "No wall leads to the pillar, and runs end short of perfect", {"room": "pillar"}
+        ),
         "corridor": Preset(
             "The hand-written program meets a passage one cell wide",
             {"room": "corridor", "program": HAND_WRITTEN},
@@ -64,7 +67,10 @@ class Robot(Scene[Params, State]):
         "Here the genome is a program: a tree of IF, AND, OR and NOT over eight wall sensors and "
         "four moves. The robot runs it once for every move, and the first move that it reaches is "
         "made. Programs that visit more of the cells beside a wall breed, by swapping subtrees. "
-        "The result works, though no person would have written it.",
+        "The result works, though no person would have written it. In the textbook's terms, "
+        "sensors and moves are terminals, the first trees are ramped half-and-half, and growth "
+        "without gain is bloat. Our defaults depart from Nilsson's, which the preset nilsson has: "
+        "larger tournaments, subtree mutation, and only the smallest of like programs may breed.",
         ("fitness = Σ over starts (cells visited beside a wall)",),
         (
             "Press K to hold the robot, then L to follow the lit path one move at a time.",
@@ -100,6 +106,9 @@ class Robot(Scene[Params, State]):
             low=0,
             levels=(Level("perfect", most),),
         )
+
+    def control(self, params: Params) -> Control | None:
+        return None if params.typed else no_selection(params, "best")
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         lit = [Symbol("wall, or true", "orange"), Symbol("way to the move", "blue", None)]

@@ -9,7 +9,7 @@ from sandbox.core.errors import InputError
 from sandbox.formats.programs import read_program
 from sandbox.kernels import robot
 from sandbox.kernels.genetic.variation import UNCUT
-from sandbox.kernels.robot import Params, masks
+from sandbox.kernels.robot import Params, masks, programs
 from sandbox.kernels.robot.forest import plant, population, sizes
 from sandbox.kernels.robot.grafting import graft_all
 from sandbox.kernels.robot.programs import (
@@ -135,6 +135,16 @@ def test_first_trees_are_whole_and_from_2_to_6_deep():
     forest = plant(trees)
     assert set(forest.heights[forest.roots]) == {2, 3, 4, 5, 6}
     assert (forest.ends[forest.roots] - forest.roots == sizes(trees)).all()
+
+
+@given(st.integers(0, 2**32))
+def test_grafting_all_at_once_is_the_plain_graft(seed):
+    rng = np.random.default_rng(seed)
+    trees = ramped(12, 1, 4, rng)
+    nodes, donors = rng.integers([*map(len, trees)]), rng.permutation(12)
+    scions = [programs.subtree(trees[donor], nodes[donor]) for donor in donors]
+    grafts, took = graft_all(trees, nodes, donors, nodes[donors])
+    assert took.all() and grafts.tolist() == [*map(programs.graft, trees, nodes, scions)]
 
 
 def test_a_graft_takes_only_within_the_limits():

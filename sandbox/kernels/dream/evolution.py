@@ -64,6 +64,9 @@ class Params(Parameters):
         live=True,
         when=_cuts_once,
     )
+    contest: bool = param(
+        True, "Contest", "A child goes on only if neither of its parents is fitter"
+    )
     target: str = param("on", "Target", "The state wanted of the last row", choices=("on", "off"))
     cells: int = param(32, "Cells", "In a row", low=2, high=2000)
     height: int = param(32, "Height", "Updates before the row is scored", low=1, high=200)
@@ -141,12 +144,15 @@ def fitness(genomes: Words, params: Params, key: int) -> Floats:
 def cross_and_contest(
     firsts: Words, seconds: Words, rng: Generator, params: Params, key: int
 ) -> tuple[Words, Array]:
-    """Cross each couple. The fittest of the child and its parents goes on."""
-    if params.crossover == "none":
+    """Cross each couple. In a contest, the fittest of the child and its parents goes on."""
+    if params.crossover == "none" and not params.contest:
         return no_crossover(firsts, seconds, rng)
     cells, cuts = swapped(params.crossover, params.split, len(firsts), params.cells, rng)
     children = bits.mix(firsts, seconds, cells)
-    return best_of_three(children, firsts, seconds, partial(fitness, params=params, key=key)), cuts
+    if params.contest:
+        score = partial(fitness, params=params, key=key)
+        children = best_of_three(children, firsts, seconds, score)
+    return children, cuts
 
 
 def metrics(state: State, params: Params) -> Metrics:

@@ -15,6 +15,9 @@ def swapped(
     crossover: str, split: str, count: int, cells: int, rng: Generator
 ) -> tuple[Words, Array]:
     """For each child, the cells that it takes from its second parent; and the cuts."""
+    if crossover == "none":  # cut at the very end, so that the second parent may still compete
+        cuts = np.full(count, cells)
+        return bits.tails(cuts, cells), cuts
     if crossover == "uniform":
         coins = bits.random(count, cells, rng)
         return coins, coins

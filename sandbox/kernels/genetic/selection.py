@@ -54,7 +54,7 @@ def rank(fitness: Floats, count: int, rng: Generator) -> Selection:
 
 
 def sigma(fitness: Floats, count: int, rng: Generator) -> Selection:
-    """Expect 1 + z children, from 0 to 2, where z is standard deviations above the mean.
+    """A slice is as wide as 1 + z, clipped to 0..2, for z standard deviations above the mean.
 
     One spin with evenly spaced pointers (stochastic universal sampling) gives each its due.
     """

@@ -15,6 +15,7 @@ LINKS = {  # for one child, and for two
     "two-point": ("take B's middle", "swap the middles"),
     "uniform": ("toss a coin for each gene",) * 2,
     "order": ("keep a stretch, fill in the rest",) * 2,
+    "none": ("copy",) * 2,
     "blend": ("blend each gene",) * 2,
 }
 LIKENESS = {
@@ -40,7 +41,7 @@ def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
 def lineup(family: Family[P, S]) -> Lineup:
     parents = _parents(family)
     children = [_child(family, one) for one in (family, family.sibling) if one]
-    if family.species.contest:
+    if family.contested:
         if (usurper := family.usurper) is None:
             children[0] = replace(children[0], note="goes on")
         else:
@@ -74,15 +75,15 @@ def _child(family: Family[P, S], one: Family[P, S]) -> Specimen:
 
 
 def narrate(family: Family[P, S]) -> str:
-    if family.record.crossover == "none":
+    if family.record.crossover == "none" and not family.contested:
         return "Crossover is off: each child starts as a copy of one parent, and mixes nothing."
     if not family.was_crossed:
         return "This child is not crossed: it starts as a copy of its one parent."
-    if all(alike(family.offspring, family.old[parent]) for parent in family.parents):
+    if family.record.crossover != "none" and _nothing_new(family):
         return "The two parents have the same genes, so crossing them makes nothing new."
     how = _describe(family)
     shown = lineup(family)
-    if family.species.contest:
+    if family.contested:
         winner = "the child" if family.usurper is None else f"parent {'AB'[family.usurper]}"
         return f"{how}. The fittest of the child and its parents goes on: here, {winner}."
     fates = [f"{_verdict(shown, one)} ({family.brief(one.fitness)})" for one in shown.results]
@@ -95,6 +96,10 @@ def narrate(family: Family[P, S]) -> str:
     return f"{how}. One child {fates[0]}; the other {fates[1]}."
 
 
+def _nothing_new(family: Family[P, S]) -> bool:
+    return all(alike(family.offspring, parent) for parent in family.mates)
+
+
 def _describe(family: Family[P, S]) -> str:
     """The crossover in a few words, to open a sentence."""
     shades = family.inheritance.tolist()
@@ -103,6 +108,8 @@ def _describe(family: Family[P, S]) -> str:
             return f"Cut after genes {family.cuts[0]} and {family.cuts[1]}"
         case "uniform":
             return f"Coin tosses take {shades.count(Shade.SECOND)} of {len(shades)} genes from B"
+        case "none":
+            return "Crossover is off, so the child is a copy of A"
         case "blend":
             return "Each gene is drawn from between the parents', or a little beyond"
     if len(family.cuts):

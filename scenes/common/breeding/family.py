@@ -17,6 +17,7 @@ from scenes.common.breeding.species import Genome, Population, Shade, Species
 
 SHORTLIST = 40  # children whose genes are compared in the search for an instructive one
 HALVING = "one-point", "two-point", "uniform"  # crossovers that share out every gene
+CUTLESS = "uniform", "none"
 PARENTS: tuple[tuple[str, Colour], ...] = ("A", "blue"), ("B", "orange")
 
 
@@ -44,7 +45,7 @@ class Family(Generic[P, S]):
     def cuts(self) -> Ints:
         """None at all for a child that was copied, or crossed in some way other than cutting."""
         cuts = np.atleast_1d(self.record.cuts[self.child])
-        return cuts if self.was_crossed and self.record.crossover != "uniform" else cuts[:0]
+        return cuts if self.was_crossed and self.record.crossover not in CUTLESS else cuts[:0]
 
     @property
     def parents(self) -> list[int]:
@@ -55,6 +56,10 @@ class Family(Generic[P, S]):
         return bool(np.all(self.record.cuts[self.child] != UNCUT))
 
     @property
+    def contested(self) -> bool:
+        return self.was_crossed and self.species.contest(self.moment)
+
+    @property
     def mates(self) -> list[Genome]:
         """The parents' genomes."""
         return [self.old[parent] for parent in self.parents]
@@ -62,7 +67,7 @@ class Family(Generic[P, S]):
     @property
     def offspring(self) -> Genome:
         """What crossover made, whether or not it went on."""
-        if not (self.species.contest and self.was_crossed):
+        if not self.contested:
             return self.record.crossed[self.child]
         first, second = self.mates
         return np.where(self.inheritance == Shade.SECOND, second, first)
@@ -106,7 +111,7 @@ class Family(Generic[P, S]):
     def sibling(self) -> "Family[P, S] | None":
         """The child that has the other halves of the same two genomes."""
         sibling = self.record.sibling(self.child)
-        halved = self.record.crossover in HALVING and self.was_crossed and not self.species.contest
+        halved = self.record.crossover in HALVING and self.was_crossed and not self.contested
         return self.relative(sibling) if halved and sibling is not None else None
 
     @cached_property

@@ -49,6 +49,10 @@ def narrate(family: Family[P, S]) -> str:
     names = " and ".join(f"No. {parent + 1:,}" for parent in family.parents)
     if selection.entrants is not None:
         size = selection.entrants.shape[1]
+        if size == 1:
+            return (
+                f"A tournament of one is a lottery, in which fitness plays no part: here {names}."
+            )
         return f"A tournament draws {size} at random, and the fittest of them breeds: here {names}."
     if selection.slices is None:
         return narrate_tally(family, names)

@@ -73,7 +73,6 @@ class Lineup:
 class Species(ABC, Generic[P, S]):
     noun: ClassVar[str] = "individual"
     quantity: ClassVar[str] = "fitness"  # what `value` measures
-    contest: ClassVar[bool] = False  # `record.crossed` is the best of each child and its parents
 
     @abstractmethod
     def record(self, state: S) -> Breeding | None:
@@ -93,6 +92,10 @@ class Species(ABC, Generic[P, S]):
     def born(self, state: S) -> Population:
         """The generation as it was bred, where an edit may since have changed it."""
         return self.genomes(state)
+
+    def contest(self, moment: Moment[P, S]) -> bool:
+        """Whether `record.crossed` is the best of each child and its parents."""
+        return False
 
     def value(self, fitness: Floats, moment: Moment[P, S]) -> Floats:
         """The numbers that the audience knows fitness by: the lengths of tours, say."""

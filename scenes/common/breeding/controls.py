@@ -1,0 +1,13 @@
+"""The controls of a genetic scene."""
+
+from sandbox.core.scene import Control
+from sandbox.core.spec import Value
+from sandbox.kernels.genetic.breeding import Settings, selects
+
+LOTTERY = "Parents are drawn by lot, so being fitter is no help."  # what is said of one such run
+
+
+def no_selection(params: Settings, metric: str, **also: Value) -> Control | None:
+    """Parents are drawn by lot and nobody is kept, so that fitness counts for nothing."""
+    off: dict[str, Value] = {"selection": "tournament", "tournament": 1, "elite": 0, **also}
+    return Control("no selection", off, metric, "higher") if selects(params) else None
