@@ -102,7 +102,7 @@ class Monkey(Lecturer):
             self.send(pygame.DROPFILE, file=str(pick.choice(sorted(self.folder.rglob("*")))))
 
     def turn(self, name, events=TURN):
-        self.player.presenter = None
+        self.player.lectern.close()
         self.open(
             name, self.random.choice(list(SCENES[name].all_presets())), self.random.randrange(99)
         )

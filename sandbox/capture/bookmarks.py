@@ -7,7 +7,7 @@ from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.source import Source
 from sandbox.core.view import View
-from sandbox.formats.lectures import append_cue, takes_settings
+from sandbox.formats.appending import append_cue, takes_settings
 
 
 def bookmark(captures: Captures, recipe: Recipe, clean: bool) -> Path:

@@ -1,56 +1,40 @@
-"""Lectures: TOML files of cues, each a live scene."""
+"""Lectures: a TOML file of scenes, slides and a deck's pages, or a deck alone."""
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-import tomli_w
+from textwrap import dedent
 
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.recipe import Recipe
-from sandbox.core.run import AnyRun, begin
-from sandbox.core.scene import AnyScene, Registry, find_scene
-from sandbox.core.seeds import check_seed
-from sandbox.core.spec import Value
-from sandbox.core.timeline import Timeline
-from sandbox.formats.fields import check_format, check_keys, expect, get, get_step
-from sandbox.formats.files import asset, decode, read_source, typed_value, writing
+from sandbox.core.run import begin
+from sandbox.core.scene import Registry
+from sandbox.formats import scene_cues
+from sandbox.formats.cues import Cue, Lecture, Question
+from sandbox.formats.decks import MOST_PAGES, Deck, read_deck
+from sandbox.formats.fields import check_format, check_keys, expect, get
+from sandbox.formats.files import asset, decode, read_source
+from sandbox.formats.illustrations import read_illustration
 from sandbox.formats.migrations import begin_format_1
-from sandbox.formats.recipes import read_recipe
+from sandbox.formats.page_cues import page_cues, page_numbers
+from sandbox.formats.scene_cues import Begin, Table, scene_cue
 
 FORMAT = 2
 LARGEST = 1 << 20
-MOST_CUES = 500
-LONGEST_RUN = 10_000  # steps, for a cue that runs until done and never is
-VIEWS = ("explain", "play", "clean", "second")
-START = ("preset", "seed", "params", "compare")  # what a saved run settles
-KEYS = ("scene", "title", "caption", *START, "run", "step", "until", "view", "stage")
+MOST_CUES = MOST_PAGES
+MOST_CHOICES = 6
+MOST_MINUTES = 600
+ANY_CUES = ("notes", "section", "minutes", "choices", "answer")  # keys that each kind may have
+SLIDES = ("title", "text", "picture")
+MATHEMATICS = r"\$.*\\"
 SLIPS = {
     "[“”‘’]": 'Use straight quotes: "…".',
     r"\b(True|False)\b": "Write true or false in small letters.",
+    MATHEMATICS: "Put mathematics in single quotes, '…' or '''…''', which keep each \\.",
     r"\\": "Write a path with /.",
 }
-Table = dict[str, Any]
-Begin = Callable[[AnyScene, int, str, Mapping[str, object]], AnyRun]
-
-
-@dataclass(frozen=True)
-class Cue:
-    recipe: Recipe
-    title: str
-    caption: str
-    until: int | None  # run to here and wait
-    view: str
-    stage: int  # the first to be explained
-
-
-@dataclass(frozen=True)
-class Lecture:
-    title: str
-    cues: tuple[Cue, ...]
 
 
 def built_in() -> dict[str, Path]:
@@ -67,26 +51,48 @@ def find_lecture(name: str) -> Path:
 
 def read_lecture(path: Path, scenes: Registry) -> Lecture:
     """The whole file is checked now, and not in front of the class."""
-    text, where = decode(read_source(path, LARGEST)), path.name
-    try:
-        document = _toml(text)
+    if path.suffix.lower() == ".pdf":
+        whole = read_deck(path)
+        pages = page_cues(whole, range(1, whole.length + 1), path.parent, scenes)
+        return Lecture(whole.title or path.stem, tuple(pages), (path,))
+    text = decode(read_source(path, LARGEST))
+    files = [path]
+    deck = None
+    with _naming(path.name):
+        document = parse_toml(text)
         check_format(document, FORMAT)
-        start: Begin = begin_format_1 if document["format"] == 1 else begin
-        check_keys(document, ("format", "title", "cue"))
-        title, tables, cues = get(document, "title", str, path.stem), document.get("cue"), []
+        check_keys(document, ("format", "title", "deck", "cue"))
+        title = get(document, "title", str, path.stem)
+        if "deck" in document:
+            files.append(path.parent / get(document, "deck", str))
+            deck = read_deck(files[-1])
+        tables = document.get("cue")
         if not (isinstance(tables, list) and 1 <= len(tables) <= MOST_CUES):
             raise InputError(f"A lecture has 1 to {MOST_CUES} [[cue]] tables, in double brackets.")
-        for number, table in enumerate(tables, 1):
-            where = f"{path.name}, cue {number}"
-            if name := get(expect(table, dict, "A cue"), "title", str, ""):
-                where += f" ({name:.60})"
-            cues.append(_cue(table, path.parent, scenes, start))
+    start: Begin = begin_format_1 if document["format"] == 1 else begin
+    cues: list[Cue] = []
+    for number, table in enumerate(tables, 1):
+        origin = f"{path.name}, cue {number}"
+        if isinstance(table, dict) and table.get("title"):
+            origin += f" ({table['title']!s:.60})"
+        with _naming(origin):
+            shown = _shown(expect(table, dict, "A cue"), path.parent, deck, scenes, start)
+            cues += _annotated(shown, table, cues[-1].section if cues else "", origin)
+            if len(cues) > MOST_CUES:
+                raise InputError(f"With its pages, a lecture may have {MOST_CUES} cues.")
+    files += [cue.picture.source.path for cue in cues if cue.picture and cue.picture.source.path]
+    return Lecture(title, tuple(cues), tuple(files), document["format"])
+
+
+@contextmanager
+def _naming(origin: str) -> Iterator[None]:
+    try:
+        yield
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{where}: {error}") from error
-    return Lecture(title, tuple(cues))
+        raise InputError(f"{origin}: {error}") from error
 
 
-def _toml(text: str) -> Table:
+def parse_toml(text: str) -> Table:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -96,106 +102,76 @@ def _toml(text: str) -> Table:
         raise InputError(f"{error}. {next(hints, '')}".strip()) from error
 
 
-def _cue(table: Table, folder: Path, scenes: Registry, start: Begin) -> Cue:
+def _shown(
+    table: Table, folder: Path, deck: Deck | None, scenes: Registry, start: Begin
+) -> list[Cue]:
+    """What the class sees: one cue, or one for each page."""
+    own = {key: value for key, value in table.items() if key not in ANY_CUES}
+    known = (*scene_cues.KEYS, *SLIDES, "pages")
     named = scenes.get(str(table.get("scene")))
-    if astray := [
-        key for key in table if named and key in named.params.specs() and key not in KEYS
-    ]:
-        raise InputError(f"A parameter goes inside params: params = {{ {astray[0]} = … }}.")
-    check_keys(table, KEYS)
-    recipe = (
-        _saved(table, folder, scenes) if "run" in table else _fresh(table, folder, scenes, start)
+    check_keys(table, (*known, *ANY_CUES, *(named.params.specs() if named else ())))
+    if "pages" in own:
+        if others := sorted(own.keys() - {"pages", "title"}):
+            raise InputError(f"{others[0]} cannot be given with pages.")
+        if deck is None:
+            raise InputError('pages needs deck = "FILE.pdf" at the top of the file.')
+        pages = page_cues(deck, page_numbers(own["pages"], deck), folder, scenes)
+        return [replace(cue, title=get(own, "title", str, cue.title)) for cue in pages]
+    if "scene" in own or "run" in own:
+        if own.keys() & {"text", "picture"}:
+            raise InputError("text and picture are for a slide. A scene has a caption.")
+        return [scene_cue(own, folder, scenes, start)]
+    if "caption" in own or "reveal" in own:
+        raise InputError("scene is missing. For a slide, write text in place of a caption.")
+    if not own or own.keys() - SLIDES:
+        raise InputError("scene is missing. A slide has a title, text or picture.")
+    return [_slide(own, folder)]
+
+
+def _slide(table: Table, folder: Path) -> Cue:
+    text = table.get("text", "")
+    lines = text if isinstance(text, list) else [text]
+    words = _unmangled("\n".join(expect(line, str, "text") for line in lines))
+    picture = read_illustration(folder / get(table, "picture", str)) if "picture" in table else None
+    return Cue(get(table, "title", str, ""), dedent(words).strip(), picture=picture)
+
+
+def _unmangled(text: str) -> str:
+    """In double quotes, TOML takes the start of \\frac, \\beta or \\theta for a control code."""
+    if re.search(r"[\f\b\r]|\$[^$\n]*\t[a-z][^$\n]*\$", text):
+        raise InputError(SLIPS[MATHEMATICS])
+    return text
+
+
+def _annotated(shown: Sequence[Cue], table: Table, section: str, origin: str) -> list[Cue]:
+    """Pages share the notes and the minutes, and the last of them has the question."""
+    minutes = table.get("minutes", 0)
+    if type(minutes) not in (int, float) or not 0 <= minutes <= MOST_MINUTES:
+        raise InputError(f"minutes must be a number from 0 to {MOST_MINUTES}.")
+    cues = [
+        replace(
+            cue,
+            notes=dedent(get(table, "notes", str, "")).strip(),
+            section=get(table, "section", str, section),
+            minutes=minutes / len(shown),
+            origin=cue.origin or origin,
+        )
+        for cue in shown
+    ]
+    return [*cues[:-1], replace(cues[-1], question=_question(table))]
+
+
+def _question(table: Table) -> Question | None:
+    if "choices" not in table and "answer" not in table:
+        return None
+    choices = get(table, "choices", list)
+    if not 2 <= len(choices) <= MOST_CHOICES:
+        raise InputError(f"A question has 2 to {MOST_CHOICES} choices.")
+    words = tuple(
+        str(choice) if type(choice) in (int, float) else expect(choice, str, "Each choice")
+        for choice in choices
     )
-    if (step := get_step(table, "step", recipe.step)) != recipe.step:
-        recipe = replace(recipe, step=step, digests=())
-    view, scene = get(table, "view", str, "explain" if "stage" in table else ""), recipe.scene
-    if view and view not in VIEWS:
-        raise unknown("view", view, VIEWS)
-    lacks = {
-        "explain": not scene.explanation,
-        "play": not scene.game,
-        "second": "x" not in scene.keys,
-    }
-    if lacks.get(view):
-        raise InputError(f"{scene.name} has no {view} view.")
-    if "stage" in table and view != "explain":
-        raise InputError('stage goes with view = "explain".')
-    if view == "second":
-        recipe = replace(recipe, view=replace(recipe.view, second=True))
-    title, caption = (get(table, key, str, "") for key in ("title", "caption"))
-    return Cue(recipe, title, caption, _until(table, step), view, _stage(table, recipe))
-
-
-def _saved(table: Table, folder: Path, scenes: Registry) -> Recipe:
-    if clash := [key for key in START if key in table]:
-        raise InputError(f"{clash[0]} cannot be given with run, which has its own.")
-    path = folder / get(table, "run", str)
-    if path.suffix.lower() != ".json":
-        raise InputError(f"run needs a saved run (.json). Open {path.name}, and press Ctrl+S.")
-    recipe = read_recipe(decode(read_source(path)), path, scenes)
-    if table.get("scene", recipe.scene.name) != recipe.scene.name:
-        raise InputError(f"{path.name} is a run of {recipe.scene.name}, not {table['scene']}.")
-    return recipe
-
-
-def _fresh(table: Table, folder: Path, scenes: Registry, start: Begin) -> Recipe:
-    scene, preset = (
-        find_scene(scenes, get(table, "scene", str)),
-        get(table, "preset", str, "default"),
-    )
-    seed, values = check_seed(table.get("seed", 0)), _values(scene, table, "params", folder)
-    runs = [start(scene, seed, preset, values)]
-    if "compare" in table:
-        runs.append(start(scene, seed, preset, values | _values(scene, table, "compare", folder)))
-    return Recipe(tuple(runs), selected=len(runs) - 1)
-
-
-def _values(scene: AnyScene, table: Table, key: str, folder: Path) -> dict[str, Value]:
-    values = {}
-    for name, value in get(table, key, dict, {}).items():
-        spec = scene.params.spec(name.replace("-", "_"))
-        values[spec.name] = typed_value(spec, value, folder) if isinstance(value, str) else value
-    return values
-
-
-def _until(table: Table, step: int) -> int | None:
-    if table.get("until") == "done":
-        return step + LONGEST_RUN
-    if isinstance(table.get("until"), str):
-        raise InputError('until must be a step or "done".')
-    until = get_step(table, "until") if "until" in table else None
-    if until is not None and until < step:
-        raise InputError(f"until ({until}) comes before step ({step}).")
-    return until
-
-
-def _stage(table: Table, recipe: Recipe) -> int:
-    """By name, or by the number on its button."""
-    if "stage" not in table or not recipe.scene.explanation:
-        return 0
-    moment = Timeline(recipe.runs[recipe.selected], budget=0).seek(1)
-    names = [name.lower() for name in recipe.scene.explanation.stages(moment)]
-    stage = table["stage"]
-    if type(stage) is int and stage >= 1 and (stage <= len(names) or not names):
-        return stage - 1
-    if str(stage).lower() not in names:
-        raise unknown("stage", stage, names)
-    return names.index(stage.lower())
-
-
-def takes_settings(path: Path) -> bool:
-    """Whether a cue that is added there would be read under today's defaults and presets."""
-    return not path.exists() or _toml(decode(read_source(path))).get("format") == FORMAT
-
-
-def append_cue(path: Path, cue: Mapping[str, object]) -> None:
-    """Add a cue and keep the rest as it was written, comments and all."""
-    head = tomli_w.dumps({"format": FORMAT, "title": "Bookmarks"})
-    old = decode(read_source(path)) if path.exists() else head
-    entries = []
-    for key, value in cue.items():
-        pairs = value.items() if isinstance(value, dict) else [(key, value)]
-        text = ", ".join(tomli_w.dumps({name: item}).strip() for name, item in pairs)
-        entries.append(f"{key} = {{ {text} }}" if isinstance(value, dict) else text)
-    with writing(path, force=True) as draft:
-        draft.write_text("\n".join([old.rstrip(), "", "[[cue]]", *entries, ""]), "utf-8")
+    answer = get(table, "answer", int) - 1 if "answer" in table else None
+    if answer is not None and not 0 <= answer < len(words):
+        raise InputError(f"answer must be from 1 to {len(words)}, counting the choices.")
+    return Question(tuple(map(_unmangled, words)), answer)

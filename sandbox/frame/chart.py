@@ -2,77 +2,59 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.axes import TICK, multiples, plot, power_label, tick_label, tick_step, ticks
-from sandbox.core.canvas import BODY, Canvas, Colour, Tint
+from sandbox.core.canvas import BODY, Canvas
 from sandbox.core.chart import Chart
 from sandbox.core.geometry import Box
-from sandbox.core.moment import AnyMoment
 from sandbox.frame.layout import card
+from sandbox.frame.traces import Plotted, Trace
 from sandbox.player.frame import Bands, Showing
 
-TWINS: tuple[tuple[str, Colour], ...] = (("A", "blue"), ("B", "red"))
-MOST_POINTS = 160
 LABEL_HEIGHT = 24
 
 
-@dataclass(frozen=True)
-class Trace:
-    steps: Floats
-    values: Floats
-    colour: Colour
-    label: str = ""
-    width: float = 4
-    dashed: bool = False
-
-
-@dataclass(frozen=True)
-class Shade:
-    steps: Floats
-    low: Floats
-    high: Floats
-    colour: Colour
-
-
 def draw_chart(canvas: Canvas, box: Box, showing: Showing, bands: Bands | None) -> None:
-    moments = showing.moments
-    horizon = showing.horizon
-    unit = showing.scene.unit
-    charts = [showing.scene.chart(moment) for moment in moments]
-    chart = charts[showing.selected]
+    plotted = Plotted.of(showing, bands)
     head, area = card(canvas, box).cut_top(40, gap=2)
-    canvas.text(chart.title, head.at(0, 0.5), BODY, anchor="left", bold=True, fit=head.width)
-    traces, shades = _contents(charts, moments, bands)
-    if bands:
-        horizon = max([horizon, *(int(band.steps[-1]) for band in bands.bands)])
-        unit += f" · {bands.seeds} seeds, 95% band"
-    span = np.array([0.0, horizon])
-    traces += [
+    title = plotted.chart.title
+    canvas.text(title, head.at(0, 0.5), BODY, anchor="left", bold=True, fit=head.width)
+    draw_plot(canvas, area, plotted)
+
+
+def draw_plot(canvas: Canvas, area: Box, plotted: Plotted, widest_label: float = 150) -> Canvas:
+    """Returns the axes, whose heights on a logarithmic chart are powers of ten."""
+    chart = plotted.chart
+    start = plotted.start
+    horizon = plotted.horizon
+    span = np.array([start, horizon], float)
+    traces = plotted.traces + [
         Trace(span, np.full(2, level.value), "muted", level.label, 2, True)
         for level in chart.levels
     ]
+    shades = plotted.shades
     if chart.log:
         traces = [replace(trace, values=_log(trace.values)) for trace in traces]
         shades = [replace(shade, low=_log(shade.low), high=_log(shade.high)) for shade in shades]
     seen = [trace.values for trace in traces] + [s.low for s in shades] + [s.high for s in shades]
-    most = max(2, int((area.height - 76) / 48))
+    most = max(2, min(int((area.height - 76) / 48), 8))
     low, high, y_ticks = _range(chart, np.concatenate(seen), most)
-    room = min(150, max(canvas.measure(trace.label, TICK, bold=True) for trace in traces))
+    room = min(widest_label, max(canvas.measure(trace.label, TICK, bold=True) for trace in traces))
     across = int((area.width - room - 70) / (canvas.measure(tick_label(horizon), TICK) + 24))
     axes = plot(
         canvas,
         area.trim(right=max(0, room - 22)),
-        Box(0, low, horizon, high),
-        x_ticks=ticks(0, horizon, max(2, min(across, 6)), whole=True),
+        Box(start, low, horizon, high),
+        x_ticks=ticks(start, horizon, max(2, min(across, 6)), whole=True),
         y_ticks=y_ticks,
         y_text=power_label if chart.log else None,
         x_label=" ",
     )
-    canvas.text(unit, area.at(0.5, 0), TICK + 1, "muted", anchor="bottom", fit=area.width)
+    canvas.text(plotted.unit, area.at(0.5, 0), TICK + 1, "muted", anchor="bottom", fit=area.width)
     for shade in shades:
         steps, edges = (
             np.append(shade.steps, shade.steps[::-1]),
@@ -87,49 +69,7 @@ def draw_chart(canvas: Canvas, box: Box, showing: Showing, bands: Bands | None) 
     apart = all(t.steps[-1] < horizon - (room + 14) * axes.point[0] for t in traces[:lines])
     for named in (traces[:lines], traces[lines:]) if apart else (traces,):
         _label(axes, named, room)
-
-
-def _contents(
-    charts: Sequence[Chart], moments: Sequence[AnyMoment], bands: Bands | None
-) -> tuple[list[Trace], list[Shade]]:
-    leads, shades = [chart.lines[0] for chart in charts], []
-    if len(moments) == 1 and not bands:
-        [moment], [chart] = moments, charts
-        if chart.band:
-            (steps, low), (_, high) = (_series(moment, metric) for metric in chart.band)
-            shades.append(Shade(steps, low, high, leads[0].colour))
-        return [
-            Trace(
-                *_series(moment, line.metric),
-                line.colour,
-                line.label or line.metric,
-                3 if line.dashed else 4,
-                line.dashed,
-            )
-            for line in chart.lines
-        ], shades
-    looks = [(lead.label or lead.metric, lead.colour) for lead in leads]
-    if moments[1:]:
-        pairs = zip(TWINS, looks, strict=True)
-        looks = [(f"{letter} {name}", colour) for (letter, colour), (name, _) in pairs]
-    traces = [
-        Trace(*_series(moments[twin], leads[twin].metric), colour, label, 4, dashed=twin == 1)
-        for twin, (label, colour) in enumerate(looks)
-    ][::-1]
-    if bands and bands.bands:
-        traces = [replace(t, colour=Tint(t.colour, 0.5, "card"), label="", width=2) for t in traces]
-        for band, (label, colour) in zip(bands.bands, looks, strict=False):
-            shades.append(Shade(band.steps, band.low, band.high, colour))
-            traces.insert(0, Trace(band.steps, band.mean, colour, label))
-    return traces, shades
-
-
-def _series(moment: AnyMoment, metric: str) -> tuple[Floats, Floats]:
-    """Thinned at a fixed stride, so that the line does not shimmer as it grows."""
-    steps, values = moment.series(metric)
-    stride = 1 << max(0, math.ceil(math.log2(len(steps) / MOST_POINTS)))
-    kept = np.append(np.arange(0, len(steps) - 1, stride), len(steps) - 1)
-    return steps[kept], values[kept]
+    return axes
 
 
 def _log(values: Floats) -> Floats:

@@ -1,23 +1,28 @@
 """Lays a Frame out on a page. It changes nothing but the page."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
-from sandbox.core.canvas import LARGE, SMALL, Canvas
+from sandbox.core.canvas import BODY, LARGE
 from sandbox.core.geometry import Box
-from sandbox.frame.chart import TWINS, draw_chart
-from sandbox.frame.controls import Controls, pressing
+from sandbox.frame.captions import draw_header, draw_words, words_height
+from sandbox.frame.chart import draw_chart
+from sandbox.frame.controls import Controls
 from sandbox.frame.gallery import draw_gallery
-from sandbox.frame.layout import MARGIN, Layout, lay_out, points_to_pixels
+from sandbox.frame.ink import draw_ink
+from sandbox.frame.large_chart import draw_large_chart
+from sandbox.frame.layout import MARGIN, Layout, card, head_and_body, lay_out, points_to_pixels
 from sandbox.frame.panel import draw_panel, panel_height
-from sandbox.frame.sheets import draw_help, draw_notes
+from sandbox.frame.sheets import draw_help, draw_ideas, draw_notes
+from sandbox.frame.slides import draw_page, draw_slide
 from sandbox.frame.stage import draw_fault, draw_stage, guarded
 from sandbox.frame.textfield import draw_field
+from sandbox.frame.traces import TWINS
 from sandbox.frame.transport import draw_transport
 from sandbox.paint.device import Device
 from sandbox.paint.ledger import Ledger
 from sandbox.paint.page import Page
 from sandbox.paint.theme import THEMES
-from sandbox.player.frame import Frame, Look, Showing
+from sandbox.player.frame import Frame, Look, Showing, Slide
 
 TAGLINE = "Evolution, swarms, diffusion and cellular automata, live"
 BLACK = 0, 0, 0
@@ -35,6 +40,7 @@ def compose(device: Device, frame: Frame, controls: Controls | None = None) -> L
         return page.ledger
     page.wash(page.theme.rgb("paper"))
     showing = frame.showing
+    slide = frame.slide
     inside = page.box.inset(MARGIN, 28)
     with guarded(page, inside):
         if frame.overlay == "help" and controls:
@@ -43,49 +49,98 @@ def compose(device: Device, frame: Frame, controls: Controls | None = None) -> L
             draw_notes(page, inside, showing.scene)
         elif frame.gallery:
             header, rest = page.box.inset(MARGIN, 20).cut_top(76)
-            _draw_header(page, header, "Paper Bag", TAGLINE)
+            draw_header(page, header, "Paper Bag", TAGLINE)
             draw_gallery(page, rest, frame.gallery)
+        elif slide and slide.page and (frame.look.clean or not showing):
+            _draw_live_page(page, frame, slide, controls)
+        elif showing and frame.look.clean:
+            _draw_clean(page, frame, showing, controls)
         elif showing:
             _draw_scene(page, frame, showing, controls)
+        elif slide:
+            draw_slide(page, slide)
+    if showing and controls and controls.typing:
+        draw_field(page, inside.cut_bottom(204)[0], controls.typing)
+    draw_ink(page, frame.ink)
     return page.ledger
 
 
+def _draw_live_page(page: Page, frame: Frame, slide: Slide, controls: Controls | None) -> None:
+    place = draw_page(page, slide)
+    showing = frame.showing
+    if not (showing and slide.inset):
+        return
+    across, up = place.at(*slide.inset[:2])
+    inset = page.stage(Box(across, up, *place.at(*slide.inset[2:])))
+    inset.wash(page.theme.rgb("paper"))
+    words = replace(slide, choices=())
+    line, rest = inset.box.inset(20, 8).cut_bottom(72)
+    caption, rest = rest.cut_top(words_height(inset, words, rest.width))
+    draw_words(inset, caption, words)
+    _draw_face(inset, rest, frame, showing, controls)
+    step = f"{showing.scene.unit} {showing.step:,}"
+    counter, line = line.cut_right(inset.measure(step, BODY, bold=True), gap=30)
+    inset.text(step, counter.at(1, 0.5), BODY, anchor="right", bold=True)
+    _draw_narration(inset, line, showing)
+
+
+def _draw_clean(page: Page, frame: Frame, showing: Showing, controls: Controls | None) -> None:
+    box = page.box.inset(MARGIN, 28)
+    if slide := frame.slide:
+        if slide.title:
+            header, body = head_and_body(page.box)
+            draw_header(page, header, slide.title)
+            box = body._replace(bottom=box.bottom)
+        words, box = box.cut_top(words_height(page, slide, box.width))
+        draw_words(page, words, slide)
+    _draw_face(page, box, frame, showing, controls)
+
+
 def _draw_scene(page: Page, frame: Frame, showing: Showing, controls: Controls | None) -> None:
-    caption = page.measure(frame.slide.caption, 28) if frame.slide else 0
-    needs = panel_height(showing.params.specs().values())
-    layout = lay_out(page.box, caption, needs, twins=showing.twins)
-    stage = page.box.inset(MARGIN, 28) if frame.look.clean else layout.stage
-    with guarded(page, stage):
-        draw_stage(page, stage, showing)
-    if showing.fault:
-        draw_fault(page, stage, showing.fault)
-    if not frame.look.clean:
-        _draw_surround(page, layout, frame, showing, controls)
-    if controls and controls.typing:
-        draw_field(page, layout.transport.union(layout.narration).trim(top=-60), controls.typing)
-
-
-def _draw_surround(
-    page: Page, layout: Layout, frame: Frame, showing: Showing, controls: Controls | None
-) -> None:
     slide = frame.slide
-    with guarded(page, layout.panel):
-        draw_panel(page, layout.panel, showing, controls or Controls())
+    words = words_height(page, slide, head_and_body(page.box)[1].width) if slide else 0
+    needs = panel_height(showing.params.specs().values())
+    layout = lay_out(page.box, words, needs, twins=showing.twins)
+    if frame.look.face == "stage":
+        _draw_face(page, layout.stage, frame, showing, controls)
+        _draw_side(page, layout, frame, showing, controls)
+    else:
+        _draw_face(page, layout.stage.union(layout.chart), frame, showing, controls)
     draw_transport(page, layout.transport, showing, slide, interactive=bool(controls))
     if slide and slide.title:
-        _draw_header(page, layout.header, slide.title, showing.scene.title)
+        draw_header(page, layout.header, slide.title, showing.scene.title)
     else:
         offers = _offers(showing) if controls else []
-        _draw_header(page, layout.header, showing.scene.title, showing.picture.idea, offers)
-    if slide and slide.strayed and slide.caption:
-        page.paragraph(f"As scripted: {slide.caption}", layout.caption, LARGE, "muted")
-    elif slide and slide.caption:
-        page.paragraph(slide.caption, layout.caption, LARGE, "blue")
+        draw_header(page, layout.header, showing.scene.title, showing.picture.idea, offers)
+    if slide:
+        draw_words(page, layout.caption, slide)
+    _draw_narration(page, layout.narration, showing)
+
+
+def _draw_face(
+    page: Page, box: Box, frame: Frame, showing: Showing, controls: Controls | None
+) -> None:
+    """The stage, or what has its place. An explanation or a game comes before any other."""
+    face = frame.look.face if showing.picture is showing.scene and showing.moments else "stage"
+    with guarded(page, box):
+        if face == "chart":
+            draw_large_chart(page, box, frame, showing, controls)
+        elif face == "notes":
+            draw_ideas(page, card(page, box).inset(20), showing.scene)
+        else:
+            draw_stage(page, box, showing)
+    if showing.fault:
+        draw_fault(page, box, showing.fault)
+
+
+def _draw_side(
+    page: Page, layout: Layout, frame: Frame, showing: Showing, controls: Controls | None
+) -> None:
+    with guarded(page, layout.panel):
+        draw_panel(page, layout.panel, showing, controls or Controls())
     if showing.moments:
         with guarded(page, layout.chart):
             draw_chart(page, layout.chart, showing, frame.bands)
-        with guarded(page, layout.narration):
-            _draw_narration(page, layout.narration, narration(showing))
 
 
 def narration(showing: Showing) -> str:
@@ -105,23 +160,10 @@ def _offers(showing: Showing) -> list[tuple[str, str]]:
     return [*offers, ("i", "notes")]
 
 
-def _draw_header(
-    page: Page, box: Box, title: str, idea: str, offers: Sequence[tuple[str, str]] = ()
-) -> None:
-    name, rest = box.cut_left(min(page.measure(title, 44, bold=True), box.width * 0.8), gap=28)
-    page.text(title, name.at(0, 0.52), 44, anchor="left", bold=True, fit=name.width + 1)
-    for key, face in reversed(offers):
-        words = f"{key.upper()} {face}"
-        width = page.measure(words, SMALL)
-        if rest.width - width - 34 > page.measure(idea, 26):
-            place, rest = rest.cut_right(width, gap=34)
-            page.text(words, place.at(1, 0.44), SMALL, "muted", anchor="right")
-            page.control(face, place, pressing(key))
-    page.text(idea, rest.at(0, 0.45), 26, "muted", anchor="left", fit=rest.width)
-
-
-def _draw_narration(canvas: Canvas, box: Box, sentence: str) -> None:
-    if canvas.measure(sentence, 28) <= box.width:
-        canvas.text(sentence, box.at(0, 0.5), LARGE, anchor="left", fit=box.width)
-    else:
-        canvas.paragraph(sentence, box, 28)
+def _draw_narration(page: Page, box: Box, showing: Showing) -> None:
+    with guarded(page, box):
+        sentence = narration(showing) if showing.moments else ""
+        if page.measure(sentence, 28) <= box.width:
+            page.text(sentence, box.at(0, 0.5), LARGE, anchor="left", fit=box.width)
+        else:
+            page.paragraph(sentence, box, 28)

@@ -34,6 +34,7 @@ class Controls:
     cursor: str = ""  # the panel's chosen parameter
     scroll: int = 0  # the panel's first row
     typing: TextField | None = None
+    reading: int | None = None  # the step under the pointer, on the large chart
 
 
 class Desk(Protocol):

@@ -1,6 +1,5 @@
 """Where the parts of a frame go, in points."""
 
-import math
 from dataclasses import dataclass
 
 from sandbox.core.canvas import Canvas, draw_card
@@ -27,16 +26,25 @@ class Layout:
     transport: Box
 
 
-def lay_out(page: Box, caption_width: float, panel_needs: float, *, twins: bool) -> Layout:
+def _ease(page: Box) -> float:
+    return min(1, page.width / 1600, page.height / 1080)
+
+
+def head_and_body(page: Box) -> tuple[Box, Box]:
+    ease = _ease(page)
+    inside = page.inset(MARGIN * ease**2, 20 * ease**2)
+    return inside.cut_top(max(54, 76 * ease), gap=12 * ease**2)
+
+
+def lay_out(page: Box, words_need: float, panel_needs: float, *, twins: bool) -> Layout:
     """As text grows the page has fewer points, and the space round things gives way first.
 
     The chart takes the height that the panel has no use for.
     """
-    ease = min(1, page.width / 1600, page.height / 1080)
-    margin, gap = MARGIN * ease**2, 12 * ease**2
-    header, rest = page.inset(margin, 20 * ease**2).cut_top(max(54, 76 * ease), gap=gap)
-    lines = min(2, math.ceil(caption_width / rest.width))
-    caption, rest = rest.cut_top((0, 54, 80)[lines])
+    ease = _ease(page)
+    gap = 12 * ease**2
+    header, rest = head_and_body(page)
+    caption, rest = rest.cut_top(words_need)
     transport, rest = rest.cut_bottom(max(42, 60 * ease))
     narration, rest = rest.cut_bottom(max(60, 72 * ease), gap=gap)
     wide = 400 if twins else min(490, max(400, page.width * 0.27))

@@ -11,9 +11,9 @@ from sandbox.core.geometry import Box
 from sandbox.core.spec import Spec
 from sandbox.core.view import Pointer
 from sandbox.frame import sliders
-from sandbox.frame.chart import TWINS
 from sandbox.frame.controls import Controls, Desk, clicking, held_down, pressing
 from sandbox.frame.layout import card
+from sandbox.frame.traces import TWINS
 from sandbox.paint.page import Page
 from sandbox.player.frame import Showing
 

@@ -52,7 +52,11 @@ def draw_help(
 
 
 def draw_notes(canvas: Page, box: Box, scene: AnyScene) -> None:
-    left, right = _sheet(canvas, box, scene.title).columns(1, 1, gap=56)
+    draw_ideas(canvas, _sheet(canvas, box, scene.title), scene)
+
+
+def draw_ideas(canvas: Page, box: Box, scene: AnyScene) -> None:
+    left, right = box.columns(1, 1, gap=56)
     notes = scene.notes
     maths = min(66 * len(notes.equations) + 28, left.height / 2)
     size = min(

@@ -10,8 +10,8 @@ from sandbox.core.chart import Symbol
 from sandbox.core.errors import describe
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
-from sandbox.frame.chart import TWINS
 from sandbox.frame.controls import Desk, clicking_session
+from sandbox.frame.traces import TWINS
 from sandbox.paint.page import Page
 from sandbox.player.frame import Showing
 from sandbox.player.session import Session
@@ -123,7 +123,7 @@ def _draw_stages(canvas: Page, box: Box, names: Sequence[str], current: int) -> 
         )
 
 
-def _difference(twin: int, showing: Showing) -> str:
+def difference(twin: int, showing: Showing) -> str:
     """How a twin differs from the other, in words."""
     first, second = (moment.params for moment in showing.moments)
     control = showing.scene.control(first)
@@ -150,5 +150,5 @@ def _draw_tab(canvas: Page, box: Box, twin: int, showing: Showing) -> None:
     badge, rest = box.inset(6).cut_left(40, gap=12)
     canvas.rect(badge, colour, radius=8)
     canvas.text(letter, badge.centre, BODY, bold=True, on=colour)
-    canvas.text(_difference(twin, showing), rest.at(0, 0.5), BODY, anchor="left", fit=rest.width)
+    canvas.text(difference(twin, showing), rest.at(0, 0.5), BODY, anchor="left", fit=rest.width)
     canvas.control("twin", box, clicking_session(partial(Session.select, twin=twin)), twin)

@@ -1,6 +1,7 @@
 """A fixed-step clock: frames come when they can, steps at the scene's pace."""
 
 import math
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 SPEEDS = (1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8, 16, 64, math.inf)
@@ -26,7 +27,11 @@ class Clock:
         self.phase = min(1.0, self.phase + seconds * pace)
 
     def shift(self, notches: int) -> None:
-        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + notches, len(SPEEDS) - 1))]
+        """A cue may have set a speed between two notches."""
+        place = (
+            bisect_right(SPEEDS, self.speed) - 1 if notches > 0 else bisect_left(SPEEDS, self.speed)
+        )
+        self.speed = SPEEDS[max(0, min(place + notches, len(SPEEDS) - 1))]
 
     @property
     def flat_out(self) -> bool:

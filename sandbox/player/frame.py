@@ -1,27 +1,36 @@
 """All that a picture depends on, frozen. Equal frames look the same, in a window or in a file."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal
 
 from sandbox.batch.trial import Band
+from sandbox.core.geometry import Box, Point
 from sandbox.core.moment import AnyMoment
 from sandbox.core.params import Parameters
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene, Picture
 from sandbox.core.view import View
+from sandbox.formats.decks import DeckPage
+from sandbox.formats.illustrations import Illustration
 
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5)
 
 Overlay = Literal["gallery", "help", "notes"]
+Face = Literal["stage", "chart", "notes"]  # what has the stage's place
+Tool = Literal["pen", "laser"]
+Stroke = tuple[Point, ...]  # in shares of the picture
 
 
 @dataclass(frozen=True)
 class Look:
     theme: str = "light"
     text_size: float = 1.0
-    clean: bool = False  # the stage alone
+    clean: bool = False  # the stage alone; for a deck's live page, in its place there
     blank: bool = False
+    face: Face = "stage"
+    late: bool = False  # the large chart leaves out the early steps
 
 
 @dataclass(frozen=True)
@@ -64,12 +73,25 @@ class Showing:
 
 @dataclass(frozen=True)
 class Slide:
-    """The words of a lecture's cue."""
+    """What the class sees of a lecture's cue, besides its scene. Never the speaker's notes."""
 
     title: str
-    caption: str
+    caption: str  # as it is now; with no scene, the slide's text
     place: str  # "3 / 20"
-    strayed: bool  # the run has been changed, so the caption may no longer be true of it
+    strayed: bool = False  # the run has been changed, so the caption may no longer be true of it
+    captions: tuple[str, ...] = ()  # all that it will have, so that the stage need never move
+    choices: tuple[str, ...] = ()
+    answer: int | None = None  # once it has been marked
+    picture: Illustration | None = None
+    page: DeckPage | None = None
+    inset: Box | None = None  # where on the page the scene runs, in shares of it
+
+
+@dataclass(frozen=True)
+class Ink:
+    strokes: tuple[Stroke, ...] = ()
+    tool: Tool | None = None
+    spot: Point | None = None  # where the tool is
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +107,7 @@ class Gallery:
     scenes: tuple[AnyScene, ...]
     posters: tuple[AnyMoment | None, ...]  # None until it has been worked out
     highlighted: str
+    lectures: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -95,11 +118,14 @@ class Frame:
     gallery: Gallery | None = None  # while it is the overlay
     slide: Slide | None = None
     bands: Bands | None = None
+    ink: Ink = field(default_factory=Ink)
 
     @property
     def name(self) -> str:
         """For a capture's file."""
-        return self.showing.scene.name if self.showing and not self.gallery else "gallery"
+        if self.gallery:
+            return "gallery"
+        return self.showing.scene.name if self.showing else "slide"
 
     def recipe(self) -> Recipe | None:
         return self.showing.recipe() if self.showing and self.showing.begun else None

@@ -8,8 +8,9 @@ from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.scene import AnyScene, Registry
 from sandbox.core.seeds import fresh_seed
+from sandbox.formats.cues import Lecture
 from sandbox.formats.files import read_source
-from sandbox.formats.lectures import Lecture, read_lecture
+from sandbox.formats.lectures import read_lecture
 from sandbox.formats.opening import is_lecture, is_stored, scene_of
 from sandbox.formats.recipes import MissingInputError
 from sandbox.formats.stored import open_stored

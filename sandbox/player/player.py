@@ -1,6 +1,6 @@
 """Every scene in use, the lecture, and what lies over them. It hands out Frames."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,18 +13,22 @@ from sandbox.core.scene import AnyScene, Export, Registry, Response, Say
 from sandbox.core.seeds import fresh_seed
 from sandbox.core.source import Source
 from sandbox.core.view import View
-from sandbox.formats.lectures import Cue, Lecture
+from sandbox.formats.cues import Cue, Lecture
+from sandbox.formats.lectures import built_in
 from sandbox.player.drafts import Drafts
 from sandbox.player.errands import Errand
-from sandbox.player.frame import Frame, Gallery, Look, Overlay
+from sandbox.player.frame import Face, Frame, Gallery, Look, Overlay
+from sandbox.player.lectern import Lectern
 from sandbox.player.notices import Notices
 from sandbox.player.opening import Incomplete, Opened, Stored, open_file
+from sandbox.player.pen import Pen
 from sandbox.player.posters import Posters
 from sandbox.player.presenter import Presenter
 from sandbox.player.seedband import SeedBand
 from sandbox.player.session import Session
 
 PATIENCE = 0.008  # seconds of each frame that the drawing thread waits for steps
+FACES: dict[str, Face] = {"chart": "chart", "notes": "notes"}  # of a cue's views
 
 
 class Player:
@@ -33,31 +37,47 @@ class Player:
         self.scenes = scenes
         self.look = look
         self.overlay: Overlay | None = "gallery"
-        self.highlighted = next(iter(scenes))  # in the gallery
+        self.highlighted = next(iter(scenes), "")  # in the gallery
         self.start_paused = False
         self.sessions: dict[str, Session] = {}
         self.session: Session | None = None
-        self.presenter: Presenter | None = None
         self.band: SeedBand | None = None
         self.notices = Notices()
         self.errand = Errand()
+        self.pen = Pen()
+        self.lectern = Lectern(self, scenes, self.notices, self.pen)
+        self.lectures = tuple(built_in().values())  # that the gallery offers
         self.drafts = Drafts(drafts, self.notices.report) if drafts else None
         self.export: Callable[[Export], None] = lambda text: None  # for a window to provide
         self._posters = Posters()
         self._incomplete: Incomplete | None = None
+        self._cue_look = look  # as it was when the script was left
+
+    @property
+    def presenter(self) -> Presenter | None:
+        return self.lectern.presenter
+
+    @property
+    def sheet(self) -> Hashable:
+        """What the ink on screen belongs to."""
+        if self.presenter and self.presenter.here and not self.overlay:
+            return self.presenter.index
+        return self.overlay, self.session and self.session.scene.name
 
     def frame(self) -> Frame:
         gallery = None
         if self.overlay == "gallery":
             scenes = tuple(self.scenes.values())
-            gallery = Gallery(scenes, tuple(map(self._posters.moment, scenes)), self.highlighted)
+            posters = tuple(map(self._posters.moment, scenes))
+            gallery = Gallery(scenes, posters, self.highlighted, self.lectures)
         return Frame(
             showing=self.session.showing() if self.session else None,
             look=self.look,
             overlay=self.overlay,
             gallery=gallery,
-            slide=self.presenter.slide(self.session) if self.presenter else None,
+            slide=self.presenter.slide() if self.presenter else None,
             bands=self.band.bands if self.band else None,
+            ink=self.pen.ink(self.sheet),
         )
 
     def tick(self, seconds: float, patience: float | None = PATIENCE, held: bool = False) -> None:
@@ -74,9 +94,8 @@ class Player:
                 self.notices.note(session.playback.fault)
             while session.messages:
                 self.notices.report(session.messages.pop(0))
-        if self.presenter:
-            with self.notices.forgiving():
-                self.presenter.tick()
+        with self.notices.forgiving():
+            self.lectern.tick(seconds, patience)
         self._poll_band()
 
     def close(self) -> None:
@@ -92,7 +111,7 @@ class Player:
     def switch(self, scene: AnyScene) -> None:
         """To the scene as it was left."""
         if scene.name in self.sessions:
-            self._bring_on(self.sessions[scene.name])
+            self.bring_on(self.sessions[scene.name])
         else:
             self.show(Recipe((begin(scene, fresh_seed()),)), self.start_paused)
 
@@ -102,22 +121,36 @@ class Player:
             session.load(recipe, paused)
         else:
             session = self.sessions[recipe.scene.name] = Session(recipe, paused)
-        self._bring_on(session)
+        self.bring_on(session)
         return session
 
-    def _bring_on(self, session: Session) -> None:
+    def bring_on(self, session: Session | None) -> None:
+        """None is a slide's."""
         if self.session is not session:
+            self._change_look(session)
             if self.session:
                 self.session.set_aside()
                 self.notices.say("")
-            session.take_up()
+            if session:
+                session.take_up()
+                self.highlighted = session.scene.name
             self.session = session
         self.stop_band()
         self.overlay = None
-        self.highlighted = session.scene.name
+
+    def _change_look(self, coming: Session | None) -> None:
+        """A cue's view is its own, and is found as it was left."""
+        presenter = self.presenter
+        if presenter and presenter.here:
+            self._cue_look = self.look
+            self.look = replace(self.look, clean=False)
+        if presenter and presenter.session is coming:
+            self.look = replace(self.look, clean=self._cue_look.clean, face=self._cue_look.face)
+        else:
+            self.look = replace(self.look, face="stage")
 
     def uncover(self) -> None:
-        self.overlay = None if self.session else "gallery"
+        self.overlay = None if self.session or self.presenter else "gallery"
 
     def toggle_overlay(self, overlay: Overlay) -> None:
         if self.overlay == overlay:
@@ -126,12 +159,16 @@ class Player:
             self.overlay = overlay
 
     def present(self, lecture: Lecture, first: int = 0) -> Presenter:
-        self.presenter = Presenter(lecture, self._show_cue, first)
-        return self.presenter
+        return self.lectern.open(lecture, first)
 
-    def _show_cue(self, cue: Cue) -> Session:
-        self.look = replace(self.look, clean=cue.view == "clean")
-        return self.show(cue.recipe)
+    def put_on_cue(self, cue: Cue) -> Session | None:
+        session = self.show(cue.recipe) if cue.recipe else None
+        self.bring_on(session)
+        clean = cue.view == "clean" or cue.inset is not None
+        self.look = replace(self.look, clean=clean, face=FACES.get(cue.view, "stage"), late=False)
+        if session and cue.band:
+            self.toggle_band(session)
+        return session
 
     def open(self, path: Path) -> None:
         current = self.session.scene if self.session else None

@@ -1,105 +1,197 @@
-"""Walks through a lecture. One key goes on: finish the run, then each stage, then the next cue."""
+"""Walks through a lecture. One key goes on: ask, run, reveal, each stage, then the next cue."""
 
-from collections.abc import Callable
+from typing import Literal, Protocol
 
-from sandbox.formats.lectures import Cue, Lecture
+from sandbox.formats.cues import Cue, Lecture
 from sandbox.player.frame import Slide
 from sandbox.player.session import Session
 
+GLANCE = 0.6  # seconds for which a result that was waited for cannot be skipped
+
+Phase = Literal["asking", "running", "hurrying", "arrived"]
+
+
+class Host(Protocol):
+    """The player, as a presenter sees it."""
+
+    session: Session | None
+
+    def put_on_cue(self, cue: Cue) -> Session | None: ...
+
+    def bring_on(self, session: Session | None) -> None: ...
+
 
 class Presenter:
-    def __init__(self, lecture: Lecture, show: Callable[[Cue], Session], first: int = 0) -> None:
+    def __init__(self, lecture: Lecture, host: Host, first: int = 0) -> None:
         self.lecture = lecture
-        self._show = show
+        self.seconds = 60 * lecture.minutes_before(first)  # on the lecturer's clock
+        self.timing = False  # the clock waits for the first press
+        self._host = host
         self.enter(first)
 
     @property
     def cue(self) -> Cue:
         return self.lecture.cues[self.index]
 
-    def slide(self, on_screen: Session | None) -> Slide | None:
+    @property
+    def here(self) -> bool:
+        """The cue is on screen, and not some other scene."""
+        return self._host.session is self.session
+
+    @property
+    def strayed(self) -> bool:
+        recipe = self.cue.recipe
+        return bool(self.session and recipe and self.session.runs != recipe.runs)
+
+    @property
+    def to_come(self) -> str:
+        """What of this cue the next press shows, in words; nothing if it leaves the cue."""
+        cue = self.cue
+        if self.phase != "arrived":
+            return "run" if self.phase == "asking" else "result"
+        if self._withholds and not self.revealed:
+            return "answer"
+        if self.session and cue.view == "explain" and self._stage + 1 < len(self.session.stages()):
+            return "next stage"
+        return ""
+
+    @property
+    def _withholds(self) -> bool:
+        """It has an answer and no run to give it, so a press does."""
+        cue = self.cue
+        answered = cue.question is not None and cue.question.answer is not None
+        return cue.until is None and (answered or bool(cue.reveal))
+
+    def slide(self) -> Slide | None:
         """The cue's words, which would be wrong over any other scene."""
-        if on_screen is not self.session:
+        if not self.here:
             return None
-        strayed = self.session.runs != self.cue.recipe.runs
-        place = f"{self.index + 1} / {len(self.lecture.cues)}"
-        return Slide(self.cue.title, self.cue.caption, place, strayed)
+        cue = self.cue
+        question = cue.question
+        return Slide(
+            title=cue.title,
+            caption=cue.reveal if self.revealed and cue.reveal else cue.caption,
+            place=f"{self.index + 1} / {len(self.lecture.cues)}",
+            strayed=self.strayed,
+            captions=(cue.caption, cue.reveal),
+            choices=question.choices if question else (),
+            answer=question.answer if question and self.revealed else None,
+            picture=cue.picture,
+            page=cue.page if cue.inset or cue.view != "clean" else None,
+            inset=cue.inset,
+        )
 
     def enter(self, index: int, *, at_end: bool = False) -> None:
         """Every cue starts from its own recipe, whatever was done to the one before."""
+        cue = self.lecture.cues[index]
+        self.session = self._host.put_on_cue(cue)
         self.index = index
-        cue = self.cue
-        self.session = self._show(cue)
-        self.running = cue.until is not None
-        self._stage = cue.stage
-        playback = self.session.playback
-        playback.clock.speed = 1
+        self.revealed = at_end and cue.until is None
+        self.phase: Phase = "arrived"
+        self._stage = -1 if at_end else cue.stage
+        self._glance = 0.0
+        if not (self.session and cue.recipe):
+            return
+        self.session.playback.clock.speed = cue.speed
         if cue.recipe.step == 0:
-            playback.play_out()
-        if not self.running:
-            self._open_view()
+            self.session.playback.play_out()
+        if cue.until is None:
+            self._open_view(self.session)
         elif at_end:
             self.finish()
+        elif cue.question:
+            self.phase = "asking"
         else:
-            playback.play(cue.until)
-        if at_end and cue.view == "explain":
-            self.session.explain(-1)
+            self.start()
+
+    def start(self) -> None:
+        if self.session:
+            self.phase = "running"
+            self.session.playback.play(self.cue.until)
 
     def finish(self) -> None:
         """Skip the rest of the cue's run."""
-        if self.cue.until is not None:
+        if self.session and self.cue.until is not None:
+            self.phase = "hurrying"
             self.session.seek(max(self.cue.until, self.session.step))
-        self._arrive()
 
-    def tick(self) -> None:
-        if self.running and self.session.playback.at_rest:
-            self._arrive()
-        if (stage := self.session.on_stage()[1].stage) is not None:
+    def tick(self, seconds: float = 0) -> None:
+        session = self.session
+        if not (session and self.here):
+            return
+        playback = session.playback
+        self._glance -= seconds
+        if self.phase == "asking" and session.playing:
+            self.start()
+        if self.phase == "hurrying" and playback.busy:
+            self._glance = GLANCE
+        over = {"running": playback.at_rest, "hurrying": playback.arrived or playback.fault}
+        if over.get(self.phase):
+            self.phase = "arrived"
+            if not playback.fault:
+                playback.pause()
+            self._open_view(session)
+        if self.phase == "arrived" and self.cue.until is not None:
+            self.revealed |= playback.done or session.step >= self.cue.until
+        if (stage := session.on_stage()[1].stage) is not None:
             self._stage = stage
 
-    def advance(self, on_screen: Session | None) -> bool:
-        """False at the end of the lecture."""
+    def advance(self) -> str:
+        """Returns what to tell the lecturer, if it cannot go on."""
         self.tick()
-        here = on_screen is self.session
-        stages_left = self._stage + 1 < len(self.session.stages())
-        if here and self.running:
+        self.timing = True
+        session = self.session
+        if not self.here and self.to_come:
+            self._host.bring_on(session)
+        elif self.phase == "asking":
+            self.start()
+        elif self.phase == "running":
             self.finish()
-        elif (
-            here
-            and self.cue.view == "explain"
-            and (stages_left or not self.session.playback.arrived)
-        ):
+        elif self.phase == "hurrying" or (self.here and session and session.playback.busy):
+            return "Still working out this cue. Space stops it."
+        elif self.here and self._glance > 0:
+            return ""
+        elif self.to_come == "answer":
+            self.revealed = True
+        elif session and self.here and self._explaining_on(session):
             self._stage += 1
-            self.session.explain(self._stage)
+            session.explain(self._stage)
         elif self.index + 1 < len(self.lecture.cues):
             self.enter(self.index + 1)
         else:
-            return False
-        return True
+            return "That was the last cue."
+        return ""
 
-    def retreat(self, on_screen: Session | None) -> None:
+    def retreat(self) -> None:
         self.tick()
-        here = on_screen is self.session
-        if (
-            here
-            and self.cue.view == "explain"
-            and not self.running
-            and self._stage > self.cue.stage
-        ):
-            self.session.explain(self._stage - 1)
-        elif not here or self.index == 0:
+        cue = self.cue
+        staged = cue.view == "explain" and self.phase == "arrived"
+        if not self.here:
+            self._host.bring_on(self.session)
+        elif self.strayed:
             self.enter(self.index)
+        elif self.session and staged and self._stage > cue.stage:
+            self.session.explain(self._stage - 1)
+        elif self.revealed and self._withholds:
+            self.revealed = False
+        elif self.index == 0:
+            self.enter(0)
         else:
             self.enter(self.index - 1, at_end=True)
 
-    def _arrive(self) -> None:
-        self.running = False
-        if not self.session.playback.fault:
-            self.session.playback.pause()
-        self._open_view()
+    def revise(self, lecture: Lecture, index: int) -> None:
+        """Take a new version of the lecture. A run that is still its cue's plays on."""
+        unchanged = lecture.cues[index].plays_as(self.cue)
+        self.lecture = lecture
+        self.index = index
+        if not unchanged:
+            self.enter(index)
 
-    def _open_view(self) -> None:
+    def _explaining_on(self, session: Session) -> bool:
+        return self.cue.view == "explain" and (bool(self.to_come) or not session.playback.arrived)
+
+    def _open_view(self, session: Session) -> None:
         if self.cue.view == "explain":
-            self.session.explain(self._stage)
-        elif self.cue.view == "play" and self.session.view.moves is None:
-            self.session.toggle_game()
+            session.explain(self._stage)
+        elif self.cue.view == "play" and session.view.moves is None:
+            session.toggle_game()

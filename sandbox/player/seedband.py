@@ -1,6 +1,6 @@
 """The band over many seeds, worked out in other processes while the lecture goes on."""
 
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from typing import Any
 
 from sandbox.batch.pool import cores, local_pool, stop_pool
@@ -37,6 +37,13 @@ class SeedBand:
         if (seeds := finished // twins) > max(1, self.bands.seeds):
             curves = [curve for job in self._jobs[: seeds * twins] if (curve := job.result().curve)]
             self.bands = Bands(tuple(band(curves[twin::twins]) for twin in range(twins)), seeds)
+
+    def finish(self) -> None:
+        """Wait for every seed."""
+        self.poll()
+        while self._trials and self.bands.seeds < SEEDS:
+            wait(self._jobs)
+            self.poll()
 
     def _ask(self, runs: list[Run[Any, Any]], metrics: list[str]) -> None:
         lengths = [run.scene.length(run.params) or LEAST_STEPS for run in runs]

@@ -7,6 +7,7 @@ import pygame
 from sandbox.capture.folder import Captures
 from sandbox.core.scene import Export, Registry
 from sandbox.core.words import count
+from sandbox.frame.proofs import proofread
 from sandbox.player.frame import Look
 from sandbox.player.player import Player
 
@@ -22,6 +23,7 @@ class App:
     ) -> None:
         self.player = Player(scenes, look, drafts=captures)
         self.player.export = self._export
+        self.player.lectern.proofread = proofread
         self.captures = Captures(captures, self.player.notices.report, microphone)
         self.remote = remote  # "arrows" or "clicks", for one that sends nothing else
         self.running = True

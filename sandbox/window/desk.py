@@ -37,9 +37,12 @@ class Desk:
 
     @property
     def title(self) -> str:
-        session = self.player.session
-        shown = session.scene.title if session and self.player.overlay != "gallery" else "Gallery"
-        return f"Paper Bag - {shown}"
+        player = self.player
+        if player.session and player.overlay != "gallery":
+            return f"Paper Bag - {player.session.scene.title}"
+        if player.presenter and player.overlay != "gallery":
+            return f"Paper Bag - {player.presenter.lecture.title}"
+        return "Paper Bag - Gallery"
 
     def perform(self, key: str) -> None:
         self.commands[key].action(self)

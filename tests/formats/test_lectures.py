@@ -6,7 +6,8 @@ import tomli_w
 from hypothesis import given, settings
 
 from sandbox.core.errors import InputError
-from sandbox.formats.lectures import append_cue, read_lecture
+from sandbox.formats.appending import append_cue
+from sandbox.formats.lectures import read_lecture
 from scenes import SCENES
 from tests.support.damage import damaged
 

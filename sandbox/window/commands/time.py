@@ -27,9 +27,9 @@ def page(by: int, desk: Desk) -> None:
     elif player.overlay:
         player.uncover()
     elif by < 0:
-        player.presenter.retreat(player.session)
-    elif not player.presenter.advance(player.session):
-        player.notices.say("That was the last cue.")
+        player.presenter.retreat()
+    elif reason := player.presenter.advance():
+        player.notices.say(reason)
 
 
 def shift_speed(by: int, desk: Desk, session: Session) -> None:

@@ -1,0 +1,98 @@
+"""A lecture's cues without a window, one at a time and in any order."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pygame import Surface
+
+from sandbox.capture.pixels import pixels
+from sandbox.capture.recorder import FPS, recipe_text
+from sandbox.capture.still import write_png
+from sandbox.capture.studio import Studio
+from sandbox.core.errors import describe
+from sandbox.formats.cues import Lecture
+from sandbox.frame.compose import compose
+from sandbox.paint.pixels import Pixels
+from sandbox.player.frame import Frame, Look
+from sandbox.player.player import Player
+from sandbox.player.session import Session
+
+LONGEST_CLIP = 120  # seconds
+
+
+class Rehearsal:
+    """One cue, as it opens. Whatever goes wrong on the way is kept in `problems`."""
+
+    def __init__(self, lecture: Lecture, index: int, look: Look, size: tuple[int, int]) -> None:
+        self.size = size
+        self.problems: set[str] = set()
+        self.player = Player({}, look)
+        self.presenter = self.player.present(lecture, index)
+        self._finish_band()
+
+    @property
+    def runs(self) -> bool:
+        return self.presenter.cue.until is not None
+
+    def clip(self, path: Path) -> None:
+        """Of its run."""
+        assert self.player.session
+        self.presenter.start()
+        studio = _CueStudio(self.player, self.player.session, self.size)
+        studio.clip(path, studio.film(FPS, LONGEST_CLIP), FPS)
+        self.problems |= studio.faults
+
+    def result(self) -> Frame:
+        """With its run over and its answer marked."""
+        presenter = self.presenter
+        if presenter.phase != "arrived":
+            presenter.finish()
+        presenter.revealed = True
+        return self._settled()
+
+    def stages(self) -> Iterator[tuple[int, Frame]]:
+        """Each that it explains, numbered from 1."""
+        cue = self.presenter.cue
+        self.result()
+        if (session := self.player.session) and cue.view == "explain":
+            for stage in range(cue.stage, len(session.stages())):
+                session.explain(stage)
+                yield stage + 1, self._settled()
+
+    def still(self, path: Path, frame: Frame) -> None:
+        surface = Surface(self.size, depth=32)
+        self.problems.update(map(describe, compose(Pixels(surface), frame).faults))
+        write_png(path, pixels(surface), recipe_text(frame))
+
+    def close(self) -> None:
+        self.player.close()
+
+    def _settled(self) -> Frame:
+        if session := self.player.session:
+            session.tick(0)
+            self.presenter.tick()
+            session.tick(0)  # an explanation may need one more step
+            self.problems.update(session.messages)
+            if fault := session.playback.fault:
+                self.problems.add(describe(fault))
+            else:
+                session.playback.pause()
+        self._finish_band()
+        return self.player.frame()
+
+    def _finish_band(self) -> None:
+        if band := self.player.band:
+            band.session.tick(0)
+            band.finish()
+
+
+class _CueStudio(Studio):
+    def __init__(self, player: Player, session: Session, size: tuple[int, int]) -> None:
+        super().__init__(session, player.look, size)
+        self._player = player
+
+    def frame(self) -> Frame:
+        presenter = self._player.presenter
+        if presenter and self.session.playback.at_rest:
+            presenter.revealed = True
+        return self._player.frame()

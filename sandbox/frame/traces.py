@@ -1,0 +1,123 @@
+"""The lines and bands of a chart, in the units of their metrics."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sandbox.core.arrays import Floats
+from sandbox.core.canvas import Colour, Tint
+from sandbox.core.chart import Chart
+from sandbox.core.moment import AnyMoment
+from sandbox.player.frame import Bands, Showing
+
+TWINS: tuple[tuple[str, Colour], ...] = (("A", "blue"), ("B", "red"))
+MOST_POINTS = 160
+
+
+@dataclass(frozen=True)
+class Trace:
+    steps: Floats
+    values: Floats
+    colour: Colour
+    label: str = ""
+    width: float = 4
+    dashed: bool = False
+
+    def since(self, step: float) -> "Trace":
+        kept = _since(self.steps, step)
+        return replace(self, steps=self.steps[kept], values=self.values[kept])
+
+
+@dataclass(frozen=True)
+class Shade:
+    steps: Floats
+    low: Floats
+    high: Floats
+    colour: Colour
+
+    def since(self, step: float) -> "Shade":
+        kept = _since(self.steps, step)
+        return Shade(self.steps[kept], self.low[kept], self.high[kept], self.colour)
+
+
+def _since(steps: Floats, step: float) -> slice:
+    """With the last point always, for a twin that ended before then."""
+    return slice(min(int(np.searchsorted(steps, step)), len(steps) - 1), None)
+
+
+@dataclass(frozen=True)
+class Plotted:
+    chart: Chart
+    traces: list[Trace]
+    shades: list[Shade]
+    unit: str
+    horizon: int
+    start: int = 0
+
+    @staticmethod
+    def of(showing: Showing, bands: Bands | None, points: float = MOST_POINTS) -> "Plotted":
+        horizon = showing.horizon
+        unit = showing.scene.unit
+        charts = [showing.scene.chart(moment) for moment in showing.moments]
+        traces, shades = _contents(charts, showing.moments, bands, points)
+        if bands:
+            horizon = max([horizon, *(int(band.steps[-1]) for band in bands.bands)])
+            unit += f" · {bands.seeds} seeds, 95% band"
+        return Plotted(charts[showing.selected], traces, shades, unit, horizon)
+
+    def since(self, step: int) -> "Plotted":
+        """Scaled to what is left, whatever bounds and levels the scene gave."""
+        return replace(
+            self,
+            chart=replace(self.chart, low=None, high=None, levels=()),
+            traces=[trace.since(step) for trace in self.traces],
+            shades=[shade.since(step) for shade in self.shades],
+            start=step,
+        )
+
+
+def _contents(
+    charts: Sequence[Chart], moments: Sequence[AnyMoment], bands: Bands | None, points: float
+) -> tuple[list[Trace], list[Shade]]:
+    leads, shades = [chart.lines[0] for chart in charts], []
+    if len(moments) == 1 and not bands:
+        [moment], [chart] = moments, charts
+        if chart.band:
+            (steps, low), (_, high) = (_series(moment, metric, points) for metric in chart.band)
+            shades.append(Shade(steps, low, high, leads[0].colour))
+        return [
+            Trace(
+                *_series(moment, line.metric, points),
+                line.colour,
+                line.label or line.metric,
+                3 if line.dashed else 4,
+                line.dashed,
+            )
+            for line in chart.lines
+        ], shades
+    looks = [(lead.label or lead.metric, lead.colour) for lead in leads]
+    if moments[1:]:
+        pairs = zip(TWINS, looks, strict=True)
+        looks = [(f"{letter} {name}", colour) for (letter, colour), (name, _) in pairs]
+    traces = [
+        Trace(
+            *_series(moments[twin], leads[twin].metric, points), colour, label, 4, dashed=twin == 1
+        )
+        for twin, (label, colour) in enumerate(looks)
+    ][::-1]
+    if bands and bands.bands:
+        traces = [replace(t, colour=Tint(t.colour, 0.5, "card"), label="", width=2) for t in traces]
+        for band, (label, colour) in zip(bands.bands, looks, strict=False):
+            shades.append(Shade(band.steps, band.low, band.high, colour))
+            traces.insert(0, Trace(band.steps, band.mean, colour, label))
+    return traces, shades
+
+
+def _series(moment: AnyMoment, metric: str, points: float) -> tuple[Floats, Floats]:
+    """Thinned at a fixed stride, so that the line does not shimmer as it grows."""
+    steps, values = moment.series(metric)
+    stride = 1 << max(0, math.ceil(math.log2(len(steps) / points)))
+    kept = np.append(np.arange(0, len(steps) - 1, stride), len(steps) - 1)
+    return steps[kept], values[kept]
