@@ -29,7 +29,7 @@ def metric_name(sweep: Sweep) -> str:
     name = str(sweep.followed).replace("_", " ")
     if not (line := charted(sweep)):
         return name.capitalize()
-    if len(sweep.chart.lines) == 1:
+    if len(sweep.chart.lines) == 1 or (line.label or name) in sweep.chart.title.lower().split():
         return sweep.chart.title
     return f"{sweep.chart.title}: {line.label or name}"
 

@@ -5,13 +5,16 @@ import io
 import os
 import signal
 import sys
+from argparse import ArgumentParser
+from contextlib import redirect_stdout
 from importlib import import_module
 
 from sandbox import __version__
+from sandbox.api import including
 from sandbox.core.errors import InputError, describe
 from sandbox.core.scene import Registry
 
-COMMANDS = ("list", "simulate", "sweep", "record", "present", "doctor")
+COMMANDS = ("list", "simulate", "sweep", "record", "present", "new", "doctor")
 WRITERS = ("simulate", "sweep", "record")  # told to end, they tidy up as after Ctrl+C
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -31,6 +34,7 @@ def dispatch(words: list[str], scenes: Registry) -> int:
         if words == ["--version"]:
             print(f"Paper Bag {__version__}")
         else:
+            rest, scenes = _with_scene_files(rest, scenes)
             status = import_module(f"sandbox.cli.{command}").run(rest, scenes)
         sys.stdout.flush()
     except (InputError, OSError, KeyboardInterrupt) as error:
@@ -44,6 +48,17 @@ def dispatch(words: list[str], scenes: Registry) -> int:
         print("Interrupted." if stopped else describe(error), *notes, file=sys.stderr)
         return INTERRUPTED if stopped else BAD_INPUT
     return status
+
+
+def _with_scene_files(words: list[str], scenes: Registry) -> tuple[list[str], Registry]:
+    """Any command takes `--scene FILE`, and then knows that scene as it does the others."""
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--scene", action="append", nargs="?", default=[])
+    args, rest = parser.parse_known_args(words)
+    if not all(args.scene):
+        raise InputError("--scene needs the name of a scene file.")
+    with redirect_stdout(sys.stderr):
+        return rest, including(scenes, args.scene)
 
 
 def _pipe_closed(error: BaseException) -> bool:

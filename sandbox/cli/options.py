@@ -12,23 +12,23 @@ from argparse import (
     Namespace,
     RawDescriptionHelpFormatter,
 )
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
+from sandbox.api import find
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.params import Parameters
 from sandbox.core.recipe import Recipe
-from sandbox.core.run import begin
+from sandbox.core.run import AnyRun, begin
 from sandbox.core.scene import AnyScene, Registry
 from sandbox.core.seeds import HIGHEST_SEED, fresh_seed
 from sandbox.core.source import Source
 from sandbox.core.spec import Value
 from sandbox.formats.fields import LAST_STEP
-from sandbox.formats.files import check_file, read_source, typed_value
-from sandbox.formats.opening import is_lecture, is_stored, scene_of
-from sandbox.formats.recipes import MissingInputError
+from sandbox.formats.files import check_file, typed_value
+from sandbox.formats.recipes import MissingInputError, SceneFileError
 from sandbox.formats.stored import open_stored
 from sandbox.paint.theme import THEMES
 
@@ -142,6 +142,7 @@ def add_subject(parser: Parser, words: list[str], scenes: Registry) -> str | Non
     parser.add_argument("subject", nargs="?", help=SUPPRESS)
     parser.add_argument("--seed", type=within(int, 0, HIGHEST_SEED), metavar="N")
     parser.add_argument("--preset", metavar="NAME", help="a named set of parameters")
+    parser.add_argument("--scene", metavar="FILE", help="a scene file that a stored run needs")
     specs = (spec for scene in scenes.values() for spec in scene.params.specs().values())
     valued = [spec.flag for spec in specs if spec.kind != "bool"]
     name: str | None = parser.parse_known_args(parser.joined(words, valued))[0].subject
@@ -154,17 +155,9 @@ def read_subject(
     if name is None:
         parser.read(words)
         raise InputError(f"Name a scene or a file. The scenes: {', '.join(scenes)}.")
-    path, values = Path(name), dict[str, Value]()
-    if name in scenes:
-        scene = scenes[name]
-    elif not (path.suffix or path.is_file()):
-        raise unknown("scene", name, scenes)
-    elif is_lecture(path):
-        raise InputError(f"{path.name} is a lecture: give it to `present`.")
-    elif is_stored(path):
-        return _read_stored(parser, words, path, scenes)
-    else:
-        scene, values = scene_of(path, scenes), {"file": read_source(path)}
+    if not (found := find(name, scenes)):
+        return _read_stored(parser, words, Path(name), scenes)
+    scene, values = found
     _add_params(parser, scene)
     args = parser.read(words)
     for key, given in vars(args).items():
@@ -173,7 +166,7 @@ def read_subject(
             values[spec.name] = given if spec.kind == "bool" else typed_value(spec, given)
     seed, preset = fresh_seed() if args.seed is None else args.seed, args.preset or "default"
     run = begin(scene, seed, preset, values)
-    _check_outputs(args, [run.params])
+    _check_outputs(args, [run])
     if not getattr(args, "vary", None):
         note_idle(values, [run.params])
     for remark in scene.remarks(run.params):
@@ -181,9 +174,9 @@ def read_subject(
     return args, Subject(Recipe((run,)), values)
 
 
-def _check_outputs(args: Namespace, inputs: list[Parameters]) -> None:
+def _check_outputs(args: Namespace, runs: Sequence[AnyRun]) -> None:
     """Not even --force lets one file take the place of an input, or of another output."""
-    sources = (value for params in inputs for value in params.values().values())
+    sources = (value for run in runs for value in (run.scene.source, *run.params.values().values()))
     taken = {os.path.realpath(s.path) for s in sources if isinstance(s, Source) and s.path}
     for path in filter(None, (getattr(args, name, None) for name in OUTPUTS)):
         if os.path.realpath(path) in taken:
@@ -215,12 +208,17 @@ def _read_stored(
     except MissingInputError as error:
         error.add_note("Put it there, or point to it with --file.")
         raise
-    _check_outputs(args, [run.params for run in recipe.runs])
+    except SceneFileError as error:
+        error.add_note(f"If you trust it, add --scene {error.path}")
+        raise
+    _check_outputs(args, recipe.runs)
     return args, Subject(recipe)
 
 
 def _add_params(parser: Parser, scene: AnyScene) -> None:
-    group = parser.add_argument_group(f"{scene.title}: {scene.idea}")
+    group = parser.add_argument_group(
+        f"{scene.title}: {scene.idea}".rstrip(": ").replace("%(", "%%(")
+    )
     for spec in scene.params.specs().values():
         help = f"{spec.help}: {spec.allowed} (default {spec.show(spec.default)})".replace("%", "%%")
         manner: dict[str, Any] = {"metavar": spec.kind.upper()}

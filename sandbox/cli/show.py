@@ -1,7 +1,8 @@
 """Paper Bag: evolution, swarms, diffusion and cellular automata, live.
 
 With no arguments, opens the gallery. A SCENE opens that scene; a FILE (pattern, table, TSPLIB
-instance, saved run, capture or lecture) opens in the scene it belongs to.
+instance, saved run, capture or lecture) opens in the scene it belongs to. A .py FILE is a scene
+of your own.
 
 commands, each with its own --help:
   list       the scenes
@@ -9,6 +10,7 @@ commands, each with its own --help:
   sweep      run many seeds and settings, on all cores
   record     render a clip or a still without a window
   present    give a lecture, or export it
+  new        start a scene of your own
   doctor     check this machine, the night before
 """
 
@@ -37,7 +39,8 @@ def run(words: list[str], scenes: Registry) -> int:
         from sandbox.cli import present
 
         return present.run(words, scenes)
-    if name not in scenes and not (Path(name).suffix or Path(name).is_file()):
+    is_file = Path(name).suffix or Path(name).is_file() or Path(f"{name}.py").is_file()
+    if name not in scenes and not is_file:
         raise unknown("scene or command", name, [*scenes, *COMMANDS])
     args, subject = read_subject(parser, words, name, scenes)
 
@@ -47,4 +50,5 @@ def run(words: list[str], scenes: Registry) -> int:
         if subject.stored and player.drafts:
             player.drafts.resume(Path(name), subject.recipe)
 
-    return open_app(args, scenes, start)
+    scene = subject.recipe.scene
+    return open_app(args, {**scenes, scene.name: scene}, start)

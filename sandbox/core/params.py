@@ -11,8 +11,8 @@ from sandbox.core.spec import KINDS, Spec, Value
 
 def param(
     default: Value,
-    label: str,
-    help: str,
+    label: str = "",
+    help: str = "",
     *,
     low: float | None = None,
     high: float | None = None,

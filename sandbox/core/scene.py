@@ -17,7 +17,9 @@ from sandbox.core.source import Source
 from sandbox.core.spec import Value
 from sandbox.core.view import Choices, Pointer, View
 
-Topic = Literal["Evolution", "Swarms", "Chance", "Cellular automata", "Search and learning"]
+Topic = Literal[
+    "Evolution", "Swarms", "Chance", "Cellular automata", "Search and learning", "Your own"
+]
 
 
 @dataclass(frozen=True)

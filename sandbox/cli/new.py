@@ -1,0 +1,45 @@
+"""Write a scene file to start from, which works as it is."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+from sandbox.cli.options import Parser, add_force
+from sandbox.core.errors import InputError, unknown
+from sandbox.core.scene import Registry
+from sandbox.formats.files import asset, writing
+
+
+def run(words: list[str], scenes: Registry) -> int:
+    examples = {path.stem: path for path in sorted(asset("examples").glob("*.py"))}
+    parser = Parser("new", __doc__)
+    parser.usage = "%(prog)s NAME [options]"
+    parser.add_argument("name", nargs="?", help="writes NAME.py; an example's name copies that")
+    parser.add_argument("--genetic", action="store_true", help="a genome and a fitness function")
+    parser.add_argument("--from", dest="example", metavar="EXAMPLE", help=", ".join(examples))
+    add_force(parser)
+    args = parser.read(words)
+    if not args.name or not Path(args.name).name:
+        raise InputError("Give the new scene a name.")
+    if args.genetic and args.example:
+        raise InputError("Give --genetic or --from, not both.")
+    path = Path(args.name.removesuffix(".py") + ".py")
+    if path.stem in {*sys.stdlib_module_names, "numpy", "sandbox", "scenes"}:
+        raise InputError(f"{path.name} would hide the Python module of that name. Choose another.")
+    named = path.stem if path.stem in examples else None
+    if args.genetic and named and "genome =" not in examples[named].read_text("utf-8"):
+        named = None
+    example = args.example or named or ("knapsack" if args.genetic else "forest")
+    if example not in examples:
+        raise unknown("example", example, examples)
+    text = examples[example].read_text("utf-8")
+    if example != path.stem:
+        title = re.sub(r"[\W_]+", " ", path.stem).strip().capitalize() or "Mine"
+        text = f'"""{title}:{text.partition(":")[2]}'
+    with writing(path, args.force) as draft:
+        draft.write_text(text, "utf-8")
+    print(
+        f"Wrote {path}. Open it with: {parser.prog.removesuffix(' new')} {shlex.quote(str(path))}"
+    )
+    return 0

@@ -1,0 +1,105 @@
+"""Holds a scene file to what the window, the sweeps and the saved runs rely on."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sandbox.core.actions import Edit
+from sandbox.core.errors import InputError, describe
+from sandbox.core.moment import AnySnapshot
+from sandbox.core.recipe import Recipe
+from sandbox.core.run import AnyRun, begin
+from sandbox.core.scene import AnyScene
+from sandbox.core.spec import Spec, Value
+from sandbox.core.states import digest
+from sandbox.core.view import View
+from sandbox.own import MistakeError, open_scene
+from sandbox.own.scene import FileScene
+
+STEPS = 6
+IMPURE = "A step may use only its state, params and rng: no clock, and nothing kept outside."
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+
+def check(file: str | os.PathLike[str]) -> None:
+    """Run a scene file, and raise an error that says how it breaks the contract, if it does.
+
+    A run must repeat from its seed and rewind exactly. Every view must draw. Each preset, and
+    each parameter at both ends of its range, must start, step and draw.
+    """
+    path = Path(file)
+    scene = open_scene(path)
+    for preset in scene.all_presets():
+        with _trying(path, "" if preset == "default" else f"Preset {preset}: "):
+            run = begin(scene, 1, preset)
+            snapshots = _check_pure(run, begin(open_scene(path), 1, preset))
+            for snapshot in snapshots[0], snapshots[-1]:
+                _check_pictures(run, snapshot)
+    for spec in scene.params.specs().values():
+        for value in _ends(spec):
+            if _allowed(scene, spec.name, value):
+                with _trying(path, f"With {spec.name} = {value}: "):
+                    run = begin(scene, 1, values={spec.name: value})
+                    _check_pictures(run, list(run.play(1))[-1])
+
+
+@contextmanager
+def _trying(path: Path, case: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        where = "" if isinstance(error, MistakeError) else f"{path.name}: "
+        raise MistakeError(f"{case}{where}{describe(error)}") from error
+
+
+def _check_pure(run: AnyRun, afresh: AnyRun) -> list[AnySnapshot]:
+    snapshots = []
+    digests = []
+    for now in run.play(STEPS):
+        snapshots.append(now)
+        digests.append(digest(now.state))
+        json.dumps(
+            [dict(now.metrics), run.scene.kernel.result(now.state, now.params)], default=float
+        )
+    if [digest(now.state) for now in snapshots] != digests:
+        raise InputError("A step changed the state that it was given.")
+    if [digest(now.state) for now in afresh.play(STEPS)] != digests:
+        raise InputError(f"One seed gave two different runs. {IMPURE}")
+    for now in reversed(snapshots[:-1]):
+        if digest(list(run.play(now.step + 1, now))[-1].state) != digests[now.step + 1]:
+            raise InputError(f"After a rewind, step {now.step + 1} came out differently. {IMPURE}")
+    if isinstance(run.scene, FileScene) and run.scene.edits:
+        list(run.then(0, Edit("click", {"x": 0, "y": 0})).play(1))
+    return snapshots
+
+
+def _check_pictures(run: AnyRun, now: AnySnapshot) -> None:
+    from sandbox.capture.studio import Studio
+    from sandbox.player.frame import Look
+    from sandbox.player.session import Session
+
+    session = Session(Recipe((run,), now.step), paused=True)
+    studio = Studio(session, Look(), (640, 360))
+    studio.picture()
+    for stage in range(len(session.stages())):
+        session.view = View(stage=stage)
+        studio.picture()
+    if studio.faults:
+        raise MistakeError(min(studio.faults))
+
+
+def _ends(spec: Spec) -> tuple[Value, ...]:
+    ends = spec.bounds if spec.numeric else (True, False) if spec.kind == "bool" else spec.choices
+    return tuple(end for end in ends if end != spec.default)
+
+
+def _allowed(scene: AnyScene, name: str, value: Value) -> bool:
+    """A rule across fields may refuse it."""
+    try:
+        scene.params().changed({name: value})
+    except InputError:
+        return False
+    return True

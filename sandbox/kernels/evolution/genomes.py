@@ -1,0 +1,163 @@
+"""The kinds of genome, each with the crossovers and the mutation that suit it."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from numbers import Real
+from typing import ClassVar
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Array, Ints
+from sandbox.core.errors import InputError
+from sandbox.kernels.genetic import permutations, variation
+from sandbox.kernels.genetic.breeding import Cross, disagreement
+
+MOST_GENES = 10_000
+LARGEST_GENE = 10**15
+
+
+@dataclass(frozen=True)
+class Genome(ABC):
+    """So many genes, each from `low` to `high`. A population has a row for each individual."""
+
+    genes: int
+    low: float
+    high: float
+    mutation_help: ClassVar[str] = "The chance that each gene changes"
+    usual_tournament: ClassVar[int] = 3
+
+    @property
+    def crossovers(self) -> Mapping[str, Cross]:
+        """By name, the usual one first."""
+        return variation.CROSSOVERS
+
+    @property
+    def usual_mutation(self) -> float:
+        """About one gene in each child."""
+        return min(0.25, float(f"{1 / self.genes:.2g}"))
+
+    @abstractmethod
+    def random(self, count: int, rng: Generator) -> Array: ...
+
+    @abstractmethod
+    def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]: ...
+
+    def diversity(self, genomes: Array) -> float:
+        """The chance that two individuals differ at a gene."""
+        columns = np.sort(genomes.T)
+        firsts = np.ones(columns.shape, bool)  # of each run of equal genes
+        firsts[:, 1:] = columns[:, 1:] != columns[:, :-1]
+        shares = np.diff(np.flatnonzero(firsts), append=firsts.size) / len(genomes)
+        return float(1 - (shares**2).sum() / self.genes)
+
+    def admit(self, genomes: Array) -> Array:
+        """What someone's own operator made, if it is of this kind."""
+        if genomes.min() < self.low or genomes.max() > self.high:
+            raise InputError(f"Every gene must stay from {self.low:g} to {self.high:g}.")
+        return genomes
+
+
+class Integers(Genome):
+    def random(self, count: int, rng: Generator) -> Array:
+        return rng.integers(int(self.low), int(self.high), (count, self.genes), endpoint=True)
+
+    def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]:
+        return variation.redraw(genomes, rng, rate, int(self.low), int(self.high))
+
+
+class Bits(Integers):
+    mutation_help = "The chance that each bit flips"
+
+    def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]:
+        return variation.flip_bits(genomes, rng, rate)
+
+    def diversity(self, genomes: Array) -> float:
+        return disagreement(genomes)
+
+
+class Reals(Genome):
+    @property
+    def crossovers(self) -> Mapping[str, Cross]:
+        blend = partial(variation.blend, low=self.low, high=self.high)
+        return {"blend": blend, **variation.CROSSOVERS}
+
+    def random(self, count: int, rng: Generator) -> Array:
+        return rng.uniform(self.low, self.high, (count, self.genes))
+
+    def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]:
+        return variation.gaussian(genomes, rng, rate, self.low, self.high)
+
+    def diversity(self, genomes: Array) -> float:
+        """The genes' standard deviation, as a share of their range."""
+        return float(genomes.std(axis=0).mean() / (self.high - self.low))
+
+    def admit(self, genomes: Array) -> Array:
+        return np.asarray(np.clip(genomes, self.low, self.high))
+
+
+class Permutation(Genome):
+    mutation_help = "The chance that a child has two genes swapped, or a stretch reversed"
+    usual_tournament = 5  # order crossover breaks up so much that selection must press harder
+
+    @property
+    def crossovers(self) -> Mapping[str, Cross]:
+        return permutations.CROSSOVERS
+
+    @property
+    def usual_mutation(self) -> float:
+        return 0.4
+
+    def random(self, count: int, rng: Generator) -> Array:
+        return rng.permuted(np.tile(np.arange(self.genes), (count, 1)), axis=1)
+
+    def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]:
+        """Swaps suit places and reversals suit routes, so half of the children risk each."""
+        half = len(genomes) // 2
+        swapped, swaps = permutations.swap(genomes[:half], rng, rate)
+        inverted, ends = permutations.invert(genomes[half:], rng, rate)
+        return np.vstack([swapped, inverted]), np.vstack([swaps, ends + np.array([half, 0])])
+
+    def admit(self, genomes: Array) -> Array:
+        if (np.sort(genomes) != np.arange(self.genes)).any():
+            raise InputError(f"A permutation must hold each of 0 to {self.genes - 1} once.")
+        return genomes
+
+
+def bits(n: int) -> Genome:
+    """n genes, each 0 or 1."""
+    return Bits(_length(n), 0, 1)
+
+
+def integers(n: int, low: int, high: int) -> Genome:
+    """n whole numbers from low to high, both included."""
+    _check_range(low, high)
+    if low != int(low) or high != int(high):
+        raise InputError("integers needs a whole low and high. For fractions, use reals.")
+    return Integers(_length(n), int(low), int(high))
+
+
+def reals(n: int, low: float, high: float) -> Genome:
+    """n numbers from low to high."""
+    _check_range(low, high)
+    return Reals(_length(n), float(low), float(high))
+
+
+def permutation(n: int) -> Genome:
+    """0 to n - 1, in some order."""
+    return Permutation(_length(n, fewest=2), 0, int(n) - 1)
+
+
+def _length(n: object, fewest: int = 1) -> int:
+    if not (isinstance(n, int | np.integer) and fewest <= int(n) <= MOST_GENES):
+        raise InputError(f"A genome has from {fewest} to {MOST_GENES:,} genes, not {n!r:.40}.")
+    return int(n)
+
+
+def _check_range(low: float, high: float) -> None:
+    numbers = all(isinstance(end, Real) and math.fabs(end) <= LARGEST_GENE for end in (low, high))
+    if not (numbers and low < high):
+        raise InputError(f"low must be a number below high, not {low!r:.30} and {high!r:.30}.")

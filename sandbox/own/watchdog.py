@@ -1,0 +1,31 @@
+"""A step that never ends can be called off, but a picture is drawn on the window's own thread."""
+
+import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock, Timer, get_ident
+
+LIMIT = 3.0  # seconds
+
+
+class Overdue(BaseException):
+    """Not an Exception, so that the loop's own `except` does not catch it."""
+
+
+@contextmanager
+def watched() -> Iterator[None]:
+    thread = ctypes.c_ulong(get_ident())
+    over = Lock()  # taken by whichever comes first, the end or the alarm
+
+    def interrupt() -> None:
+        if over.acquire(blocking=False):
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Overdue))
+
+    alarm = Timer(LIMIT, interrupt)
+    alarm.daemon = True
+    alarm.start()
+    try:
+        yield
+    finally:
+        over.acquire(blocking=False)
+        alarm.cancel()
