@@ -15,40 +15,67 @@ PROJECT = ROOT / "pyproject.toml"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed"  # written last, so an interrupted install has none
+CAUSES = {  # by what venv or pip prints
+    "ensurepip is not|No module named '?venv": "Python's venv module is not installed.",
+    "No space left|not enough space": "the disk is full.",
+    "Failed (building|to build)|subprocess-exited-with-error": (
+        "a package has no ready-made wheel for this system and this Python, and would not build."
+    ),
+    "ConnectionError|ConnectTimeout|ReadTimeout|ProxyError|SSLError": (
+        "pip cannot reach its index. Is the network up?"
+    ),
+    "No matching distribution": "a package has no version for this system and this Python.",
+}
 
 
 def release(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", version)]
 
 
-def satisfied(testing: bool) -> bool:
-    """Ask by distribution name: upstream pygame imports under the same name as pygame-ce."""
+def requirements(testing: bool) -> list[str]:
     import tomllib
 
     project = tomllib.loads(PROJECT.read_text("utf-8"))["project"]
-    wanted = project["dependencies"] + (project["optional-dependencies"]["test"] if testing else [])
-    pairs = [requirement.split(">=") for requirement in wanted]
+    extra = project["optional-dependencies"]["test"] if testing else []
+    return [*project["dependencies"], *extra]
+
+
+def satisfied(testing: bool) -> bool:
+    """Ask by distribution name: upstream pygame imports under the same name as pygame-ce."""
+    pairs = [requirement.split(">=") for requirement in requirements(testing)]
     try:
         return all(release(metadata.version(name)) >= release(least) for name, least in pairs)
     except metadata.PackageNotFoundError:
         return False
 
 
+def inside_venv() -> bool:
+    return Path(sys.prefix).resolve() == VENV.resolve()
+
+
 def set_up() -> None:
+    """Only the dependencies: the program itself runs from where it is."""
     stamp = hashlib.sha256(PROJECT.read_bytes() + bytes(ROOT)).hexdigest()
     if PYTHON.exists() and STAMP.exists() and STAMP.read_text("ascii") == stamp:
         return
     print(f"Paper Bag is installing what it needs into {VENV} (once).", file=sys.stderr)
     fresh = [] if STAMP.exists() and PYTHON.exists() else ["--clear"]
     STAMP.unlink(missing_ok=True)
-    for command, advice in [
-        ([sys.executable, "-m", "venv", *fresh, str(VENV)], "is Python's venv module installed?"),
-        ([str(PYTHON), "-m", "pip", "install", "-q", "-e", ".[test]"], "is the network up?"),
-    ]:
-        if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
-            print(f"Set-up failed: {advice} Run this again to retry.", file=sys.stderr)
-            sys.exit(2)
+    if not inside_venv():
+        attempt([sys.executable, "-m", "venv", *fresh, str(VENV)])
+    attempt([str(PYTHON), "-m", "pip", "install", "-q", "--prefer-binary", *requirements(True)])
     STAMP.write_text(stamp, "ascii")
+
+
+def attempt(command: list[str]) -> None:
+    done = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace", check=False
+    )
+    if done.returncode:
+        causes = (cause for sign, cause in CAUSES.items() if re.search(sign, done.stdout))
+        cause = next(causes, "the cause is above.")
+        print(f"{done.stdout}\nSet-up failed: {cause} Run this again to retry.", file=sys.stderr)
+        sys.exit(2)
 
 
 def carry_on_in_venv() -> int:
@@ -64,10 +91,9 @@ def main() -> int:
         print("Paper Bag needs Python 3.11 or later.", file=sys.stderr)
         return 2
     testing = sys.argv[1:2] == ["test"]
-    inside = Path(sys.prefix).resolve() == VENV.resolve()
     if not satisfied(testing):
         set_up()
-        if not inside:
+        if not inside_venv():
             return carry_on_in_venv()
     if testing:
         tests = [sys.executable, "-m", "pytest", "-n", "auto", *sys.argv[2:]]

@@ -64,7 +64,8 @@ def decode(source: Source, largest: int = LARGEST_FILE, encoding: str = "") -> s
         text = decode_as(data, encoding, source.name)
     else:
         text = data.decode(encoding_of(data), "replace")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def typed_value(spec: Spec, text: str, folder: Path = Path()) -> Value:

@@ -14,7 +14,9 @@ from sandbox.formats.kinds import foreign_kind
 LECTURES = ".toml", ".pdf"
 CITIES, PATTERN = ".tsp", ".rle"
 VAGUE = ".txt", ".data"  # endings that say nothing of what is inside
-PATTERN_START = re.compile(r"\s*+(?:\[M2\]|#Life|#MCell|!|(?:#.*\s++)*+(?:x *= *\d|[\dbo$\s]+!))")
+PATTERN_START = re.compile(
+    r"\s*+(?:\[M2\]|#Life|#MCell|!|[.O*]+\n|(?:#.*\s++)*+(?:x *= *\d|[\dbo$\s]+!))"
+)
 
 
 def is_stored(path: Path) -> bool:

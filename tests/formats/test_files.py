@@ -1,4 +1,9 @@
+import sys
+from pathlib import Path
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
@@ -27,3 +32,27 @@ def test_work_that_stops_short_leaves_the_old_file_and_keeps_only_a_stream(tmp_p
         draft.write_text("half")
         raise KeyboardInterrupt
     assert path.read_text() == "old" and draft.exists() == stream
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff"), max_size=4))
+def test_short_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(Source("a.csv", text.encode())) == text
+
+
+@pytest.mark.parametrize(("encoding", "cause"), [("ascii", "not in the"), ("zip", "no encoding")])
+def test_a_named_encoding_must_fit(encoding, cause):
+    with pytest.raises(InputError, match=cause):
+        decode(Source("a.csv", "é".encode()), encoding=encoding)
+
+
+def test_a_file_that_another_program_holds_is_named_and_the_results_are_kept(tmp_path, monkeypatch):
+    def refuse(draft, final):
+        raise PermissionError(13, "Access is denied", str(draft))
+
+    if sys.platform != "win32":  # where holding it is enough
+        monkeypatch.setattr(Path, "replace", refuse)
+    (path := tmp_path / "a.csv").write_text("old")
+    with path.open(), pytest.raises(InputError) as refusal, writing(path, force=True) as draft:
+        draft.write_text("new")
+    assert f"Cannot replace {path}" in str(refusal.value) and f"in {draft}" in str(refusal.value)
+    assert (path.read_text(), draft.read_text()) == ("old", "new")

@@ -5,27 +5,17 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox.core.errors import InputError
+from sandbox.core.progress import listener
 from sandbox.core.source import Source
-from sandbox.formats.tables import delimited, grid, possible_targets, read_table
+from sandbox.formats.tables import delimited, grid, possible_targets
+from sandbox.formats.tables.plain import split_plain
+from tests.support.tables import contents, read
 
 CLEAN = "size,café,weight,ripe\n1.5,oui,1200,yes\n2.25,non,950,no\n-3,,2400,yes\n4,oui,?,no\n"
-
-
-def read(text, target="", encoding="utf-8"):
-    return read_table(
-        Source("t.csv", text if type(text) is bytes else text.encode(encoding)), target
-    )
-
-
-def contents(table):
-    return {
-        column.name: [None if code < 0 else column.values[code] for code in column.codes]
-        for column in (*table.columns, table.target)
-    }
 
 
 def each_line(change, text=CLEAN):
@@ -179,7 +169,7 @@ def test_what_a_program_writes_is_read_back(rows, delimiter):
     assert list(zip(*contents(read(text.getvalue())).values(), strict=True)) == rows
 
 
-@given(st.binary(max_size=40) | st.text('ab1.,,;"\t|? \n\n', max_size=60), st.integers(0, 70))
+@given(st.binary(max_size=40) | st.text("ab1.,,;\"'#-\t|? \n\n", max_size=60), st.integers(0, 70))
 def test_any_damage_gives_a_table_or_a_message(junk, at):
     junk = junk if type(junk) is bytes else junk.encode()
     for data in junk, CLEAN.encode()[:at] + junk[:3] + CLEAN.encode()[at:]:
@@ -187,3 +177,26 @@ def test_any_damage_gives_a_table_or_a_message(junk, at):
             table = read(data)
             assert {len(column.codes) for column in table.columns} == {table.rows}
             assert np.all(table.target.codes >= 0)
+
+
+CELLS = st.sampled_from(["", " ", "a", "é", '"a"', '" a"', '""', '"', "12345678", "123456789" * 2])
+
+
+@settings(max_examples=5 * settings.default.max_examples)
+@given(st.lists(st.lists(CELLS | st.text('ab" ', max_size=3), max_size=4), max_size=5))
+def test_the_quick_split_gives_what_csv_gives(rows):
+    text = "\n".join(map(",".join, rows))
+    quick = split_plain(text, ",", "t.csv")
+    assert quick is not None or '"' in text
+    if quick is not None:
+        plain = grid.Grid.of(list(delimited.rows_of(text, ",", "t.csv")), "t.csv")
+        assert quick.head() == plain.head()
+
+
+@pytest.mark.parametrize("cell", ["{n}.125", '"a,{odd}"'])
+def test_a_long_table_is_read_whole_and_tells_its_progress(cell):
+    shares = []
+    token = listener.set(shares.append)
+    table = read(counted("{n}," + cell + ",{odd}", 6000))
+    listener.reset(token)
+    assert contents(table)["a"] == [*range(6000)] and 0 < shares[-1] < 1

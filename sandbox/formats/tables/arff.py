@@ -13,7 +13,7 @@ from sandbox.formats.tables.sheet import Sheet, as_wide, names_in
 QUOTED = r"""'(?:\\.|[^'\\\n])*+'|"(?:\\.|[^"\\\n])*+\""""
 OPENING = re.compile(r"(?:\s|%.*)*+@(?:relation|attribute)\b", re.IGNORECASE)
 COMMENT = re.compile(rf"({QUOTED})|(?<![^\s,])%.*")
-ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(\S.*)", re.IGNORECASE)
+ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
 PAIR = re.compile(rf"\s*([0-9]{{1,9}})\s+({QUOTED}|[^,]+?)\s*(?:,|\Z)")
 TYPES = re.compile("numeric|real|integer|string|date", re.IGNORECASE)
 

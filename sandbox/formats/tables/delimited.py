@@ -52,7 +52,7 @@ def _is_spaced(lines: list[str], patterns: list[str], commonest: str) -> bool:
         ragged = {pattern for pattern in patterns if pattern} != {commonest}
         numbers = sum(map(is_number, rows[-1]))
         return fitting == len(rows) and (
-            (ragged and len(commonest) + 1 >= width) or numbers > len(commonest) + 2
+            (ragged and len(commonest) + 1 >= width) or numbers > len(commonest) + 1
         )
     words = [word for row in rows for word in row if re.search(f"[{DELIMITERS}]", word)]
     return fitting == len(rows) and all(map(is_number, words))  # the commas are decimal

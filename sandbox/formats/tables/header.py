@@ -1,5 +1,6 @@
 """Where a grid's header is, if it has one."""
 
+from itertools import zip_longest
 from statistics import mode
 
 import numpy as np
@@ -27,10 +28,13 @@ def lay_out(grid: Grid, file: str, comment: Row | None = None) -> Sheet:
     body = as_wide(body, header, file)
     titled = [f"What is above line {header.line} is taken for a title."] if top or comment else []
     above = tuple(rows[: top + 1])
-    if _is_data(header, below):
+    is_data = _is_data(header, below)
+    fits = comment and not top and len(comment.cells) == len(header.cells)
+    if comment and fits and (is_data or any(map(is_number, header.cells))):
+        remark: str = Correction(f"The comment on line {comment.line} is taken for the header.")
+        return Sheet(names_in(comment, file), as_wide(grid, header, file), (remark,), above=above)
+    if is_data:
         body = as_wide(grid.taken(slice(top, None)), header, file)
-        if comment and not top and len(comment.cells) == len(header.cells):
-            return Sheet(names_in(comment, file), body, above=above)
         remark = f"Line {header.line} looks like data, so the columns are only numbered."
         if not _alike(header, below)[-1]:
             remark = Correction(remark)
@@ -96,10 +100,10 @@ def _is_data(header: Row, below: list[Row]) -> bool:
 def _alike(header: Row, below: list[Row]) -> list[bool | None]:
     """Of each cell, whether it is a number above numbers or recurs. Above names, neither."""
     rows = [row.cells for row in below if row.cells != header.cells]
+    columns = list(zip_longest(*rows, fillvalue="")) + [()] * len(header.cells)
     alike: list[bool | None] = []
-    for at, cell in enumerate(header.cells):
-        column = [cells[at] for cells in rows if at < len(cells)]
-        numbers = any(map(is_number, column))
+    for cell, column in zip(header.cells, columns, strict=False):
+        numbers = any(map(is_number, dict.fromkeys(column)))
         if cell and (cell in column or (numbers and (is_number(cell) or cell in MISSING))):
             alike.append(True)
         elif cell:

@@ -67,7 +67,7 @@ def read_delimited(text: str, file: str) -> Sheet:
     written = [Row(1, line.split(delimiter)) for line in comments.split("\n")[:200]]
     sheet = lay_out(grid, file, _as_header(comments, rest, delimiter))
     remarks = list(sheet.remarks)
-    if delimiter != SPACE and delimiter in comments:
+    if delimiter != SPACE and delimiter in comments and sheet.body.lines[0] > grid.lines[0]:
         remarks.append(Correction(f"The # on line {lines} begins a comment."))
     if quoted != rest:
         remarks.append(Correction("Single quotes round a value are no part of it."))

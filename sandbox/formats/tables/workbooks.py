@@ -34,7 +34,8 @@ def read_workbook(data: bytes, file: str) -> Sheet:
     ]
     for name in names:
         with _blaming(file):
-            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(name, load_merged_cells=False)
+            rows = cells.to_python(skip_empty_area=False)
         texts = [(line, list(map(_text, row))) for line, row in enumerate(reporting(rows), 1)]
         grid = Grid.of(texts, file)
         if (grid.filled > 1).sum() > 2:
