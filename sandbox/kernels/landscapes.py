@@ -66,7 +66,9 @@ def sphere(x: Floats) -> Floats:
 
 def rastrigin(x: Floats) -> Floats:
     """Σ x² + 10 − 10 cos 2πx. As 20 sin² πx the ripples keep their digits near a minimum."""
-    return sphere(x) + 20 * sphere(np.sin(np.pi * (x - np.rint(x))))
+    angles = x - np.rint(x)
+    angles *= np.pi
+    return sphere(x) + 20 * sphere(np.sin(angles, out=angles))
 
 
 def rosenbrock(x: Floats) -> Floats:

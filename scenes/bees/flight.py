@@ -25,7 +25,7 @@ def meeting(moment: Now) -> bool:
 def dancing(moment: Now) -> Bools:
     """Those back from a trip dance until the meeting, and the inactive only watch."""
     before = moment.before
-    back = at_home(moment.state) & (before.phase == "returning")
+    back = at_home(moment.state) & (before.phase == "returning") & moment.params.dance
     return np.asarray(back & (before.roles != INACTIVE))
 
 

@@ -34,7 +34,7 @@ def draw_colony(canvas: Canvas, moment: Now, view: View) -> None:
         field.line([(0, height), (WIDTH, height)], "rule", 1)
         roster.line([(roster.box.left, height), (roster.box.right, height)], "rule", 1)
     canvas.text("What each bee knows", right.at(0.5, 1), bold=True, anchor="bottom", offset=(0, 8))
-    _draw_roster(roster, foods, roles)
+    draw_roster(roster, foods[:, 1], roles, np.arange(len(roles)))
     if flight.meeting(moment):
         _draw_meetings(roster, moment, during(view.fraction, 0, 0.3))
     draw_bag(field, Box(0, 0, WIDTH, HEIGHT))
@@ -48,8 +48,13 @@ def _doing(moment: Now) -> str:
     state = moment.before
     if state.phase == "swarming":
         return "the swarm"
-    doing = "out" if state.phase == "foraging" else "home to dance"
-    return f"trip {state.dances + 1}: {'sharing the news' if flight.meeting(moment) else doing}"
+    if state.phase == "foraging":
+        doing = "out"
+    elif flight.meeting(moment):
+        doing = "sharing the news" if moment.params.dance else "swapping roles"
+    else:
+        doing = "home to dance" if moment.params.dance else "home"
+    return f"trip {state.dances + 1}: {doing}"
 
 
 def _draw_field(field: Canvas, moment: Now, view: View, foods: Floats, roles: Ints) -> None:
@@ -88,17 +93,20 @@ def _draw_bees(canvas: Canvas, at: Floats, roles: Ints, size: float, facing: Flo
         canvas.marks(at[roles == role], colour, size, figure, headings=facing[roles == role])
 
 
-def _draw_roster(roster: Canvas, foods: Floats, roles: Ints) -> None:
+def draw_roster(
+    roster: Canvas, heights: Floats, roles: Ints, columns: Ints, largest: float = 38
+) -> None:
     """A stem for each bee, as tall as its food is high."""
-    bees, box, room = np.arange(len(roles)), roster.box, 1 / roster.point[0]
-    tops, roots = np.column_stack([bees, foods[:, 1]]), np.column_stack([bees, 0 * bees])
-    thick, size = min(6, max(1, room / 3)), min(38, max(8, room * 1.05))
+    box, room = roster.box, 1 / roster.point[0]
+    tops, roots = np.column_stack([columns, heights]), np.column_stack([columns, 0 * columns])
+    thick = min(6, max(1, room / 3))
+    size = min(largest, max(8, room * 1.05))
     for bee, height in tops.tolist():
         stem = Box(bee, 0, bee, height).inset(-thick / room / 2, 0)
         roster.rect(stem, "green" if height > OUTSIDE else "ghost")
     roster.line([(box.left, OUTSIDE), (box.right, OUTSIDE)], "kraft", 3, dash=10)
     roster.marks(tops, "purple", size, FLOWER)
-    line_up = roots - (0, 38 * roster.point[1])
+    line_up = roots - (0, largest * roster.point[1])
     _draw_bees(roster, line_up, roles, size * 1.15, np.full(len(roles), np.pi / 2))
 
 

@@ -4,13 +4,14 @@ from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.moment import Moment
-from sandbox.core.scene import Notes, Preset, Response, Say, Scene
+from sandbox.core.scene import Control, Notes, Preset, Response, Say, Scene
 from sandbox.core.view import Pointer, View
-from sandbox.core.words import count
 from sandbox.kernels import bees
-from sandbox.kernels.bees import HIVE, OUTSIDE, SCOUT, Params, State
+from sandbox.kernels.bees import OUTSIDE, Params, State
 from scenes.bees import flight
+from scenes.bees.explain import OneRound
 from scenes.bees.figures import FLOWER, LOOKS
+from scenes.bees.narration import narration
 from scenes.bees.picture import draw_colony
 
 Now = Moment[Params, State]
@@ -23,11 +24,18 @@ class Bees(Scene[Params, State]):
     idea = "Scouts explore, and the dance spreads the news"
     params, kernel = Params, bees
     edits = {"tip_off": bees.tip_off}
+    explanation = OneRound()
     motion = "while playing"
     mouse = "Click to plant a flower. The bee with the poorest food hears of it."
     poster = "default", 0, 152
     presets = {
-        "no-scouts": Preset("Nobody explores, so the hive never swarms", {"scouts": 0}),
+        "no-scouts": Preset(
+            "Nobody looks for better food, so the hive never swarms", {"scouts": 0, "search": False}
+        ),
+        "no-dance": Preset(
+            "No news is shared, so each bee must find its own way", {"dance": False}
+        ),
+        "creep": Preset("No scouts: the workers' small finds take many trips", {"scouts": 0}),
         "rumour": Preset(
             "No scouts, but one bee has heard of a flower outside",
             {"scouts": 0},
@@ -39,21 +47,30 @@ class Bees(Scene[Params, State]):
         "big-hive": Preset("A hundred bees", {"workers": 60, "inactive": 30, "scouts": 10}),
     }
     notes = Notes(
-        "No bee is in charge. Scouts try random moves and keep those that go higher. Workers fly "
-        "to the best food they know, and the inactive wait. Back at the hive, bees meet in random "
-        "pairs, swap jobs and both remember the better food, so good news spreads like a rumour. "
-        "When every bee knows of food outside the bag, they all leave for the best.",
+        "No bee is in charge. Scouts explore: they try long random moves, and keep those that go "
+        "higher. Workers exploit: they fly to the food they know, and keep anything better beside "
+        "it, which adds little while there are scouts. At the hive, bees meet in random pairs, "
+        "swap jobs and both remember the better food, so good news spreads like a rumour. When "
+        "all know of food outside the bag, they leave for the best. In Karaboga's artificial bee "
+        "colony, workers are employed bees and the inactive are onlookers, who choose food by "
+        "roulette. Its scouts start afresh, where ours climb on.",
         (
             "scout: try x + buzz × N(0, 1), and keep it if higher",
             "meeting: swap roles, and both keep the better food",
         ),
         (
-            "Set scouts to 0. Workers only exploit what is known, so nothing ever improves.",
-            "With no scouts, click above the bag. Count the dances until every bee has heard.",
+            "Press Ctrl+A for a twin with no dance. Its bees take far longer to know a way out.",
+            "Set scouts to 0. The workers' small finds take several times as long.",
+            "In the no-scouts preset, click above the bag. Count the dances until all have heard.",
             "Watch the stems at a dance. Does one ever get shorter?",
             "Compare the trio with the big hive. A larger hive takes more dances to agree.",
         ),
     )
+
+    def control(self, params: Params) -> Control | None:
+        if not params.dance:
+            return None
+        return Control("no dance", {"dance": False}, "mean_food", "higher")
 
     def pace(self, params: Params) -> float:
         return PACE
@@ -64,7 +81,7 @@ class Bees(Scene[Params, State]):
         return 1 / (PACE * MEETING) if 0 < state.time == state.began else 1.0
 
     def chart(self, moment: Now) -> Chart:
-        lines = Line("best_food", "green", "best"), Line("mean_food", "blue", "mean")
+        lines = Line("mean_food", "blue", "mean"), Line("best_food", "green", "best")
         return Chart("Height of the food known", lines, low=0, levels=(Level("outside", OUTSIDE),))
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
@@ -75,29 +92,7 @@ class Bees(Scene[Params, State]):
         draw_colony(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
-        state, best = moment.state, f"{bees.best_food(moment.state)[1]:,.0f}"
-        told = int((state.foods[:, 1] > OUTSIDE).sum())
-        if moment.done:
-            dances = count(state.dances, "dance")
-            return f"After {dances} the hive is out of the bag, at its best food, {best} high."
-        if bees.stranded(state):
-            return "With no scout, nobody looks for higher food: this hive can never swarm."
-        if state.phase == "swarming":
-            return (
-                f"Every bee knows of food outside the bag, so all swarm to the best, {best} high."
-            )
-        if flight.meeting(moment):
-            tally = f"{told} of {len(state.roles)} now {'knows' if told == 1 else 'know'} a way out"
-            return f"Bees meet in pairs, swap roles and keep the better food: {tally}."
-        if state.phase == "returning":
-            return "The bees fly home and waggle. Each dance points at the food that bee knows."
-        if moment.step == 0 and bees.best_food(state)[1] <= HIVE[1]:
-            return "The only food the hive knows is on the floor. Higher food would be better."
-        if SCOUT not in state.roles:
-            return f"Nobody scouts, but {told} of {len(state.roles)} have heard of food outside."
-        if bees.WORKER not in state.roles:
-            return f"No bee works, and scouts try for higher food: so far, {best}."
-        return f"Workers fly to the food they know, and scouts try for higher: so far, {best}."
+        return narration(moment)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind != "press":

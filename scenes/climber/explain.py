@@ -2,34 +2,34 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from sandbox.core.axes import plot
-from sandbox.core.canvas import Canvas, Colour
+from sandbox.core.canvas import Canvas
 from sandbox.core.commands import key
-from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import Choices, Pointer, View
 from sandbox.core.words import number
 from sandbox.kernels import annealing
 from sandbox.kernels.climber import Decision, State, Turtle
 from sandbox.kernels.climber.params import Params
-from sandbox.kernels.landscapes import Landscape
-from scenes.climber.curve import draw_curve, draw_turtle, profile
 from scenes.climber.picture import Now
+from scenes.climber.weighing import (
+    CANDIDATE,
+    CHANCE,
+    COMPARE,
+    DECIDE,
+    ODDS,
+    PROPOSE,
+    RISE,
+    STAGES,
+    draw_choice,
+    draw_odds,
+)
 from scenes.common.searchers import COLOURS
-from scenes.common.tags import Tag, draw_tags
 from scenes.common.widgets import button
 from scenes.common.working import Equation, Term, draw_working
 
 Terms = list[Term | str]
 
-STAGES = "Propose", "Compare", "Chance", "Decide"
-PROPOSE, COMPARE, CHANCE, DECIDE = range(4)
 MOVES = "left", "right", "jump"
-CANDIDATE: Colour = "blue"
-RISE: Colour = "purple"
-ODDS: Colour = "green"
 
 
 @dataclass(frozen=True)
@@ -58,14 +58,14 @@ class OneDecision(Explanation[Params, State]):
             button(canvas, tab, each.move, "move", MOVES.index(each.move), lit=each is decision)
         if stage >= CHANCE:
             odds, picture = picture.cut_bottom(0.46 * picture.height, gap=8)
-            _draw_odds(canvas, odds, decision, moment, rolled=stage == DECIDE)
+            draw_odds(canvas, odds, decision, _felt(moment), rolled=stage == DECIDE)
         colour = COLOURS[turtle.method]
-        _draw_choice(canvas, picture, moment.params.landscape, decision, colour, stage)
-        draw_working(canvas, sums, working(turtle, decision, moment.before.temperature), stage)
+        draw_choice(canvas, picture, moment.params.landscape, decision, colour, stage)
+        draw_working(canvas, sums, working(turtle, decision, _felt(moment)), stage)
 
     def narrate(self, moment: Now, view: View) -> str:
         turtle, stage = _followed(moment.state), view.stage or 0
-        decision, temperature = _decision(turtle, view), moment.before.temperature
+        decision, temperature = _decision(turtle, view), _felt(moment)
         rise, chance = number(abs(decision.rise)), number(decision.chance, 2)
         if stage == PROPOSE:
             move = "a random jump" if decision.move == "jump" else f"a stride {decision.move}"
@@ -78,8 +78,12 @@ class OneDecision(Explanation[Params, State]):
             return f"{found}{': a climber would refuse' if decision.rise > 0 else ''}."
         if decision.rise < 0:
             return "A move downhill is always taken, whatever the temperature."
+        if temperature < moment.before.temperature:
+            return "Uphill moves are switched off, so it decides as if T were 0."
         if temperature <= 0:
             return "The heat has gone, so only a move downhill has any chance."
+        if not decision.rise:
+            return "A level move costs nothing, so while it is warm it is always taken."
         if stage == CHANCE:
             return (
                 f"Its chance is {chance}. A bigger rise or a lower temperature would make it less."
@@ -104,6 +108,13 @@ class OneDecision(Explanation[Params, State]):
 def _followed(state: State) -> Turtle:
     """The newest annealer that decided anything, or failing that a climber."""
     return max(reversed(state.turtles), key=lambda t: (bool(t.decisions), t.method == "anneal"))
+
+
+def _felt(moment: Now) -> float:
+    """The temperature that went into the step's chances: none, if uphill moves were off."""
+    temperature, decisions = moment.before.temperature, _followed(moment.state).decisions
+    usual = all(each.chance == annealing.chance(each.rise, temperature) for each in decisions)
+    return temperature if usual else 0
 
 
 def _decision(turtle: Turtle, view: View) -> Decision:
@@ -143,52 +154,3 @@ def working(turtle: Turtle, decision: Decision, temperature: float) -> list[Equa
 
 def _signed(value: float) -> str:
     return f"({number(value)})" if value < 0 else number(value)
-
-
-def _draw_choice(
-    canvas: Canvas, box: Box, curve: Landscape, decision: Decision, colour: Colour, stage: int
-) -> None:
-    here, there = decision.here, decision.there
-    width = max(2.6 * abs(there.x - here.x), 1e-6 * (curve.high - curve.low))
-    middle = (here.x + there.x) / 2
-    heights = profile(curve, middle - width / 2, middle + width / 2)[:, 1]
-    known = np.append(heights[np.isfinite(heights)], [here.y, there.y])
-    low, high = np.percentile(known, [3, 97])
-    low, high = min(low, here.y, there.y), max(high, here.y, there.y)
-    relief = max(high - low, 1e-9 * abs(high), 1e-12)
-    per_point = relief / max(box.height - 170, 60)
-    seen = Box(middle - width / 2, low - 60 * per_point, middle + width / 2, high + 110 * per_point)
-    world = canvas.world(seen, box, stretch=True).clipped()
-    draw_curve(world, curve, seen.top + relief)
-    canvas.rect(box, None, outline="rule", width=2)
-    side = 1 if there.x >= here.x else -1
-    tags = [Tag("x", "ink", here, (0, -1), 18), Tag("x′", CANDIDATE, there, (side, -0.7), 18)]
-    if stage >= COMPARE:
-        corner = there.x, here.y
-        world.line([here, corner], "muted", 3, dash=8)
-        world.arrow(corner, there, RISE, 6)
-        tags.append(Tag("Δ", RISE, (there.x, here.y + decision.rise / 2), (-side, 0)))
-    gone = stage == DECIDE and decision.taken
-    draw_turtle(world, curve, there if gone else here, colour, 92, leftward=there.x < here.x)
-    world.marks(here, "ink", 18, halo="paper")
-    world.marks(there, CANDIDATE, 22, "diamond", halo="paper")
-    draw_tags(world, tags)
-
-
-def _draw_odds(canvas: Canvas, box: Box, decision: Decision, moment: Now, rolled: bool) -> None:
-    """The chance of every rise at this temperature. A roll under the curve takes the move."""
-    temperature, rise = moment.before.temperature, decision.rise
-    reach = max(1.4 * abs(rise), 2 * temperature, 1e-3)
-    data = Box(min(1.3 * rise, -reach / 5), 0, reach, 1.12)
-    axes = plot(canvas, box, data, "rise Δ", "chance p", y_ticks=(0, 0.5, 1))
-    rises = [data.left, -1e-9 * reach, *np.linspace(0, reach, 80).tolist()]
-    odds = [(each, annealing.chance(each, temperature)) for each in rises]
-    axes.polygon([(data.left, 0), *odds, (reach, 0)], ODDS, alpha=0.16)
-    axes.line(odds, ODDS, 4)
-    axes.line([(rise, 0), (rise, decision.chance)], RISE, 3, dash=7)
-    axes.marks((rise, decision.chance), ODDS, 20, halo="paper")
-    tags = [Tag("p", ODDS, (rise, decision.chance), (1, 0.6), 12)]
-    if rolled:
-        axes.marks((rise, decision.roll), "ink", 18, "square", halo="paper")
-        tags.append(Tag("u", "ink", (rise, decision.roll), (-1, 0), 14))
-    draw_tags(axes, tags)

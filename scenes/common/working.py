@@ -6,8 +6,12 @@ draw_working(canvas, box, [
 ], current=view.stage)
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from sandbox.core.canvas import LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
@@ -47,6 +51,22 @@ class _Layout(NamedTuple):
     words: list[_Word]
     width: float
     height: float  # of the whole card
+
+
+def pair(vector: ArrayLike, decimals: int) -> str:
+    x, y = (fixed(value, decimals) for value in np.asarray(vector).tolist())
+    return f"({x}, {y})"
+
+
+def fixed(value: float, decimals: int) -> str:
+    """To so many places, so that the terms of a sum can be seen to add up."""
+    return f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", "−")
+
+
+def places_for(*vectors: ArrayLike) -> int:
+    """The decimal places that give the largest of these numbers three digits."""
+    largest = float(np.abs(np.concatenate(vectors, axis=None)).max())
+    return min(max(2 - math.floor(math.log10(largest)), 0), 9) if largest else 2
 
 
 def draw_working(

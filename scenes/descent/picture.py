@@ -1,6 +1,7 @@
 """Three turtles on a contour map, their standings, and a cut through the gradient's step."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from sandbox.core.arrays import Floats
 from sandbox.core.canvas import BODY, SMALL, Canvas, Tint, draw_card
@@ -11,7 +12,7 @@ from sandbox.core.words import number
 from sandbox.kernels.descent import Racer, State, gradient
 from sandbox.kernels.descent.params import Params
 from sandbox.kernels.landscapes import Landscape
-from scenes.common.contours import draw_map, map_and_side
+from scenes.common.contours import draw_contours, draw_map, map_and_side
 from scenes.common.motion import between
 from scenes.common.searchers import COLOURS, NAMES
 from scenes.common.tags import Tag, draw_tags
@@ -23,6 +24,7 @@ HABITS = {"gradient": "follows the slope", "climb": "one axis at a time", "annea
 SIDES = {"gradient": (0, -1), "climb": (0, 1), "anneal": (1, 0)}
 HOPS = 10  # of the annealer's trail; more would be a tangle
 ROW = 84
+FINEST = 1e-9  # of the map's width: no close-up is narrower
 
 
 def draw_race(canvas: Canvas, moment: Now, view: View) -> None:
@@ -53,6 +55,16 @@ def moved(name: str, moment: Now) -> bool:
     """In the step on screen."""
     before, state = moment.before.racers[name], moment.state
     return state.elapsed > 0 and state.racers[name].steps > before.steps
+
+
+def close_up(canvas: Canvas, box: Box, ground: Landscape, places: ArrayLike) -> Canvas:
+    """The part of the map round those places, framed in `box`."""
+    seen = Box.around(places)
+    span = max(seen.width, seen.height, FINEST * (ground.high - ground.low))
+    world = canvas.world(seen.inset(-0.3 * span), box).clipped()
+    draw_contours(world, ground)
+    canvas.rect(box, None, outline="rule", width=2)
+    return world
 
 
 def _trail(racer: Racer, fraction: float, ground: Landscape) -> Floats:

@@ -2,21 +2,19 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
-from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.scene import Control, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
-from sandbox.core.words import are, count
+from sandbox.core.words import are, count, number
 from sandbox.kernels import flock
 from sandbox.kernels.flock import Params, State
-from scenes.common.motion import between
-from scenes.common.panes import beside
-from scenes.flock.picture import Now, draw_close_up, draw_whole
+from scenes.flock.explain import OneMove
+from scenes.flock.picture import Now, draw_flock
 
 CLUMPING = 0.1  # a pull this strong holds a flock together; much less, and its noise wins
+MARKED = 1.5  # a ratio of spreads that is worth a remark
 
 
 class Flock(Scene[Params, State]):
@@ -24,13 +22,14 @@ class Flock(Scene[Params, State]):
     idea = "Each particle heeds only its nearest neighbours"
     params, kernel = Params, flock
     edits = {"add": flock.add}
+    explanation = OneMove()
     mouse = "Click a particle to see its neighbours, or anywhere else in the bag to add one."
     poster = "crowd", 1, 80
     presets = {
         "single": Preset(
             "One particle, with nobody to follow", {"particles": 1, "bag": 200, "jitter": 25}
         ),
-        "pull": Preset("A real pull: the flock clumps and never leaves", {"pull": 0.25}),
+        "pull": Preset("A real pull: the flock clumps, and its clump only wanders", {"pull": 0.25}),
         "push": Preset("Backing away from neighbours empties the bag sooner", {"pull": -0.05}),
         "crowd": Preset("Stragglers fly off a large flock", {"particles": 200, "jitter": 12}),
         "crowd-pull": Preset(
@@ -46,24 +45,34 @@ class Flock(Scene[Params, State]):
     notes = Notes(
         "Each particle jitters, finds its k nearest neighbours, and moves a random part of the "
         "way toward their middle or away from it. Those moves grow with the gaps, so a flock "
-        "that happens to loosen can burst apart. Make the pull real and it clumps for good: "
-        "following others is no use when none of them knows better. Swarm adds what is missing, "
-        "a memory of good places.",
+        "that happens to loosen can burst apart. Make the pull real and it clumps, and leaves "
+        "only as its clump wanders: following others is no use when none of them knows better. "
+        "Swarm adds what is missing, a memory of good places. Textbooks call the jitter a random "
+        "walk, the search k-nearest neighbours, and the pull cohesion. Reynolds's boids also have "
+        "velocities, alignment and separation, and these have none.",
         (
             "m = mean of the k nearest",
             "x ← x + (m − x) (U(−½, ½) + pull)",
-            "gap² × ((1 − pull)² + 1/12), on average",
         ),
         (
-            "Set the pull to 0.25. The flock clumps, and nobody gets out.",
-            "Set the neighbours to 0. Jitter alone takes far longer to find the edge.",
+            "Set the pull to 0.25. The flock clumps, and after 1,000 steps nobody is out.",
+            "Press Ctrl+A for a twin with no neighbours. Jitter alone is far slower to get out.",
             "Change the distance: the circle through the last neighbour turns diamond or square.",
-            "Under a real pull, click to add a particle far away, and see it fly to the flock.",
+            "Under a real pull, click a far corner of the bag. The newcomer flies to the flock.",
         ),
     )
 
     def pace(self, params: Params) -> float:
         return 1 if params.particles == 1 else 2
+
+    def control(self, params: Params) -> Control | None:
+        if not params.neighbours or params.particles == 1:
+            return None
+        if params.pull >= CLUMPING:
+            return Control("no pull", {"pull": 0}, "spread", "lower")
+        if params.pull > 0:
+            return None
+        return Control("no neighbours", {"neighbours": 0}, "escaped", "higher")
 
     def pace_factor(self, state: State) -> float:
         """Slow at first, so that single moves can be followed."""
@@ -77,27 +86,17 @@ class Flock(Scene[Params, State]):
         return Chart("Spread of the flock", (Line("spread", "blue"), alone), low=0)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
-        social = bool(moment.params.neighbours) and len(moment.state.positions) > 1
-        return [
-            Symbol("moving", "blue"),
-            Symbol("out", "green", "triangle"),
-            Symbol("chosen", "red", "star"),
-            *[Symbol("neighbours", "orange", "square"), Symbol("their mean", "ink", "plus")]
-            * social,
-            Symbol("jitter alone", "muted", "ring"),
-        ]
+        symbols = [Symbol("moving", "blue"), Symbol("out", "green", "triangle")]
+        symbols.append(Symbol("chosen", "red", "star"))
+        if moment.params.neighbours and len(moment.state.positions) > 1:
+            symbols += [
+                Symbol("neighbours", "orange", "square"),
+                Symbol("their mean", "ink", "plus"),
+            ]
+        return [*symbols, Symbol("jitter alone", "muted", "ring")]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        state, params = moment.state, moment.params
-        places = between(moment.before.positions, state.positions, view.fraction)
-        chosen = chosen_one(moment, view)
-        neighbours = flock.nearest(places, params, np.array([chosen]))[0]
-        if not len(neighbours):
-            draw_whole(canvas, canvas.box, moment, places, chosen, neighbours)
-            return
-        whole, close = beside(canvas.box, 0.58)
-        draw_whole(canvas, whole, moment, places, chosen, neighbours)
-        draw_close_up(canvas, close, params, places, chosen, neighbours)
+        draw_flock(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
         params, size = moment.params, len(moment.state.positions)
@@ -114,15 +113,7 @@ class Flock(Scene[Params, State]):
             return f"{tally}. With no neighbours to follow, a particle only jitters."
         if moment.step == 0:
             return "The flock starts at the centre. Each will jitter, then heed its neighbours."
-        if params.pull >= CLUMPING and out:
-            return f"{tally}. The pull draws each to its neighbours, whether they are in or out."
-        if params.pull >= CLUMPING:
-            return f"{tally}. The pull undoes every stray move, and none knows the way: they clump."
-        if params.pull < 0:
-            return f"{tally}. Each tends to back away from its neighbours, so the gaps grow."
-        if out:
-            return f"{tally}. Those outside still count as neighbours, and stir up the rest."
-        return f"{tally}. Each leaps toward its neighbours or away: the wider the gap, the further."
+        return f"{tally}. {_spreading(moment)}"
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind != "press":
@@ -135,12 +126,18 @@ class Flock(Scene[Params, State]):
         return Edit("add", {"x": pointer.x, "y": pointer.y}), replace(view, selected=len(positions))
 
 
-def chosen_one(moment: Now, view: View) -> int:
-    """The one that was clicked, or else the first still in the bag."""
-    positions = moment.state.positions
-    if view.selected is not None and 0 <= view.selected < len(positions):
-        return view.selected
-    return int(flock.outside(positions, moment.params).argmin())
+def _spreading(moment: Now) -> str:
+    """The flock's measured spread, against what jitter alone would have given it."""
+    spread, alone = moment.metrics["spread"] or 0, moment.metrics["spread_alone"] or 0
+    pull = moment.params.pull
+    if not alone or 1 / MARKED < spread / alone < MARKED:
+        return "Each leaps toward its neighbours or away: the wider the gap, the further."
+    width = f"{number(spread / alone, 2)} times as wide as by jitter alone"
+    if spread < alone and pull >= CLUMPING:
+        return f"The pull keeps it a clump, {width}."
+    if spread > alone and pull < 0:
+        return f"They tend to back away: the flock is {width}."
+    return f"The flock is {width}."
 
 
 SCENE = Flock()

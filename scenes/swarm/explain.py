@@ -5,22 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from sandbox.core.arrays import Floats
-from sandbox.core.canvas import BODY, SMALL, Canvas
+from sandbox.core.canvas import SMALL, Canvas
 from sandbox.core.chart import Symbol
-from sandbox.core.commands import key
 from sandbox.core.geometry import Box
-from sandbox.core.scene import Explanation, Response
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import View
 from sandbox.core.words import number
 from sandbox.kernels.swarm import Params, State
-from scenes.common.bag import draw_bag
 from scenes.common.contours import draw_contours
-from scenes.common.widgets import button
-from scenes.common.working import Equation, Term, draw_working
-from scenes.swarm.picture import BAG, FAINT, MOST_TAILS
+from scenes.common.stepping import OneOfMany
+from scenes.common.working import Equation, Term, draw_working, pair
+from scenes.swarm.close_up import magnified
 from scenes.swarm.pulls import (
     COLOURS,
+    FAINT,
+    MOST_DRAWN,
     NAMES,
     OWN_BEST,
     PARTICLE,
@@ -37,9 +35,8 @@ STAGES = "Inertia", "Own best", "Swarm's best", "Move"
 INERTIA, OWN, SWARM, MOVE = range(4)
 
 
-class OneUpdate(Explanation[Params, State]):
+class OneUpdate(OneOfMany[Params, State]):
     idea = "Explain: one particle's step, with its real numbers"
-    mouse = "Click an arrow button to follow another particle."
 
     def stages(self, moment: Now) -> tuple[str, ...]:
         return STAGES if moment.state.update else ()
@@ -54,13 +51,8 @@ class OneUpdate(Explanation[Params, State]):
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         pulls, stage = _pulls(moment, view), view.stage or 0
         sums, left = canvas.box.cut_right(max(640, 0.57 * canvas.box.width), gap=22)
-        bar, picture = left.cut_bottom(46, gap=10)
+        picture = self.draw_stepper(canvas, left, f"Particle {_followed(moment, view) + 1:,}")
         _draw_picture(canvas, picture, moment, pulls, stage)
-        back, on = bar.cut_left(60)[0], bar.cut_right(60)[0]
-        button(canvas, back, "‹", "particle", -1)
-        button(canvas, on, "›", "particle", 1)
-        name = f"Particle {_followed(moment, view) + 1:,}"
-        canvas.text(name, bar.centre, BODY, bold=True, fit=bar.width - 130)
         if (unit := _unit(pulls)) != 1:
             words, at = f"lengths in units of {number(unit)}", picture.at(0.5, 1)
             canvas.text(words, at, SMALL, offset=(0, -24), fit=picture.width - 20, backing="card")
@@ -77,15 +69,12 @@ class OneUpdate(Explanation[Params, State]):
         best = "the best place it has been" if stage == OWN else "the best place any has been"
         if not pulls.leads[stage].any():
             return f"It stands on {best}, so this pull is zero."
+        if not pulls.arrows[stage].any():
+            return f"The pull toward {best} is switched off."
         return f"It is pulled toward {best}, by a random amount along each axis."
 
-    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
-        return _follow(pointer.index, moment, view) if pointer.kind == "press" else None
-
-    @key("[", "The previous particle", by=-1)
-    @key("]", "The next particle", by=1)
-    def follow(self, moment: Now, view: View, by: int) -> Response:
-        return _follow(by, moment, view)
+    def followed(self, moment: Now, view: View) -> tuple[int, int]:
+        return _followed(moment, view), moment.params.particles
 
 
 def _followed(moment: Now, view: View) -> int:
@@ -95,10 +84,6 @@ def _followed(moment: Now, view: View) -> int:
     if view.selected is not None or all_three[particle] or not all_three.any():
         return particle
     return int(all_three.argmax())
-
-
-def _follow(by: int, moment: Now, view: View) -> View:
-    return replace(view, selected=(_followed(moment, view) + by) % moment.params.particles)
 
 
 def _pulls(moment: Now, view: View) -> Pulls:
@@ -121,39 +106,32 @@ def _unit(pulls: Pulls) -> float:
     return 1 if largest >= 0.5 else 10.0 ** math.floor(math.log10(largest))
 
 
-def _pair(vector: Floats, decimals: int) -> str:
-    x, y = (f"{round(value, decimals) + 0.0:.{decimals}f}" for value in vector.tolist())
-    return f"({x}, {y})".replace("-", "−")
-
-
 def working(pulls: Pulls) -> list[Equation]:
     leads, arrows = pulls.leads / _unit(pulls), pulls.arrows / _unit(pulls)
     largest = np.abs([leads, arrows]).max()
     decimals = 2 if largest < 10 else 1 if largest < 100 else 0
-    results = [_pair(arrow, decimals) for arrow in arrows]
+    results = [pair(arrow, decimals) for arrow in arrows]
     captions = "Keep going", "Turn toward its own best", "Turn toward the swarm's best"
     symbols = ("w", "", "v"), ("c₁", "r₁", "(p − x)"), ("c₂", "r₂", "(g − x)")
     equations = []
     for i, (weight, draw, lead) in enumerate(symbols):
         terms: list[Term | str] = [Term(weight, number(pulls.weights[i])), "·"]
-        terms += [Term(draw, _pair(pulls.draws[i - 1], 2)), "·"] if draw else []
-        terms += [Term(lead, _pair(leads[i], decimals), COLOURS[i])]
+        terms += [Term(draw, pair(pulls.draws[i - 1], 2)), "·"] if draw else []
+        terms += [Term(lead, pair(leads[i], decimals), COLOURS[i])]
         equations.append(Equation(NAMES[i], terms, results[i], COLOURS[i], captions[i]))
     first, second, third = map(Term, NAMES, results, COLOURS)
-    total = _pair(arrows.sum(axis=0), decimals)
+    total = pair(arrows.sum(axis=0), decimals)
     caption = "Add them, and move: x′ = x + v′"
     return [*equations, Equation("v′", [first, "+", second, "+", third], total, "blue", caption)]
 
 
 def _draw_picture(canvas: Canvas, box: Box, moment: Now, pulls: Pulls, stage: int) -> None:
     params = moment.params
-    world = canvas.world(pulls.frame(params), box).clipped()
-    if params.goal == "escape":
-        draw_bag(world, BAG)
-    else:
+    world = magnified(canvas, box, pulls.extent, params)
+    if params.goal != "escape":
         draw_contours(world, params.landscape, params.dimensions)
-    canvas.rect(box, None, outline="rule", width=2)
-    world.marks(moment.before.positions[:MOST_TAILS, :2], FAINT, 14)
+    world.rect(world.box, None, outline="rule", width=2)
+    world.marks(moment.before.positions[:MOST_DRAWN, :2], FAINT, 14)
     if stage == MOVE:
         world.arrow(pulls.origin, pulls.landing, PARTICLE.colour, 6)
         world.marks(pulls.landing, PARTICLE.colour, 34, "ring")

@@ -6,20 +6,25 @@ import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.axes import TICK
-from sandbox.core.canvas import SMALL, Canvas, Tint, draw_card
+from sandbox.core.canvas import SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
-from sandbox.core.words import number
 from sandbox.kernels.swarm import RIM, SIDE, TRACKED
 from scenes.common.bag import draw_bag
 from scenes.common.contours import CONTOUR, RAMP, draw_map, map_and_side, rest
 from scenes.common.motion import between
-from scenes.common.widgets import heading
-from scenes.swarm.pulls import PARTICLE, Now, chosen, draw_arrows, draw_bests, pulls_on
-
-BAG = Box(0, 0, SIDE, RIM)
-MOST_TAILS = 100
-FAINT = Tint(PARTICLE.colour, 0.45, "card")
+from scenes.swarm.close_up import draw_close_up
+from scenes.swarm.pulls import (
+    BAG,
+    FAINT,
+    MOST_DRAWN,
+    PARTICLE,
+    Now,
+    chosen,
+    draw_arrows,
+    draw_bests,
+    pulls_on,
+)
 
 
 def draw_swarm(canvas: Canvas, moment: Now, view: View) -> None:
@@ -35,10 +40,10 @@ def draw_swarm(canvas: Canvas, moment: Now, view: View) -> None:
     world.zone("map")
     fraction = view.fraction if moment.state.update else 1
     places = between(moment.before.positions[:, :2], moment.state.positions[:, :2], fraction)
-    _draw_wakes(world, moment, places)
+    _draw_wakes(world, moment, places, chosen(moment, view))
     _draw_particles(world, moment, places, chosen(moment, view), arrived=fraction > 0.85)
     if side:
-        _draw_close_up(canvas, side, moment, places, chosen(moment, view))
+        draw_close_up(canvas, side, moment, places, chosen(moment, view))
 
 
 def _draw_heights(world: Canvas) -> None:
@@ -53,16 +58,18 @@ def _draw_heights(world: Canvas) -> None:
     world.text("↑ higher is better", BAG.at(0.5, 0.1), SMALL, "muted")
 
 
-def _draw_wakes(world: Canvas, moment: Now, places: Floats) -> None:
-    """In the bag the whole flight shows. Over a map that would be a tangle, so only a tail."""
-    state, heads = moment.state, places[:MOST_TAILS]
-    if moment.params.goal == "escape":
-        flown = state.trails[:-1] if state.update else state.trails
-        paths = np.vstack([flown, places[None, :TRACKED]])
-        world.lines(paths.swapaxes(0, 1), Tint(PARTICLE.colour, 0.7, "bag"), 2)
-    elif state.update:
-        tails = between(heads, moment.before.positions[:MOST_TAILS, :2], 0.3)
-        world.lines(np.stack([tails, heads], axis=1), FAINT, 4)
+def _draw_wakes(world: Canvas, moment: Now, places: Floats, particle: int) -> None:
+    """A short tail for each, since whole flights would be a smear. In the bag, the chosen one's."""
+    state = moment.state
+    if not state.update:
+        return
+    heads = places[:MOST_DRAWN]
+    tails = between(heads, moment.before.positions[:MOST_DRAWN, :2], 0.3)
+    world.lines(np.stack([tails, heads], axis=1), FAINT, 4)
+    if moment.params.goal == "escape" and particle < TRACKED:
+        flown = state.trails[:-1, particle]
+        world.line([*flown, places[particle]], "muted", 2)
+        world.marks(flown, "muted", 9)
 
 
 def _draw_particles(
@@ -76,28 +83,3 @@ def _draw_particles(
     known = moment.state if arrived else moment.before
     draw_bests(world, known.bests[particle, :2], known.bests[known.best_costs.argmin(), :2])
     world.marks(places[particle], "ink", 38, "ring")
-
-
-def _draw_close_up(canvas: Canvas, box: Box, moment: Now, places: Floats, particle: int) -> None:
-    draw_card(canvas, box)
-    foot, room = heading(
-        canvas, box.inset(22, 14), f"Particle {particle + 1}, close up"
-    ).cut_bottom(66, gap=8)
-    pulls, ground = pulls_on(particle, moment), moment.params.landscape
-    width = ground.high - ground.low
-    frame = pulls.frame(moment.params) if pulls else Box.centred(places[particle], width, width)
-    world = canvas.world(frame, room).clipped()
-    world.marks(places[:MOST_TAILS], FAINT, 14)
-    if pulls:
-        world.line([pulls.origin, pulls.landing], "muted", 3, dash=8)
-        draw_bests(world, pulls.own_best, pulls.swarm_best)
-        world.marks(pulls.origin, "muted", 12)
-    world.marks(places[particle], PARTICLE.colour, 22, halo="card")
-    world.marks(places[particle], "ink", 38, "ring")
-    if pulls:
-        draw_arrows(world, pulls.chain[:3], pulls.arrows, named=True)
-    words = "Three pulls add up to its step." if pulls else "Three pulls will make its step."
-    if pulls and pulls.stopped:
-        words = "A wall cuts its step short."
-    across = f"This view is {number(world.box.width, 2)} across."
-    canvas.paragraph(f"{words}\n{across}", foot, SMALL, "muted")

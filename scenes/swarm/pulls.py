@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.arrays import Floats
-from sandbox.core.canvas import Canvas, Colour
+from sandbox.core.canvas import Canvas, Colour, Tint
 from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
-from sandbox.kernels.swarm import Params, State
+from sandbox.kernels.swarm import RIM, SIDE, Params, State
 from scenes.common.tags import Tag, draw_tags
 
 Now = Moment[Params, State]
@@ -20,7 +20,9 @@ OWN_BEST = Symbol("its own best", "green", "diamond")
 SWARM_BEST = Symbol("swarm's best", "red", "star")
 NAMES = "inertia", "own", "swarm"
 COLOURS: tuple[Colour, ...] = "purple", OWN_BEST.colour, SWARM_BEST.colour
-FINEST = 1e-9  # of the map's width: no close-up is narrower
+BAG = Box(0, 0, SIDE, RIM)
+FAINT = Tint(PARTICLE.colour, 0.45, "card")
+MOST_DRAWN = 100  # particles that have a tail, or show in a close-up
 
 
 class Pulls(NamedTuple):
@@ -44,12 +46,12 @@ class Pulls(NamedTuple):
     def stopped(self) -> bool:
         return not np.allclose(self.chain[-1], self.landing, rtol=1e-12)
 
-    def frame(self, params: Params) -> Box:
+    @property
+    def extent(self) -> Box:
         """What a close-up must show."""
-        tips = self.origin + self.arrows
-        box = Box.around([*self.chain, *tips, self.own_best, self.swarm_best])
-        span = max(box.width, box.height, FINEST * (params.landscape.high - params.landscape.low))
-        return box.inset(-0.2 * span)
+        return Box.around(
+            [*self.chain, *(self.origin + self.arrows), self.own_best, self.swarm_best]
+        )
 
 
 def chosen(moment: Now, view: View) -> int:
@@ -89,8 +91,9 @@ def _name_arrows(world: Canvas, tails: Floats, arrows: Floats) -> None:
     """Each that is long enough to see, on its side away from the others."""
     middles, tags = tails + arrows / 2, []
     for name, colour, middle, arrow in zip(NAMES, COLOURS, middles, arrows, strict=False):
-        if np.hypot(*arrow) >= 24 * world.point[0]:
-            aside = arrow[::-1] * (1, -1)
-            outward = aside @ (middle - middles.mean(axis=0)) >= 0
+        on_screen = arrow / world.point
+        if np.hypot(*on_screen) >= 24:
+            aside = on_screen[::-1] * (1, -1)
+            outward = aside @ ((middle - middles.mean(axis=0)) / world.point) >= 0
             tags.append(Tag(name, colour, middle, aside if outward else -aside))
     draw_tags(world, tags)

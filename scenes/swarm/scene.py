@@ -1,27 +1,25 @@
 """Swarm: particles share what they find, and so leave the bag or sink to a minimum."""
 
 from dataclasses import replace
-
-import numpy as np
+from typing import Literal
 
 from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.errors import InputError
-from sandbox.core.scene import Notes, Preset, Response, Scene
+from sandbox.core.scene import Control, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
-from sandbox.core.words import count, number
 from sandbox.formats.formulas import read_formula
 from sandbox.kernels import swarm
 from sandbox.kernels.swarm import MOST_DIMENSIONS, RIM, SIDE, Params, State
-from scenes.common.contours import map_symbols, rest
+from scenes.common.contours import map_symbols
 from scenes.common.survey import survey
 from scenes.swarm.explain import OneUpdate
+from scenes.swarm.narration import narration
 from scenes.swarm.picture import draw_swarm
 from scenes.swarm.pulls import OWN_BEST, PARTICLE, SWARM_BEST, Now, chosen
 
 BOOK = {"inertia": 0.9, "personal": 0.5, "social": 0.5, "r_max": 5}
-GATHERED = 0.01  # of the map's width
 
 
 class Swarm(Scene[Params, State]):
@@ -54,12 +52,14 @@ class Swarm(Scene[Params, State]):
         "No particle can see the landscape, or even its slope. Each remembers the best place it "
         "has been, p, and hears of the best place that any has been, g. It keeps some of its "
         "velocity and is pulled toward both, each by a random amount. It overshoots, and so it "
-        "finds places better than either.",
+        "finds places better than either. Textbooks call this particle swarm optimisation, the "
+        "own and swarm pulls the cognitive and social coefficients, and gathering too soon "
+        "premature convergence. The weights are Clerc and Kennedy's. The walls are our own.",
         ("v ← w v + c₁ r₁ (p − x) + c₂ r₂ (g − x)", "x ← x + v"),
         (
             "Press E to work through one particle's step with its real numbers.",
-            "Set the swarm pull to 0. Each particle stays near where it began.",
-            "On the sphere, raise inertia to 1: the swarm swings wider and never settles.",
+            "Press Ctrl+A for a twin with no swarm pull. Its particles stay near their starts.",
+            "On the sphere, raise inertia to 1: the swarm keeps swinging, and never settles.",
             "When the hasty swarm is stuck, set one particle down at the centre. The rest follow.",
             "Choose the goal formula, and type a landscape of your own.",
         ),
@@ -67,6 +67,12 @@ class Swarm(Scene[Params, State]):
 
     def pace(self, params: Params) -> float:
         return 1 if params.goal == "escape" else 2 if params.dimensions == 2 else 6
+
+    def control(self, params: Params) -> Control | None:
+        if not params.social * params.r_max:
+            return None
+        better: Literal["higher", "lower"] = "higher" if params.goal == "escape" else "lower"
+        return Control("no swarm pull", {"social": 0}, "best", better)
 
     def prepare(self, params: Params) -> Params:
         formula = read_formula(params.formula, MOST_DIMENSIONS)
@@ -107,11 +113,7 @@ class Swarm(Scene[Params, State]):
         draw_swarm(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
-        if moment.step and not moment.state.update and not moment.done:
-            return "The particle is set down at rest. If this place is the best yet, all will hear."
-        if moment.params.goal == "escape":
-            return _narrate_escape(moment)
-        return _narrate_search(moment)
+        return narration(moment)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind != "press":
@@ -119,50 +121,6 @@ class Swarm(Scene[Params, State]):
         if (picked := pointer.picks(moment.state.positions[:, :2])) is not None:
             return replace(view, selected=picked)
         return Edit("carry", {"particle": chosen(moment, view), "x": pointer.x, "y": pointer.y})
-
-
-def _narrate_escape(moment: Now) -> str:
-    state, crowd = moment.state, moment.params.particles
-    out = int((state.positions[:, 1] > RIM).sum())
-    if moment.done:
-        return f"The whole swarm is out after {count(moment.step, 'step')}, with nobody steering."
-    if moment.step == 0:
-        return "Higher is better, but no particle knows which way is up."
-    if moment.params.social * moment.params.r_max == 0:
-        return "With no swarm pull no news travels, and each particle is on its own."
-    if out:
-        return f"Over the rim: {out:,} of {crowd:,}. The rest are pulled toward the swarm's best."
-    if state.best_costs.min() < moment.before.best_costs.min():
-        finder, height = state.best_costs.argmin() + 1, number(-state.best_costs.min())
-        return f"Particle {finder:,} reaches {height}, the highest yet: the swarm's new best."
-    return "Nobody got higher, so the swarm closes in on the best place it knows."
-
-
-def _narrate_search(moment: Now) -> str:
-    state, params, ground = moment.state, moment.params, moment.params.landscape
-    lowest = float(state.best_costs.min())
-    best, warning = number(lowest), survey(ground, params.dimensions).warning
-    if not np.isfinite(lowest):
-        return "No particle has yet found a place where the formula has a value."
-    if warning:
-        return f"{warning} The best so far is {best}."
-    if moment.step == 0:
-        return f"The particles start at random. By luck, the lowest is at a height of {best}."
-    if params.social * params.r_max == 0:
-        return f"With no swarm pull no news travels: each searches alone, and the best is {best}."
-    if not swarm.settles(params):
-        return f"Inertia and pulls are too strong: swings grow, and it cannot settle. Best: {best}."
-    leader, near = state.bests[state.best_costs.argmin()], GATHERED * (ground.high - ground.low)
-    if np.median(np.abs(state.positions - leader).max(axis=1)) < near:
-        if not ground.minima:
-            return f"The swarm has gathered at a height of {best}, the lowest it has found."
-        if np.abs(leader - rest(ground)).max() < near:
-            return f"The swarm has gathered on the true minimum. Its best height is {best}."
-        return f"The swarm has gathered at a height of {best}, short of the true minimum of 0."
-    if lowest < moment.before.best_costs.min():
-        finder = state.best_costs.argmin() + 1
-        return f"Particle {finder:,} finds {best}, the lowest yet: the swarm's new best."
-    return f"Nobody beat {best}. The particles overshoot their bests, and so keep searching."
 
 
 SCENE = Swarm()

@@ -1,33 +1,18 @@
-"""Particle swarm optimisation on Rastrigin's function, beside pyswarms."""
+"""Particle swarm optimisation on Rastrigin's function, beside pyswarms and evosax."""
 
-from numpy.random import default_rng
-
-from sandbox.kernels import swarm
 from tests.benchmarks.harness import Load, Race
+from tests.benchmarks.simulating import simulating
 
 PARTICLES, DIMENSIONS, STEPS = 1000, 30, 500
+WORK = "PSO, Rastrigin, 1,000 × 30"
+SIZE = f"--particles {PARTICLES} --dims {DIMENSIONS} --iterations {STEPS}"
+VALUES = {"goal": "rastrigin", "particles": PARTICLES, "dimensions": DIMENSIONS}
 
-
-def rastrigin():
-    params = swarm.Params(goal="rastrigin", particles=PARTICLES, dimensions=DIMENSIONS)
-    rng = default_rng(0)
-
-    def job():
-        state = swarm.init(params, rng)
-        for _ in range(STEPS):
-            state = swarm.step(state, params, rng)
-        return PARTICLES * STEPS
-
-    return job
-
+rastrigin = simulating("swarm", STEPS, PARTICLES, VALUES)
 
 RACES = [
-    Race(
-        "PSO, Rastrigin, 1,000 × 30",
-        "pyswarms",
-        f"pso_pyswarms.py --particles {PARTICLES} --dims {DIMENSIONS} --iterations {STEPS}",
-        1.5,
-        rastrigin,
-    )
+    Race(WORK, "pyswarms", f"pso_pyswarms.py {SIZE}", 2, rastrigin),
+    Race(WORK, "evosax in 64 bits", f"pso_evosax.py {SIZE} --bits 64", 0.5, rastrigin),
+    Race(WORK, "evosax in 32 bits", f"pso_evosax.py {SIZE}", 0.5, rastrigin),
 ]
-LOADS = [Load("swarm", 60, {"goal": "rastrigin", "particles": PARTICLES, "dimensions": DIMENSIONS})]
+LOADS = [Load("swarm", 60, VALUES)]

@@ -18,6 +18,8 @@ hives = st.builds(
     workers=st.integers(1, 6),
     inactive=st.integers(0, 4),
     buzz=st.floats(10, 50),
+    search=st.booleans(),
+    dance=st.booleans(),
     trip=st.integers(5, 20),
 )
 
@@ -45,7 +47,7 @@ def test_roles_are_only_swapped_and_bees_keep_between_the_walls(params, seed):
 
 
 def test_workers_reach_the_first_food_while_the_inactive_wait():
-    state = fly(Params(), 0, 100)[-1]
+    state = fly(Params(search=False), 0, 100)[-1]
     assert np.abs(state.places[state.roles == WORKER] - (WIDTH, 0)).max() < 5
     assert (state.places[state.roles == INACTIVE] == HIVE).all()
 
@@ -72,9 +74,24 @@ def test_the_usual_time_to_swarm(params, wanted):
     assert mean(times) == pytest.approx(wanted, rel=0.2)
 
 
-def test_a_hive_without_scouts_learns_nothing():
-    state = fly(Params(scouts=0), 0, 1000)[-1]
-    assert state.dances > 5 and not state.foods[:, 1].any() and bees.stranded(state)
+def test_a_hive_in_which_nobody_looks_learns_nothing():
+    params = Params(scouts=0, search=False)
+    state = fly(params, 0, 1000)[-1]
+    assert state.dances > 5 and not state.foods[:, 1].any() and bees.stranded(state, params)
+
+
+def test_a_searching_worker_climbs_by_the_mean_of_a_half_gaussian():
+    params = Params(scouts=0, workers=200, inactive=0)
+    states = fly(params, 0, 100)
+    gain = states[100].foods[:, 1] - states[20].foods[:, 1]
+    assert gain.mean() == pytest.approx(80 / np.sqrt(2 * np.pi), rel=0.05)
+    assert not bees.stranded(states[-1], params)
+
+
+def test_with_no_dance_a_meeting_swaps_roles_and_no_news():
+    steps = pairwise(fly(Params(dance=False), 0, 200))
+    before, after = next(pair for pair in steps if pair[1].dances)
+    assert (after.foods == before.foods).all() and (after.roles != before.roles).any()
 
 
 @given(st.floats(-1e15, 1e15), st.floats(-1e15, 1e15))

@@ -38,11 +38,29 @@ def test_where_the_climber_ends(values, x):
     assert end(Params(method="climb", **values)) == x
 
 
-def test_annealing_finds_the_deep_valley_given_long_enough_jumps():
+def test_the_jump_must_be_long_enough_for_the_cooling():
     def hits(jump):
-        return sum(abs(end(Params(method="anneal", jump=jump), s) - 3.343) < 0.5 for s in range(10))
+        params = Params(method="anneal", jump=jump, fall=0.1)
+        return sum(abs(end(params, seed) - 3.343) < 0.5 for seed in range(10))
 
-    assert hits(2) >= 9 and hits(0) == 0
+    assert hits(2) >= 9 and hits(0.5) < 7
+
+
+@pytest.mark.parametrize(("step_back", "moves"), [(False, 2), (True, 3)])
+def test_with_no_jump_there_is_no_third_candidate(step_back, moves):
+    params = Params(method="anneal", start=0, jump=0, fall=5, step_back=step_back)
+    assert {len(state.turtles[0].decisions) for state in run(params)[1:]} == {moves}
+
+
+def test_with_no_uphill_moves_it_only_goes_down_for_as_many_steps():
+    states = run(Params(method="anneal", uphill=False))
+    assert len(states) == 301
+    assert all(b.turtles[0].spot.y <= a.turtles[0].spot.y for a, b in pairwise(states))
+
+
+@pytest.mark.parametrize(("temperature", "size"), [(50, 3), (10, 3), (5, 1.5), (0, 0), (-1, 0)])
+def test_a_scaled_jump_shrinks_with_the_temperature(temperature, size):
+    assert climber.jump_size(temperature, Params(jump=3, scale_jump=True)) == size
 
 
 @pytest.mark.parametrize(
@@ -54,7 +72,7 @@ def test_the_chance_of_a_move(rise, temperature, chance):
 
 
 def test_below_zero_the_stride_halves_until_it_freezes():
-    states = run(Params(method="anneal"))
+    states = run(Params(method="anneal", fall=0.1))
     assert len(states) == 151
     cold = [(state.temperature, state.shrink) for state in states[100:103]]
     assert cold == [(0, 1), (-0.1, 0.5), (-0.2, 0.25)]

@@ -51,6 +51,23 @@ def test_neighbours_are_the_nearest_others(cloud, metric, k):
         assert sorted(apart[one, row]) == sorted(np.delete(apart[one], one))[:k]
 
 
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("k", [0, 1, 5, 50])
+def test_sorted_strips_find_what_the_plain_definition_does(metric, k):
+    rng, everyone = default_rng(k), np.arange(600)
+    params = Params(metric=metric, neighbours=k)
+    for cloud in rng.standard_cauchy((600, 2)), rng.normal(size=(600, 2)) * (1e-6, 300):
+        plain = flock.nearest(cloud, params, everyone)
+        apart = flock.distances(cloud, cloud, metric)
+        found = flock.nearest(cloud, params)
+        assert np.array_equal(apart[everyone[:, None], found], apart[everyone[:, None], plain])
+
+
+def test_sorted_strips_bear_a_flock_at_one_point():
+    found = flock.nearest(np.zeros((300, 2)), Params())
+    assert all(one not in row and len(set(row)) == 5 for one, row in enumerate(found))
+
+
 def test_the_metric_decides_who_is_nearest():
     cloud = np.array([(0, 0), (9, 3.5), (10, 0), (7.5, 7.5)])
     assert [flock.nearest(cloud, Params(metric=m, neighbours=1))[0, 0] for m in METRICS] == [

@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 
 from sandbox.core.view import View
-from sandbox.kernels.bees import HIVE, SCOUT
+from sandbox.kernels.bees import HIVE, SCOUT, WORKER
 from scenes import SCENES
 from scenes.bees import flight
+from scenes.bees.explain import parts
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment, timeline
+from tests.support.seeds import margins, most, over_seeds, story
 
 SCENE = SCENES["bees"]
 
@@ -59,3 +61,40 @@ def test_the_meeting_is_drawn_cleanly(values):
     session = session_at("bees", first_meeting(**values).step, **values)
     for session.playback.clock.phase in 0, 0.5, 1:
         assert not flaws(session, (1024, 768))
+
+
+def test_the_dance_does_the_work():
+    assert most(margin > 100 for margin in margins("bees", 1000, seeds=7))
+
+
+def test_workers_alone_get_out_but_take_several_times_as_long():
+    usual, slow = (moment("bees", 9000, preset) for preset in ("default", "creep"))
+    assert slow.done and slow.metrics["swarmed_at"] > 2.5 * usual.metrics["swarmed_at"]
+
+
+def test_a_larger_hive_takes_more_dances():
+    trios, crowds = (over_seeds("bees", 3000, preset, 5) for preset in ("trio", "big-hive"))
+    assert most(a.state.dances < b.state.dances for a, b in zip(trios, crowds, strict=True))
+
+
+def test_with_no_dance_nothing_is_said_to_be_shared():
+    told = " ".join(words for _, words in story("bees", 200, "no-dance"))
+    assert "share no news" in told and "waggle" not in told and "better food:" not in told
+
+
+def test_explain_works_what_each_bee_did():
+    now = moment("bees", 200)
+    for stage, role in ("Scout", SCOUT), ("Work", WORKER):
+        for one, bee in enumerate(np.flatnonzero(now.state.roles == role)):
+            part = parts(now.state, one)[stage]
+            assert np.array_equal(part.reached if part.higher else part.food, now.state.foods[bee])
+
+
+def test_explains_meetings_add_up_to_the_dance():
+    now = first_meeting()
+    heights = now.before.foods[:, 1].copy()
+    for one in range(len(heights)):
+        meeting = parts(now.state, one)["Dance"]
+        assert tuple(heights[list(meeting.bees)]) == meeting.heights
+        heights[list(meeting.bees)] = meeting.kept
+    assert np.array_equal(heights, now.state.foods[:, 1])

@@ -8,13 +8,14 @@ from sandbox.core.words import number
 from scenes.climber import SCENE
 from scenes.climber.explain import Candidate
 from tests.support.runs import moment
+from tests.support.seeds import margins, most, over_seeds
 
 
 @pytest.mark.parametrize(
     ("preset", "step", "words"),
     [
-        ("default", 40, "The climber is stuck. While it is hot"),
-        ("default", 150, "The annealer ends at the bottom"),
+        ("default", 40, "The climber is stuck. Still warm"),
+        ("default", 300, "The annealer ends at the bottom"),
         ("quench", 150, "short of the bottom"),
         ("slanty", 50, "level"),
         ("long-stride", 9, "short of the bottom, at x = −1"),
@@ -30,7 +31,9 @@ def test_three_turtles_start_apart():
 
 
 def test_explain_works_a_real_decision(lecturer):
-    lecturer.open("climber", seed=1, step=60).press("e", "pagedown", "pagedown", "pagedown")
+    lecturer.open("climber", seed=1, step=60, jump=2, fall=0.1).press(
+        "e", "pagedown", "pagedown", "pagedown"
+    )
     decisions = {each.move: each for each in lecturer.moment.state.turtles[1].decisions}
     right = decisions["right"]
     chance = number(math.exp(-right.rise / 4.1), 2)
@@ -53,11 +56,39 @@ def test_a_click_beyond_the_hill_gives_the_climber_the_bottom(lecturer):
 
 
 def test_the_thermometer_thaws_a_frozen_run(lecturer):
-    lecturer.open("climber", step=150).drag("thermometer", (0.5, 2), (0.5, 8))
-    assert lecturer.press("right").moment.state.temperature == pytest.approx(7.9, abs=0.1)
+    lecturer.open("climber", step=300).drag("thermometer", (0.5, 2), (0.5, 8))
+    assert lecturer.press("right").moment.state.temperature == pytest.approx(7.95, abs=0.1)
 
 
 def test_a_turtle_starts_on_solid_ground():
     assert 0 < moment("climber", 0, "formula", formula="sqrt(x)").metrics["x"] < 0.01
     with pytest.raises(InputError, match="start"):
         moment("climber", 0, "formula", formula="sqrt(x)", start=-1)
+
+
+def test_uphill_moves_do_the_work():
+    assert most(margin > 5 for margin in margins("climber", 300, method="anneal"))
+
+
+@pytest.mark.parametrize(
+    ("preset", "values", "words"),
+    [
+        ("default", {}, "ends at the bottom"),
+        ("default", {"uphill": False}, "is trapped"),
+        ("default", {"jump": 0}, "left it and froze at x = 6.2"),
+        ("quench", {}, "never found"),
+        ("shrinking", {}, "ends at the bottom"),
+    ],
+)
+def test_presets_and_things_to_try_hold_on_most_seeds(preset, values, words):
+    ends = over_seeds("climber", 300, preset, **values)
+    assert most(words in SCENE.narrate(now, View()) for now in ends)
+
+
+def test_quench_changes_nothing_but_the_cooling():
+    assert SCENE.presets["quench"].values == {"fall": 10 * SCENE.params().fall}
+
+
+def test_explain_says_when_uphill_moves_are_off(lecturer):
+    lecturer.open("climber", step=40, uphill=False).press("e", "pagedown", "pagedown")
+    assert "switched off" in lecturer.words

@@ -1,9 +1,17 @@
+import math
+
 import numpy as np
+import pytest
 from pytest import approx
 
+from sandbox.core.actions import Change
 from sandbox.core.view import View
+from sandbox.core.words import number
+from scenes.flock import SCENE
+from scenes.flock.explain import step_of
 from tests.support.frames import flaws, session_at
-from tests.support.runs import moment
+from tests.support.runs import moment, timeline
+from tests.support.seeds import margins, most, over_seeds
 
 
 def test_a_click_adds_a_particle_or_chooses_one(lecturer):
@@ -14,10 +22,40 @@ def test_a_click_adds_a_particle_or_chooses_one(lecturer):
     assert len(lecturer.moment.state.positions) == 11 and lecturer.session.view.selected < 10
 
 
-def test_a_real_pull_fails_and_the_narration_says_why(lecturer):
-    lecturer.open("flock", "pull", step=600)
-    assert "0 of 10 are out. The pull undoes every stray move" in lecturer.words
-    assert "shrinks × 0.65" in lecturer.words
+def test_a_real_pull_fails_and_the_narration_says_why():
+    ends = over_seeds("flock", 1000, "pull", 4)
+    assert all("0 of 10 are out. The pull keeps it" in SCENE.narrate(n, View()) for n in ends)
+
+
+def test_the_gap_on_screen_is_measured(lecturer):
+    """At a pull of 1 two particles change places, so their gap need not shrink at all."""
+    lecturer.open("flock", step=4, particles=2, pull=1)
+    states = lecturer.moment.before, lecturer.moment.state
+    before, after = (number(math.dist(*state.positions), 2) for state in states)
+    assert f"gap: {before} → {after}" in lecturer.words
+
+
+@pytest.mark.parametrize(("preset", "steps"), [("default", 800), ("pull", 400)])
+def test_each_control_loses(preset, steps):
+    assert most(margin > 0.2 for margin in margins("flock", steps, preset, 7))
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_explain_works_the_step_that_was_taken(metric):
+    line = timeline("flock", metric=metric, pull=0.2, neighbours=3)
+    line.seek(6)
+    line.act(Change("neighbours", 9))
+    for particle in range(10):
+        step = step_of(line.moment(), View(selected=particle))
+        assert len(step.neighbours) == 3
+        assert step.x + (step.m - step.x) * step.share == approx(step.end)
+
+
+def test_explain_follows_only_particles_that_moved(lecturer):
+    lecturer.open("flock", step=500).press("e")
+    inside = np.flatnonzero(np.abs(lecturer.moment.before.positions).max(axis=1) <= 300)
+    assert 1 < len(inside) < 10
+    assert {lecturer.press("]").session.view.selected for _ in range(10)} == set(inside)
 
 
 def test_under_a_pull_a_newcomer_flies_to_the_flock(lecturer):

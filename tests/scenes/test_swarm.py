@@ -7,6 +7,7 @@ from scenes.swarm import SCENE
 from scenes.swarm.explain import working
 from scenes.swarm.pulls import pulls_on
 from tests.support.runs import moment
+from tests.support.seeds import margins, most, over_seeds, story
 
 
 def numbers(pair):
@@ -39,7 +40,7 @@ def test_a_click_chooses_a_particle_and_explain_follows_it(lecturer):
     lecturer.click("map", tuple(places[furthest] * 0.99))
     assert f"Particle {furthest + 1}, close up" in lecturer.words
     assert "keeps 73%" in lecturer.press("e").words
-    lecturer.press("]", "]").click("particle", index=-1)
+    lecturer.press("]", "]").click("follow", index=-1)
     assert lecturer.session.view.selected == (furthest + 1) % 20
 
 
@@ -56,7 +57,11 @@ def test_loners_stay_near_where_they_began():
 
 @pytest.mark.parametrize(
     ("preset", "words"),
-    [("default", "whole swarm is out"), ("book-bowl", "cannot settle"), ("sphere", "true minimum")],
+    [
+        ("default", "whole swarm is out"),
+        ("book-bowl", "not dying down"),
+        ("sphere", "true minimum"),
+    ],
 )
 def test_the_narration_says_how_it_went(preset, words):
     assert words in SCENE.narrate(moment("swarm", 60, preset), View())
@@ -66,3 +71,39 @@ def test_a_formula_needs_a_dimension_for_each_variable():
     assert moment("swarm", 1, "formula", formula="x + x4^2", dimensions=4).step == 1
     with pytest.raises(InputError, match="dimensions must be 4"):
         moment("swarm", 1, "formula", formula="x + x4^2")
+
+
+def test_a_swarm_that_gathers_is_never_said_to_keep_swinging():
+    """Theory says that these weights are unstable in mean square, yet the swarm closes in."""
+    for seed in range(4):
+        told = list(story("swarm", 150, "sphere", seed, inertia=0.6, personal=2, social=2))
+        assert told[-1][0].metrics["best"] < 1e-6 and "gathered on the true" in told[-1][1]
+        assert not any("not dying down" in words for _, words in told)
+
+
+def test_a_swarm_with_no_inertia_is_said_to_stall():
+    assert "stalled" in SCENE.narrate(moment("swarm", 150, inertia=0, social=0.5), View())
+
+
+@pytest.mark.parametrize(("preset", "least"), [("default", 100), ("sphere", 1e-3)])
+def test_the_swarm_pull_does_the_work(preset, least):
+    assert most(margin > least for margin in margins("swarm", 60, preset))
+
+
+@pytest.mark.parametrize(
+    ("preset", "step", "values", "words"),
+    [
+        ("book-bowl", 100, {}, "not dying down"),
+        ("sphere", 100, {"inertia": 1}, "not dying down"),
+        ("hasty", 60, {}, "short of the true minimum"),
+        ("rastrigin", 200, {}, "gathered on the true minimum"),
+        ("ackley", 100, {}, "gathered on the true minimum"),
+    ],
+)
+def test_presets_and_things_to_try_hold_on_most_seeds(preset, step, values, words):
+    ends = over_seeds("swarm", step, preset, **values)
+    assert most(words in SCENE.narrate(now, View()) for now in ends)
+
+
+def test_thirty_dimensions_are_too_many():
+    assert all(now.metrics["best"] > 5 for now in over_seeds("swarm", 400, "30-dimensions", 3))

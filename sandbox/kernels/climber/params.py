@@ -36,7 +36,10 @@ class Params(Parameters):
     )
     temperature: float = param(10, "Temperature", "At the start", low=0, high=1000, when=_anneals)
     jump: float = param(
-        2, "Jump", "The standard deviation of a jump", low=0, high=20, live=True, when=_anneals
+        1.2, "Jump", "The standard deviation of a jump", low=0, high=20, live=True, when=_anneals
+    )
+    uphill: bool = param(
+        True, "Uphill moves", "The annealer may take a worse move", live=True, when=_anneals
     )
     stride: float = param(0.1, "Stride", "A step left or right", low=0.01, high=20, live=True)
     cooling: str = param(
@@ -48,7 +51,7 @@ class Params(Parameters):
         when=_anneals,
     )
     fall: float = param(
-        0.1,
+        0.05,
         "Fall, per step",
         "What the temperature loses",
         low=0.01,
@@ -65,6 +68,20 @@ class Params(Parameters):
         live=True,
         when=lambda p: _anneals(p) and p.cooling == "geometric",
     )
+    scale_jump: bool = param(
+        False,
+        "Scale jump by T",
+        "Jumps shrink in step with the temperature",
+        live=True,
+        when=lambda p: _anneals(p) and p.jump > 0,
+    )
+    step_back: bool = param(
+        False,
+        "Step back",
+        "With no jump, the third candidate is where the step began",
+        live=True,
+        when=lambda p: _anneals(p) and p.jump == 0,
+    )
     start: float | None = param(None, "Start", "The left end unless given", low=-100, high=100)
     left: float = param(-6, "Left end", "Of the formula's curve", low=-100, high=100, when=_typed)
     right: float = param(6, "Right end", "Of the formula's curve", low=-100, high=100, when=_typed)
@@ -77,6 +94,10 @@ class Params(Parameters):
         low, high = (known.low, known.high) if known else (self.left, self.right)
         if self.start is not None and not low <= self.start <= high:
             raise InputError(f"start must be from {low:g} to {high:g} here, not {self.start:g}.")
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        return ("climb", "anneal") if self.method == "both" else (self.method,)
 
     @property
     def landscape(self) -> Landscape:

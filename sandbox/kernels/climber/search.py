@@ -86,10 +86,14 @@ def decide(turtle: Turtle, state: State, params: Params, rng: Generator) -> list
 
 
 def climb(here: Spot, params: Params) -> list[Decision]:
-    """Left if that is lower, else right if that is no higher: so it crosses level ground."""
+    # Propose: a stride each way
+    candidates = reachable(params, left=here.x - params.stride, right=here.x + params.stride)
+
     decisions = []
-    for move, there in reachable(params, left=here.x - params.stride, right=here.x + params.stride):
+    for move, there in candidates:
+        # Compare: left if that is lower, else right if that is no higher, so it crosses a level
         good = there.y < here.y if move == "left" else there.y <= here.y
+
         decisions.append(Decision(move, here, there, float(good), 0))
         if good:
             break
@@ -97,15 +101,37 @@ def climb(here: Spot, params: Params) -> list[Decision]:
 
 
 def anneal(here: Spot, state: State, params: Params, rng: Generator) -> list[Decision]:
-    """Three candidates from where it began, each weighed against where it stands by then."""
-    stride, jump, decisions = params.stride * state.shrink, params.jump * rng.normal(), []
-    candidates = reachable(params, left=here.x - stride, right=here.x + stride, jump=here.x + jump)
-    for move, there in candidates:
-        chance = annealing.chance(there.y - here.y, state.temperature)
-        decisions.append(Decision(move, here, there, chance, rng.random()))
-        if decisions[-1].taken:
+    # Propose: a stride each way and a random jump, all from where the step began
+    stride = params.stride * state.shrink
+    jump = jump_size(state.temperature, params) * rng.normal()
+    moves = {"left": here.x - stride, "right": here.x + stride}
+    if jump or (params.step_back and not params.jump):
+        moves["jump"] = here.x + jump
+
+    decisions = []
+    for move, there in reachable(params, **moves):
+        # Compare: the rise from where it stands by now
+        rise = there.y - here.y
+
+        # Chance: certain if it is downhill, else exp(−rise / T)
+        chance = annealing.chance(rise, state.temperature if params.uphill else 0)
+
+        # Decide: roll for it
+        roll = rng.random()
+        decisions.append(Decision(move, here, there, chance, roll))
+        if roll < chance:
             here = there
+
     return decisions
+
+
+def jump_size(temperature: float, params: Params) -> float:
+    """Scaled, it is `jump` at the starting temperature and nothing at zero."""
+    if not params.scale_jump:
+        return params.jump
+    if temperature <= 0:
+        return 0
+    return params.jump * temperature / max(params.temperature, temperature)
 
 
 def reachable(params: Params, **moves: float) -> list[tuple[str, Spot]]:
@@ -164,8 +190,7 @@ def place(state: State, params: Params, rng: Generator, x: float) -> State:
     """Add a turtle, or in a race one of each. A cold bag is heated again for it."""
     x = float(params.landscape.footing(x)[0])
     spot = Spot(x, params.landscape.at(x))
-    methods = ("climb", "anneal") if params.method == "both" else (params.method,)
-    turtles = (*state.turtles, *(Turtle(method, (spot,), spot) for method in methods))
+    turtles = (*state.turtles, *(Turtle(method, (spot,), spot) for method in params.methods))
     temperature = state.temperature if state.temperature > 0 else params.temperature
     return heat(State(turtles[-MOST_TURTLES:], 0), params, rng, temperature)
 

@@ -8,8 +8,8 @@ The slope is measured, not derived, so any formula will do. After Cauchy (1847),
 ball of Polyak (1964).
 """
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -28,11 +28,35 @@ FOOTPRINTS = 1000
 Fate = Literal["", "settled", "stuck", "frozen", "off the map", "no ground"]
 
 
+class Update(NamedTuple):
+    """What went into a step of gradient descent."""
+
+    slope: Floats
+    velocity: Floats  # the step before
+    learning_rate: float
+    momentum: float
+
+
+class Candidate(NamedTuple):
+    """A place that the climber or the annealer weighed."""
+
+    place: Floats
+    rise: float  # from where it stood by then
+    chance: float
+    roll: float = 0
+
+    @property
+    def taken(self) -> bool:
+        return self.roll < self.chance
+
+
 @dataclass(frozen=True)
 class Racer:
     trail: Floats  # the latest places, ending where it stands
     steps: int = 0
     fate: Fate = ""  # why it has stopped
+    update: Update | None = field(default=None, compare=False)  # of its last step
+    candidates: tuple[Candidate, ...] = field(default=(), compare=False)
 
     @property
     def place(self) -> Floats:
@@ -76,15 +100,27 @@ def move(method: str, state: State, params: Params, rng: Generator) -> Racer:
 
 def descend(racer: Racer, params: Params) -> Racer:
     ground = params.landscape
-    slope, carried = gradient(ground, racer.place), params.momentum * racer.last_step
+
+    # Slope: the gradient points straight uphill
+    slope = gradient(ground, racer.place)
     if not np.isfinite(slope).all():
         return replace(racer, fate="no ground")
+
+    # Scale: the learning rate turns it into a step downhill
+    downhill = -params.learning_rate * slope
+
+    # Momentum: some of the last step is kept
+    carried = params.momentum * racer.last_step
+
+    # Move: by the sum of the two
+    place = racer.place + carried + downhill
+
     if np.hypot(*slope) < LEVEL and np.hypot(*carried) < LEVEL * params.learning_rate:
         return replace(racer, fate="settled")
-    place = racer.place + carried - params.learning_rate * slope
-    if not ground.holds(place):
-        return racer.to(place, "off the map")
-    return racer.to(place) if np.isfinite(ground.at(place)) else replace(racer, fate="no ground")
+    if ground.holds(place) and not np.isfinite(ground.at(place)):
+        return replace(racer, fate="no ground")
+    update = Update(slope, racer.last_step, params.learning_rate, params.momentum)
+    return replace(racer.to(place, "" if ground.holds(place) else "off the map"), update=update)
 
 
 def gradient(ground: Landscape, place: Floats) -> Floats:
@@ -96,24 +132,41 @@ def gradient(ground: Landscape, place: Floats) -> Floats:
 
 
 def climb(racer: Racer, params: Params) -> Racer:
-    """Straight on while that is downhill, and then along whichever axis is."""
-    ground, ahead = params.landscape, int((COMPASS @ racer.last_step).argmax())
-    for place in racer.place + params.stride * np.roll(COMPASS, -ahead, axis=0):
-        if ground.holds(place) and ground.at(place) < ground.at(racer.place):
-            return racer.to(place)
+    ground = params.landscape
+
+    # Propose: a stride straight on, and then along each other axis
+    ahead = int((COMPASS @ racer.last_step).argmax())
+    places = racer.place + params.stride * np.roll(COMPASS, -ahead, axis=0)
+
+    # Decide: take the first that is lower
+    candidates = []
+    for place in filter(ground.holds, places):
+        rise = ground.at(place) - ground.at(racer.place)
+        candidates.append(Candidate(place, rise, chance=float(rise < 0)))
+        if rise < 0:
+            return replace(racer.to(place), candidates=tuple(candidates))
     return replace(racer, fate="stuck")
 
 
 def anneal(racer: Racer, temperature: float, params: Params, rng: Generator) -> Racer:
-    """A stride each way and one jump, all from where it began. Below zero the stride halves."""
-    ground, here = params.landscape, racer.place
+    ground = params.landscape
+    here = racer.place
+
+    # Propose: a stride each way and one jump. Below zero the stride halves at every step
     stride = params.stride * 2 ** min(temperature / annealing.FALL, 0)
     places = here + np.vstack([stride * COMPASS, params.jump * rng.normal(size=2)])
-    height = ground.at(here)
-    for place, there in zip(places, ground.height(places).tolist(), strict=True):
-        if ground.holds(place) and rng.random() < annealing.chance(there - height, temperature):
-            here, height = place, there
-    return racer.to(here, "frozen" if annealing.cooled(temperature) <= annealing.FROZEN else "")
+
+    # Decide: each in turn, against where it stands by then
+    candidates = []
+    for place in filter(ground.holds, places):
+        rise = ground.at(place) - ground.at(here)
+        candidate = Candidate(place, rise, annealing.chance(rise, temperature), rng.random())
+        candidates.append(candidate)
+        if candidate.taken:
+            here = place
+
+    fate: Fate = "frozen" if annealing.cooled(temperature) <= annealing.FROZEN else ""
+    return replace(racer.to(here, fate), candidates=tuple(candidates))
 
 
 def race_from(point: Floats, params: Params) -> State:

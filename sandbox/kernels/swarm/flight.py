@@ -13,76 +13,10 @@ import numpy as np
 from numpy.random import Generator
 
 from sandbox.core.arrays import Floats
-from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
-from sandbox.core.params import Parameters, param, parsed
-from sandbox.kernels import landscapes
-from sandbox.kernels.landscapes import Height, Landscape
+from sandbox.kernels.swarm.params import RIM, Params
 
-SIDE, RIM = 500, 490  # of the bag
-GOALS = {
-    "escape": Landscape(lambda points: -points[..., 1], 0, SIDE, "−y"),
-    "sphere": landscapes.SPHERE,
-    "rastrigin": landscapes.RASTRIGIN,
-    "rosenbrock": landscapes.ROSENBROCK,
-    "ackley": landscapes.ACKLEY,
-}
 TRACKED, FOOTPRINTS = 20, 40
-MOST_DIMENSIONS = 100
-MOST_IN_TURN = 1000  # particles that may move one at a time
-
-
-@dataclass(frozen=True)
-class Params(Parameters):
-    goal: str = param(
-        "escape", "Goal", "Leave the bag, or find a lowest point", choices=(*GOALS, "formula")
-    )
-    formula: str = param(
-        "x^2+y^2+9*sin(x*y)",
-        "Formula",
-        "The height to minimise, in x, y and z, or x1, x2 and so on",
-        when=lambda p: p.goal == "formula",
-    )
-    particles: int = param(20, "Particles", "In the swarm", low=1, high=10_000)
-    inertia: float = param(
-        0.7298, "Inertia w", "The share of its velocity that it keeps", low=0, high=1.2, live=True
-    )
-    personal: float = param(
-        1.49618, "Own pull c₁", "Toward the best place it has been", low=0, high=4, live=True
-    )
-    social: float = param(
-        1.49618, "Swarm pull c₂", "Toward the best place any has been", low=0, high=4, live=True
-    )
-    dimensions: int = param(
-        2,
-        "Dimensions",
-        "Of the landscape; the first two are drawn",
-        low=2,
-        high=MOST_DIMENSIONS,
-        when=lambda p: p.goal != "escape",
-    )
-    r_max: float = param(
-        1, "Largest r", "Each r lies between 0 and this", low=0, high=10, live=True
-    )
-    update: str = param(
-        "synchronous",
-        "Update",
-        "All move at once, or each in turn with the latest news",
-        choices=("synchronous", "asynchronous"),
-        live=True,
-    )
-    reach: float = landscapes.reach_param(lambda p: p.goal == "formula")
-    function: Height | None = parsed("formula", needs={"goal": "formula"})
-
-    def check(self) -> None:
-        if self.update == "asynchronous" and self.particles > MOST_IN_TURN:
-            raise InputError(f"An asynchronous update takes up to {MOST_IN_TURN:,} particles.")
-
-    @property
-    def landscape(self) -> Landscape:
-        if self.goal == "formula":
-            return landscapes.own(self.function, -self.reach, self.reach, self.formula)
-        return GOALS[self.goal]
 
 
 @dataclass(frozen=True)
@@ -119,27 +53,42 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    draws = params.r_max * rng.random((2, *state.positions.shape))
+    draws = rng.random((2, *state.positions.shape))
+    draws *= params.r_max
     if params.update == "asynchronous":
-        state, guide = in_turn(state, draws, params)
+        state, g = in_turn(state, draws, params)
     else:
-        guide = state.bests[state.best_costs.argmin()]
-        state = fly(state, guide, draws, params)
-    return recorded(state, guide, draws, params)
+        g = state.bests[state.best_costs.argmin()]
+        state = fly(state, g, draws, params)
+    return recorded(state, g, draws, params)
 
 
 def fly(state: State, g: Floats, draws: Floats, params: Params) -> State:
-    """Every particle moves. A wall stops it, and a better place becomes its best."""
-    x, v, p, (r1, r2) = state.positions, state.velocities, state.bests, draws
-    v = params.inertia * v + params.personal * r1 * (p - x) + params.social * r2 * (g - x)
+    x, p = state.positions, state.bests
+    r1, r2 = draws
+
+    # Inertia: keep some of the velocity
+    v = params.inertia * state.velocities
+
+    # Own best: turn toward the best place that this particle has been
+    v += params.personal * r1 * (p - x)
+
+    # Swarm's best: turn toward the best place that any has been
+    v += params.social * r2 * (g - x)
+
+    # Move: a wall stops the particle along that axis
     free = x + v
     x = np.clip(free, params.landscape.low, params.landscape.high)
-    return arrived(state, x, v * (x == free), params)
+    v[x != free] *= 0
+    return arrived(state, x, v, params)
 
 
 def arrived(state: State, x: Floats, v: Floats, params: Params) -> State:
+    """A better place becomes the particle's best."""
     costs = params.landscape.height(x)
-    bests = np.where((costs < state.best_costs)[:, None], x, state.bests)
+    better = costs < state.best_costs
+    bests = state.bests.copy()
+    bests[better] = x[better]
     return State(x, v, costs, bests, np.minimum(costs, state.best_costs), state.trails)
 
 
@@ -159,14 +108,17 @@ def in_turn(state: State, draws: Floats, params: Params) -> tuple[State, Floats]
 
 def recorded(state: State, guides: Floats, draws: Floats, params: Params) -> State:
     """With what the picture needs: the trails, and what went into this step."""
-    trails = np.vstack([state.trails[1 - FOOTPRINTS :], state.positions[None, :TRACKED, :2]])
-    seen = np.broadcast_to(guides, state.positions.shape)[:, :2].copy()
-    update = Update((params.inertia, params.personal, params.social), draws[..., :2].copy(), seen)
-    return replace(state, trails=trails, update=update)
+    trails = np.concatenate([state.trails[1 - FOOTPRINTS :], state.positions[None, :TRACKED, :2]])
+    weights = params.inertia, params.personal, params.social
+    seen = np.full((params.particles, 2), guides[..., :2])
+    return replace(state, trails=trails, update=Update(weights, draws.take((0, 1), -1), seen))
 
 
 def settles(params: Params) -> bool:
-    """Whether the swings about fixed bests die down, in mean square. After Poli (2009)."""
+    """Whether the swings about fixed bests die down, in mean square. After Poli (2009).
+
+    Rare wide swings rule a mean square, so a swarm that fails this test may gather all the same.
+    """
     w, pulls = params.inertia, np.array([params.personal, params.social]) * params.r_max
     mean, variance = pulls.sum() / 2, (pulls**2).sum() / 12
     return bool(w < 1 and variance * (1 + w) <= (1 - w) * mean * (2 + 2 * w - mean))

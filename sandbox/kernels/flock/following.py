@@ -10,38 +10,27 @@ way out is, so a real pull only holds the flock together.
 After Buontempo, Genetic Algorithms and Machine Learning for Programmers.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.arrays import Bools, Floats
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
-from sandbox.core.params import Parameters, param
+from sandbox.kernels.flock.params import MOST_PARTICLES, Params
+from sandbox.kernels.flock.strips import nearest
 
-MOST_PARTICLES = 2000  # each measures its distance to every other
 TRAILED, TRAIL = 12, 100  # particles that leave a trail, and its length in steps
 
 
 @dataclass(frozen=True)
-class Params(Parameters):
-    pull: float = param(
-        0, "Pull", "Bias toward the neighbours, or away from them", low=-0.5, high=1, live=True
-    )
-    neighbours: int = param(5, "Neighbours", "How many each follows", low=0, high=50, live=True)
-    particles: int = param(10, "Particles", "At the start", low=1, high=MOST_PARTICLES)
-    jitter: float = param(
-        2.5, "Jitter", "The largest random move along an axis", low=0, high=100, live=True
-    )
-    metric: str = param(
-        "euclidean",
-        "Distance",
-        "As the crow flies, along the axes, or the larger of the two gaps",
-        choices=("euclidean", "manhattan", "chebyshev"),
-        live=True,
-    )
-    bag: float = param(600, "Bag side", "Its width and height", low=50, high=2000)
+class Move:
+    """What went into the last step."""
+
+    params: Params
+    jittered: Floats  # where each stood as it looked for its neighbours
+    draws: Floats  # from U(−½, ½), for each particle and axis
 
 
 @dataclass(frozen=True)
@@ -50,6 +39,10 @@ class State:
     trails: Floats  # (steps, particles, 2), oldest first
     time: int = 0
     variance: float = 0  # along one axis, had there been nothing but jitter
+    move: Move | None = field(default=None, compare=False)
+
+    def footprint(self) -> int:
+        return 3 * self.positions.nbytes + self.trails.nbytes  # its move is two more such arrays
 
 
 def init(params: Params, rng: Generator) -> State:
@@ -58,34 +51,25 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    shape, moving = state.positions.shape, ~outside(state.positions, params)[:, None]
-    positions = state.positions + moving * rng.uniform(-params.jitter, params.jitter, shape)
-    neighbours = nearest(positions, params)
-    if neighbours.size:
-        toward = positions[neighbours].mean(axis=1) - positions
-        positions = positions + moving * toward * (rng.uniform(-0.5, 0.5, shape) + params.pull)
+    x = state.positions
+    moving = ~outside(x, params)[:, None]
+
+    # Jitter: a small random move along each axis
+    x = x + moving * rng.uniform(-params.jitter, params.jitter, x.shape)
+
+    # Look: find the k nearest
+    neighbours = nearest(x, params)
+
+    # Average: their mean is m. With no neighbours there is no gap to close
+    m = x[neighbours].mean(axis=1) if neighbours.size else x
+
+    # Follow: go a random share of the way to m, or away from it
+    u = rng.uniform(-0.5, 0.5, x.shape)
+    positions = x + moving * (m - x) * (u + params.pull)
+
     trails = np.concatenate([state.trails[1 - TRAIL :], positions[None, :TRAILED]])
-    return State(positions, trails, state.time + 1, state.variance + params.jitter**2 / 3)
-
-
-def distances(these: Floats, those: Floats, metric: str) -> Floats:
-    """A row for each of `these`, and a column for each of `those`."""
-    across, up = (np.abs(these[:, None, axis] - those[:, axis]) for axis in (0, 1))
-    if metric == "manhattan":
-        return np.asarray(across + up)
-    if metric == "chebyshev":
-        return np.asarray(np.maximum(across, up))
-    return np.asarray(np.sqrt(across**2 + up**2))
-
-
-def nearest(positions: Floats, params: Params, of: Ints | None = None) -> Ints:
-    """A row of neighbours for each particle, or for those named. None is its own neighbour."""
-    of = np.arange(len(positions)) if of is None else of
-    apart = distances(positions[of], positions, params.metric)
-    apart[np.arange(len(of)), of] = np.inf
-    k = min(params.neighbours, len(positions) - 1)
-    # Sorted, since the order of a partition varies with the processor, and a sum with the order.
-    return np.sort(np.argpartition(apart, k, axis=1)[:, :k], axis=1)
+    variance = state.variance + params.jitter**2 / 3
+    return State(positions, trails, state.time + 1, variance, Move(params, x, u))
 
 
 def outside(positions: Floats, params: Params) -> Bools:

@@ -3,23 +3,23 @@
 Scouts explore, workers exploit, and the inactive wait. At home all dance, and the news spreads:
 
     scout:    try x + buzz · N(0, 1), and move there if it is higher
-    worker:   x ← x + (up to buzz / 2 toward its food) + N(0, 1)
+    worker:   x ← x + (up to buzz / 2 toward its food) + N(0, 1), and keep x if it is higher
     meeting:  two bees swap roles, and both keep the better food
 
 After Karaboga's artificial bee colony (2005), by way of Buontempo, Genetic Algorithms and Machine
 Learning for Programmers.
 """
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from sandbox.core.arrays import Floats, Ints
-from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
-from sandbox.core.params import Parameters, param
+from sandbox.core.states import weight
+from sandbox.kernels.bees.params import Params
 
 WORKER, INACTIVE, SCOUT = range(3)
 WIDTH, HEIGHT = 500, 400  # of the bag
@@ -30,19 +30,32 @@ LOWEST, HIGHEST = np.array([0.0, 0.0]), np.array([WIDTH, np.inf])  # two walls, 
 Phase = Literal["foraging", "returning", "swarming"]
 
 
-@dataclass(frozen=True)
-class Params(Parameters):
-    scouts: int = param(3, "Scouts", "Bees that search for higher food", low=0, high=100)
-    workers: int = param(10, "Workers", "Bees that fly to the food they know", low=0, high=200)
-    inactive: int = param(5, "Inactive", "Bees that wait at home", low=0, high=100)
-    buzz: float = param(10, "Buzz", "How far a bee flies in a step", low=1, high=50, live=True)
-    trip: int = param(
-        100, "Trip", "How long the bees stay out", low=5, high=500, unit="steps", live=True
-    )
+class Outing(NamedTuple):
+    """What went into the last step of foraging."""
 
-    def check(self) -> None:
-        if not self.workers + self.inactive + self.scouts:
-            raise InputError("The hive needs a bee: workers, inactive and scouts are all 0.")
+    time: int
+    params: Params
+    roles: Ints
+    places: Floats  # as the step began
+    foods: Floats
+    noise: Floats
+    reached: Floats  # the place that each scout tried, and each worker flew to
+
+
+class Meeting(NamedTuple):
+    """Two bees as they were when they met."""
+
+    bees: tuple[int, int]
+    roles: tuple[int, int]
+    heights: tuple[float, float]  # of their foods
+
+
+class Dance(NamedTuple):
+    time: int
+    shared: bool
+    meetings: tuple[Meeting, ...]
+    roles: Ints  # as it ended
+    foods: Floats
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,11 @@ class State:
     began: int = 0  # the time at which this phase did
     dances: int = 0
     partners: Ints | None = None  # whom each bee met at the last dance
+    outing: Outing | None = field(default=None, compare=False)
+    dance: Dance | None = field(default=None, compare=False)
+
+    def footprint(self) -> int:
+        return weight((self.roles, self.places, self.foods, self.outing))  # a dance is shared
 
 
 def init(params: Params, rng: Generator) -> State:
@@ -71,34 +89,63 @@ def step(state: State, params: Params, rng: Generator) -> State:
         return replace(state, places=toward(state.places, best_food(state), params.buzz))
     if (state.places != HIVE).any():
         return replace(state, places=toward(state.places, HIVE, params.buzz))
-    return dance(state, rng)
+    return dance(state, params, rng)
 
 
 def forage(state: State, params: Params, rng: Generator) -> State:
-    """A scout is always at the best food it knows, so its search goes on from there."""
-    scouts, workers = state.roles[:, None] == SCOUT, state.roles[:, None] == WORKER
+    scouts = state.roles[:, None] == SCOUT
+    workers = state.roles[:, None] == WORKER
     noise = rng.standard_normal(state.places.shape)
+
+    # Scout: try a random move from the best food known, and keep it if it is higher
     tried = np.clip(state.foods + params.buzz * noise, LOWEST, HIGHEST)
-    foods = np.where(scouts & (tried[:, 1:] > state.foods[:, 1:]), tried, state.foods)
+    foods = np.where(scouts, higher(state.foods, tried), state.foods)
+    places = np.where(scouts, foods, state.places)
+
+    # Work: fly toward the food with a jiggle, and keep anything higher on the way
     flown = np.clip(toward(state.places, foods, params.buzz / 2) + noise, LOWEST, HIGHEST)
-    places = np.where(scouts, foods, np.where(workers, flown, state.places))
+    places = np.where(workers, flown, places)
+    if params.search:
+        foods = np.where(workers, higher(foods, flown), foods)
+
+    reached = np.where(scouts, tried, places)
+    outing = Outing(state.time, params, state.roles, state.places, state.foods, noise, reached)
+    state = replace(state, places=places, foods=foods, outing=outing)
     if state.time - state.began < params.trip:
-        return replace(state, places=places, foods=foods)
-    return replace(state, places=places, foods=foods, phase="returning", began=state.time)
+        return state
+    return replace(state, phase="returning", began=state.time)
 
 
-def dance(state: State, rng: Generator) -> State:
-    """Each bee in turn meets one drawn from the whole hive, which may be itself."""
+def dance(state: State, params: Params, rng: Generator) -> State:
     roles, foods = state.roles.copy(), state.foods.copy()
+    meetings = []
+
+    # Dance: each bee meets one from the whole hive. They swap roles, and keep the better food
     partners = rng.integers(len(roles), size=len(roles))
-    for bee, other in enumerate(partners):
-        roles[bee], roles[other] = roles[other], roles[bee]
-        better = bee if foods[bee, 1] > foods[other, 1] else other
-        foods[[bee, other]] = foods[better]
-    phase: Phase = "swarming" if (foods[:, 1] > OUTSIDE).all() else "foraging"
-    return State(
-        state.time, roles, state.places, foods, phase, state.time, state.dances + 1, partners
+    for a, b in enumerate(partners.tolist()):
+        meetings.append(Meeting((a, b), (roles[a], roles[b]), (foods[a, 1], foods[b, 1])))
+        roles[a], roles[b] = roles[b], roles[a]
+        if params.dance:
+            foods[a] = foods[b] = higher(foods[b], foods[a])
+
+    # Decide: swarm once every bee knows of food outside the bag
+    phase: Phase = "swarming" if foods[:, 1].min() > OUTSIDE else "foraging"
+
+    return replace(
+        state,
+        roles=roles,
+        foods=foods,
+        phase=phase,
+        began=state.time,
+        dances=state.dances + 1,
+        partners=partners,
+        dance=Dance(state.time, params.dance, tuple(meetings), roles, foods),
     )
+
+
+def higher(known: Floats, found: Floats) -> Floats:
+    """Of each two foods. On a tie, the one that was known."""
+    return np.where(found[..., 1:] > known[..., 1:], found, known)
 
 
 def toward(places: Floats, goals: Floats, most: float) -> Floats:
@@ -110,9 +157,11 @@ def best_food(state: State) -> Floats:
     return np.asarray(state.foods[state.foods[:, 1].argmax()])
 
 
-def stranded(state: State) -> bool:
-    """With no scout to find food outside the bag, and none known, the hive can never swarm."""
-    return SCOUT not in state.roles and best_food(state)[1] <= OUTSIDE
+def stranded(state: State, params: Params) -> bool:
+    """Nobody looks for food, and no news of any outside the bag can reach every bee."""
+    looking = SCOUT in state.roles or (params.search and WORKER in state.roles)
+    heights = state.foods[:, 1]
+    return not looking and bool((heights.max() if params.dance else heights.min()) <= OUTSIDE)
 
 
 def metrics(state: State, params: Params) -> Metrics:

@@ -1,0 +1,115 @@
+"""What the racers are doing. A cause is named only if the step would go otherwise without it."""
+
+import numpy as np
+
+from sandbox.core.arrays import Floats
+from sandbox.core.words import count, number
+from sandbox.kernels.descent import Racer, gradient
+from sandbox.kernels.landscapes import Landscape
+from scenes.common.searchers import NAMES
+from scenes.common.survey import survey
+from scenes.descent.picture import Now, moved
+
+TURTLES = NAMES | {"gradient": "gradient turtle"}
+ENDS = {
+    "settled": "settles where the ground is level",
+    "stuck": "is stuck: no stride along an axis leads lower",
+    "frozen": "has frozen",
+    "off the map": "has run off the map",
+    "no ground": "stops at the brink of undefined ground",
+}
+LONGER = 10  # a rate is small only if the ground would bear one this many times as large
+
+
+def narration(moment: Now) -> str:
+    state, racers = moment.state, moment.state.racers
+    ground = moment.params.landscape
+    news = "gradient" in racers and (len(racers) == 1 or moved("gradient", moment))
+    if news and (trouble := _trouble(racers["gradient"], ground)):
+        return trouble
+    if moment.done:
+        return _ending(moment)
+    if state.elapsed == 0:
+        return "A turtle cannot see the map. It feels only the ground under its feet."
+    name, racer = next(iter(racers.items()))
+    if racer.fate:
+        return f"The {TURTLES[name]} {ENDS[racer.fate]}. The race goes on."
+    if name == "gradient":
+        return _progress(racer, ground)
+    if name == "climb":
+        return "The climber walks along one axis while that is downhill, and then turns."
+    if state.temperature > 0:
+        return f"At T = {state.temperature:.1f} the annealer may still take a move uphill."
+    return "Now cold, the annealer only goes down, in ever shorter strides."
+
+
+def _trouble(racer: Racer, ground: Landscape) -> str:
+    """Why gradient descent is running away, if it is."""
+    if not racer.update or racer.fate not in ("", "off the map"):
+        return ""
+    start = racer.trail[-2]
+    if ground.at(racer.place) <= ground.at(start):
+        return ""
+    plain = start - racer.update.learning_rate * racer.update.slope
+    rate_alone = ground.at(plain) > ground.at(start)
+    if racer.fate and rate_alone:
+        return "The gradient diverges: too large a rate threw it over the valley and off the map."
+    if racer.fate:
+        return "Momentum carried the gradient turtle uphill and off the map."
+    steeper = np.hypot(*gradient(ground, racer.place)) > 1.001 * np.hypot(*racer.update.slope)
+    if rate_alone and steeper:
+        return "The rate is too large: the step overshoots to a place that is higher and steeper."
+    return ""
+
+
+def _progress(racer: Racer, ground: Landscape) -> str:
+    assert racer.update, "a racer that is still going has taken a step"
+    start, step = racer.trail[-2], racer.last_step
+    slope, velocity, rate, momentum = racer.update
+    coasting = bool(momentum and velocity.any())
+    if _overshoots(ground, start, step):
+        if not coasting:
+            return "The step overshoots the bottom, and must turn back: a rate this large zig-zags."
+        if _overshoots(ground, start, -rate * slope):
+            return "The step overshoots the bottom. At this rate it would without momentum too."
+        return "Momentum carries the gradient turtle past the bottom and up the far side."
+    if ground.at(racer.place) > ground.at(start):
+        return "The slope is only true nearby: this step ends higher than it began."
+    if coasting and np.hypot(*step) > max(np.hypot(*velocity), rate * np.hypot(*slope)):
+        return "With momentum, steps that agree add up, so the gradient turtle gathers speed."
+    if coasting:
+        return "Each step is the slope's push, plus some of the step before."
+    bears_more = LONGER * rate * _curvature(ground, start) < 1
+    if bears_more and ground.at(start + LONGER * step) < ground.at(racer.place):
+        return "The rate is small for this ground: a step ten times as long would go lower still."
+    return "The gradient turtle steps straight downhill, square across the contour lines."
+
+
+def _overshoots(ground: Landscape, start: Floats, step: Floats) -> bool:
+    """It ends where the ground is rising ahead of it."""
+    slope = gradient(ground, start + step)
+    return bool(np.isfinite(slope).all() and slope @ step > 0)
+
+
+def _curvature(ground: Landscape, place: Floats) -> float:
+    """How fast the slope changes, in the direction where it changes fastest."""
+    nudge = 1e-3 * (ground.high - ground.low)
+    slopes = np.array([gradient(ground, place + nudge * axis) for axis in np.eye(3, 2, -1)])
+    if not np.isfinite(slopes).all():
+        return np.inf
+    return float(np.linalg.norm((slopes[1:] - slopes[0]) / nudge, 2))
+
+
+def _ending(moment: Now) -> str:
+    if warning := survey(moment.params.landscape, 2).warning:
+        return f"{warning} The race is over."
+    racers = moment.state.racers
+    heights = {name: moment.params.landscape.at(racer.place) for name, racer in racers.items()}
+    name = min(heights, key=heights.__getitem__)
+    racer, height = racers[name], number(heights[name])
+    steps = count(racer.steps, "step")
+    if len(racers) > 1:
+        return f"The {TURTLES[name]} ends lowest, at {height}, after {steps}."
+    if racer.fate:
+        return f"At a height of {height}, the {TURTLES[name]} {ENDS[racer.fate]}."
+    return f"Time is up after {steps}, at a height of {height}."
