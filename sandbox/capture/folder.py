@@ -1,19 +1,21 @@
 """The captures folder: stills, videos, saved runs and bookmarks made from the window."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from pygame import Surface
 
+from sandbox.capture.microphone import Microphone
 from sandbox.capture.pixels import pixels
 from sandbox.capture.recorder import Recorder, recipe_text
-from sandbox.core.errors import describe
+from sandbox.core.errors import InputError, describe
 from sandbox.core.geometry import Point
 from sandbox.core.recipe import Recipe
 from sandbox.formats.files import claim
 from sandbox.formats.recipes import write_recipe
-from sandbox.frame.badge import Badge
+from sandbox.frame.badge import BARS, Badge
+from sandbox.frame.compose import compose
+from sandbox.paint.drawing import Drawing
 from sandbox.player.frame import Frame
 from sandbox.player.jobs import Job
 
@@ -24,11 +26,12 @@ class Captures:
     ) -> None:
         self.folder = folder
         self.recorder: Recorder | None = None
-        self.microphone = microphone  # by name; "" is the usual one, and None records no voice
-        self._wants_still = False
+        self.microphone = microphone  # by name; "" is the usual one, and None is only for Shift+V
+        self._wants_voice = False
+        self._asked: list[Callable[[Surface, Frame], None]] = []  # stills of the next picture
         self._report = report
         self._closing: list[Recorder] = []
-        self._stills: list[Job[Path]] = []
+        self._stills: list[Job[str]] = []
 
     def text(self, name: str, suffix: str, text: str) -> Path:
         return _fill(claim(self.folder, name, suffix), lambda path: path.write_text(text, "utf-8"))
@@ -36,35 +39,65 @@ class Captures:
     def save(self, recipe: Recipe) -> Path:
         return self.text(recipe.scene.name, ".json", write_recipe(recipe, self.folder))
 
-    def ask_for_still(self) -> None:
-        self._wants_still = True
+    def ask_for_still(self, vectors: bool = False) -> None:
+        self._asked.append(self._figures if vectors else self._still)
 
     def badge(self, now: float) -> Badge | None:
-        return Badge(int(now - self.recorder.began)) if self.recorder else None
+        if not self.recorder:
+            return None
+        seconds = int(now - self.recorder.began)
+        if microphone := self.recorder.microphone:
+            return Badge(seconds, round(microphone.level * BARS), deaf=bool(microphone.trouble))
+        return Badge(seconds, deaf=self._wants_voice)
 
     def wants_picture(self, now: float) -> bool:
-        return self._wants_still or bool(self.recorder and self.recorder.wants(now))
+        return bool(self._asked or (self.recorder and self.recorder.wants(now)))
 
     def take(self, surface: Surface, frame: Frame, now: float, pointer: Point | None) -> None:
         """The audience's picture, just painted, and where the mouse is on it."""
         if self.recorder:
-            self.recorder.offer(surface, frame, now)
-        if self._wants_still:
-            self._wants_still = False
-            self._still(surface, frame)
+            self.recorder.offer(surface, frame, now, pointer)
+        while self._asked:
+            self._asked.pop()(surface, frame)
 
     def _still(self, surface: Surface, frame: Frame) -> None:
         picture = pixels(surface)
 
-        def write(path: Path) -> None:
+        def write() -> str:
             from sandbox.capture.still import write_png
 
-            write_png(path, picture, recipe_text(frame))
+            return str(_fill(path, lambda _: write_png(path, picture, recipe_text(frame))))
 
-        self._stills.append(Job(partial(_fill, claim(self.folder, frame.name, ".png"), write)))
+        path = claim(self.folder, frame.name, ".png")
+        self._stills.append(Job(write))
 
-    def start_video(self, size: tuple[int, int], frame: Frame, now: float) -> None:
-        self.recorder = Recorder(claim(self.folder, frame.name, ".mp4"), size, now)
+    def _figures(self, surface: Surface, frame: Frame) -> None:
+        """An SVG for slides and the web, and a PDF for LaTeX."""
+        drawing = Drawing(surface.size, buttons=not frame.look.clean)
+        compose(drawing, frame)
+
+        def write_one(kind: str) -> Path:
+            from sandbox.capture.vectors import write_vectors
+
+            path = claim(self.folder, frame.name, kind)
+            return _fill(path, lambda _: write_vectors(path, kind, drawing, recipe_text(frame)))
+
+        self._stills.append(Job(lambda: f"{write_one('.svg')} and {write_one('.pdf').name}"))
+
+    def start_video(
+        self, size: tuple[int, int], frame: Frame, now: float, voice: bool = False
+    ) -> None:
+        """With sound if `voice`, or if a microphone was named. Failing that, without."""
+        path = claim(self.folder, frame.name, ".mp4")
+        self._wants_voice = voice or self.microphone is not None
+        self.recorder = Recorder(path, size, now, self._listen() if self._wants_voice else None)
+
+    def _listen(self) -> Microphone | None:
+        try:
+            return Microphone(self.microphone or "")
+        except InputError as error:
+            self._report(f"{error} The picture is being recorded without sound.")
+            return None
 
     def stop_video(self, last: Frame) -> None:
         if self.recorder:
@@ -75,8 +108,10 @@ class Captures:
     def poll(self) -> None:
         """Tell the user of whatever has been finished, or has failed, since the last frame."""
         if self.recorder and self.recorder.finished:
-            self._closing.append(self.recorder)
-            self.recorder = None
+            self.stop_video(Frame())
+        microphone = self.recorder.microphone if self.recorder else None
+        if microphone and (news := microphone.news()):
+            self._report(news)
         for recorder in [recorder for recorder in self._closing if recorder.finished]:
             self._closing.remove(recorder)
             self._report(_outcome(recorder))
@@ -110,7 +145,8 @@ def _outcome(recorder: Recorder) -> str:
     path = recorder.path
     if not (path.exists() and path.stat().st_size):
         path.unlink(missing_ok=True)
+        path.with_suffix(".vtt").unlink(missing_ok=True)
         return f"Nothing was recorded. {recorder.error or 'It was stopped before its first frame.'}"
     if recorder.error:
         return f"The recording stopped. {recorder.error} What was written is in {path}"
-    return f"Saved {path}"
+    return f"Saved {path}\n{recorder.remark}".strip()

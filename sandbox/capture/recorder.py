@@ -8,9 +8,14 @@ from typing import NamedTuple
 
 from pygame import Surface
 
+from sandbox.capture.microphone import Microphone
 from sandbox.capture.pixels import letterboxed, pixels
+from sandbox.capture.pointer import Pointer
+from sandbox.capture.soundtrack import Soundtrack
+from sandbox.capture.subtitles import Subtitler
 from sandbox.core.arrays import Array
 from sandbox.core.errors import describe
+from sandbox.core.geometry import Point
 from sandbox.formats.recipes import write_recipe
 from sandbox.player.frame import Frame
 
@@ -31,15 +36,20 @@ def recipe_text(frame: Frame) -> str:
 
 
 class Recorder:
-    def __init__(self, path: Path, window: tuple[int, int], now: float) -> None:
+    def __init__(
+        self, path: Path, window: tuple[int, int], now: float, microphone: Microphone | None
+    ) -> None:
         shrink = min(1, LARGEST[0] / window[0], LARGEST[1] / window[1])
         width, height = (max(2, round(side * shrink) // 2 * 2) for side in window)
         self.path = path
         self.size = width, height
         self.began = now
-        self.error = ""
+        self.microphone = microphone
+        self.error = ""  # that stopped it
+        self.remark = ""  # on a file that is whole, but not all that was meant
         self._number = -1  # of the latest frame that was taken
         self._last = Frame()  # the latest that was on screen
+        self._pointer = Pointer()
         self._shots: Queue[Shot | None] = Queue(BACKLOG)
         self._thread = Thread(target=self._encode)
         self._thread.start()
@@ -58,10 +68,16 @@ class Recorder:
     def wants(self, now: float) -> bool:
         return self._number_at(now) > self._number and self.has_room()
 
-    def offer(self, surface: Surface, frame: Frame, now: float) -> None:
-        if self.wants(now):
-            self._number = self._number_at(now)
-            self._shots.put(Shot(pixels(letterboxed(surface, self.size)), self._number, frame))
+    def offer(self, surface: Surface, frame: Frame, now: float, pointer: Point | None) -> None:
+        self._pointer.follow(None if frame.look.blank else pointer, now)
+        if not self.wants(now):
+            return
+        if self.empty:
+            self.began = now  # just after the microphone opened, however long that took
+        self._number = self._number_at(now)
+        with self._pointer.drawn_on(surface, now):
+            picture = pixels(letterboxed(surface, self.size))
+        self._shots.put(Shot(picture, self._number, frame))
 
     def stop(self, last: Frame) -> None:
         """The file is complete once `finished`."""
@@ -69,7 +85,9 @@ class Recorder:
         while not self.finished:
             with suppress(Full):
                 self._shots.put(None, timeout=0.05)
-                return
+                break
+        if self.microphone:
+            self.microphone.close()
 
     def wait(self) -> None:
         self._thread.join()
@@ -79,22 +97,36 @@ class Recorder:
 
     def _encode(self) -> None:
         video = None
+        subtitler = Subtitler(self.path.with_suffix(".vtt"))
+        soundtrack = Soundtrack()
         recipe = ""
-        second = -1
+        number = -1
         try:
             from sandbox.capture.video import Video  # loading FFmpeg would stall a frame
 
             for shot in iter(self._shots.get, None):
-                if shot.number // FPS != second:
-                    second = shot.number // FPS
+                if shot.number // FPS != number // FPS:
                     recipe = recipe_text(shot.frame)
-                    video = video or Video(self.path, self.size, FPS, recipe, live=True)
+                    video = video or Video(
+                        self.path, self.size, FPS, recipe, live=True, sound=bool(self.microphone)
+                    )
                     video.update(recipe)
-                if video:
-                    video.write(shot.pixels, shot.number)
+                assert video
+                number = shot.number
+                video.write(shot.pixels, number)
+                subtitler.see(shot.frame, number / FPS)
+                if self.microphone:
+                    video.hear(soundtrack.flow(self.microphone.chunks(), number / FPS))
             if video:
-                video.finish(recipe_text(self._last))
+                length = (number + 1) / FPS
+                subtitler.end(length)
+                if self.microphone:
+                    video.hear(soundtrack.end(self.microphone.chunks(), length))
+                self.remark = video.finish(
+                    recipe_text(self._last), subtitler.chapters, subtitler.subtitles
+                )
         except Exception as error:
             self.error = describe(error)
+            subtitler.end((number + 1) / FPS)
             if video:
                 video.abandon(recipe)

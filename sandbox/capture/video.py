@@ -1,10 +1,11 @@
-"""H.264 in MP4, written in fragments so that a killed recording still plays.
+"""H.264 and AAC in MP4, written in fragments so that a killed recording still plays.
 
 Its recipe is kept up to date as it goes, in room that the header has to spare, so a killed
 recording reopens as its run too. Finishing gives that room back.
 """
 
 import mmap
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -13,12 +14,17 @@ import av
 from av.video.frame import PictureType
 from av.video.reformatter import Colorspace, VideoReformatter
 
+from sandbox.capture.remux import remux
+from sandbox.capture.soundtrack import RATE
+from sandbox.capture.subtitles import Passage
 from sandbox.core.arrays import Array
+from sandbox.core.errors import InputError
 from sandbox.formats.embedded import MP4_KEY, address
 from sandbox.formats.files import writing
 
 # Fragments while it is written, and an ordinary MP4 once it is closed.
 CONTAINER = {"movflags": "hybrid_fragmented+frag_keyframe", "flush_packets": "1"}
+CONTAINER |= {"max_interleave_delta": "500000"}  # microseconds that a picture waits for its sound
 BT709, TV_RANGE = 1, 1
 SPARE = 2 << 20  # bytes for a recipe to grow by: some 18,000 edits
 NEAR_END = 1 << 16  # bytes; the room is no further than this from an end of the file
@@ -27,7 +33,14 @@ EDGE = "\t\n" * 4  # marks the end of the room, and is white space to a reader o
 
 class Video:
     def __init__(
-        self, path: Path, size: tuple[int, int], fps: int, recipe: str, *, live: bool = False
+        self,
+        path: Path,
+        size: tuple[int, int],
+        fps: int,
+        recipe: str,
+        *,
+        live: bool = False,
+        sound: bool = False,
     ) -> None:
         self.path = path
         self._fps = fps
@@ -43,6 +56,10 @@ class Video:
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
         codec.color_range = TV_RANGE
         self._converter = VideoReformatter()
+        self._sound = None
+        self._samples = 0
+        if sound:
+            self._sound = self._container.add_stream("aac", RATE, layout="mono", bit_rate=96_000)
 
     def write(self, pixels: Array, index: int) -> None:
         """Show these pixels from frame number `index`, until the next that is written."""
@@ -53,6 +70,16 @@ class Video:
             frame.pict_type = PictureType.I
             self._second = index // self._fps
         self._container.mux(self._stream.encode(frame))
+
+    def hear(self, pieces: Iterable[Array]) -> None:
+        """Go on with the sound."""
+        assert self._sound
+        for samples in pieces:
+            frame = av.AudioFrame.from_ndarray(samples[None], format="fltp", layout="mono")
+            frame.sample_rate = RATE
+            frame.pts, frame.time_base = self._samples, Fraction(1, RATE)
+            self._samples += len(samples)
+            self._container.mux(self._sound.encode(frame))
 
     def update(self, recipe: str) -> None:
         """Write over the recipe that is on disk. It takes no more space, even on a full disk."""
@@ -67,14 +94,35 @@ class Video:
                 file.seek(edge - self._room)
                 file.write(recipe.ljust(self._room).encode("ascii"))
 
-    def finish(self, recipe: str) -> None:
-        """Close the file, and give it the recipe of its last frame."""
-        self._container.mux(self._stream.encode(None))
-        self._container.close()
+    def finish(
+        self, recipe: str, chapters: Sequence[Passage] = (), subtitles: Sequence[Passage] = ()
+    ) -> str:
+        """Close the file, with the recipe of its last frame. Returns what the user must be told."""
+        self._close()
         self.update(recipe)  # in case the copy below cannot be made
-        if self.path.is_file():
+        if not self.path.is_file():
+            return ""
+        draft = self.path
+        try:
             with writing(self.path, force=True) as draft:
-                _remux(self.path, draft, recipe)
+                remux(self.path, draft, recipe, chapters, subtitles)
+        except (OSError, InputError, av.FFmpegError):
+            if draft != self.path:
+                draft.unlink(missing_ok=True)
+            if len(recipe) > self._room:
+                raise
+            if chapters or subtitles:
+                return (
+                    "Its chapters and subtitles are only in the .vtt beside it, because the disk "
+                    "is full or another program has the video open."
+                )
+        return ""
+
+    def _close(self) -> None:
+        self._container.mux(self._stream.encode(None))
+        if self._sound:
+            self._container.mux(self._sound.encode(None))
+        self._container.close()
 
     def abandon(self, recipe: str) -> None:
         """Keep what was written, after an error that may not allow a proper ending."""
@@ -82,13 +130,3 @@ class Video:
             self._container.close()
         with suppress(OSError):
             self.update(recipe)
-
-
-def _remux(source: Path, target: Path, recipe: str) -> None:
-    with av.open(address(source)) as old, av.open(address(target), "w", format="mp4") as new:
-        new.metadata[MP4_KEY] = recipe
-        stream = new.add_stream_from_template(old.streams.video[0])
-        for packet in old.demux(old.streams.video[0]):
-            if packet.dts is not None:
-                packet.stream = stream
-                new.mux(packet)

@@ -1,4 +1,4 @@
-"""Check the display, font, encoder and captures folder, and time every scene on this machine."""
+"""Check the display, font, encoder, microphones and captures folder, and time every scene."""
 
 import json
 import shutil
@@ -10,6 +10,7 @@ from time import perf_counter
 import numpy as np
 import pygame
 
+from sandbox.capture import microphone
 from sandbox.cli.options import Parser
 from sandbox.cli.output import progress
 from sandbox.core.errors import InputError, describe
@@ -30,8 +31,8 @@ from sandbox.window.loop import HERTZ
 FULL_HD = (1920, 1080)
 WARM_UP, SAMPLES = 3, 100
 SPAN = 10  # seconds of each scene that the samples cover
-
 SIGNS = "θσ→×✓"
+OPTIONAL = "display", "microphones"  # much can be done without them
 
 
 def run(words: list[str], scenes: Registry) -> int:
@@ -43,6 +44,7 @@ def run(words: list[str], scenes: Registry) -> int:
         "display": _display,
         "font": _font,
         "encoder": _encoder,
+        "microphones": _microphones,
         "captures": lambda: _folder(args.captures),
     }
     checks = {name: _probe(probe) for name, probe in probes.items()}
@@ -56,13 +58,13 @@ def run(words: list[str], scenes: Registry) -> int:
         print(json.dumps({**checks, "frames": frames}, indent=1))
     else:
         for name, check in checks.items():
-            print(f"{'ok' if check['ok'] else 'PROBLEM':8}{name:12}{check['detail']}")
+            print(f"{'ok' if check['ok'] else 'PROBLEM':8}{name:13}{check['detail']}")
         print(f"\nA frame at 1080p, in ms; {1000 / HERTZ:.1f} keeps {HERTZ} Hz.")
         print(f"{'median':>26}{'95%':>7}")
         for name, times in frames.items():
             verdict = "ok" if times["median_ms"] <= 1000 / HERTZ else "SLOW"
             print(f"{verdict:8}{name:12}{times['median_ms']:6.1f}{times['p95_ms']:7.1f}")
-    return int(not all(check["ok"] for name, check in checks.items() if name != "display"))
+    return int(not all(check["ok"] for name, check in checks.items() if name not in OPTIONAL))
 
 
 def _probe(probe: Callable[[], str]) -> dict[str, object]:
@@ -97,6 +99,12 @@ def _encoder() -> str:
         if mp4_recipe(video.path) != "{}":
             raise InputError("A trial video lost its recipe.")
     return f"H.264, {each * 1000:.0f} ms for a blank 1080p frame"
+
+
+def _microphones() -> str:
+    if not (found := microphone.names()):
+        raise InputError("There is no microphone, so Shift+V will record no voice.")
+    return "; ".join(found)
 
 
 def _folder(folder: Path) -> str:

@@ -71,14 +71,14 @@ def _piece(span: scripts.Span, style: Style) -> Piece:
         except InputError:
             span = span._replace(text=f"${span.text}$")  # shown as it was typed
     family = [fonts.OURS] if span.text.isascii() else fonts.families(span.text)
-    font = FontProperties(family, weight="bold" if style.bold else "normal", size=style.size)
+    font = FontProperties(family=family, weight="bold" if style.bold else "normal", size=style.size)
     width = _ruler.get_text_width_height_descent(span.text, font, False)[0]
     return Piece(span.text, font, False, width, 0, 0)
 
 
 @lru_cache(512)
 def equation(source: str, size: int) -> Piece:
-    font = FontProperties([fonts.OURS], size=size, math_fontfamily="dejavusans")
+    font = FontProperties(family=[fonts.OURS], size=size, math_fontfamily="dejavusans")
     text = "$" + re.sub(r"\\([lg]e)(?![a-zA-Z])", r"\\\1q", source) + "$"  # it lacks \le and \ge
     try:
         with _parsing:

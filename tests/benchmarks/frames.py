@@ -35,7 +35,7 @@ def recording(name, folder):
         lecturer.desk.paint(lecturer.surface)
         pacer.tick(60)
     app.close()
-    [clip] = folder.iterdir()
+    [clip] = folder.glob("*.mp4")
     return sum(time >= 1 for time in times(clip)) / (SECONDS - 1), np.diff(ticks).max() * 1000
 
 

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 from sandbox.cli import doctor
@@ -16,3 +17,13 @@ def test_the_doctor_times_every_scene_and_finds_a_folder_that_cannot_be_written(
     Path("captures").write_text("a file in the way")
     status, out, _ = paperbag("doctor")
     assert status == 1 and "PROBLEM captures" in out
+
+
+def test_the_doctor_lists_microphones_and_names_a_missing_glyph(monkeypatch):
+    monkeypatch.setattr(doctor, "time_frames", lambda recipe: {})
+    monkeypatch.setattr(doctor.microphone, "names", lambda: ["Built-in", "USB Lapel"])
+    monkeypatch.setattr(doctor, "SIGNS", "θ\U00018cd0")
+    status, out, _ = paperbag("doctor --json")
+    report = json.loads(out)
+    assert report["microphones"] == {"ok": True, "detail": "Built-in; USB Lapel"}
+    assert status == 1 and "\U00018cd0" in report["font"]["detail"]

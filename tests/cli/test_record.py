@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import av
@@ -6,6 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from sandbox.formats.stored import open_stored
+from scenes import SCENES
 from tests.support import walk
 from tests.support.clips import frames, times
 from tests.support.commands import paperbag
@@ -57,7 +60,7 @@ def test_a_scene_that_throws_is_still_filmed_and_the_status_says_so():
     assert status == 1 and "the picture broke" in err and len(times("a.mp4")) == 30
 
 
-@pytest.mark.parametrize("kind", ["png", "mp4"])
+@pytest.mark.parametrize("kind", ["png", "mp4", "svg"])
 def test_a_damaged_or_foreign_capture_gets_a_message(kind):
     Path(f"noise.{kind}").write_bytes(bytes(range(256)) * 9)
     assert "damaged" in paperbag(f"simulate noise.{kind}").err
@@ -83,3 +86,59 @@ def test_an_interrupted_clip_reopens_where_it_had_got_to(monkeypatch):
         assert paperbag("record walk --size 320x240 --out cut.mp4").status == 130
     outcome = paperbag("simulate cut.mp4 --json")
     assert outcome.json["steps"] == 14 and not outcome.err
+
+
+def reopened(name):
+    return open_stored(Path(name), SCENES)
+
+
+def test_a_twin_has_the_values_compared_or_is_the_control():
+    paperbag(f"record cannon --steps 2 {SMALL} --compare mutation=0 --compare elite=1 --out a.svg")
+    first, twin = reopened("a.svg").runs
+    assert twin == replace(first, params=first.params.changed({"mutation": 0.0, "elite": 1}))
+    paperbag(f"record ants --steps 2 {SMALL} --control --fps 2 --out a.mp4")
+    first, twin = reopened("a.mp4").runs
+    assert twin == first.controlled()
+
+
+@pytest.mark.parametrize("stage", ["2", "SELECT"])
+def test_a_stage_is_chosen_by_its_number_or_name(stage):
+    paperbag(f"record nim --steps 3 {SMALL} --stage {stage} --out a.png")
+    assert (reopened("a.png").step, reopened("a.png").view.stage) == (3, 1)
+
+
+def test_a_clip_of_an_explanation_goes_through_its_stages():
+    paperbag(f"record nim {SMALL} --view explain --stage 3 --fps 2 --speed 2 --out a.mp4")
+    assert len(times("a.mp4")) == 3 * 4 and reopened("a.mp4").view.stage == 4
+
+
+def test_the_second_view_in_print_is_on_white():
+    paperbag(f"record cannon --steps 1 {SMALL} --view second --theme print --out a.png")
+    assert reopened("a.png").view.second and Image.open("a.png").getpixel((0, 0)) == (255,) * 3
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("walk --view explain", "no Explain"),
+        ("walk --view second", "no second view"),
+        ("turtle --control", "no mechanism"),
+        ("nim --stage selct", "Did you mean select"),
+        ("nim --stage 2 --view second", "--view explain"),
+        ("cannon --compare mutation", "NAME=VALUE"),
+        ("cannon --compare mutaton=0", "Did you mean mutation"),
+        ("cannon --compare mutation=7", "mutation"),
+        ("cannon --mutation 0 --compare mutation=0", "nothing to compare"),
+        ("cannon --compare mutation=0 --control", "one twin"),
+    ],
+)
+def test_a_view_or_twin_that_cannot_be_had_is_refused(line, cause):
+    status, _, err = paperbag(f"record {line} --steps 1 --out a.svg")
+    assert status == 2 and cause in err and not Path("a.svg").exists()
+
+
+@pytest.mark.parametrize(("fps", "warned"), [(30, False), (31, True)])
+def test_a_clip_beyond_level_5_1_says_so(fps, warned):
+    err = paperbag(f"record walk --size 3840x2160 --fps {fps} --seconds 0.01 --out a.mp4").err
+    with av.open("a.mp4") as container:
+        assert ("level 5.1" in err) == warned == (container.streams.video[0].level > 51)

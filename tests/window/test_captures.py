@@ -1,4 +1,5 @@
 import errno
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -9,7 +10,7 @@ from sandbox.capture import video
 from sandbox.formats.lectures import read_lecture
 from sandbox.formats.stored import open_stored
 from scenes import SCENES
-from tests.support.clips import frames, times
+from tests.support.clips import chapters, frames, subtitles, times
 from tests.support.commands import eventually
 
 
@@ -33,12 +34,12 @@ def test_stills_never_collide_and_the_window_says_where(lecturer):
     assert len({Image.open(path).tobytes() for path in stills}) == 1
 
 
-@pytest.mark.parametrize("keys", [["s"], ["ctrl+s"], ["v", "v"]])
+@pytest.mark.parametrize("keys", [["s"], ["shift+s"], ["ctrl+s"], ["v", "v"]])
 def test_dropping_a_capture_brings_back_its_moment(lecturer, keys):
     lecturer.open("walk", seed=3, step=2).click("line", (4, 0)).type("stride", "2").press("right")
     there = lecturer.session.recipe().digests
     lecturer.press(*keys).player.drafts.close()
-    [path] = [path for path in captures(lecturer) if "draft" not in path.name]
+    [path] = [p for p in captures(lecturer) if not p.name.endswith((".draft.json", ".vtt", ".pdf"))]
     lecturer.press("n", "2").drop(path)
     assert lecturer.session.recipe().digests == there and "differs" not in lecturer.notice
 
@@ -47,17 +48,44 @@ def test_a_recording_follows_the_clock_across_scenes_pauses_and_sizes(lecturer):
     film(lecturer.open("walk").press("v", "space"), 0.5).press("space")
     lecturer.surface = pygame.Surface((801, 603), depth=32)
     film(film(lecturer, 0.5).open("cannon", seed=8, step=3), 0.5)
-    [clip] = captures(lecturer.press("v"))
+    [clip] = captures(lecturer.press("v"), "*.mp4")
     assert times(clip)[-1] == pytest.approx(1.5, abs=0.05)
     assert {pixels.shape for _, pixels in frames(clip)} == {(720, 1280, 3)}
     recipe = open_stored(clip, lecturer.player.scenes)
     assert (recipe.scene.name, recipe.step) == ("cannon", 3)
+    assert chapters(clip) == [(0, "Walk"), (pytest.approx(1, abs=0.11), "Cannon")]
+    assert [text for _, text in subtitles(clip)][-1] in clip.with_suffix(".vtt").read_text("utf-8")
+
+
+def test_a_recording_shows_the_pointer_while_it_moves_and_the_window_never_does(lecturer):
+    corner = np.s_[690:720, 0:30]
+    plain = pygame.surfarray.array3d(lecturer.open("walk").surface).swapaxes(0, 1)[corner]
+    film(lecturer.press("v"), 0.2).send(pygame.MOUSEMOTION, pos=(5, 692))
+    shown = pygame.surfarray.array3d(film(lecturer, 0.2).surface).swapaxes(0, 1)[corner]
+    [clip] = captures(film(lecturer, 2.2).press("v"), "*.mp4")
+    pointed = [time for time, pixels in frames(clip) if pixels[corner].min() < 80]
+    assert (shown == plain).all() and pointed[:: len(pointed) - 1] == pytest.approx(
+        [0.3, 2.3], abs=0.11
+    )
+
+
+def test_a_video_that_a_player_holds_is_left_as_one_copy_with_its_last_recipe(
+    lecturer, monkeypatch
+):
+    def held(*_):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    film(lecturer.open("walk").press("v"), 0.5).press("right", "right")
+    monkeypatch.setattr(Path, "replace", held)
+    [clip] = captures(lecturer.press("v"), "*.mp4")
+    assert "Saved" in lecturer.notice and "another program" in lecturer.notice
+    assert open_stored(clip, lecturer.player.scenes).step == 2 and times(clip)
 
 
 def test_a_recording_has_true_colours_and_no_badge(lecturer):
     plain = pygame.surfarray.array3d(lecturer.open("cannon", step=2).surface).swapaxes(0, 1)
     badged = pygame.surfarray.array3d(film(lecturer.press("v"), 0.2).surface).swapaxes(0, 1)
-    [clip] = captures(lecturer.press("v"))
+    [clip] = captures(lecturer.press("v"), "*.mp4")
     error = np.abs(list(frames(clip))[-1][1].astype(int) - plain)
     assert error.mean() < 3 and error[(badged != plain).any(axis=2)].mean() < 4
 
@@ -73,10 +101,11 @@ def test_a_full_disk_ends_the_recording_with_a_message_and_keeps_it(lecturer, mo
     assert times(captures(lecturer)[0])[-1] > 1
 
 
-@pytest.mark.parametrize("key", ["s", "v", "ctrl+s", "ctrl+b"])
+@pytest.mark.parametrize("key", ["s", "shift+s", "v", "ctrl+s", "ctrl+b"])
 def test_a_folder_that_cannot_be_made_gets_a_message(lecturer, key):
     lecturer.app.captures.folder.write_text("a file in the way")
-    assert "captures" in lecturer.open("walk").press(key).notice
+    lecturer.open("walk").press(key).app.captures.settle()
+    assert "captures" in lecturer.notice
     assert lecturer.app.captures.folder.read_text() == "a file in the way"
 
 

@@ -23,7 +23,7 @@ def test_the_window_and_its_recording_outlive_a_scene(lecturer, tmp_path, troubl
     eventually(lecturer.wait(0.5).app.captures.recorder.has_room)
     lecturer.frame(0.1)
     lecturer.app.close()
-    [clip] = (tmp_path / "captures").iterdir()
+    [clip] = (tmp_path / "captures").glob("*.mp4")
     assert times(clip)[-1] > 1
     lecturer.faults.clear()
 

@@ -1,24 +1,26 @@
 """Putting things in the captures folder, and bringing drafts back from it."""
 
+from functools import partial
+
 from sandbox.core.errors import InputError
 from sandbox.player.session import Session
 from sandbox.window.commands.declare import anywhere, on_scene, row
 from sandbox.window.desk import Desk
 
 
-def video(desk: Desk) -> None:
+def video(desk: Desk, voice: bool = False) -> None:
     app = desk.app
     if app.captures.recorder:
         app.captures.stop_video(desk.player.frame())
     else:
-        app.captures.start_video(desk.size, desk.player.frame(), app.now)
+        app.captures.start_video(desk.size, desk.player.frame(), app.now, voice)
 
 
-def still(desk: Desk) -> None:
+def still(desk: Desk, vectors: bool = False) -> None:
     session = desk.player.session
     if session and not session.playing and not session.playback.fault:
         session.playback.clock.phase = 1.0  # a step that is playing out is shown as it ends
-    desk.app.captures.ask_for_still()
+    desk.app.captures.ask_for_still(vectors)
 
 
 def save(desk: Desk, session: Session) -> None:
@@ -37,10 +39,15 @@ def open_draft(desk: Desk) -> None:
 
 
 ROWS = (
-    row("Start, stop a video", anywhere("v", "Record", video)),
     row(
-        "Save a still, save the run",
+        "Start or stop a video; with voice",
+        anywhere("v", "Record", video),
+        anywhere("shift+v", "With voice", partial(video, voice=True)),
+    ),
+    row(
+        "A still; as vectors; save the run",
         anywhere("s", "Still", still),
+        anywhere("shift+s", "Vectors", partial(still, vectors=True)),
         on_scene("ctrl+s", "Save", save),
     ),
     row("Bring back unsaved work", anywhere("ctrl+o", "Unsaved work", open_draft)),

@@ -1,0 +1,137 @@
+"""The chapters and subtitles of a live recording, gathered as it goes.
+
+Each is added to a WebVTT file as soon as it is known, so a killed recording has them too.
+"""
+
+import html
+import math
+import textwrap
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from sandbox.frame.compose import narration
+from sandbox.player.frame import Frame
+
+READING = 17  # characters a second
+SHORTEST, LONGEST = 2, 7  # seconds on screen
+FLEETING = 0.4  # seconds; what was shown for less was only passed through
+TWO_LINES = 84  # characters
+
+
+class Passage(NamedTuple):
+    start: float
+    end: float
+    text: str
+
+
+class Subtitler:
+    """A cue's caption comes first. Then, whenever that has been read, the latest narration."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.chapters: list[Passage] = []
+        self.subtitles: list[Passage] = []
+        self._place = ""  # the cue or scene
+        self._chapter: Passage | None = None
+        self._subtitle: Passage | None = None
+        self._caption = ""
+        self._narration = ""
+        self._waiting: deque[str] = deque()
+        self._free = 0.0  # when there will have been time to read the subtitle
+
+    def see(self, frame: Frame, seconds: float) -> None:
+        place, title = _place(frame)
+        if place and place != self._place:
+            self._end_chapter(seconds)
+            self._place = place
+            start = self.chapters[-1].end if self.chapters else 0
+            self._chapter = Passage(start, seconds, _one_line(title))
+            self._interrupt(seconds)
+        hidden = frame.look.blank or frame.overlay
+        caption = frame.slide.caption if frame.slide and not hidden else ""
+        if hidden:
+            self._interrupt(seconds)
+        elif caption and caption != self._caption:
+            self._interrupt(seconds)
+            self._waiting.extend(_pieces(caption))
+        self._caption = caption
+        if seconds >= self._free and not hidden:
+            self._next(frame, seconds)
+
+    def end(self, seconds: float) -> None:
+        self._end_subtitle(seconds)
+        self._end_chapter(seconds, last=True)
+
+    def _interrupt(self, seconds: float) -> None:
+        self._end_subtitle(seconds)
+        self._waiting.clear()
+        self._caption = self._narration = ""
+        self._free = seconds
+
+    def _next(self, frame: Frame, seconds: float) -> None:
+        if not self._waiting and (sentence := _sentence(frame)) != self._narration:
+            self._narration = sentence
+            self._waiting.extend(_pieces(sentence))
+        if self._waiting:
+            self._end_subtitle(seconds)
+            text = self._waiting.popleft()
+            self._subtitle = Passage(seconds, seconds + LONGEST, text)
+            self._free = seconds + max(SHORTEST, len(text) / READING)
+        else:
+            self._free = seconds + 0.25
+
+    def _end_subtitle(self, seconds: float) -> None:
+        if self._subtitle and seconds - self._subtitle.start >= FLEETING:
+            start, end, text = self._subtitle
+            self.subtitles.append(Passage(start, min(end, seconds), text))
+            self._write(f"{_clock(start)} --> {_clock(min(end, seconds))}\n", text)
+        self._subtitle = None
+
+    def _end_chapter(self, seconds: float, last: bool = False) -> None:
+        """Until then its `end` is when it came on screen: it takes in any that were fleeting."""
+        if self._chapter and (last or seconds - self._chapter.end >= FLEETING):
+            self.chapters.append(self._chapter._replace(end=seconds))
+            self._write(f"NOTE {_clock(self._chapter.start)[:-4]} ", self._chapter.text)
+        self._chapter = None
+
+    def _write(self, lead: str, text: str) -> None:
+        with suppress(OSError), self.path.open("a", encoding="utf-8", newline="\n") as file:
+            header = "" if file.tell() else "WEBVTT\n"
+            file.write(f"{header}\n{lead}{html.escape(text, quote=False)}\n")
+
+
+def _place(frame: Frame) -> tuple[str, str]:
+    """What tells this chapter from the last, and its title."""
+    scene = frame.showing.scene.title if frame.showing and not frame.gallery else ""
+    if frame.slide:
+        return frame.slide.place, frame.slide.title or scene or frame.slide.place
+    return scene, scene
+
+
+def _sentence(frame: Frame) -> str:
+    showing = frame.showing
+    with suppress(Exception):  # the window reports a scene that throws
+        if showing and showing.moments and showing.seeking is None:
+            return narration(showing)
+    return ""
+
+
+def _one_line(text: str) -> str:
+    legal = text.encode(errors="replace").decode().replace("\0", " ")
+    return " ".join(legal.split())
+
+
+def _pieces(text: str) -> list[str]:
+    """Of about the same length, each short enough for two lines."""
+    line = _one_line(text)
+    count = math.ceil(len(line) / TWO_LINES)
+    if count <= 1:
+        return [line] if line else []
+    return textwrap.wrap(line, min(TWO_LINES, len(line) // count + 12), break_on_hyphens=False)
+
+
+def _clock(seconds: float) -> str:
+    minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"

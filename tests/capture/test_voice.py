@@ -1,0 +1,155 @@
+"""A made-up sound card stands in for SDL's, and keeps the lecturer's time."""
+
+import errno
+import shutil
+
+import numpy as np
+import pytest
+
+from sandbox.capture import microphone, video
+from sandbox.capture.soundtrack import RATE
+from sandbox.formats.stored import open_stored
+from tests.support.clips import frames, kinds, sound, times
+from tests.support.commands import eventually
+from tests.support.lecturer import Lecturer
+
+TONE = (0.3 * np.sin(np.arange(RATE // 10) * np.pi / 50)).astype(np.float32)  # a tenth of a second
+
+
+class Card:
+    def __init__(self):
+        self.present = ["Built-in", "USB Lapel"]
+        self.opened = []
+        self.hear = None
+
+    def open(self, name, *settings):
+        self.opened.append(name)
+        self.hear = settings[-1]
+        return self
+
+    def pause(self, paused):
+        pass
+
+    def close(self):
+        self.hear = None
+
+
+@pytest.fixture
+def lecturer(tmp_path):
+    lecturer = Lecturer(tmp_path, (320, 240)).open("walk")
+    yield lecturer
+    lecturer.app.close()
+    assert not lecturer.faults
+
+
+@pytest.fixture
+def card(lecturer, monkeypatch):
+    card = Card()
+    monkeypatch.setattr(microphone, "names", lambda: list(card.present))
+    monkeypatch.setattr(microphone.audio, "AudioDevice", card.open)
+    monkeypatch.setattr(microphone, "perf_counter", lambda: lecturer.app.now)
+    return card
+
+
+def speak(lecturer, card, seconds, samples=TONE):
+    """With None, the card sends nothing."""
+    for _ in range(round(seconds * 10)):
+        eventually(lecturer.app.captures.recorder.has_room)
+        lecturer.app.now += 0.1
+        if samples is not None and card.hear:
+            card.hear(card, samples.data)
+        lecturer.frame()
+
+
+def finished(lecturer):
+    lecturer.press("v").app.captures.settle()
+    [clip] = lecturer.app.captures.folder.glob("*.mp4")
+    return clip
+
+
+def badge(lecturer):
+    return lecturer.app.captures.badge(lecturer.app.now)
+
+
+def loud(clip):
+    when, samples = sound(clip)
+    return when[np.abs(samples) > 0.15]
+
+
+def test_plain_v_opens_no_microphone(lecturer, card):
+    speak(lecturer.press("v"), card, 0.3)
+    assert badge(lecturer).bars is None and not badge(lecturer).deaf
+    assert not card.opened and "audio" not in kinds(finished(lecturer))
+
+
+def test_v_records_the_microphone_that_was_named_and_lets_it_go(lecturer, card):
+    lecturer.app.captures.microphone = "lapel"
+    speak(lecturer.press("v"), card, 0.5)
+    assert badge(lecturer).bars == 8  # -10 dB
+    assert len(loud(finished(lecturer))) and card.opened == ["USB Lapel"] and not card.hear
+
+
+def test_a_sound_and_a_flash_stay_together_in_a_finished_file_and_a_killed_one(lecturer, card):
+    speak(lecturer.press("shift+v"), card, 0.9, TONE / 100)
+    lecturer.tap("t")
+    speak(lecturer, card, 0.1, TONE / 100)
+    speak(lecturer, card, 0.5)
+    speak(lecturer, card, 3.4, None)
+    path = lecturer.app.captures.recorder.path
+    eventually(lambda: path.read_bytes().count(b"moof") >= 3)
+    killed = shutil.copy(path, path.with_suffix(".killed"))
+    for clip in killed, finished(lecturer):
+        flash = next(time for time, pixels in frames(clip) if pixels.mean() < 100)
+        assert loud(clip)[0] == pytest.approx(flash, abs=0.04)
+        assert min(times(clip)[-1], sound(clip)[0][-1]) > 4.9 - 2
+
+
+@pytest.mark.parametrize(("present", "name"), [([], None), (["Built-in"], "Rode")])
+def test_a_missing_microphone_is_told_and_the_picture_goes_on(lecturer, card, present, name):
+    card.present = present
+    lecturer.app.captures.microphone = name
+    assert "no microphone" in lecturer.press("shift+v").notice
+    assert all(name in lecturer.notice for name in present) and badge(lecturer).deaf
+    speak(lecturer, card, 0.5)
+    assert times(finished(lecturer))[-1] > 0.4
+
+
+@pytest.mark.parametrize(("samples", "word"), [(0 * TONE, "silent"), (None, "stopped")])
+def test_a_silent_or_stalled_one_is_told_and_so_is_its_return(lecturer, card, samples, word):
+    speak(lecturer.press("shift+v"), card, 2, samples)
+    assert word in lecturer.notice and badge(lecturer).deaf
+    speak(lecturer, card, 1)
+    assert "again" in lecturer.notice and not badge(lecturer).deaf
+    assert loud(finished(lecturer))[[0, -1]] == pytest.approx([2, 3], abs=0.04)
+
+
+def test_a_pause_that_noise_suppression_silences_is_no_trouble(lecturer, card):
+    speak(lecturer.press("shift+v"), card, 0.2)
+    speak(lecturer, card, 4, 0 * TONE)
+    assert "microphone" not in lecturer.notice
+
+
+def test_one_that_is_unplugged_is_told_and_taken_up_when_it_is_back(lecturer, card):
+    lecturer.app.captures.microphone = "lapel"
+    speak(lecturer.press("v"), card, 0.5)
+    card.present.remove("USB Lapel")
+    speak(lecturer, card, 1, 0 * TONE)
+    assert "unplugged" in lecturer.notice
+    card.present.append("USB Lapel")
+    speak(lecturer, card, 1)
+    assert card.opened == ["USB Lapel"] * 2 and "again" in lecturer.notice
+    assert loud(finished(lecturer))[-1] == pytest.approx(2.5, abs=0.04)
+
+
+def test_a_full_disk_keeps_the_sound_and_the_run_and_frees_the_microphone(
+    lecturer, card, monkeypatch
+):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    speak(lecturer.press("shift+v"), card, 3)
+    clip = lecturer.app.captures.recorder.path
+    monkeypatch.setattr(video.Video, "hear", full)
+    eventually(lambda: not lecturer.frame(0.1).app.captures.recorder)
+    assert "No space left" in lecturer.notice and not card.hear
+    assert loud(clip)[-1] > 1 and open_stored(clip, lecturer.player.scenes).scene.name == "walk"
