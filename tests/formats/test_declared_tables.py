@@ -63,6 +63,7 @@ def test_a_fault_in_arff_is_named(text, cause):
     "text",
     [
         ORANGE,
+        "Beasts\n\n" + ORANGE.replace("\n", "\n\n"),
         NAMES + "s\td\td\td\t\n\t\tc\t\tunit=kg\n" + ROWS,
         "mS#name,D#wings,cD#kind,D#legs,C#mass\na,1,bird,2,0.5\nb,0,fish,0,?\nc,0,cat,4,\n",
     ],

@@ -76,6 +76,7 @@ def test_na_is_a_value_only_among_codes(one, other, read_as):
         '# Walks, May, 2024\n#\n# Jo\'s "own\nsky,heat,walk\n"rain, light",1.5,Jo\'s\nsun,2,go',
         '# sky,heat,walk\n"rain, light",1.5,Jo\'s\nsun,2,go\n',
         'sky   heat walk\n"rain, light"  1.5 Jo\'s \n  sun\t2\tgo\n',
+        'Walks\n"# Mine"," in May"," 2024"\nsky,heat,walk\n"rain, light",1.5,Jo\'s\nsun,2,go',
         "sky heat walk\n'rain, light' 1,5 Jo's\nsun 2 go\n",
         '"sky" "heat" "walk"\n"Mon" "rain, light" 1.5 "Jo\'s"\n"Tue" "sun" 2 "go"\n',
     ],
@@ -96,6 +97,7 @@ def test_columns_lined_up_with_both_tabs_and_spaces():
     [
         ("rain,cold,stay", "sun,cold,walk\nrain,warm,walk\n", True),
         ("1.5,?,rare", "2.5,1,a\n3.5,2,b\n", True),
+        ("1.5,a,", "2.5,a,\n3.5,b,\n", True),
         ("0.5,rare", "2.5,a\n3.5,b\n", True),
         ("2019,2020,class", "5,6,a\n7,8,b\n", False),
         ("land,2019,2020,2021", "a,5,6,1\nb,7,8,0\n", False),

@@ -97,8 +97,12 @@ def read_columns(sheet: Sheet, body: Grid, file: str) -> tuple[list[Column], lis
         values[np.delete(np.arange(len(values)), gaps)] = reading.numbers[mark]
         columns.append(Column.of_numbers(name, values).taken(cells.codes))
         if marks := reading.gaps - MISSING:
-            remarks.append(Correction(f"In {name!r:.40}, {min(marks)!r:.30} is a missing value."))
+            remarks.append(gap_remark(name, marks))
     return columns, remarks
+
+
+def gap_remark(name: str, marks: set[str]) -> str:
+    return Correction(f"In {name!r:.40}, {min(marks)!r:.30} is a missing value.")
 
 
 def _first(cells: Cells, texts: Collection[str]) -> int:

@@ -19,14 +19,19 @@ def lay_out(grid: Grid, file: str, comment: Row | None = None) -> Sheet:
     """`comment` is the last of those above the grid, where numpy puts its header."""
     grid = _trimmed(grid)
     rows = grid.head()
-    if sheet := read_orange(grid, rows[:3], file):
-        return sheet
     top = _header_at(rows, file)
+    if sheet := read_orange(grid, rows, top, file):
+        return sheet
+    titled: list[str] = []
+    while _is_comment(rows[top], rows[top + 1 :]):
+        titled = [Correction(f"The # on line {rows[top].line} begins a comment.")]
+        top += 1
     first, below = rows[top], rows[top + 1 :]
     body = grid.taken(slice(top + 1, None))
     header = _over_row_names(first, body)
     body = as_wide(body, header, file)
-    titled = [f"What is above line {header.line} is taken for a title."] if top or comment else []
+    if top or comment:
+        titled.append(f"What is above line {header.line} is taken for a title.")
     above = tuple(rows[: top + 1])
     is_data = _is_data(header, below)
     fits = comment and not top and len(comment.cells) == len(header.cells)
@@ -62,6 +67,12 @@ def _header_at(rows: list[Row], file: str) -> int:
     top = next(at for at, row in enumerate(rows) if row.filled > max(1, usual // 2))
     fuller = rows[top + 1 :] and rows[top + 1].filled > rows[top].filled
     return top + bool(fuller and _heads(rows[top + 1], rows[top + 2 :]))
+
+
+def _is_comment(row: Row, below: list[Row]) -> bool:
+    """One that a spreadsheet has cut into cells, or that stands under a title."""
+    marked = row.cells[0].startswith("# ") and not row.cells[0].startswith("# of ")
+    return marked and len(below) > 1 and not any(_alike(below[0], below[1:]))
 
 
 def _heads(row: Row, below: list[Row]) -> bool:

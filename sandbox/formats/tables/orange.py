@@ -17,16 +17,16 @@ PREFIXED = re.compile(r"([cmiw][CDST]?|[CDST][cmiw]?)#(\S.*)")
 GAPS = {"~", ".", "NA", "nan"}
 
 
-def read_orange(grid: Grid, rows: list[Row], file: str) -> Sheet | None:
-    """From its first three rows, if they are names, types and flags. The last may be blank."""
-    if len(rows) < 3:
+def read_orange(grid: Grid, rows: list[Row], top: int, file: str) -> Sheet | None:
+    """If the rows from `top` on are names, types and flags. The flags' line may be blank."""
+    if len(rows) < top + 3:
         return None
-    header, types, third = rows
-    flagged = third.line == header.line + 2
+    header, types, third = rows[top : top + 3]
+    flagged = third.line == header.line + 2 or bool({*FLAGS.values()} & {*third.cells})
     flags = third.cells if flagged else []
     if not _are_declarations(types.cells, flags, ".tab" in file.lower()):
         return None
-    body = grid.taken(slice(3 if flagged else 2, None))
+    body = grid.taken(slice(top + (3 if flagged else 2), None))
     widths = np.maximum(body.widths, len(header.cells))  # it leaves out missing values at the end
     body = as_wide(replace(body, widths=widths), header, file)
     body = body.mapped(lambda cell: "" if cell in GAPS else cell)

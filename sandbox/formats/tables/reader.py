@@ -8,7 +8,8 @@ from sandbox.core.arrays import Array
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.core.words import count
-from sandbox.formats.tables.columns import read_columns, reading_of
+from sandbox.formats.tables.cells import MISSING
+from sandbox.formats.tables.columns import gap_remark, read_columns, reading_of
 from sandbox.formats.tables.coordinates import find_coordinates
 from sandbox.formats.tables.labels import objection
 from sandbox.formats.tables.loading import read_sheet
@@ -41,6 +42,8 @@ def _table(sheet: Sheet, goal: int, file: str) -> Table:
         raise InputError(
             f"{file} has no row with a value for the target, {sheet.titles[goal]!r:.60}."
         )
+    if marks := gaps - MISSING:
+        remarks.append(gap_remark(sheet.titles[goal], marks))
     columns, surprises = _columns(sheet, dropped, file)
     check_target(columns[goal], columns, file)
     asked, unasked = [], []

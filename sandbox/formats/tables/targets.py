@@ -15,7 +15,8 @@ def usual_target(sheet: Sheet) -> int:
     if sheet.target is not None:
         return sheet.target
     for at, cells in reversed(list(enumerate(sheet.body.columns))):
-        if at not in sheet.ignored and (sheet.names[at] or cells.among([""]).mean() < 0.5):
+        named = sheet.headed and sheet.names[at]
+        if at not in sheet.ignored and (named or cells.among([""]).mean() < 0.5):
             return at
     return len(sheet.names) - 1
 
