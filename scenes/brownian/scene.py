@@ -69,6 +69,10 @@ class Brownian(Scene[Params, State]):
     def pace(self, params: Params) -> float:
         return PACE
 
+    def ends(self, params: Params) -> bool:
+        """With no floor, the mean time that a particle takes to reach the rim is infinite."""
+        return params.sigma > 0 and not params.breakout
+
     def pace_factor(self, state: State) -> float:
         """Diffusion slows as it goes, so the clock speeds up, as far as the work allows."""
         fastest = np.clip(MOVES / len(state.positions), 30, 1500)

@@ -126,8 +126,8 @@ def _test(dart: Floats, hit: bool, params: Params) -> tuple[Equation, str]:
         down = len(direction) - up
         terms = [Term("up", f"{up}", "green"), "−", Term("down", f"{down}", "purple"), "≠ 0 ?"]
         sentence = (
-            f"To the right of the ringed dart the outline passes up {count(up, 'time')} and down "
-            f"{count(down, 'time')}, so it is {side}."
+            f"To the right of the ringed dart the outline has {count(up, 'crossing')} upward "
+            f"and {down} downward, so it is {side}."
         )
     return Equation("inside", terms, verdict, "blue" if hit else "red", sign=":"), sentence
 

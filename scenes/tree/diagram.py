@@ -13,13 +13,16 @@ from scenes.tree.look import Folds, Now, changed_node, chosen_row, colour, draw_
 
 LEAST_ZOOM, MOST_ZOOM = 0.9, 1.7  # unless the user asks
 LEGIBLE = 0.4  # below this zoom, cards are blank
+BLUR = 1000  # splits; later ones come too fast to follow, so in play the top of the tree is shown
 
 
 def draw_tree(canvas: Canvas, moment: Now, view: View) -> None:
     state, share = moment.state, eased(during(view.fraction, 0, 0.45))
-    plan, seen = _framed(canvas.box, state, view, resting=moment.done and view.fraction >= 1)
+    rushing = state.splits >= BLUR and not state.pruned and view.fraction < 1
+    finished = moment.done and view.fraction >= 1
+    plan, seen = _framed(canvas.box, state, view, resting=finished or rushing)
     boxes = plan.boxes
-    if share < 1:
+    if share < 1 and not rushing:
         old, was_seen = _framed(canvas.box, moment.before, view, resting=False)
         seen, boxes = _towards(was_seen, seen, share), _moving(old, plan, state.reading, share)
     world = canvas.world(seen)
@@ -30,7 +33,7 @@ def draw_tree(canvas: Canvas, moment: Now, view: View) -> None:
     for node, box in boxes.items():
         if not _overlaps(box.inset(-LABEL), world.box):
             continue
-        lit = node in way if way else node == changed and not (moment.done and view.fraction >= 1)
+        lit = node in way if way else node == changed and not finished
         folded = bool(state.reading.forks[node]) and node not in parents
         _draw_card(world, box, plan.cards[node], state.reading, lit=lit, folded=folded)
 

@@ -4,9 +4,20 @@ import tracemalloc
 from time import process_time
 
 import numpy as np
+from pygame import Surface
 
+from sandbox.cli.doctor import FULL_HD
+from sandbox.core.recipe import Recipe
+from sandbox.core.run import begin
+from sandbox.core.source import Source
+from sandbox.frame.compose import compose
+from sandbox.frame.controls import Controls
 from sandbox.kernels import tree
 from sandbox.kernels.tree.table import Column, Table
+from sandbox.paint.pixels import Pixels
+from sandbox.player.frame import Frame
+from sandbox.player.session import Session
+from scenes import SCENES
 from tests.benchmarks.harness import REPEATS, Load, Race
 
 ROWS, COLUMNS = 100_000, 20
@@ -43,7 +54,25 @@ def cost(rows):
     return min(times), peak
 
 
+def large_frames():
+    """Milliseconds for each frame while a table's thousands of splits rush by."""
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(ROWS, 6)).round(3)
+    y = (x[:, 0] * x[:, 1] + x[:, 2] > 0) ^ (rng.random(ROWS) < 0.05)
+    lines = [",".join(map(str, row)) for row in np.column_stack([x, y]).tolist()]
+    file = Source("large.csv", "\n".join(["a,b,c,d,e,f,y", *lines]).encode())
+    session = Session(Recipe((begin(SCENES["tree"], 0, values={"file": file}),), 3000))
+    device = Pixels(Surface(FULL_HD, depth=32))
+    for _ in range(40):
+        session.tick(1 / 60)
+        start = process_time()
+        compose(device, Frame(session.showing()), Controls())
+        yield 1000 * (process_time() - start)
+
+
 def report():
+    median, p95 = np.percentile(list(large_frames())[5:], [50, 95])
+    print(f"Tree, a frame of {ROWS:,} rows: {median:.1f} ms, and {p95:.1f} at the 95th percentile")
     (brief, small), (long, large) = cost(ROWS // 10), cost(ROWS)
     print(
         f"Tree, ten times the rows: {brief:.3f} to {long:.3f} s ({long / brief:.1f}×), "
@@ -52,4 +81,7 @@ def report():
 
 
 RACES = [Race("A full tree, 100,000 × 20", "scikit-learn", "tree_sklearn.py", 1 / 3, grow)]
-LOADS = [Load("tree", 30, {"data": "scatter", "points": 20_000, "noise": 0.1})]
+LOADS = [
+    Load("tree", 30, {"data": "scatter", "points": 20_000, "noise": 0.1}),
+    Load("tree", 30, {"trees": 200}, "forest"),
+]

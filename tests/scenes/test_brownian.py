@@ -90,3 +90,9 @@ def test_the_narration_names_the_boundary_that_matters(x, y, step, words):
 def test_a_state_weighs_its_positions_and_the_first_nothing():
     first, second = (moment("brownian", step, particles=100_000).state for step in (0, 1))
     assert weight(first) < 1000 and weight(second) == approx(1_600_000, rel=0.01)
+
+
+def test_only_a_bag_that_will_empty_has_an_end():
+    now = moment("brownian", timeline("brownian").run.limit, particles=20, sigma=30)
+    assert now.done and SCENE.ends(now.params)
+    assert not any(SCENE.ends(now.params.changed(v)) for v in ({"sigma": 0}, {"breakout": True}))
