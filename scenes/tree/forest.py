@@ -14,7 +14,6 @@ from sandbox.kernels.tree import Forest
 from sandbox.kernels.tree.growth import Tree
 from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import Table
-from scenes.common.panes import beside
 from scenes.common.widgets import heading
 from scenes.tree.look import COLOURS, Now, chosen_row, percent
 from scenes.tree.map import draw_axes, draw_points, field_of
@@ -29,7 +28,10 @@ ALONE: list[Colour] = [Tint(role, SHADES[-1], "card") for role in COLOURS]
 
 
 def draw_forest(canvas: Canvas, room: Box, moment: Now, forest: Forest, view: View) -> None:
-    vote, members = beside(room, 0.48)
+    if room.width > 1.15 * room.height:
+        vote, members = room.columns(0.52, 0.48, gap=24)
+    else:
+        vote, members = room.rows(0.6, 0.4, gap=8)
     draw_vote(canvas, vote, moment, forest, view)
     draw_members(canvas, members, moment, forest, view)
 
@@ -62,11 +64,17 @@ def vote_grid(forest: Forest, chart: Map, field: Box) -> tuple[Ints, Ints]:
     return votes.argmax(axis=0), first - second
 
 
+def titled(canvas: Canvas, box: Box, title: str) -> Canvas:
+    """Room for a map, close under its title."""
+    room = heading(canvas, box, title)
+    return canvas.region(room.cut_top(min(room.height, room.width + 40))[0])
+
+
 def draw_vote(canvas: Canvas, box: Box, moment: Now, forest: Forest, view: View) -> None:
     voters = len(forest.members)
     title = f"The vote of {count(voters, 'tree')}" if voters else "No tree has voted yet"
     chart = map_of(forest, view)
-    world = draw_axes(canvas.region(heading(canvas, box, title)), moment, chart)
+    world = draw_axes(titled(canvas, box, title), moment, chart)
     key = "vote", chart, forest.tree, *(member.tree for member in forest.members[-1:])
     world.backdrop(key, partial(_draw_voted, world, moment, forest, chart))
     if (row := chosen_row(forest, view)) is not None:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox.kernels import elementary
-from sandbox.kernels.elementary import KEPT, Params
+from sandbox.kernels.elementary import KEPT, Params, gates
 from tests.support.runs import moment
 
 rules, edges = st.integers(0, 255), st.sampled_from(["dead", "wrap"])
@@ -66,3 +66,12 @@ def test_a_late_flip_of_the_first_row_is_as_an_early_one(rule, cell):
     for _ in range(6):
         early, late = (elementary.step(state, params, None) for state in (early, late))
     assert np.array_equal(elementary.flip(late, params, None, cell).rows, early.rows)
+
+
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+def test_the_gates_for_a_wide_row_equal_every_plain_rule(edges):
+    for rule in range(256):
+        params = Params(rule=rule, width=gates.WIDE, start="random", edges=edges)
+        state = elementary.init(params, np.random.default_rng(rule))
+        first, second = elementary.step(state, params, None).rows
+        assert np.array_equal(second, elementary.update(first, rule, edges))

@@ -10,10 +10,9 @@ from sandbox.core.view import View
 from sandbox.core.words import count
 from sandbox.kernels.tree import Forest
 from sandbox.kernels.tree.forest import columns_offered
-from scenes.common.widgets import heading
 from scenes.common.working import Equation, Term, draw_working
 from scenes.tree.explain.pictures import draw_heap
-from scenes.tree.forest import draw_member, draw_vote
+from scenes.tree.forest import draw_member, draw_vote, titled
 from scenes.tree.look import Now, brief, chosen_row, colour, percent, shape
 from scenes.tree.map import draw_axes
 from scenes.tree.narration import tell_votes
@@ -37,8 +36,7 @@ def draw_planting(canvas: Canvas, moment: Now, forest: Forest, view: View) -> No
     draw_heap(canvas, heap, tree.nodes.trained[0], "Sample")
     title = "Larger if drawn more often" if stage == RESAMPLE else f"Tree {len(forest.members)}"
     chart = map_of(forest, view)
-    region = canvas.region(heading(canvas, picture, title))
-    world = draw_axes(region, moment, chart)
+    world = draw_axes(titled(canvas, picture, title), moment, chart)
     world.rect(world.box, "card")
     if stage == GROW:
         draw_member(world, world.box, moment, tree, chart)

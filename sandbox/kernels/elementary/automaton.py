@@ -16,9 +16,9 @@ from numpy.random import Generator
 from sandbox.core.arrays import Bools, Ints
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
+from sandbox.kernels.elementary import gates
 
 KEPT = 512  # rows; older ones are forgotten
-LAST_PLACE = np.array(1, np.uint8)
 
 
 def edges_param(**more: Any) -> Any:
@@ -52,8 +52,11 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    # Slide: every cell is treated alike, and sees the old row alone
-    row = update(state.rows[-1], params.rule, params.edges)
+    if params.width >= gates.WIDE:
+        row = gates.update(bordered(state.rows[-1], params.edges), params.rule)
+    else:
+        # Slide: every cell is treated alike, and sees the old row alone
+        row = update(state.rows[-1], params.rule, params.edges)
 
     rows = state.rows[1 - KEPT :] + (row,)  # noqa: RUF005 (quicker than unpacking)
     return State(state.generation + 1, rows)
@@ -65,23 +68,15 @@ def update(row: Bools, rule: int | Ints, edges: str) -> Bools:
     answers = np.asarray(rule, np.uint8)
 
     # Look up: shift the case's digit into the last place, and keep that place alone
-    digits = answers >> cases(row, edges)
-    digits &= LAST_PLACE
-
-    return digits.view(bool)
+    return np.asarray((answers >> cases(row, edges)) & 1, bool)
 
 
 def cases(row: Bools, edges: str) -> Ints:
     """What each cell sees, as a number from 0 to 7."""
-    # Read three: as a binary number, doubling before each new digit is added
+    # Read three: the cell and its two neighbours spell a binary number
     cells = bordered(row, edges).view(np.uint8)
     left, centre, right = cells[..., :-2], cells[..., 1:-1], cells[..., 2:]
-    case: Ints = left + left
-    case += centre
-    case += case
-    case += right
-
-    return case
+    return np.asarray(4 * left + 2 * centre + right)
 
 
 def bordered(row: Bools, edges: str) -> Bools:
