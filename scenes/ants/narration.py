@@ -36,8 +36,8 @@ def _beginning(moment: Now) -> str:
     if moment.params.blind:
         return "The first outing is blind, so the ants wander at random"
     if moment.state.rules.beta == 0:
-        return "Pheromone lies evenly and height counts for nothing"
-    return "Pheromone lies evenly, so only height guides the ants"
+        return "Pheromone lay evenly and height counted for nothing"
+    return "Pheromone lay evenly, so only height guided the ants"
 
 
 def _against_first(moment: Now) -> str:
@@ -63,7 +63,7 @@ def _lesson(moment: Now) -> str:
     if moment.step == 1:
         return "Height begins to count now, as well as pheromone."
     if means[0] - means[1] > (means[0] - means[-1]) / 2 > 0:
-        return "Most of that fall came at once, when height began to count."
+        return "Most of the fall came when height began to count."
     return ""
 
 
@@ -78,7 +78,7 @@ def _verdict(state: State) -> str:
 def _doings(state: State) -> str:
     followers = np.unique(state.paths, axis=0, return_counts=True)[1].max()
     if followers > max(1, MOST * len(state.paths)):
-        return f"{followers} of {len(state.paths)} ants follow one trail, and few explore."
+        return f"{followers} of {len(state.paths)} ants follow one trail."
     return "The shorter the path, the more pheromone it lays at each move."
 
 

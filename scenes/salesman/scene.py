@@ -83,8 +83,8 @@ class Salesman(Scene[Params, State]):
         "city, and the best marks its edges: the MAX-MIN Ant System, whose iteration is our "
         "outing. Annealing reverses stretches of one tour (2-opt moves), and while hot it takes "
         "some that are worse, by the Metropolis rule. A genetic algorithm breeds tours by order "
-        "crossover and inversion. Above 100 cities, ants, annealing and 2-opt try only near "
-        "neighbours: candidate lists. None promises the shortest.",
+        "crossover and inversion. Above 100 cities, ants, annealing and 2-opt try near "
+        "neighbours first: candidate lists. None promises the shortest.",
         ("ants: chance ∝ τ^α · (1/d)^β", "annealing: chance = exp(−Δ / T)"),
         (
             "Drag a city across the map, and watch the tour mend itself.",

@@ -85,7 +85,7 @@ def _working(cities: Cities, trial: Trial, corners: Ints, temperature: float) ->
     change = Term("Δ", number(trial.change), "purple")
     odds = Term("p", number(trial.chance), "blue")
     power: list[Term | str] = ["exp(−", change, "/", Term("T", number(temperature)), ")"]
-    test: list[Term | str] = [Term("r", number(trial.draw)), "<", odds]
+    test: list[Term | str] = [Term("r", number(trial.draw)), "<" if trial.taken else "≥", odds]
     return [
         Equation("Δ", [ac, "+", bd, "−", ab, "−", cd], change.value, "purple", "The tour grows by"),
         Equation("p", power, odds.value, "blue", "The chance of taking a longer tour")

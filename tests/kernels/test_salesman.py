@@ -80,9 +80,9 @@ def test_no_reversal_shortens_a_tour_after_two_opt(cities, seed):
 
 
 @given(maps.filter(lambda cities: len(cities) > 3), seeds)
-def test_two_opt_by_lists_that_hold_every_city_leaves_nothing_for_the_plain_one(cities, seed):
+def test_two_opt_by_lists_leaves_nothing_for_the_plain_one(cities, seed):
     start = np.random.default_rng(seed).permutation(len(cities))
-    tour = near_two_opt(start, distances(cities), nearest(cities, len(cities) - 1))
+    tour = near_two_opt(start, distances(cities), nearest(cities, 2))
     assert sorted(tour) == sorted(start) and cities.lengths(tour) <= cities.lengths(start)
     assert two_opt(tour, distances(cities)).tolist() == tour.tolist()
 
@@ -182,6 +182,13 @@ def test_screening_holds_back_only_the_tries_that_would_be_refused():
 def test_on_a_large_map_annealing_gains_by_trying_near_cities():
     brief = {"method": "annealing", "cities": 600, "rounds": 30, "cooling": 0.88}
     assert final(**brief) < 0.9 * final(neighbours=0, **brief)
+
+
+def test_annealing_by_lists_finds_its_way_between_clusters_larger_than_a_list():
+    centres = np.random.default_rng(0).integers(900, size=(10, 2)).astype(float)
+    brief = {"method": "annealing", "rounds": 20, "cooling": 0.8}
+    clustered = final(instance=country(centres.repeat(12, axis=0)), **brief)
+    assert clustered < 1.05 * final(instance=country(centres), **brief)
 
 
 def test_memetic_breeding_gains_on_two_opt_and_leaves_plain_breeding_far_behind():

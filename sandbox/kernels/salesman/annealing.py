@@ -62,7 +62,7 @@ def cool(annealer: Annealer, cities: Cities, params: Params, rng: Generator) -> 
     """One round of tries, a little cooler than the last."""
     heat = annealer.heat * params.cooling
     temperature = heat * spacing(cities)
-    apart = distances(cities).item
+    apart = distances(cities).data  # quicker than the array, for one number at a time
     ring = Ring(annealer.leader)
     shortest = ring.tour.copy()
     excess = 0.0  # by which the tour is longer than that
@@ -71,7 +71,7 @@ def cool(annealer: Annealer, cities: Cities, params: Params, rng: Generator) -> 
     for start, stop, draw in tries(ring, cities, params, temperature, rng):
         # Measure: the edges ab and cd would give way to ac and bd
         a, b, c, d = ring.corners(start, stop)
-        change = apart(a, c) + apart(b, d) - apart(a, b) - apart(c, d)
+        change = apart[a, c] + apart[b, d] - apart[a, b] - apart[c, d]
 
         # Chance: 1 for a shorter tour, and exp(−change / temperature) for a longer
         odds = chance(change, temperature)

@@ -1,5 +1,5 @@
 """Candidate lists. A short tour seldom joins cities that lie far apart, so on a large map each
-search looks only at the few that are nearest.
+search looks first at the few that are nearest.
 """
 
 from collections import deque
@@ -13,7 +13,9 @@ from sandbox.core.arrays import Floats, Ints
 from sandbox.kernels.salesman.cities import Cities, distances
 from sandbox.kernels.salesman.reversal import NOISE, Ring, two_opt
 
-SCREENED = 500  # tries at a time
+SCREENED = 1000  # tries at a time
+UNSCREENED = 40  # tries at the start of a round, so that Explain may have a refusal to show
+FAR = 10  # one try in so many is between long edges
 
 
 @lru_cache(2)
@@ -54,29 +56,44 @@ def near_tries(
     """Reversals that join a city to a near one, as (start, stop, draw), while the ring changes.
 
     Most would be refused, so each batch is weighed at once against the tour as it then stands, and
-    only the hopeful are handed on. The first goes on whole, so that a refusal can be explained.
+    only the hopeful are handed on.
     """
     cities = len(near)
+    pairs = _pairs(ring.tour, distance, near, count, rng)
     for begun in range(0, count, SCREENED):
-        size = min(SCREENED, count - begun)
-        pairs, sides = np.divmod(rng.integers(2 * near.size, size=size), 2)
-        tries = np.array([pairs // near.shape[1], near.take(pairs), sides])
-        draws = 1 - rng.random(size)
-        if begun:
-            cuts = (ring.places.take(tries[:2]) + sides) % cities
-            a, c = ring.tour.take(cuts - 1)
-            b, d = ring.tour.take(cuts)
-            change = distance[a, c] + distance[b, d] - distance[a, b] - distance[c, d]
-            hopeful = (change < -temperature * np.log(draws)) & (b != c) & (a != d)
-            tries, draws = tries[:, hopeful], draws[hopeful]
+        tries = pairs[:, begun : begun + SCREENED]
+        draws: Floats = 1 - rng.random(len(tries.T))
+        cuts = (ring.places.take(tries[:2]) + tries[2]) % cities
+        a, c = ring.tour.take(cuts - 1)
+        b, d = ring.tour.take(cuts)
+        change = distance[a, c] + distance[b, d] - distance[a, b] - distance[c, d]
+        hopeful = (change < -temperature * np.log(draws)) & (b != c) & (a != d)
+        if begun == 0:
+            hopeful[:UNSCREENED] = True
+        tries, draws = tries[:, hopeful], draws[hopeful]
         for city, other, side, draw in zip(*tries.tolist(), draws.tolist(), strict=True):
             start, stop = ring.joining(city, other, side)
             if 1 < stop - start < cities - 1:
                 yield start, stop, draw
 
 
+def _pairs(tour: Ints, distance: Floats, near: Ints, count: int, rng: Generator) -> Ints:
+    """A column for each try: two cities to join, and the side on which both are cut.
+
+    No list leads out of a cluster of cities, so a few tries join the ends of long edges instead.
+    """
+    picks, sides = np.divmod(rng.integers(2 * near.size, size=count), 2)
+    pairs = np.array([picks // near.shape[1], near.take(picks), sides])
+    legs = distance[tour, np.roll(tour, 1)]
+    if legs.any():
+        far = pairs[:2, ::FAR]
+        ends = rng.choice(len(tour), far.shape, p=legs / legs.sum())
+        far[:] = tour[ends - sides[::FAR]]
+    return pairs
+
+
 def untangle(tour: Ints, cities: Cities, listed: int) -> Ints:
-    """2-opt, among so many of each city's nearest or, with 0, among all."""
+    """2-opt, by lists of so many of each city's nearest or, with 0, by scanning every edge."""
     if listed:
         return near_two_opt(tour, distances(cities), nearest(cities, listed))
     return two_opt(tour, distances(cities))
@@ -89,7 +106,6 @@ def near_two_opt(tour: Ints, distance: Floats, near: Ints) -> Ints:
     """
     ring = Ring(tour)
     least = -NOISE * float(distance[tour, np.roll(tour, 1)].sum())
-    apart = distance.data
     lists = near.tolist()
     improved = True
     while improved:
@@ -97,7 +113,7 @@ def near_two_opt(tour: Ints, distance: Floats, near: Ints) -> Ints:
         waiting = deque(ring.tour.tolist())
         while waiting:
             city = waiting.pop()
-            if stretch := _shortening(ring, apart, city, lists[city], least):
+            if stretch := _shortening(ring, distance, city, lists[city], least):
                 waiting.extend(ring.corners(*stretch))
                 ring.reverse(*stretch)
                 improved = True
@@ -105,16 +121,23 @@ def near_two_opt(tour: Ints, distance: Floats, near: Ints) -> Ints:
 
 
 def _shortening(
-    ring: Ring, apart: memoryview, city: int, near: list[int], least: float
+    ring: Ring, distance: Floats, city: int, near: list[int], least: float
 ) -> tuple[int, int] | None:
     """To shorten the tour, some city must be joined to one nearer than the one that it leaves."""
+    apart = distance.data
     for side in 0, 1:
         left = ring.beside(city, side)
-        for other in near:
-            gain = apart[city, left] - apart[city, other]
-            if gain <= 0:
+        leg = apart[city, left]
+        for other in near if leg <= apart[city, near[-1]] else _within(distance, city, near, leg):
+            if apart[city, other] >= leg:
                 break
             parted = ring.beside(other, side)
-            if apart[left, parted] - apart[other, parted] - gain < least:
+            if apart[city, other] + apart[left, parted] - leg - apart[other, parted] < least:
                 return ring.joining(city, other, side)
     return None
+
+
+def _within(distance: Floats, city: int, near: list[int], reach: float) -> Iterator[int]:
+    """The list and then, since it falls short, every other city within reach."""
+    yield from near
+    yield from (other for other in np.flatnonzero(distance[city] < reach).tolist() if other != city)

@@ -38,15 +38,6 @@ class Params(Parameters):
         high=MOST_PLACED,
         when=lambda params: not params.file,
     )
-    layout: int | None = param(
-        None,
-        "Map",
-        "A seed for the cities alone, so that every run has the same map",
-        low=0,
-        high=9999,
-        blank="by the seed",
-        when=lambda params: not params.file,
-    )
 
     two_opt: bool = param(
         False, "2-opt", "Untangle the best tour of each outing", live=True, when=ANTS
@@ -144,10 +135,19 @@ class Params(Parameters):
     neighbours: int | None = param(
         None,
         "Neighbours",
-        "How many of a city's nearest are tried, or 0 for all; unless given, a few on a large map",
+        "How many near cities are tried first, or 0 for all; unless given, a few on a large map",
         low=0,
         high=50,
         when=lambda params: params.memetic or not GENETIC(params),
+    )
+    layout: int | None = param(
+        None,
+        "Map",
+        "A seed for the cities alone, so that every run has the same map",
+        low=0,
+        high=9999,
+        blank="by the seed",
+        when=lambda params: not params.file,
     )
     file: Source | None = param(None, "File", "A TSPLIB file, in place of random cities")
     instance: Cities | None = parsed("file")
@@ -167,7 +167,7 @@ class Params(Parameters):
             )
 
     def listed(self, cities: int) -> int:
-        """How many of each city's nearest are tried; 0 for all."""
+        """How many of each city's nearest come first; 0 for all."""
         if self.neighbours is None:
             return NEIGHBOURS[self.method] if cities > SMALL_MAP else 0
         return self.neighbours if self.neighbours < cities - 1 else 0
