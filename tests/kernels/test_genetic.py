@@ -11,7 +11,7 @@ from sandbox.core.errors import InputError
 from sandbox.kernels.cannon import Params
 from sandbox.kernels.genetic import selection, variation
 from sandbox.kernels.genetic.breeding import breed, check_settings, disagreement, summary
-from sandbox.kernels.genetic.record import couples
+from sandbox.kernels.genetic.record import couples, parents_needed
 from sandbox.kernels.genetic.selection import METHODS, select
 from sandbox.kernels.nim.worked import fix_first_couple
 
@@ -21,7 +21,9 @@ fitnesses = st.lists(st.integers(0, 9), min_size=2, max_size=30).map(lambda f: n
 
 
 def settings(method="roulette", elite=0, population=9):
-    return SimpleNamespace(population=population, selection=method, tournament=4, elite=elite)
+    return SimpleNamespace(
+        population=population, selection=method, tournament=4, elite=elite, crossover="one-point"
+    )
 
 
 def bred(fitness, method="roulette", elite=0, seed=0, **how):
@@ -175,6 +177,10 @@ def test_siblings_share_a_couple_and_only_children_do_not():
     even = bred(np.ones(6))[2]
     assert len(even.selection.chosen) == 6
     assert [even.sibling(child) for child in range(6)] == [1, 0, 3, 2, 5, 4]
+
+
+def test_a_copy_needs_only_one_parent():
+    assert [parents_needed(6, kind, siblings=False) for kind in ("uniform", "none")] == [12, 6]
 
 
 def test_breeding_holds_tournaments_of_the_size_asked_for():

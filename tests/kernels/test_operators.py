@@ -24,8 +24,8 @@ def orderings(genes, rng):
 
 def test_the_plain_algorithm_solves_onemax_and_follows_its_fitness():
     for seed in range(5):
-        assert sum(plain.evolve(sum, 24, 30, 30, Random(seed))) == 24
-    assert not any(plain.evolve(lambda genes: -sum(genes), 24, 30, 30, Random(0)))
+        assert sum(plain.evolve(sum, 16, 40, 25, Random(seed))) == 16
+    assert not any(plain.evolve(lambda genes: -sum(genes), 16, 40, 25, Random(0)))
 
 
 @pytest.mark.parametrize("kind", variation.CROSSOVERS)

@@ -9,7 +9,7 @@ from sandbox.core.errors import InputError
 from sandbox.formats.programs import read_program
 from sandbox.kernels import robot
 from sandbox.kernels.genetic.variation import UNCUT
-from sandbox.kernels.robot import Params, masks, programs
+from sandbox.kernels.robot import Params, masks
 from sandbox.kernels.robot.forest import plant, population, sizes
 from sandbox.kernels.robot.grafting import graft_all
 from sandbox.kernels.robot.programs import (
@@ -20,8 +20,10 @@ from sandbox.kernels.robot.programs import (
     MOVES,
     SENSORS,
     TRUE,
+    graft,
     notation,
     run,
+    subtree,
 )
 from sandbox.kernels.robot.rooms import ROOMS, full_marks, score, walk
 from sandbox.kernels.robot.simplify import simplify
@@ -43,10 +45,6 @@ def evolved(generations, seed=0, **values):
     for _ in range(generations):
         states.append(robot.step(states[-1], params, rng))
     return states
-
-
-def subtree(program, node):
-    return program[node : plant([program]).ends[node]]
 
 
 def test_the_cross_is_nilssons_room():
@@ -142,9 +140,9 @@ def test_grafting_all_at_once_is_the_plain_graft(seed):
     rng = np.random.default_rng(seed)
     trees = ramped(12, 1, 4, rng)
     nodes, donors = rng.integers([*map(len, trees)]), rng.permutation(12)
-    scions = [programs.subtree(trees[donor], nodes[donor]) for donor in donors]
+    scions = [subtree(trees[donor], nodes[donor]) for donor in donors]
     grafts, took = graft_all(trees, nodes, donors, nodes[donors])
-    assert took.all() and grafts.tolist() == [*map(programs.graft, trees, nodes, scions)]
+    assert took.all() and grafts.tolist() == [*map(graft, trees, nodes, scions)]
 
 
 def test_a_graft_takes_only_within_the_limits():

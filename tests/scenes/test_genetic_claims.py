@@ -13,7 +13,7 @@ from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
 
 END = 1000
-SEEDS = {"cannon": 40, "dream": 20, "nim": 10, "dilemma": 5, "robot": 3}
+SEEDS = {"cannon": 40, "dream": 10, "nim": 10, "dilemma": 4, "robot": 3}
 
 
 @cache

@@ -19,7 +19,8 @@ EVERY_FOURTH = np.uint64(0x1111_1111_1111_1111)
 
 
 def pack(rows: Bools) -> Words:
-    padded = np.pad(rows, [(0, 0), (0, -rows.shape[1] % 64)])
+    padded = np.zeros((len(rows), 64 * math.ceil(rows.shape[1] / 64)), bool)
+    padded[:, : rows.shape[1]] = rows
     return np.packbits(padded, axis=1, bitorder="little").view("<u8")
 
 

@@ -31,6 +31,8 @@ class Settings(Protocol):
     @property
     def tournament(self) -> int: ...
     @property
+    def crossover(self) -> str: ...
+    @property
     def elite(self) -> int: ...
 
 
@@ -50,7 +52,7 @@ def breed(
     count = len(genomes) - params.elite
 
     # Select: the fitter are picked more often
-    selection = select(fitness, parents_needed(count, siblings), rng)
+    selection = select(fitness, parents_needed(count, params.crossover, siblings), rng)
     parents = couples(selection.chosen, count)
 
     # Cross: each child takes genes from both its parents
@@ -64,8 +66,10 @@ def breed(
     elite = fittest(fitness, params.elite)
     generation = np.concatenate([children, genomes[elite]])
 
-    kind = getattr(params, "crossover", "order" if cuts.ndim == 2 else "one-point")
-    return generation, Breeding(fitness, selection, parents, cuts, crossed, mutations, elite, kind)
+    record = Breeding(
+        fitness, selection, parents, cuts, crossed, mutations, elite, params.crossover
+    )
+    return generation, record
 
 
 def selects(params: Settings) -> bool:

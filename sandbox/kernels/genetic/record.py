@@ -37,8 +37,11 @@ class Breeding:
         return len(self.selection.chosen) == 2 * len(self.parents)
 
 
-def parents_needed(children: int, siblings: bool = True) -> int:
-    return children + children % 2 if siblings else 2 * children
+def parents_needed(children: int, crossover: str, siblings: bool = True) -> int:
+    """One for each sibling or copy, in whole couples; and two for an only child."""
+    if siblings or crossover == "none":
+        return children + children % 2
+    return 2 * children
 
 
 def couples(chosen: Ints, children: int) -> Ints:

@@ -19,8 +19,6 @@ class Settings(breeding.Settings, Protocol):
     def mutation(self) -> float: ...
     @property
     def copied(self) -> float: ...
-    @property
-    def crossover(self) -> str: ...
 
 
 def breed(
@@ -30,7 +28,9 @@ def breed(
     count = len(genomes) - params.elite
 
     # Select: the fitter are picked more often, and each couple draws its fate
-    selection = select_among(eligible, fitness, parents_needed(count), params, rng)
+    selection = select_among(
+        eligible, fitness, parents_needed(count, params.crossover), params, rng
+    )
     fate = rng.random(len(selection.chosen) // 2).repeat(2)
     mutating = fate < params.mutation
     crossing = (fate >= params.mutation + params.copied) & (params.crossover != "none")

@@ -37,7 +37,7 @@ def draw_score(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     bars, box = box.cut_bottom(box.height * 0.34, gap=10)
     species.draw_lineup(canvas, box, Lineup(specimens), family.moment)
     title = f"All {count(len(order), species.noun)} of generation {family.moment.step - 1:,}"
-    _draw_mean(canvas, bars.cut_top(36)[0], family, fitness)
+    draw_mean(canvas, bars.cut_top(36)[0], family, fitness)
     bars = heading(canvas, bars, f"{title}, fittest first")
     draw_bars(canvas, bars, family, "old", fitness, fitness, [])
 
@@ -66,7 +66,7 @@ def draw_replace(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     for age, half, (zone, genomes, fitness, flags) in zip(
         (1, 0), box.columns(1, 1, gap=76), sides, strict=True
     ):
-        _draw_mean(canvas, half.cut_top(36)[0], family, fitness)
+        draw_mean(canvas, half.cut_top(36)[0], family, fitness)
         half = heading(canvas, half, f"Generation {step - age:,}")
         key, half = half.cut_bottom(30, gap=6)
         bars, half = half.cut_bottom(half.height * 0.36, gap=10)
@@ -146,7 +146,7 @@ def draw_bars(
             lifted[place] += 12
 
 
-def _draw_mean(canvas: Canvas, box: Box, family: Family[P, S], fitness: Floats) -> None:
+def draw_mean(canvas: Canvas, box: Box, family: Family[P, S], fitness: Floats) -> None:
     words, (x, y) = f"mean {number(family.mean(fitness))}", box.at(1, 0.5)
     canvas.text(words, (x, y), SMALL, anchor="right")
     x -= canvas.measure(words, SMALL) + 12

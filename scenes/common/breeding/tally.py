@@ -9,7 +9,7 @@ from sandbox.core.kernel import P, S
 from sandbox.core.words import count, number
 from sandbox.kernels.genetic.selection import ranked
 from scenes.common.breeding.family import PARENTS, Family
-from scenes.common.breeding.ranking import draw_bars, draw_key, parent_flags
+from scenes.common.breeding.ranking import draw_bars, draw_key, draw_mean, parent_flags
 from scenes.common.widgets import heading
 
 
@@ -21,6 +21,7 @@ def draw_tally(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     title = f"The {species.quantity} of all {count(len(fitness), species.noun)}, fittest first"
     flags = parent_flags(family)
     draw_bars(canvas, heading(canvas, upper, title), family, "old", fitness, fitness, flags)
+    draw_mean(canvas, upper.cut_top(36)[0], family, fitness)
     draw_key(canvas, key, flags)
 
     area = heading(canvas, lower, "How often each was chosen").trim(bottom=4, top=30)

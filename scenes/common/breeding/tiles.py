@@ -148,11 +148,12 @@ def _draw_strip(
 ) -> None:
     """The whole genome in little, with each cut led from its place here to its place above."""
     grid.cells(row.threads[None], box, row.palette, gap=1)
-    for cut in cuts:
+    for place, cut in enumerate(cuts):
         here, above = box.width * cut / len(row.labels), _boundary(columns, cut)
-        bend = box.top + 6
+        cuts_passed = len(cuts) - 1 - place if here < above else place
+        bend = box.top + 4 + 7 * cuts_passed  # so that two leads never run together
         path = [(here, box.bottom - 4), (here, bend), (above, bend), (above, tiles.top + 4)]
-        grid.line(path, "ink", 4)
+        grid.line(path, "ink", 3)
 
 
 def _draw_link(grid: Canvas, box: Box, lineup: Lineup, columns: list[int]) -> None:
