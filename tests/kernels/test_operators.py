@@ -1,6 +1,5 @@
 """The toolkit's crossovers and mutations, a student's own, and the plain genetic algorithm."""
 
-from random import Random
 from types import SimpleNamespace
 
 import numpy as np
@@ -24,8 +23,8 @@ def orderings(genes, rng):
 
 def test_the_plain_algorithm_solves_onemax_and_follows_its_fitness():
     for seed in range(5):
-        assert sum(plain.evolve(sum, 16, 40, 25, Random(seed))) == 16
-    assert not any(plain.evolve(lambda genes: -sum(genes), 16, 40, 25, Random(0)))
+        assert sum(plain.evolve(sum, 16, 40, 25, default_rng(seed))) == 16
+    assert not any(plain.evolve(lambda genes: -sum(genes), 16, 40, 25, default_rng(0)))
 
 
 @pytest.mark.parametrize("kind", variation.CROSSOVERS)
