@@ -11,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, overload
 
+import numpy as np
+
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.moment import AnyMoment
 from sandbox.core.recipe import Recipe
@@ -21,6 +23,13 @@ from sandbox.formats.recipes import write_recipe
 
 INLINE = (1280, 720)
 CLIP_SECONDS = 10  # a longer run is sped up to fit, when it plays in a notebook
+RANGES: dict[str, tuple[Any, Any]] = {
+    "size": ((160, 120), (7680, 4320)),
+    "text_size": (0.8, 1.5),
+    "fps": (1, 120),
+    "speed": (0.01, 10_000),
+    "seconds": (0.01, 36_000),
+}
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -51,6 +60,8 @@ class Still:
         The options are those of `record`, such as force=True, theme="dark" or size=(800, 600).
         """
         file = Path(path)
+        if file.is_file() and not options.get("force"):
+            raise InputError(f"{file} already exists. Add force=True to replace it.")
         if file.suffix.lower() == ".json":
             self._save_run(file, options.get("force", False))
         else:
@@ -67,6 +78,7 @@ class Still:
 
         for name in options.keys() - Options.__annotations__.keys():
             raise unknown("option", name, Options.__annotations__)
+        _check_ranges(options)
         whole = Options(steps=self.step, seconds=36_000)
         _, messages, faults = render(self._recipe, path, replace(whole, **options))
         for message in messages:
@@ -86,6 +98,15 @@ class Still:
         facts = [f"{name} {number(v)}" for name, v in self.metrics.items() if v is not None]
         scene = self._recipe.scene
         return f"<{scene.name} at {scene.unit} {self.step:,}: {', '.join(facts)}>"
+
+
+def _check_ranges(options: dict[str, Any]) -> None:
+    for name in options.keys() & RANGES:
+        low, high = RANGES[name]
+        value = np.asarray(options[name])
+        fits = value.shape == np.shape(low) and value.dtype.kind in "i" + np.asarray(low).dtype.kind
+        if not (fits and np.all(low <= value) and np.all(value <= high)):
+            raise InputError(f"{name} must be from {low} to {high}, not {options[name]!r:.40}.")
 
 
 class Moments(Sequence[Still]):
@@ -135,7 +156,7 @@ class Moments(Sequence[Still]):
     def _repr_html_(self) -> str:
         last = self[-1]
         seconds = last.step / self._recipe.scene.pace(last.params)
-        speed = max(1, seconds / CLIP_SECONDS)
+        speed = min(max(1, seconds / CLIP_SECONDS), RANGES["speed"][1])
         clip = last._inline(".mp4", speed=speed, fps=15, seconds=3 * CLIP_SECONDS)
         source = f"data:video/mp4;base64,{base64.b64encode(clip).decode('ascii')}"
         return f'<video controls autoplay muted style="max-width: 100%" src="{source}"></video>'

@@ -12,6 +12,7 @@ import pytest
 from sandbox.cli import doctor, windowed
 from tests import reference
 from tests.support.commands import ROOT, paperbag
+from tests.support.pages import blocks
 from tests.support.walk import WITH_WALK
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -41,13 +42,12 @@ def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.setattr(windowed, "open_window", lambda *_: None)
     monkeypatch.setattr(windowed, "main_loop", one_frame)
     monkeypatch.setattr(doctor, "time_frames", lambda _: {"median_ms": 1, "p95_ms": 1})
-    blocks = re.findall(r"^```(\w+) ?(.*)\n((?s:.*?))^```", page.read_text("utf-8"), re.MULTILINE)
-    for language, name, text in blocks:
-        if language == "python":
+    for language, name, text in blocks(page):
+        if language == "python" and ("/" in name or not name):
             import_block(name, text, monkeypatch)
         elif name:
             Path(name).write_text(text, "utf-8")
-        for line in re.findall(r"^python run\.py(?! test)(.*)", text, re.MULTILINE):
+        for line in re.findall(r"^(?:python run\.py|paperbag(?= ))(?! test)(.*)", text, re.MULTILINE):
             outcome = paperbag("", *shlex.split(line, comments=True))
             assert outcome.status == 0 and "no effect" not in outcome.err, (line, outcome.err)
 

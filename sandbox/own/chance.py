@@ -20,25 +20,35 @@ def _default_rng(seed: Any = None) -> Generator:
 
 @contextmanager
 def seeded(seed: int, own: Iterable[object] = ()) -> Iterator[None]:
-    """Seed the global generators and a file's `own`. A notebook gets its globals back after."""
-    held = TURN.acquire(timeout=PATIENCE)
-    python = random.getstate()
-    numpy = np.random.get_bit_generator()  # type: ignore[attr-defined]
-    maker = np.random.default_rng
-    try:
+    """Seed the global generators, and those that a file made for itself."""
+    with _borrowed():
         random.seed(seed)
-        np.random.set_bit_generator(SPARE)  # type: ignore[attr-defined]
-        np.random.seed(random.getrandbits(32))  # noqa: NPY002
-        np.random.default_rng = _default_rng
-        for generator in own:
+        for generator in np.random, *own:
             _reseed(generator, random.getrandbits(32))
         yield
+
+
+@contextmanager
+def _borrowed() -> Iterator[None]:
+    """A notebook gets its generators back as they were."""
+    if not TURN.acquire(timeout=PATIENCE):
+        yield
+        return
+    module: Any = np.random
+    try:
+        python = random.getstate()
+        numpy = module.get_bit_generator()
+        maker = module.default_rng
+        try:
+            module.set_bit_generator(SPARE)
+            module.default_rng = _default_rng
+            yield
+        finally:
+            module.default_rng = maker
+            module.set_bit_generator(numpy)
+            random.setstate(python)
     finally:
-        np.random.default_rng = maker
-        np.random.set_bit_generator(numpy)  # type: ignore[attr-defined]
-        random.setstate(python)
-        if held:
-            TURN.release()
+        TURN.release()
 
 
 def is_generator(value: object) -> bool:

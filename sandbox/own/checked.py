@@ -5,11 +5,12 @@ from functools import cache
 from inspect import Signature, signature
 from typing import Any, get_args
 
-from sandbox.core.canvas import Canvas, Role, Tint
+from sandbox.core.canvas import Canvas, Figure, Role, Shape, Tint
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.geometry import Box
 
 COLOURS = get_args(Role)
+SHAPES = get_args(get_args(Shape)[0])
 ONE_COLOUR = ("colour", "fill", "outline", "halo", "on", "backing")
 VERBS = [name for name in vars(Canvas) if not name.startswith("_")]
 
@@ -20,6 +21,11 @@ def check_colour(colour: object) -> None:
         check_colour(colour.over)
     elif not (colour is None or (isinstance(colour, str) and colour in COLOURS)):
         raise InputError(f"There is no colour {colour!r:.40}. Choose from: {', '.join(COLOURS)}.")
+
+
+def check_shape(shape: object) -> None:
+    if not (isinstance(shape, Figure) or shape in SHAPES):
+        raise unknown("shape", shape, SHAPES)
 
 
 class Checked:
@@ -58,6 +64,8 @@ def _signature(verb: str) -> Signature:
 def _vetted(name: str, value: Any) -> Any:
     if name in ONE_COLOUR:
         check_colour(value)
+    elif name == "shape":
+        check_shape(value)
     elif name in ("palette", "ramp"):
         for colour in value:
             check_colour(colour)

@@ -11,7 +11,7 @@ from sandbox.core.axes import plot, round_step
 from sandbox.core.canvas import Canvas, Colour, Shape, Tint
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Box
-from sandbox.own.checked import Checked, check_colour
+from sandbox.own.checked import Checked, check_colour, check_shape
 
 PALETTE: tuple[Colour, ...] = ("card", "blue", "orange", "green", "red", "purple", "sky", "yellow")
 RAMP: tuple[Colour, ...] = ("card", "sky", "blue", "ink")
@@ -79,6 +79,7 @@ class Easel(Checked):
         shape: Shape = "dot",
     ) -> None:
         """In one colour, or in one each. Over a grid, x is the column and y the row."""
+        check_shape(shape)
         places = np.atleast_2d(np.asarray(list(xy) if isinstance(xy, set) else xy, float))
         if not places.size:
             return

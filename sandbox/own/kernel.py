@@ -17,6 +17,7 @@ from sandbox.core.states import digest
 from sandbox.own.script import Function, Script
 
 NEEDS = "A scene needs init(params, rng) and step(state, params, rng), or a genome and fitness."
+MISNAMED = {"setup": "init", "update": "step", "render": "draw", "metric": "metrics"}
 STATES = "A state is made of arrays, numbers, text, lists, dicts, sets and plain objects."
 
 
@@ -25,6 +26,7 @@ class FileKernel:
 
     def __init__(self, script: Script) -> None:
         self.script = script
+        script.refuse_idle({k: f"Call it {v}." for k, v in MISNAMED.items() if not script.get(v)})
         self._init = _needed(script, "init", "params", "rng")
         self._step = _needed(script, "step", "state", "params", "rng")
         self._click = script.function("click", "state", "params", "rng", "x", "y")

@@ -1,6 +1,8 @@
 """From a plain `class Params` to `Parameters`, with types, labels and ranges filled in."""
 
+import ast
 from dataclasses import Field, is_dataclass, make_dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -27,6 +29,7 @@ OPTIONS = {
     "microphone",
 }
 HEADROOM = 10  # a range that is not given reaches this many times the default
+UNSTATED = param(0).metadata
 Declared = dict[str, Field[Any]]
 
 
@@ -35,6 +38,9 @@ def build_params(script: Script, base: type[Parameters], usual: Declared) -> typ
     for name, value in vars(script.module).items():
         if isinstance(value, Field):
             raise script.mistake(f"{name} = param(...) belongs inside `class Params:`.", name)
+    for name in "params", "Parameters", "Param":
+        if isinstance(script.node(name), ast.ClassDef) and not script.get("Params"):
+            raise script.mistake(f"For {name} to be used, call it Params.", name)
     own = script.get("Params") or type("Params", (), {})
     if not isinstance(own, type) or ("__init__" in vars(own) and not is_dataclass(own)):
         raise script.mistake("Write `class Params:`, with lines such as n = param(5).", "Params")
@@ -46,6 +52,8 @@ def build_params(script: Script, base: type[Parameters], usual: Declared) -> typ
     for name, value in members.items():
         if name.startswith("__"):
             continue
+        if isinstance(value, tuple) and any(isinstance(part, Field) for part in value):
+            raise script.mistake("Leave out the comma at the end of this line.", f"Params.{name}")
         if name.startswith("_") or not isinstance(value, Field | int | float | str | np.generic):
             others[name] = value
             continue
@@ -65,6 +73,12 @@ def check_names(script: Script, params: type[Parameters]) -> None:
         if name in OPTIONS:
             message = f"{spec.flag} is an option of Paper Bag's own, so no parameter can be {name}."
             raise script.mistake(f"{message} Give it another name.", f"Params.{name}")
+    functions = [node for node in script.tree.body if isinstance(node, ast.FunctionDef)]
+    for node in chain.from_iterable(map(ast.walk, functions)):
+        match node:
+            case ast.Attribute(ast.Name("Params"), name) if name in params.specs():
+                message = f"Params.{name} does not follow its slider. Write params.{name}."
+                raise script.mistake(message, node.lineno)
 
 
 def _declare(
@@ -76,13 +90,13 @@ def _declare(
     default = default.item() if isinstance(default, np.generic) else default
     if not isinstance(default, int | float | str):
         raise InputError(f"{name} needs a default: a number, True or False, or some text.")
-    stated = {key: v for key, v in getattr(given, "metadata", {}).items() if v or v == 0}
-    stated = {key: value for key, value in stated.items() if value is not False}
+    written = getattr(given, "metadata", {})
+    if not all(isinstance(written.get(key, ""), str) for key in ("label", "help")):
+        raise InputError("Name the ends of a range, as in param(5, low=0, high=10).")
+    stated = {key: value for key, value in written.items() if value is not UNSTATED[key]}
     facts: dict[str, Any] = {**(inherited.metadata if inherited else {}), **stated}
     facts["label"] = facts.get("label") or name.replace("_", " ").capitalize()
     facts["help"] = facts.get("help") or facts["label"]
-    if "label" in stated and not all(isinstance(facts[key], str) for key in ("label", "help")):
-        raise InputError("Name the ends of a range, as in param(5, low=0, high=10).")
     facts["choices"] = tuple(facts.get("choices", ()))
     if not all(isinstance(choice, str) for choice in facts["choices"]):
         raise InputError("choices are words. For numbers, give low= and high=.")

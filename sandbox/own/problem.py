@@ -29,6 +29,13 @@ from sandbox.own.script import Script
 from scenes.common.evolving import Evolving
 
 GENOMES = "bits(n), integers(n, low, high), reals(n, low, high) or permutation(n)"
+IDLE = {
+    "selection": "Call it select.",
+    "crossover": "Call it cross.",
+    "mutation": "Call it mutate.",
+    "done": "A genetic run ends at `goal = ...`.",
+    **dict.fromkeys(("metrics", "narrate", "click"), "A genetic problem has no use for it."),
+}
 
 
 class Problem(Evolution[Params]):
@@ -46,9 +53,7 @@ class Problem(Evolution[Params]):
         self._select = script.function("select", "fitness", "count", "rng")
         self._cross = script.function("cross", "a", "b", "rng")
         self._mutate = script.function("mutate", "genes", "rng")
-        for wrong, right in ("crossover", "cross"), ("mutation", "mutate"), ("selection", "select"):
-            if callable(script.get(wrong)) and not script.get(right):
-                raise script.mistake(f"For {wrong} to be used, call it {right}.", wrong)
+        script.refuse_idle(IDLE)
 
     def usual(self) -> Declared:
         """The parameters whose defaults and choices depend on the file."""

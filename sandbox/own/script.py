@@ -3,7 +3,7 @@
 import ast
 import linecache
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from inspect import Parameter, signature
 from traceback import walk_tb
@@ -61,6 +61,13 @@ class Script:
         """At a line, or where a name is defined."""
         line = at if isinstance(at, int) else getattr(self.node(at), "lineno", None)
         return MistakeError(f"{self.source.name}{f', line {line}' if line else ''}: {message}")
+
+    def refuse_idle(self, advice: Mapping[str, str]) -> None:
+        """Functions of these names, unless the file calls them, were meant for us to call."""
+        used = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
+        for name, words in advice.items():
+            if isinstance(self.node(name), ast.FunctionDef) and name not in used:
+                raise self.mistake(f"{name} would never be called. {words}", name)
 
     @contextmanager
     def blaming(self, name: str = "") -> Iterator[None]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock, Timer, get_ident
 
-LIMIT = 3.0  # seconds
+LIMIT = 5.0  # seconds
 
 
 class Overdue(BaseException):
