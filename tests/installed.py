@@ -1,16 +1,16 @@
 """Try an installed copy from outside the checkout: python -m tests.installed PATH/TO/paperbag"""
 
+import shlex
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from sandbox.cli.main import COMMANDS
 from scenes import SCENES
 from tests.support.commands import NO_DISPLAY, ROOT
-from tests.support.pages import blocks
-from sandbox.cli.main import COMMANDS
-import shlex
 from tests.support.desktop import virtual_display, window
+from tests.support.pages import blocks
 
 
 def follow_tutorial(paperbag, folder):

@@ -47,7 +47,9 @@ def test_examples_run(page, tmp_path, monkeypatch):
             import_block(name, text, monkeypatch)
         elif name:
             Path(name).write_text(text, "utf-8")
-        for line in re.findall(r"^(?:python run\.py|paperbag(?= ))(?! test)(.*)", text, re.MULTILINE):
+        for line in re.findall(
+            r"^(?:python run\.py|paperbag(?= ))(?! test)(.*)", text, re.MULTILINE
+        ):
             outcome = paperbag("", *shlex.split(line, comments=True))
             assert outcome.status == 0 and "no effect" not in outcome.err, (line, outcome.err)
 

@@ -8,10 +8,18 @@ import pytest
 from sandbox.formats.lectures import read_lecture
 from sandbox.formats.migrations import format_1
 from scenes import SCENES
+from tests.support.commands import paperbag
 
 HERE = Path(__file__).parent
 METRICS = json.loads((HERE / "metrics.json").read_text("utf-8"))
 PRESETS = json.loads((HERE / "format-1-presets.json").read_text("utf-8"))  # at seed 1
+FORMAT_2 = {
+    "cannon.json": 3,
+    "stocks.json": 30,
+    "elementary.json": 12,
+    "walkers.json": 4,
+    "still.png": 2,
+}
 # Sines and exponentials differ in their last bit between processors, and a digest with them.
 EXACT = ("nim.json", "life.json", "pasted.json", "elementary.json", "langton.json", "still.png")
 
@@ -21,7 +29,25 @@ def test_a_stored_run_comes_back_at_its_moment(name, lecturer):
     first = lecturer.drop(HERE / name).session.timelines[0]
     metrics = {metric: first.moment().metrics[metric] for metric in METRICS[name]}
     assert metrics == pytest.approx(METRICS[name])
-    assert not (name.endswith(EXACT) and "differs" in lecturer.notice)
+    assert "differs" not in lecturer.notice
+
+
+@pytest.mark.parametrize("name", [name for name in METRICS if name.endswith(EXACT)])
+def test_a_format_1_run_with_nothing_to_round_is_exact(name):
+    assert paperbag("simulate --json", HERE / name).json["replay"] == "exact"
+
+
+@pytest.mark.parametrize("name", FORMAT_2)
+def test_a_format_2_run_comes_to_the_metrics_that_it_stored(name):
+    folder = HERE / "format-2"
+    outcome = paperbag("simulate --json", folder / name, "--scene", folder / "walkers.py").json
+    assert outcome["replay"] in ("exact", "rounding") and outcome["steps"] == FORMAT_2[name]
+
+
+def test_a_control_and_an_explanation_come_back(lecturer):
+    session = lecturer.drop(HERE / "format-2/cannon.json").session
+    assert (session.selected, session.view.stage) == (1, 2)
+    assert session.runs[1] == session.runs[0].controlled()
 
 
 @pytest.mark.parametrize("name", ["nim.json", "still.png"])
