@@ -11,7 +11,7 @@ from sandbox.core.source import Source
 from sandbox.formats.maps import TOO_SMALL, read_map
 from sandbox.formats.opening import scene_of
 from scenes import SCENES
-from tests.support.tables import xlsx_parts, zipped
+from tests.support.tables import zipped
 
 PLACES = [[0, 0], [30, 40.5], [31, 0]]
 LINES = "1 0 0\n2 30 40.5\n3 31 0\n"
@@ -29,12 +29,10 @@ LISTS = [
 
 
 def read(text):
-    return read_map(Source("m.txt", text if type(text) is bytes else text.encode()))
+    return read_map(Source("m.txt", text.encode()))
 
 
-@pytest.mark.parametrize(
-    "text", [*LISTS, zipped(xlsx_parts(a=[["x", "y"], *PLACES]))], ids=range(8)
-)
+@pytest.mark.parametrize("text", LISTS)
 def test_cities_with_no_rule_are_unrounded(text):
     cities, remarks = read(text)
     assert cities.places.tolist() == PLACES and "unrounded" in remarks[0]

@@ -1,3 +1,4 @@
+import sys
 from contextlib import suppress
 
 import pytest
@@ -5,8 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox.core.errors import InputError
-from sandbox.formats.tables import workbooks
+from sandbox.core.source import Source
+from sandbox.formats.maps import read_map
 from tests.support.tables import contents, ods_parts, read, xlsx_parts, zipped
+
+if sys.platform == "win32":
+    pytest.importorskip("python_calamine", reason="wine 8 lacks a DLL of it", exc_type=ImportError)
 
 ROWS = [
     ["Spring"],
@@ -59,8 +64,13 @@ def test_a_few_cells_over_a_vast_area_are_refused(parts, old, new):
         read(changed(parts(data=ROWS), old, new))
 
 
+def test_a_workbook_may_hold_cities():
+    data = zipped(xlsx_parts(cities=[["x", "y"], [0, 0.5], [3, 4]]))
+    assert read_map(Source("m.xlsx", data)).cities.places.tolist() == [[0, 0.5], [3, 4]]
+
+
 def test_what_it_unpacks_to_is_bounded(monkeypatch):
-    monkeypatch.setattr(workbooks, "LARGEST_UNPACKED", 1 << 20)
+    monkeypatch.setattr("sandbox.formats.tables.workbooks.LARGEST_UNPACKED", 1 << 20)
     with pytest.raises(InputError, match="unpacks to more than the limit of 1 MB"):
         read(zipped(xlsx_parts(data=ROWS) | {"padding": " " * (1 << 20)}))
 

@@ -12,9 +12,9 @@ from sandbox.formats.tables.sheet import Sheet, as_wide, names_in
 
 QUOTED = r"""'(?:\\.|[^'\\\n])*+'|"(?:\\.|[^"\\\n])*+\""""
 OPENING = re.compile(r"(?:\s|%.*)*+@(?:relation|attribute)\b", re.IGNORECASE)
-COMMENT = re.compile(rf"({QUOTED})|(?<![^\s,])%.*")
+COMMENT = re.compile(rf"(?<![^\s,{{])(?:({QUOTED})|%.*)")
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
-PAIR = re.compile(rf"\s*([0-9]{{1,9}})\s+({QUOTED}|[^,]+?)\s*(?:,|\Z)")
+PAIR = re.compile(rf"\s*([0-9]{{1,9}})\s++({QUOTED}|[^,]++)\s*(?:,|\Z)")
 TYPES = re.compile("numeric|real|integer|string|date", re.IGNORECASE)
 
 
@@ -41,7 +41,7 @@ def read_arff(text: str, file: str) -> Sheet:
     if data.lstrip().startswith("{"):
         grid = _sparse(data, attributes, file)
     else:
-        delimiter = "," if "," in re.sub(QUOTED, "", data[: number + 10_000]) else SPACE
+        delimiter = "," if "," in re.sub(QUOTED, "", data.lstrip()[:2000]) else SPACE
         grid = split(requoted(data, delimiter), delimiter, file)
     sheet = Sheet(names_in(header, file), as_wide(grid, header, file))
     nominal = frozenset(at for at, attribute in enumerate(attributes) if attribute.nominal)
@@ -74,7 +74,7 @@ def _sparse(data: str, attributes: list[Attribute], file: str) -> Grid:
         at = 0
         inside = line[1:-1].strip()
         while (pair := PAIR.match(inside, at)) and int(pair[1]) < len(cells):
-            cells[int(pair[1])] = _unquoted(pair[2])
+            cells[int(pair[1])] = _unquoted(pair[2].strip())
             at = pair.end()
         if at < len(inside) or line[0] + line[-1] != "{}":
             raise InputError(

@@ -18,7 +18,7 @@ SPACE = " "  # any run of spaces and tabs
 SAMPLE = 200  # lines that settle the delimiter
 BLOCK = 5000  # lines read between reports of progress
 DOUBLE_QUOTED = r'"[^"]*"'
-SINGLE_QUOTED = r"(?<![^{0}\n]) *'((?:\\.|''|[^'\\\n])*+)' *(?![^{0}\n])"
+SINGLE_QUOTED = r"(?<![^{0}\n]) {{0,40}}'((?:\\.|''|[^'\\\n])*+)' *(?![^{0}\n])"
 
 
 def find_delimiter(text: str, file: str) -> str:
@@ -70,7 +70,7 @@ def requoted(text: str, delimiter: str) -> str:
         return f' "{cell}" ' if delimiter == SPACE else f'"{cell}"'
 
     parting = r"\s" if delimiter == SPACE else delimiter
-    double = rf"(?<![^{parting}\n]) *(?:{DOUBLE_QUOTED})+"
+    double = rf"(?<![^{parting}\n]) {{0,40}}(?:{DOUBLE_QUOTED})+"
     return re.sub(f"{double}|{SINGLE_QUOTED.format(parting)}", doubled, text)
 
 
