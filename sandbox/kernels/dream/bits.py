@@ -16,6 +16,7 @@ from sandbox.core.arrays import Bools, Floats, Ints
 Words = NDArray[np.uint64]  # a row of them for each row of cells
 
 EVERY_FOURTH = np.uint64(0x1111_1111_1111_1111)
+LOW_NIBBLES = np.uint64(0x0F0F_0F0F_0F0F_0F0F)
 
 
 def pack(rows: Bools) -> Words:
@@ -56,13 +57,15 @@ def tally(words: Words, cells: int) -> Ints:
     """How many rows have each cell on.
 
     With only every fourth bit kept, a word is 16 counters, and 15 words add up without a carry.
+    Spread out to a byte for each counter, 17 of those sums do.
     """
-    rows = np.zeros((15 * math.ceil(len(words) / 15), words.shape[1]), np.uint64)
+    batches = math.ceil(len(words) / (15 * 17))
+    rows = np.zeros((15 * 17 * batches, words.shape[1]), np.uint64)
     rows[: len(words)] = words
-    sums = [(rows >> bit & EVERY_FOURTH).reshape(15, -1).sum(axis=0) for bit in range(4)]
-    octets = np.array(sums, "<u8").view(np.uint8).reshape(4, -1, 8 * words.shape[1])
-    counters = np.concatenate([octets & 15, octets >> 4])
-    return np.asarray(counters.sum(axis=1, dtype=np.uint16).T.ravel()[:cells])
+    nibbles = np.array([(rows >> bit & EVERY_FOURTH).reshape(15, -1).sum(0) for bit in range(4)])
+    octets = np.concatenate([nibbles, nibbles >> 4]) & LOW_NIBBLES
+    sums = octets.reshape(8, 17, batches, -1).sum(axis=1).astype("<u8").view(np.uint8)
+    return np.asarray(sums.sum(axis=1, dtype=np.uint16).T.ravel()[:cells])
 
 
 def mix(firsts: Words, seconds: Words, swapped: Words) -> Words:

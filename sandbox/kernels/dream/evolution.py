@@ -16,18 +16,17 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Array, Bools, Floats
+from sandbox.core.arrays import Bools, Floats
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
 from sandbox.kernels import elementary
 from sandbox.kernels.dream import bits
 from sandbox.kernels.dream.bits import Words
-from sandbox.kernels.dream.operators import best_of_three, flip_one, swapped
+from sandbox.kernels.dream.offspring import breed
 from sandbox.kernels.dream.scramble import scramble
 from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.breeding import Breeding, breed, summary
-from sandbox.kernels.genetic.variation import no_crossover
+from sandbox.kernels.genetic.breeding import Breeding, summary
 
 MOST_UPDATES = 100_000_000  # of cells, to score a population once
 
@@ -108,11 +107,8 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    cross = partial(cross_and_contest, params=params, key=state.key)
-    mutate = partial(flip_one, rate=params.mutation, cells=params.cells)
-    genomes, record = breed(
-        state.genomes, state.fitness, params, rng, cross, mutate, siblings=False
-    )
+    score = partial(fitness, params=params, key=state.key)
+    genomes, record = breed(state.genomes, state.fitness, score, params, rng)
 
     # Score: grow each row, and count the last row's cells at the target
     scores = fitness(genomes, params, state.key)
@@ -139,20 +135,6 @@ def fitness(genomes: Words, params: Params, key: int) -> Floats:
     if params.automaton != "identity":
         *_, last = growth(genomes, params, key)
     return bits.alive(last) if params.target == "on" else params.cells - bits.alive(last)
-
-
-def cross_and_contest(
-    firsts: Words, seconds: Words, rng: Generator, params: Params, key: int
-) -> tuple[Words, Array]:
-    """Cross each couple. In a contest, the fittest of the child and its parents goes on."""
-    if params.crossover == "none" and not params.contest:
-        return no_crossover(firsts, seconds, rng)
-    cells, cuts = swapped(params.crossover, params.split, len(firsts), params.cells, rng)
-    children = bits.mix(firsts, seconds, cells)
-    if params.contest:
-        score = partial(fitness, params=params, key=key)
-        children = best_of_three(children, firsts, seconds, score)
-    return children, cuts
 
 
 def metrics(state: State, params: Params) -> Metrics:

@@ -66,8 +66,8 @@ def sigma(fitness: Floats, count: int, rng: Generator) -> Selection:
 def tournament(fitness: Floats, count: int, rng: Generator, size: int) -> Selection:
     """The fittest of a few, drawn at random."""
     entrants = rng.integers(len(fitness), size=(count, size))
-    winners = entrants[:, 0]
-    for challengers in entrants.T[1:]:
+    winners, *others = entrants.T.copy()
+    for challengers in others:
         winners = np.where(fitness[challengers] > fitness[winners], challengers, winners)
     return Selection("tournament", winners, entrants=entrants)
 
