@@ -65,16 +65,17 @@ def _draw_curves(panel: Axes, sweep: Sweep, bands: Mapping[Setting, Band]) -> No
             _draw(panel, curve, _colour(index), _dash(index), _name(sweep.varied, setting))
     panel.set_xlabel(sweep.base.scene.unit.capitalize())
     panel.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
-    _scale(panel, np.concatenate([curve.mean for curve in bands.values()]), sweep)
+    _scale(panel, sweep, [curve.mean for curve in bands.values()])
 
 
-def _scale(panel: Axes, means: Floats, sweep: Sweep) -> None:
-    """Logarithmic where the scene's chart is, or where the largest would flatten the rest."""
-    means = means[np.isfinite(means)]
-    if not (len(means) and means.min() > 0):
+def _scale(panel: Axes, sweep: Sweep, means: Sequence[Floats]) -> None:
+    """Logarithmic where the scene's chart is, or where one setting would flatten the rest."""
+    drawn = _finite(np.concatenate(means))
+    if not (len(drawn) and drawn.min() > 0):
         return
-    ratio = 10 if sweep.chart.log and sweep_words.charted(sweep) else WIDE
-    if means.max() / ratio > means.min():
+    ends = _finite(np.array([mean[-1] for mean in means]))
+    as_charted = sweep.chart.log and sweep_words.charted(sweep) and drawn.max() > 10 * drawn.min()
+    if as_charted or (len(ends) and ends.max() / WIDE > ends.min()):
         panel.set_yscale("log")
         panel.yaxis.set_major_formatter("{x:g}")
         panel.yaxis.set_minor_formatter("")
@@ -119,7 +120,7 @@ def _draw_endings(panel: Axes, sweep: Sweep, bands: Mapping[Setting, Band]) -> N
         panel.xaxis.set_major_formatter("{x:g}")
     panel.set_xlabel(sweep.base.params.spec(sweep.varied[0]).label)
     panel.set_title(sweep_words.ending(sweep), fontsize=14)
-    _scale(panel, np.array([curve.mean[-1] for curve in bands.values()]), sweep)
+    _scale(panel, sweep, [curve.mean[-1:] for curve in bands.values()])
 
 
 def _draw(
@@ -141,6 +142,10 @@ def _draw(
         linewidth=2.5,
         label=label,
     )
+
+
+def _finite(values: Floats) -> Floats:
+    return values[np.isfinite(values)]
 
 
 def _colour(index: int) -> str:

@@ -59,7 +59,7 @@ def origin(sweep: Sweep) -> str:
 
 def ending(sweep: Sweep) -> str:
     if sweep.cut_short:
-        return "Where the runs stopped (hollow: some cut short)"
+        return "At the last step (hollow: cut short)"
     if all(run.scene.ends(run.params) for run in sweep.runs):
         return "At the end"
-    return "Where the runs stopped"
+    return "At the last step"

@@ -1,6 +1,7 @@
 """The canvas that a file's `draw` is handed: ours, with two short cuts that fit themselves."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from sandbox.core.geometry import Box
 from sandbox.own.checked import Checked, check_colour, check_shape
 
 PALETTE: tuple[Colour, ...] = ("card", "blue", "orange", "green", "red", "purple", "sky", "yellow")
-RAMP: tuple[Colour, ...] = ("card", "sky", "blue", "ink")
+SHADES = 24  # from one colour to the next
 
 
 class Cloud(NamedTuple):
@@ -67,7 +68,9 @@ class Easel(Checked):
                 f"A cell holds {odd}, and the colours are for 0 to {len(palette) - 1}."
             )
         else:
-            world.heat(_shares(table[::-1].astype(float)), box, list(colours or RAMP))
+            shades = _shades(list(colours or PALETTE[:2]))
+            places = np.rint(_shares(table.astype(float)) * (len(shades) - 1))
+            world.cells(places[::-1].astype(np.intp), box, shades, gap=1)
         world.rect(box, None, outline=Tint("muted", 0.4), width=1.4)
         world.zone("grid", box)
 
@@ -111,7 +114,7 @@ class Easel(Checked):
 
     def _fit(self, extent: Box) -> Canvas:
         self._extent = extent
-        data = _rounded(extent.union(self._start() or extent))
+        data = rounded(extent.union(self._start() or extent))
         stage = self._canvas.box
         area = stage
         if 1 / 4 <= data.width / data.height <= 4:  # x and y are then likely to be of one kind
@@ -138,14 +141,23 @@ def _places(table: Any, values: list[int]) -> Any:
     return matches.argmax(axis=-1)
 
 
+def _shades(ramp: list[Colour]) -> list[Colour]:
+    steps = [share / SHADES for share in range(SHADES)]
+    return [
+        *(Tint(end, share, start) for start, end in pairwise(ramp) for share in steps),
+        ramp[-1],
+    ]
+
+
 def _shares(table: Floats) -> Floats:
     """From 0 to 1, or over their own range if that is wider."""
     finite = table[np.isfinite(table)]
     low = finite.min(initial=0)
-    return np.asarray((table - low) / (finite.max(initial=1) - low))
+    high = finite.max(initial=1)
+    return np.asarray((np.nan_to_num(table, nan=low).clip(low, high) - low) / (high - low))
 
 
-def _rounded(box: Box) -> Box:
+def rounded(box: Box) -> Box:
     """Out to round numbers, so that the axes seldom move."""
     sides = []
     for low, high in (box.left, box.right), (box.bottom, box.top):

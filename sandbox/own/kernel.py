@@ -2,7 +2,7 @@
 
 import ast
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from copy import deepcopy
 from numbers import Real
 from typing import Any
@@ -14,6 +14,7 @@ from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters
 from sandbox.core.states import digest
+from sandbox.own.guess import numbers
 from sandbox.own.script import Function, Script
 
 NEEDS = "A scene needs init(params, rng) and step(state, params, rng), or a genome and fitness."
@@ -67,7 +68,8 @@ class FileKernel:
                 raise InputError('metrics must return a dict, such as {"alive": 3}.')
             values = {str(name): _number(name, value) for name, value in found.items()}
             start = tuple(getattr(params, n) for n, spec in params.specs().items() if not spec.live)
-            names = self._names.setdefault(start, list(values))
+            usual = ["mean"] if "mean" in values and not self._metrics else list(values)
+            names = self._names.setdefault(start, usual)
             if self._metrics and (odd := values.keys() ^ names):
                 raise InputError(f"metrics must give {min(odd)} at every step, if only as None.")
             return {name: values.get(name) for name in names}
@@ -112,12 +114,13 @@ def _number(name: object, value: Any) -> float | None:
     return float(value) if value is not None and math.isfinite(value) else None
 
 
-def _evident(state: Any) -> Mapping[str, object]:
-    """Something to chart, for a file with no metrics."""
+def _evident(state: Any) -> dict[str, object]:
+    """What a file with no metrics might chart. A list that begins empty keeps to its length."""
     if isinstance(state, Real):
         return {"value": state}
-    if isinstance(state, np.ndarray) and state.dtype.kind in "biuf":
-        return {"mean": state.mean() if state.size else None}
     parts = state if isinstance(state, Mapping) else getattr(state, "__dict__", {})
-    numbers = {k: v for k, v in parts.items() if isinstance(k, str) and isinstance(v, Real)}
-    return numbers or {"length": len(state) if hasattr(state, "__len__") else None}
+    if own := {k: v for k, v in parts.items() if isinstance(k, str) and isinstance(v, Real)}:
+        return {**own}
+    length = {"length": len(state) if isinstance(state, Sized) else None}
+    array = numbers(state) if isinstance(state, np.ndarray | list) else None
+    return {**length} if array is None else {"mean": array.mean(), **length}

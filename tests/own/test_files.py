@@ -3,6 +3,7 @@
 import csv
 import json
 import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from sandbox.formats.files import asset
 from sandbox.formats.recipes import SceneFileError
 from sandbox.formats.stored import open_stored
 from sandbox.own import has_changed, open_scene, reloaded
+from sandbox.own.params import OPTIONS
 from scenes import SCENES
 from tests.support.commands import ROOT, paperbag
 from tests.support.frames import flaws
@@ -154,3 +156,10 @@ def test_new_writes_a_file_that_works_and_replaces_none(line, title, unit, write
 
 def test_new_hides_no_module(write):
     assert paperbag("new random").status == 2
+
+
+@pytest.mark.parametrize("command", ["", "simulate", "sweep", "record"])
+def test_every_option_of_ours_is_refused_as_a_parameters_name(command, write):
+    write("def init(): return 1\ndef step(x): return x")
+    flags = re.findall(r"^  (?:-h, )?--([\w-]+)", paperbag(f"{command} mine.py --help").out, re.M)
+    assert flags and {flag.replace("-", "_") for flag in flags} <= OPTIONS
