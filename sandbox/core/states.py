@@ -15,18 +15,23 @@ import numpy as np
 
 OVERHEAD = 120  # bytes that Python spends on any object
 SAMPLE = 8
+Met = dict[int, int]  # the objects that a walk has come to: their order, by identity
 
 
 def digest(state: object) -> str:
     """Equal states have equal digests, in any process."""
     sha = hashlib.sha256()
-    for chunk in _chunks(state):
+    for chunk in _chunks(state, {}):
         sha.update(chunk)
     return sha.hexdigest()
 
 
-def weight(value: object) -> int:
+def weight(state: object) -> int:
     """About how many bytes a state keeps alive. Long sequences are sampled."""
+    return _weight(state, {})
+
+
+def _weight(value: object, met: Met) -> int:
     if isinstance(value, np.ndarray) and value.dtype != object:
         whole = value.base.nbytes if isinstance(value.base, np.ndarray) else 0
         return OVERHEAD + max(whole, value.nbytes)
@@ -35,19 +40,34 @@ def weight(value: object) -> int:
     if footprint := getattr(value, "footprint", None):
         return int(footprint())
     parts = _parts(value)
-    if not parts:
+    if not parts or _met_before(value, met):
         return OVERHEAD // 4
     sample = parts if is_dataclass(value) else parts[:: max(1, len(parts) // SAMPLE)]
-    return OVERHEAD + sum(map(weight, sample)) * len(parts) // len(sample)
+    return OVERHEAD + sum(_weight(part, met) for part in sample) * len(parts) // len(sample)
 
 
-def holds_floats(value: object) -> bool:
+def holds_floats(state: object) -> bool:
     """A state with none is the same on every processor, to the last bit."""
+    return _holds_floats(state, {})
+
+
+def _holds_floats(value: object, met: Met) -> bool:
     if isinstance(value, np.ndarray) and value.dtype != object:
         return value.dtype.kind in "fc"
-    if hasattr(value, "fingerprint"):
+    if hasattr(value, "fingerprint") or _met_before(value, met):
         return False
-    return isinstance(value, float | np.inexact) or any(map(holds_floats, _parts(value) or ()))
+    parts = _parts(value) or ()
+    return isinstance(value, float | np.inexact) or any(_holds_floats(part, met) for part in parts)
+
+
+def _met_before(value: object, met: Met) -> bool:
+    """Objects that can change, such as a user's agents, may refer to each other in a ring."""
+    frozen = getattr(getattr(value, "__dataclass_params__", None), "frozen", False)
+    if frozen or not hasattr(value, "__dict__"):
+        return False
+    before = id(value) in met
+    met.setdefault(id(value), len(met))
+    return before
 
 
 def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
@@ -70,16 +90,18 @@ def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
     return list(vars(value).items()) if hasattr(value, "__dict__") else None
 
 
-def _chunks(value: Any) -> Iterator[bytes]:
+def _chunks(value: Any, met: Met) -> Iterator[bytes]:
     if isinstance(value, np.ndarray) and value.dtype != object:
         yield f"{value.dtype.str}{value.shape}".encode()
         yield value.tobytes()
     elif fingerprint := getattr(value, "fingerprint", None):
         yield fingerprint()
+    elif _met_before(value, met):
+        yield f"@{met[id(value)]}".encode()
     elif (parts := _parts(value)) is not None:
         yield f"[{len(parts)}".encode()
         for part in parts:
-            yield from _chunks(part)
+            yield from _chunks(part, met)
     elif value is None or isinstance(value, int | float | complex | str | bytes | np.generic):
         yield f"{value.item() if isinstance(value, np.generic) else value!r},".encode()
     else:

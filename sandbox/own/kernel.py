@@ -1,7 +1,6 @@
 """A file's `init` and `step`, made as pure as the kernel contract asks."""
 
 import ast
-import math
 from collections.abc import Mapping, Sized
 from copy import deepcopy
 from numbers import Real
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from sandbox.core.actions import FARTHEST
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters
@@ -18,6 +18,7 @@ from sandbox.own.guess import numbers
 from sandbox.own.script import Function, Script
 
 NEEDS = "A scene needs init(params, rng) and step(state, params, rng), or a genome and fitness."
+LARGEST = 1e300  # that a chart can show
 MISNAMED = {"setup": "init", "update": "step", "render": "draw", "metric": "metrics"}
 STATES = "A state is made of arrays, numbers, text, lists, dicts, sets and plain objects."
 
@@ -47,7 +48,7 @@ class FileKernel:
             except TypeError as error:
                 raise InputError(f"{error} {STATES}") from error
             except RecursionError as error:
-                raise InputError("No part of a state can refer back to what holds it.") from error
+                raise InputError("The state holds itself, or is nested too deeply.") from error
             return deepcopy(state)
 
     def step(self, state: Any, params: Parameters, rng: Generator) -> Any:
@@ -107,11 +108,11 @@ def _changed(name: str, function: Function, state: Any, *rest: object) -> Any:
 def _number(name: object, value: Any) -> float | None:
     if isinstance(value, np.generic | np.ndarray) and np.size(value) == 1:
         value = value.item()
-    if not isinstance(value, Real | None):
+    if not isinstance(value, int | float | None):
         raise InputError(f"The metric {name} must be one number, not {type(value).__name__}.")
-    if isinstance(value, int):
-        return int(value)
-    return float(value) if value is not None and math.isfinite(value) else None
+    if value is None or not abs(value) < LARGEST:  # NaN too
+        return None
+    return int(value) if isinstance(value, int) and abs(value) <= FARTHEST else float(value)
 
 
 def _evident(state: Any) -> dict[str, object]:

@@ -49,6 +49,21 @@ FILES = {
             canvas.points([(ant.x, random.random()) for ant in ants], ["red", "blue", "red"])
             canvas.text(len(ants), (100, 100))
     """,
+    "agents that know their world and each other": """
+        class Agent:
+            def __init__(self, world): self.world, self.wealth, self.partner = world, 1, None
+        class World:
+            def __init__(self): self.agents = [Agent(self) for _ in range(50)]
+        def init(): return World()
+        def step(world, rng):
+            for agent in world.agents:
+                agent.partner = rng.choice(world.agents)
+                agent.partner.wealth += 1
+    """,
+    "a number that outgrows a float": """
+        def init(): return 10**100
+        def step(x): return x * 10**100
+    """,
     "a dataclass, and one for Params": """
         from __future__ import annotations
         from dataclasses import dataclass

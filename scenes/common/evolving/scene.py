@@ -64,7 +64,9 @@ class Evolving(Scene[G, State]):
         return f"The best fitness {way} from {number(was, 4)} to {number(best, 4)}. {mean}"
 
     def draw(self, canvas: Canvas, moment: Moment[G, State], view: View) -> None:
-        card, crowd = canvas.box.columns(3, 2, gap=28)
+        box = canvas.box
+        narrow = box.width < 1.2 * box.height  # as a twin is
+        card, crowd = box.rows(5, 2, gap=12) if narrow else box.columns(3, 2, gap=28)
         draw_card(canvas, card)
         title, picture = card.inset(20, 12).cut_top(44, gap=8)
         fitness = f"fitness {number(moment.state.fitness.max(), 4)}"
