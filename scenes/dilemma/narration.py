@@ -3,6 +3,7 @@
 from sandbox.core.words import number
 from sandbox.kernels.dilemma import Params
 from sandbox.kernels.genetic.breeding import selects
+from scenes.common.breeding.controls import LOTTERY
 from scenes.dilemma.board import Now
 
 TRUST, EXPLOITATION, DISTRUST = "mutual cooperation", "one-sided", "mutual defection"
@@ -27,7 +28,7 @@ def narrate(moment: Now) -> str:
         leader = {TRUST: "cooperation", EXPLOITATION: "exploitation", DISTRUST: "defection"}
         return f"At the end {leader[commonest]} leads: {moves}, and the mean payoff is {mean}."
     if not selects(params):
-        return f"{games}, by chance: parents are drawn by lot, whatever they score."
+        return f"{games}. {LOTTERY}"
     if commonest == TRUST:
         return f"{games}, though each player is bred for its own score alone."
     if commonest == EXPLOITATION:

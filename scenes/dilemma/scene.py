@@ -43,12 +43,13 @@ class Dilemma(Scene[Params, State]):
         "they meet again and again. A genome gives a move for each history of the last three "
         "games, and assumes three more before the start. Defection often spreads first, until "
         "players appear who return kindness and punish betrayal. In the textbook's terms this is "
-        "coevolution, with sigma scaling and stochastic universal sampling.",
+        "coevolution, with sigma scaling and stochastic universal sampling. T, R, P and S are "
+        "the temptation, the reward, the punishment and the sucker's payoff.",
         (
-            "temptation T > reward R > punishment P > sucker's payoff S",
-            "2R > T + S",
+            "T > R > P > S,  2R > T + S",
             "fitness = total payoff / moves played",
-            "chance of breeding ∝ 1 + (fitness − mean) / σ, clipped to 0 … 2",
+            "slice ∝ 1 + (fitness − mean) / σ",
+            "(clipped to between 0 and 2)",
         ),
         (
             "Press G and play the champion. Can you do better than by always cooperating?",

@@ -69,8 +69,8 @@ class Robot(Scene[Params, State]):
         "made. Programs that visit more of the cells beside a wall breed, by swapping subtrees. "
         "The result works, though no person would have written it. In the textbook's terms, "
         "sensors and moves are terminals, the first trees are ramped half-and-half, and growth "
-        "without gain is bloat. Our defaults depart from Nilsson's, which the preset nilsson has: "
-        "larger tournaments, subtree mutation, and only the smallest of like programs may breed.",
+        "without gain is bloat. Unlike Nilsson (see his preset) we hold larger tournaments, "
+        "mutate subtrees, and let only the smallest of like programs breed.",
         ("fitness = Σ over starts (cells visited beside a wall)",),
         (
             "Press K to hold the robot, then L to follow the lit path one move at a time.",

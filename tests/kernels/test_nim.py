@@ -61,6 +61,12 @@ def test_the_worked_example_stays_out_of_another_game(values):
     assert nim.pose_example(state, params, rng) is state
 
 
+def test_the_worked_example_is_not_forced_on_another_crossover():
+    state, params, rng = started(pile=10, population=8, crossover="none")
+    after = nim.step(nim.pose_example(state, params, rng), params, rng)
+    assert (after.breeding.cuts == -1).all() and not after.example
+
+
 def test_a_perfect_bystander_does_not_call_off_the_worked_example():
     params, rng = Params(pile=10, population=3), default_rng(0)
     state = nim.scored(0, players(*["1231123112"] * 3), None, params, rng)
