@@ -114,3 +114,9 @@ def test_any_damage_gives_cities_or_a_message(text, at, lost, scrap):
         cities = read(text[:at] + scrap + text[at + lost :]).cities
         assert np.isfinite(cities.lengths(np.arange(len(cities))))
         assert len(set(cities.numbers.tolist())) == len(cities)
+
+
+def test_a_dropped_table_of_places_opens_as_a_map(lecturer, tmp_path):
+    (path := tmp_path / "capitals.csv").write_text(CAPITALS)
+    moment = lecturer.drop(path).session.timelines[0].moment()
+    assert len(moment.state.cities) == 3 and "km over the Earth" in lecturer.notice

@@ -62,9 +62,10 @@ def _table(sheet: Sheet, goal: int, file: str) -> Table:
         remarks.append(Note(f"The target is {columns[goal].name!r:.40}: {cause}."))
     if (places := find_coordinates(sheet, columns)) and places.degrees:
         remarks.append(Note("Its rows are places too: the salesman can tour them."))
-    remarks += [*surprises, *unasked, *sheet.remarks]
-    omissions = tuple(remark for remark in remarks if not isinstance(remark, Note))
-    notes = tuple(remark for remark in remarks if isinstance(remark, Note))
+    said = *remarks, *surprises, *unasked, *sheet.remarks
+    weightiest_first = *sheet.remarks, *unasked, *remarks, *surprises  # the screen shows only a few
+    omissions = tuple(remark for remark in said if not isinstance(remark, Note))
+    notes = tuple(remark for remark in weightiest_first if isinstance(remark, Note))
     return Table(tuple(asked), columns[goal], omissions, notes)
 
 
