@@ -14,6 +14,7 @@ from sandbox.core.arrays import Floats
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Point
 from sandbox.core.params import param
+from sandbox.kernels.sines import sin_pi
 
 Height = Callable[[Floats], Floats]  # infinite wherever there is no ground
 
@@ -66,9 +67,7 @@ def sphere(x: Floats) -> Floats:
 
 def rastrigin(x: Floats) -> Floats:
     """Σ x² + 10 − 10 cos 2πx. As 20 sin² πx the ripples keep their digits near a minimum."""
-    angles = x - np.rint(x)
-    angles *= np.pi
-    return sphere(x) + 20 * sphere(np.sin(angles, out=angles))
+    return sphere(x) + 20 * sphere(sin_pi(x))
 
 
 def rosenbrock(x: Floats) -> Floats:

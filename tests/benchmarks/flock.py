@@ -10,7 +10,7 @@ RACES = [
         "Flock of 2,000",
         "scipy's k-d tree",
         f"flock_scipy.py --particles {PARTICLES} --steps {STEPS}",
-        0.3,
+        0.25,
         simulating("flock", STEPS, PARTICLES, {"particles": PARTICLES}),
     )
 ]

@@ -13,6 +13,6 @@ rastrigin = simulating("swarm", STEPS, PARTICLES, VALUES)
 RACES = [
     Race(WORK, "pyswarms", f"pso_pyswarms.py {SIZE}", 2, rastrigin),
     Race(WORK, "evosax in 64 bits", f"pso_evosax.py {SIZE} --bits 64", 0.5, rastrigin),
-    Race(WORK, "evosax in 32 bits", f"pso_evosax.py {SIZE}", 0.5, rastrigin),
+    Race(WORK, "evosax in 32 bits", f"pso_evosax.py {SIZE}", 0.2, rastrigin),
 ]
 LOADS = [Load("swarm", 60, VALUES)]
