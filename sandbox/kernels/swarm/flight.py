@@ -14,6 +14,7 @@ from numpy.random import Generator
 
 from sandbox.core.arrays import Floats
 from sandbox.core.kernel import Metrics, Result
+from sandbox.kernels.heap import keep_freed_memory
 from sandbox.kernels.swarm.params import RIM, Params
 
 TRACKED, FOOTPRINTS = 20, 40
@@ -41,6 +42,7 @@ class State:
 
 def init(params: Params, rng: Generator) -> State:
     params.check_parsed()
+    keep_freed_memory()
     ground = params.landscape
     if params.goal == "escape":
         x = rng.uniform((50, 250), (450, 250), (params.particles, 2))
@@ -77,9 +79,10 @@ def fly(state: State, g: Floats, draws: Floats, params: Params) -> State:
     v += params.social * r2 * (g - x)
 
     # Move: a wall stops the particle along that axis
-    free = x + v
-    x = np.clip(free, params.landscape.low, params.landscape.high)
-    v[x != free] *= 0
+    x = x + v
+    low, high = params.landscape.low, params.landscape.high
+    v[(x < low) | (x > high)] *= 0
+    x.clip(low, high, out=x)
     return arrived(state, x, v, params)
 
 
