@@ -32,7 +32,7 @@ def _who_breeds(moment: Now) -> str:
     if params.sharing:
         return f"Shots at like angles share their fitness: {sides}."
     if params.bonus:
-        return f"A shot to the right has its fitness multiplied by {number(1 + params.bonus)}: {sides}."
+        return f"On the right, fitness is multiplied by {number(1 + params.bonus)}: {sides}."
     if params.fitness == "pass-fail":
         return "A near miss scores no more than a dud."
     return "The higher a shot is at the wall, the likelier it is to breed."
