@@ -6,6 +6,7 @@ Nothing may throw, and after each scene's turn its run must save, reopen and rep
 import argparse
 import json
 import random
+import shutil
 import sys
 import tempfile
 from collections import deque
@@ -21,7 +22,7 @@ from scenes import SCENES
 from tests.support.lecturer import COMMANDS, Lecturer
 
 TURN = 250  # events before the next scene is opened
-COSTLY = {"shift+a", "v", "s", "ctrl+s", "ctrl+b", "ctrl+o"}
+COSTLY = {"shift+a", "v", "s", "ctrl+s", "ctrl+b", "ctrl+shift+c", "ctrl+o"}
 LEAVING = {"tab", "shift+tab", "m", "b", ".", "h", "?", "f1", "i", *"1234567890"}
 KEYS = sorted(COMMANDS.keys() - COSTLY - LEAVING - {"ctrl+q"})
 SIZES = (640, 480), (801, 603), (1024, 768), (1280, 720), (1400, 480), (640, 1000)
@@ -39,7 +40,10 @@ FILES = {
     "1 0 0\n2 0 9\n3 9 9\n4 9 9",
     "talk.toml": 'format = 1\n[[cue]]\nscene = "nim"\nuntil = 2\nview = "explain"\n'
     '[[cue]]\nscene = "dilemma"\nview = "play"\ncompare = { noise = 0.1 }',
-    **{f"noise.{kind}": "\0{[1," for kind in ("rle", "csv", "tsp", "toml", "json", "png", "mp4")},
+    **{
+        f"noise.{kind}": "\0{[1,"
+        for kind in ("rle", "csv", "tsp", "toml", "json", "png", "mp4", "pdf")
+    },
 }
 
 
@@ -49,6 +53,8 @@ class Monkey(Lecturer):
         self.folder, self.random, self.threaded = folder, random.Random(seed), threaded
         for name, text in FILES.items():
             (folder / name).write_text(text, "utf-8")
+        for name in "lecture.toml", "beamer.pdf", "genes.png":
+            shutil.copy(Path(__file__).parent / "stored/format-2" / name, folder)
 
     def frame(self, seconds=0):
         """A few steps at a time, so that no setting holds the monkey up for long."""
@@ -62,13 +68,13 @@ class Monkey(Lecturer):
                 if session.playback.goal > session.step + 3:
                     session.seek(session.step + 3)
             self.desk.tick(seconds, self.app.now + 1 / 30, patience=None)
-        self.desk.paint(self.surface)
-        return self
+        return self.paint()
 
     def somewhere(self):
         """Mostly on something that takes the mouse, and now and then far off the window."""
-        zones, pick = self.desk.ledger.zones, self.random
-        staged = [zone for zone in zones if zone.twin is not None]
+        zones = self.pointed.ledger.zones + self.pointed.private.zones
+        pick = self.random
+        staged = [zone for zone in zones if zone.twin is not None or zone.name == "preview"]
         if not zones or pick.random() < 0.1:
             return pick.uniform(-900, 2500), pick.uniform(-900, 2000)
         x, y, w, h = pick.choice(staged if staged and pick.random() < 0.7 else zones).rect
@@ -76,14 +82,15 @@ class Monkey(Lecturer):
 
     def act(self):
         pick, roll = self.random, self.random.random()
-        if self.desk.controls.typing and roll < 0.7:
+        if (self.desk.console or self.desk).controls.typing and roll < 0.7:
             self.send(pygame.TEXTINPUT, text=pick.choice(TEXTS))
             self.tap("enter")
             self.tap(pick.choice(["escape", "escape", "backspace"]))
         elif roll < 0.38:
             self.tap(pick.choice(KEYS))
         elif roll < 0.46:
-            self.tap(pick.choice([*self.session.on_stage()[0].keys, "right", "escape"]))
+            own = self.session.on_stage()[0].keys if self.session else ()
+            self.tap(pick.choice([*own, "right", "escape"]))
         elif roll < 0.47:
             self.tap(pick.choice(sorted(COSTLY if roll < 0.4615 else LEAVING)))
         elif roll < 0.64:
@@ -96,13 +103,18 @@ class Monkey(Lecturer):
             self.send(pygame.MOUSEWHEEL, y=pick.choice([-40, -3, -1, 1, 3, 40]))
         elif roll < 0.99:
             pygame.scrap.put_text(pick.choice(TEXTS))
+            self.at_console = not self.at_console
         elif roll < 0.997:
             self.surface = pygame.Surface(pick.choice(SIZES), depth=32)
+            self.console_surface = pygame.Surface(pick.choice(SIZES), depth=32)
         else:
             self.send(pygame.DROPFILE, file=str(pick.choice(sorted(self.folder.rglob("*")))))
 
     def turn(self, name, events=TURN):
         self.player.lectern.close()
+        if self.random.random() < 0.3:
+            self.drop(self.folder / "lecture.toml")
+        self.app.seating.console = self.at_console = self.random.random() < 0.3
         self.open(
             name, self.random.choice(list(SCENES[name].all_presets())), self.random.randrange(99)
         )
@@ -110,10 +122,9 @@ class Monkey(Lecturer):
             self.act()
             if self.random.random() < 0.3:
                 self.frame(self.random.choice([0.02, 0.5, 1]))
-                read_view(
-                    json.loads(json.dumps(view_json(self.session.showing().view))),
-                    self.session.scene,
-                )
+                if session := self.session:
+                    view = view_json(session.showing().view)
+                    read_view(json.loads(json.dumps(view)), session.scene)
         session = self.player.sessions[name]
         if session.playback.begun:
             saved = write_recipe(session.recipe(), self.folder)

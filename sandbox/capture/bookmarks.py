@@ -1,5 +1,6 @@
 """A moment on screen as the cue that brings it back."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from sandbox.capture.folder import Captures
@@ -8,32 +9,67 @@ from sandbox.core.run import begin
 from sandbox.core.source import Source
 from sandbox.core.view import View
 from sandbox.formats.appending import append_cue, takes_settings
+from sandbox.formats.links import write_link
+from sandbox.formats.scene_cues import FLAT_OUT
+from sandbox.player.frame import Look
+from sandbox.player.session import Session
+
+BOOKMARKS = "lecture.toml"
 
 
-def bookmark(captures: Captures, recipe: Recipe, clean: bool) -> Path:
-    path = captures.folder / "lecture.toml"
+def bookmark(captures: Captures, session: Session, look: Look, band: bool) -> Path:
+    path = captures.folder / BOOKMARKS
     captures.folder.mkdir(parents=True, exist_ok=True)
+    recipe = session.recipe()
     run = run_keys(recipe) if takes_settings(path) else None
     cue: dict[str, object] = {"scene": recipe.scene.name, "title": "", "caption": ""}
     cue |= run or {"run": captures.save(recipe).name}
-    append_cue(path, cue | view_keys(recipe.view, clean))
+    append_cue(path, cue | view_keys(recipe.view, look) | _playing_keys(session, band))
     return path
 
 
-def view_keys(view: View, clean: bool) -> dict[str, object]:
+def link_to(
+    captures: Captures, session: Session, look: Look, band: bool
+) -> tuple[str, Path | None]:
+    """The link, and the saved run that it needs, if the moment is more than a link can say."""
+    recipe = session.recipe()
+    run = run_keys(recipe)
+    saved = None
+    if run is None or run.get("compare") == {}:
+        saved = captures.save(recipe)
+        run = {"run": saved.name}
+    cue = run | view_keys(recipe.view, look) | _playing_keys(session, band)
+    usual = {"preset": "default", "step": 0}
+    return write_link(recipe.scene, {k: v for k, v in cue.items() if v != usual.get(k)}), saved
+
+
+def _playing_keys(session: Session, band: bool) -> dict[str, object]:
+    clock = session.playback.clock
+    keys: dict[str, object] = {"band": True} if band else {}
+    if clock.speed != 1:
+        keys["speed"] = FLAT_OUT if clock.flat_out else clock.speed
+    return keys
+
+
+def view_keys(view: View, look: Look) -> dict[str, object]:
     if view.stage is not None:
         return {"view": "explain", "stage": view.stage + 1}
     if view.moves is not None:
         return {"view": "play"}
+    if look.face != "stage":
+        return {"view": look.face}
     if view.second:
         return {"view": "second"}
-    return {"view": "clean"} if clean else {}
+    return {"view": "clean"} if look.clean else {}
 
 
 def run_keys(recipe: Recipe) -> dict[str, object] | None:
     """None unless the run is plain enough to need no saved run."""
     first = recipe.runs[0]
     view = recipe.view
+    if recipe.selected == 0 and recipe.runs[1:] == (first.controlled(),):
+        alone = run_keys(replace(recipe, runs=(first,)))
+        return alone and alone | {"control": True}
     plain = begin(recipe.scene, first.seed, first.preset)
     if any(run.log != plain.log or run.preset != first.preset for run in recipe.runs):
         return None

@@ -1,7 +1,7 @@
 """What the commands that open a window share."""
 
 import logging
-from argparse import Namespace
+from argparse import BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,12 +15,14 @@ from sandbox.window.commands.table import TABLE
 from sandbox.window.desk import Desk
 from sandbox.window.display import open_window
 from sandbox.window.loop import main_loop
+from sandbox.window.seating import Seating
 
 
 def add_window(parser: Parser) -> None:
     add = parser.add_argument
     add("--fullscreen", action="store_true")
-    add("--display", type=within(int, 0, 15), default=0, metavar="N", help="counting from 0")
+    add("--display", type=within(int, 0, 15), metavar="N", help="counting from 0")
+    add("--console", action=BooleanOptionalAction, help="notes and controls, in a second window")
     add("--captures", type=Path, default=Path("captures"), metavar="DIR", help="where captures go")
     add("--remote", choices=("arrows", "clicks"), help="in a lecture, these turn the pages")
     add("--microphone", nargs="?", const="", metavar="NAME", help="V records voice too")
@@ -35,8 +37,8 @@ def open_app(args: Namespace, scenes: Registry, start: Callable[[Player], object
     )
     start(app.player)
     desk = Desk(app, TABLE)
-    desk.fullscreen = args.fullscreen
-    window = open_window(desk.title, args.size, args.display)
+    app.seating = Seating(args.fullscreen, args.console, args.display)
+    window = open_window(desk.title, args.size, args.display or 0)
     app.offer_drafts()
     main_loop(desk, window)
     return 0

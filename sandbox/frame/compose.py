@@ -15,7 +15,6 @@ from sandbox.frame.panel import draw_panel, panel_height
 from sandbox.frame.sheets import draw_help, draw_ideas, draw_notes
 from sandbox.frame.slides import draw_page, draw_slide
 from sandbox.frame.stage import draw_fault, draw_stage, guarded
-from sandbox.frame.textfield import draw_field
 from sandbox.frame.traces import TWINS
 from sandbox.frame.transport import draw_transport
 from sandbox.paint.device import Device
@@ -59,8 +58,6 @@ def compose(device: Device, frame: Frame, controls: Controls | None = None) -> L
             _draw_scene(page, frame, showing, controls)
         elif slide:
             draw_slide(page, slide)
-    if showing and controls and controls.typing:
-        draw_field(page, inside.cut_bottom(204)[0], controls.typing)
     draw_ink(page, frame.ink)
     return page.ledger
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from sandbox.core.commands import Command
 from sandbox.core.view import Pointer
+from sandbox.frame.menu import Menu
 from sandbox.frame.textfield import TextField
 from sandbox.paint.ledger import Handler
 from sandbox.player.player import Player
@@ -13,7 +14,7 @@ from sandbox.player.session import Session
 
 KEY_CAPS = {
     "left": "←", "right": "→", "up": "↑", "down": "↓", "-": "−",
-    "pagedown": "PgDn", "pageup": "PgUp", "escape": "Esc",
+    "pagedown": "PgDn", "pageup": "PgUp", "escape": "Esc", "delete": "Del",
 }  # fmt: skip
 
 
@@ -22,6 +23,7 @@ class Row(NamedTuple):
 
     help: str
     commands: tuple[Command[Any], ...]
+    group: str = ""
 
     @property
     def caps(self) -> str:
@@ -34,6 +36,9 @@ class Controls:
     cursor: str = ""  # the panel's chosen parameter
     scroll: int = 0  # the panel's first row
     typing: TextField | None = None
+    menu: Menu | None = None
+    cue_scroll: int = 0  # of the console's cards, from those around the cue on screen
+    notes_scroll: float = 0  # a share of the way down
     reading: int | None = None  # the step under the pointer, on the large chart
 
 

@@ -1,41 +1,60 @@
 """The gallery: a column for each topic, and in it a thumbnail drawn by each scene."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from pathlib import Path
 
 from sandbox.core.canvas import BODY, SMALL
 from sandbox.core.geometry import Box
 from sandbox.core.moment import AnyMoment
 from sandbox.core.scene import AnyScene
 from sandbox.core.view import Pointer, View
-from sandbox.frame.controls import Desk
+from sandbox.frame.controls import Desk, clicking
 from sandbox.frame.stage import guarded
 from sandbox.paint.ledger import Ledger
 from sandbox.paint.page import Page
 from sandbox.player.frame import Gallery
 
+MOST_ROWS = 6
+MOST_COLUMNS = 7  # on show at once
+
 
 def topics(scenes: Iterable[AnyScene]) -> list[list[AnyScene]]:
-    return [list(group) for _, group in groupby(scenes, lambda scene: scene.topic)]
+    """A column for each, or more for one that has too many scenes."""
+    groups: dict[str, list[AnyScene]] = {}
+    for scene in scenes:
+        groups.setdefault(scene.topic, []).append(scene)
+    return [
+        group[first : first + MOST_ROWS]
+        for group in groups.values()
+        for first in range(0, len(group), MOST_ROWS)
+    ]
+
+
+def lecture_name(path: Path) -> str:
+    words = path.stem.replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]
 
 
 def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
+    foot, box = box.cut_bottom(44, gap=6)
+    shelf, box = box.cut_bottom(52, gap=16)
     columns = topics(gallery.scenes)
-    foot, box = box.cut_bottom(48, gap=10)
-    for scenes, column in zip(columns, box.columns(*[1] * len(columns), gap=22), strict=True):
+    at = next((x for x, c in enumerate(columns) if gallery.highlighted in (s.name for s in c)), 0)
+    first = at - at % MOST_COLUMNS
+    if len(columns) > MOST_COLUMNS:
+        button, shelf = shelf.cut_right(230, gap=12)
+        following = columns[first + MOST_COLUMNS :] or columns
+        _draw_pill(canvas, button, "More scenes ›")
+        canvas.control("more", button, clicking(partial(_highlight, following[0][0])))
+    _draw_lectures(canvas, shelf, gallery.lectures)
+    places = box.columns(*[1] * min(len(columns), MOST_COLUMNS), gap=22)
+    for scenes, column in zip(columns[first:], places, strict=False):
         head, column = column.cut_top(40, gap=4)
-        canvas.text(
-            scenes[0].topic,
-            head.at(0, 0.5),
-            BODY,
-            "muted",
-            anchor="left",
-            bold=True,
-            fit=head.width,
-        )
-        tiles = column.rows(*[1] * max(map(len, columns)), gap=16)
+        topic = scenes[0].topic
+        canvas.text(topic, head.at(0, 0.5), BODY, "muted", anchor="left", bold=True, fit=head.width)
+        tiles = column.rows(*[1] * max(map(len, columns)), gap=12)
         for scene, tile in zip(scenes, tiles, strict=False):
             index = gallery.scenes.index(scene)
             lit = scene.name == gallery.highlighted
@@ -50,6 +69,37 @@ def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
         )
 
 
+def _draw_lectures(canvas: Page, box: Box, lectures: Sequence[Path]) -> None:
+    if not lectures:
+        return
+    head, box = box.cut_left(canvas.measure("Lectures", BODY, bold=True), gap=24)
+    canvas.text("Lectures", head.at(0, 0.5), BODY, "muted", anchor="left", bold=True)
+    widest = box.width / len(lectures) - 12
+    for index, path in enumerate(lectures):
+        name = lecture_name(path)
+        pill, box = box.cut_left(min(canvas.measure(name, BODY, bold=True) + 56, widest), gap=12)
+        _draw_pill(canvas, pill, name)
+        canvas.control("lecture", pill, clicking(partial(_give, path)), index)
+
+
+def _draw_pill(canvas: Page, box: Box, words: str) -> None:
+    canvas.rect(box, "card", outline="rule", width=1.4, radius=14)
+    canvas.text(words, box.centre, BODY, "blue", bold=True, fit=box.width - 16)
+
+
+def _give(path: Path, desk: Desk) -> None:
+    """The one in progress is found where it was left."""
+    presenter = desk.player.presenter
+    if presenter and path in presenter.lecture.files:
+        presenter.go_to(presenter.index)
+    else:
+        desk.player.open(path)
+
+
+def _highlight(scene: AnyScene, desk: Desk) -> None:
+    desk.player.highlighted = scene.name
+
+
 def _on_tile(scene: AnyScene, desk: Desk, pointer: Pointer) -> None:
     desk.player.highlighted = scene.name
     if pointer.kind == "press":
@@ -60,7 +110,7 @@ def _draw_tile(
     canvas: Page, tile: Box, scene: AnyScene, poster: AnyMoment | None, lit: bool
 ) -> None:
     canvas.rect(tile, "card", radius=14)
-    label, picture = tile.cut_bottom(44)
+    label, picture = tile.cut_bottom(min(44, max(34, tile.height * 0.26)))
     canvas.rect(picture.inset(6).trim(bottom=-6), "paper", radius=9)
     picture = picture.inset(10).trim(bottom=-6)
     with guarded(canvas, picture):

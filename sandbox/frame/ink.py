@@ -8,11 +8,12 @@ from sandbox.paint.page import Page
 from sandbox.player.frame import Ink
 
 INK = Tint("purple", 0.85, "ink")
-NIB = 6
+NIB = 7
 
 
 def draw_ink(page: Page, ink: Ink) -> None:
     sheet = page.world(Box(0, 0, 1, 1), stretch=True)
+    sheet.lines(ink.strokes, "card", NIB + 5)  # an edge, so that it shows on any colour
     for stroke in ink.strokes:
         sheet.line(stroke, INK, NIB)
         sheet.marks([stroke[0], stroke[-1]], INK, NIB)

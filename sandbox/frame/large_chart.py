@@ -43,7 +43,7 @@ def draw_large_chart(
         _draw_twins(page, key, showing)
     zoomed = replace(page, scale=page.scale * ZOOM * min(1, area.width / 1200)).region(area)
     valued = replace(plotted, traces=[_with_last_value(trace) for trace in plotted.traces])
-    axes = draw_plot(zoomed, zoomed.box, valued, widest_label=300)
+    axes = draw_plot(zoomed, zoomed.box.trim(right=12, top=4), valued, widest_label=300)
     assert isinstance(axes, Page)
     axes.control("chart", axes.box, partial(_on_chart, plotted.horizon))
     if controls and controls.reading is not None and controls.reading >= plotted.start:

@@ -1,12 +1,26 @@
-"""What the lecturer sees and captures leave out: passing messages and the recording badge."""
+"""What the lecturer sees and captures leave out: messages, the bar, lists and the badge."""
 
 import math
 from dataclasses import dataclass
 
 from sandbox.core.canvas import BODY, SMALL, Canvas
-from sandbox.core.geometry import Box
+from sandbox.core.geometry import Box, Point
 from sandbox.frame.badge import Badge, draw_badge
+from sandbox.frame.buttons import HEIGHT, Button, draw_bar
+from sandbox.frame.controls import Controls, pressing
+from sandbox.frame.lists import draw_menu
+from sandbox.frame.prose import height_of
+from sandbox.frame.textfield import draw_field
+from sandbox.paint.page import Page
 from sandbox.player.errands import Progress
+
+TIP_WIDTH = 440
+
+
+@dataclass(frozen=True)
+class Tip:
+    words: str
+    beside: Point  # a pixel, to the left of which it goes
 
 
 @dataclass(frozen=True)
@@ -14,15 +28,48 @@ class Asides:
     message: str = ""
     progress: Progress | None = None
     badge: Badge | None = None
+    bar: tuple[Button, ...] = ()
+    way_back: str = ""
+    tip: Tip | None = None
 
 
-def draw_asides(canvas: Canvas, asides: Asides) -> None:
+def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: float) -> None:
+    """`badge_at` is how far it stands from the right."""
+    below = page
+    if asides.bar:
+        draw_bar(page, asides.bar)
+        below = page.region(page.box.trim(top=HEIGHT + 12))
+    if asides.way_back:
+        _draw_way_back(below, asides.way_back)
     if asides.badge:
-        draw_badge(canvas, (canvas.box.right - 48, canvas.box.top - 6), asides.badge)
+        draw_badge(below, (below.box.right - badge_at, below.box.top - 6), asides.badge)
+    if asides.tip:
+        _draw_tip(page, asides.tip)
+    if controls.typing:
+        draw_field(page, page.box.inset(48, 28).cut_bottom(204)[0], controls.typing)
+    if controls.menu:
+        draw_menu(page, controls.menu)
     if asides.progress:
-        _draw_progress(canvas, asides.progress)
+        _draw_progress(below, asides.progress)
     elif asides.message:
-        _draw_message(canvas, asides.message)
+        _draw_message(below, asides.message)
+
+
+def _draw_way_back(page: Page, words: str) -> None:
+    x, y = page.box.at(0.5, 1)
+    pill = Box.centred((x, y - 19), page.measure(words, 20) + 36, 32)
+    page.rect(pill, "card", outline="kraft", radius=16)
+    page.text(words, pill.centre, 20)
+    page.control("way back", pill, pressing("pageup"))
+
+
+def _draw_tip(page: Page, tip: Tip) -> None:
+    right, middle = page.mapping.from_pixel(*tip.beside)
+    height = height_of(page, tip.words, TIP_WIDTH, SMALL)
+    middle = max(middle, height / 2 + 24)
+    words = Box.centred((right - 52 - TIP_WIDTH / 2, middle), TIP_WIDTH, height)
+    page.rect(words.inset(-18, -14), "card", outline="ink", width=1.4, radius=12)
+    page.paragraph(tip.words, words, SMALL)
 
 
 def _draw_progress(canvas: Canvas, progress: Progress) -> None:

@@ -11,13 +11,14 @@ from sandbox.core.geometry import Box
 from sandbox.core.spec import Spec
 from sandbox.core.view import Pointer
 from sandbox.frame import sliders
-from sandbox.frame.controls import Controls, Desk, clicking, held_down, pressing
+from sandbox.frame.controls import Controls, Desk, held_down, pressing
 from sandbox.frame.layout import card
 from sandbox.frame.traces import TWINS
 from sandbox.paint.page import Page
 from sandbox.player.frame import Showing
 
-LINE, SLIDER, FOOT = 44, 22, 26
+LINE, SLIDER = 44, 22
+WIDE = 480  # a heading this wide has room for the seed
 
 
 def draw_panel(page: Page, box: Box, showing: Showing, controls: Controls) -> None:
@@ -27,26 +28,30 @@ def draw_panel(page: Page, box: Box, showing: Showing, controls: Controls) -> No
     title = f"Run {letter}" if showing.twins else "Parameters"
     page.text(title, head.at(0, 0.5), BODY, anchor="left", bold=True)
     preset = head.trim(left=page.measure(title, BODY, bold=True) + 16)
-    words = f"preset: {showing.run.preset}"
-    words = words if page.measure(words, 20) <= preset.width else showing.run.preset
+    if head.width > WIDE:
+        words = f"seed {showing.run.seed}"
+        seed, preset = preset.cut_right(page.measure(words, 20), gap=28)
+        page.text(words, seed.at(1, 0.5), 20, "muted", anchor="right")
+        page.control("seed", seed, pressing("shift+n"))
+    words = f"preset: {showing.run.preset} ▾"
+    if page.measure(words, 20) > preset.width:
+        words = words.removeprefix("preset: ")
     page.text(words, preset.at(1, 0.5), 20, "muted", anchor="right", fit=preset.width)
-    page.control("preset", preset, pressing("p"))
+    page.control("preset", preset, pressing("shift+l"))
 
     specs = showing.params.relevant()
     shown = _rows_shown(controls, specs, body.height)
     page.ledger.scroll = shown.start
+    if len(shown) < len(specs):
+        last = max(1, _rows_shown(Controls(scroll=len(specs)), specs, body.height).start)
+        edge = body._replace(left=body.right + 2, right=box.right)
+        on_bar = partial(_on_bar, last)
+        sliders.draw_scroll_bar(page, edge, shown.start / last, len(shown) / len(specs), on_bar)
     for index in shown:
         row, body = body.cut_top(_height(specs[index]))
         if specs[index].name == controls.cursor:
             page.rect(row.inset(-12, 0), Tint(accent, 0.12, "card"), radius=10)
         _draw_row(page, row, index, specs[index], showing)
-    above, below = Box(body.left, box.bottom + 8, body.right, box.bottom + 8 + FOOT).columns(1, 1)
-    if hidden := shown.start:
-        page.text(f"↑ {hidden} more", above.at(0, 0.5), 20, "muted", anchor="left")
-        page.control("more", above, clicking(partial(_scroll, -3)), -1)
-    if hidden := len(specs) - shown.stop:
-        page.text(f"↓ {hidden} more", below.at(1, 0.5), 20, "muted", anchor="right")
-        page.control("more", below, clicking(partial(_scroll, 3)), 1)
 
 
 def panel_height(specs: Iterable[Spec]) -> float:
@@ -61,7 +66,6 @@ def _height(spec: Spec) -> float:
 def _rows_shown(controls: Controls, specs: Sequence[Spec], room: float) -> range:
     """From the scroll's, unless that would leave out the cursor's."""
     heights = [_height(spec) for spec in specs]
-    room -= FOOT - 4 if sum(heights) > room else 0
 
     def fitting(rows: Sequence[float]) -> int:
         return max(1, sum(total <= room for total in accumulate(rows)))
@@ -113,6 +117,12 @@ def _shortened(page: Page, text: str, room: float) -> str:
 
 def _scroll(rows: int, desk: Desk) -> None:
     desk.controls = replace(desk.controls, scroll=desk.controls.scroll + rows, cursor="")
+
+
+def _on_bar(last: int, desk: Desk, pointer: Pointer) -> None:
+    _on_wheel(desk, pointer)
+    if held_down(pointer):
+        _scroll(round((1 - pointer.y) * last) - desk.controls.scroll, desk)
 
 
 def _on_wheel(desk: Desk, pointer: Pointer) -> None:

@@ -2,14 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from itertools import combinations_with_replacement, groupby
 from typing import Any
 
-from sandbox.core.canvas import BODY, SMALL, Tint
+from sandbox.core.canvas import BODY, SMALL, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.scene import AnyScene, Picture
-from sandbox.frame.controls import Row, key_cap, pressing
+from sandbox.frame.controls import Row, key_cap, key_caps, pressing
 from sandbox.frame.layout import card
 from sandbox.paint.page import Page
+
+OWN = "This scene"
+HEADING = 1.4  # lines that a group's name takes, with the gap after the group
+
+Group = tuple[str, list[tuple[str, str]]]
 
 
 def _sheet(canvas: Page, box: Box, title: str) -> Box:
@@ -29,26 +35,56 @@ def draw_help(
     canvas: Page, box: Box, table: Sequence[Row], picture: Picture[Any, Any] | None
 ) -> None:
     body = _sheet(canvas, box, "Keys")
-    entries = [(row.caps, row.help) for row in table]
-    own = own_keys(picture) if picture else []
+    width = body.columns(1, 1, 1, gap=48)[0].width
+    groups = [
+        (name, [entry for row in rows for entry in _entries(canvas, row, width)])
+        for name, rows in groupby(table, lambda row: row.group)
+    ]
+    if picture and picture.keys:
+        groups.append((OWN, own_keys(picture)))
     if picture and picture.mouse:
-        foot, body = body.cut_bottom(60, gap=4)
+        foot, body = body.cut_bottom(56, gap=4)
         canvas.paragraph(f"Mouse: {picture.mouse}", foot, SMALL, "green")
-    rows = -(-(len(entries) + len(own)) // 2)
-    cells = [cell for half in body.columns(1, 1, gap=30) for cell in half.rows(*[1] * rows)]
-    for index, ((keys, help), cell) in enumerate(zip(entries + own, cells, strict=False)):
-        left, right = cell.cut_left(min(270, cell.width * 0.34), gap=12)
-        size, colour = min(BODY, cell.height * 0.8), index < len(entries)
-        canvas.text(
-            keys,
-            left.at(0, 0.5),
-            size,
-            "blue" if colour else "green",
-            anchor="left",
-            bold=True,
-            fit=left.width,
-        )
-        canvas.text(help, right.at(0, 0.5), size, anchor="left", fit=right.width)
+    columns = _balanced(groups)
+    pitch = min(46, body.height / max(map(_lines, columns)))
+    for column, room in zip(columns, body.columns(1, 1, 1, gap=48), strict=True):
+        for name, entries in column:
+            place, room = room.cut_top(pitch * (len(entries) + HEADING))
+            _draw_group(canvas, place, name, entries, pitch)
+
+
+def _entries(canvas: Page, row: Row, width: float) -> list[tuple[str, str]]:
+    """A row that is too long for a line gives one to each of its commands."""
+    needs = canvas.measure(row.caps, 21, bold=True) + 14 + canvas.measure(row.help, 21)
+    if needs <= width or len(row.commands) == 1:
+        return [(row.caps, row.help)]
+    return [(key_caps(list(command.keys)), command.label) for command in row.commands]
+
+
+def _lines(column: Sequence[Group]) -> float:
+    return sum(len(entries) + HEADING for _, entries in column)
+
+
+def _balanced(groups: Sequence[Group]) -> list[Sequence[Group]]:
+    """In three columns, in order, and with no group parted."""
+    cuts = combinations_with_replacement(range(len(groups) + 1), 2)
+    ways = ([groups[:a], groups[a:b], groups[b:]] for a, b in cuts)
+    return min(ways, key=lambda way: sorted(map(_lines, way), reverse=True))
+
+
+def _draw_group(
+    canvas: Page, box: Box, name: str, entries: Sequence[tuple[str, str]], pitch: float
+) -> None:
+    colour: Colour = "green" if name == OWN else "blue"
+    size = min(BODY, pitch * 0.72)
+    head, box = box.cut_top(pitch)
+    canvas.text(name, head.at(0, 0.5), size, anchor="left", bold=True)
+    canvas.line([head.at(0, 0), head.at(1, 0)], "rule", 2)
+    for caps, help in entries:
+        line, box = box.cut_top(pitch)
+        keys, words = line.cut_right(canvas.measure(caps, size * 0.88, bold=True), gap=14)
+        canvas.text(caps, keys.at(1, 0.45), size * 0.88, colour, anchor="right", bold=True)
+        canvas.text(help, words.at(0, 0.45), size, anchor="left", fit=words.width)
 
 
 def draw_notes(canvas: Page, box: Box, scene: AnyScene) -> None:

@@ -7,6 +7,7 @@ from sandbox.core.axes import round_step
 from sandbox.core.canvas import Colour
 from sandbox.core.geometry import Box
 from sandbox.core.spec import Spec, Value
+from sandbox.paint.ledger import Handler
 from sandbox.paint.page import Page
 
 
@@ -82,3 +83,16 @@ def draw_slider(
         page.marks([track.at(along, 0.5)], colour, knob)
     reach = knob / 2 / max(box.width, 1)
     return page.world(Box(0, 0, 1, 1), box, stretch=True), Box(-reach, 0, 1 + reach, 1)
+
+
+def draw_scroll_bar(page: Page, box: Box, along: float, seen: float, handler: Handler) -> None:
+    """The pointer that `handler` gets has y = 1 with the thumb at the top, and 0 at the bottom."""
+    track = Box.centred(box.centre, 8, box.height)
+    length = max(32, seen * track.height)
+    thumb = track.trim(top=along * (track.height - length)).cut_top(length)[0]
+    page.rect(track, "rule", radius=4)
+    page.rect(thumb, "muted", radius=4)
+    travel = box.inset(0, length / 2)
+    beyond = length / 2 / max(travel.height, 1)
+    unit = page.world(Box(0, 0, 1, 1), travel, stretch=True)
+    unit.control("scroll bar", Box(0, -beyond, 1, 1 + beyond), handler)

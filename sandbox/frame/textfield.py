@@ -1,31 +1,37 @@
-"""A parameter's value being typed."""
+"""A line being typed: a parameter's value, a seed or a title."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Tint
 from sandbox.core.geometry import Box
-from sandbox.core.spec import LONGEST_TEXT, Spec, Value
+from sandbox.core.spec import LONGEST_TEXT
 
 
 @dataclass(frozen=True)
 class TextField:
-    spec: Spec
-    text: str
-    caret: int
+    prompt: str
+    advice: str
+    accept: Callable[[str], object]  # raises InputError to refuse
+    text: str = ""
+    numeric: bool = False  # so that after a slip it is typed afresh, not mended
+    caret: int = 0
     selected: bool = True  # all of it, so that typing replaces it
     error: str = ""
 
-    @staticmethod
-    def of(spec: Spec, value: Value) -> "TextField":
-        text = " ".join(spec.typed(value).splitlines())
-        return TextField(spec, text, len(text))
+    def holding(self, text: str) -> "TextField":
+        line = " ".join(text.splitlines())
+        return replace(self, text=line, caret=len(line))
 
     def insert(self, typed: str) -> "TextField":
         before = "" if self.selected else self.text[: self.caret]
         after = "" if self.selected else self.text[self.caret :]
         room = LONGEST_TEXT - len(before + after)
         before += " ".join(typed.splitlines()).replace("\t", " ")[:room]
-        return TextField(self.spec, before + after, len(before), selected=False)
+        return self._edited(before, after)
+
+    def _edited(self, before: str, after: str) -> "TextField":
+        return replace(self, text=before + after, caret=len(before), selected=False, error="")
 
     def press(self, key: str) -> "TextField":
         moves = {"left": self.caret - 1, "right": self.caret + 1, "home": 0, "end": len(self.text)}
@@ -38,17 +44,15 @@ class TextField:
         at = self.caret - 1 if key == "backspace" else self.caret
         if self.selected or at < 0:
             return self.insert("")
-        return TextField(self.spec, self.text[:at] + self.text[at + 1 :], at, selected=False)
+        return self._edited(self.text[:at], self.text[at + 1 :])
 
 
 def draw_field(canvas: Canvas, box: Box, field: TextField) -> None:
     canvas.rect(box, "card", outline="red" if field.error else "blue", width=3, radius=14)
     head, entry, foot = box.inset(28, 14).rows(40, 56, 64)
-    prompt = f"{field.spec.label}: {field.spec.help}"
-    canvas.text(prompt, head.at(0, 0.5), BODY, anchor="left", bold=True, fit=head.width)
-    advice = f"Type {field.spec.allowed}. Enter sets it, Esc leaves it."
+    canvas.text(field.prompt, head.at(0, 0.5), BODY, anchor="left", bold=True, fit=head.width)
     canvas.paragraph(
-        field.error or advice, foot.trim(top=6), SMALL, "red" if field.error else "muted"
+        field.error or field.advice, foot.trim(top=6), SMALL, "red" if field.error else "muted"
     )
 
     start = max(0, field.caret - 200)

@@ -118,6 +118,6 @@ def _contents(
 def _series(moment: AnyMoment, metric: str, points: float) -> tuple[Floats, Floats]:
     """Thinned at a fixed stride, so that the line does not shimmer as it grows."""
     steps, values = moment.series(metric)
-    stride = 1 << max(0, math.ceil(math.log2(len(steps) / points)))
+    stride = 1 << math.ceil(math.log2(max(1, len(steps) / points)))
     kept = np.append(np.arange(0, len(steps) - 1, stride), len(steps) - 1)
     return steps[kept], values[kept]

@@ -23,12 +23,12 @@ def draw_transport(
     counter, box = box.cut_left(widest, gap=32)
     page.text(f"{unit} {showing.step:,}", counter.at(0, 0.5), BODY, anchor="left", bold=True)
 
-    facts: list[tuple[str, str, Handler | None]] = [
+    facts: list[tuple[str, str, Handler]] = [
         (showing.speed, "speed", _on_speed),
-        (f"seed {showing.run.seed}", "", None),
+        (f"seed {showing.run.seed}", "seed", pressing("shift+n")),
     ]
     if slide:
-        facts.append((slide.place, "", None))
+        facts.append((slide.place, "cues", pressing("shift+m")))
     elif interactive and box.width > 900:
         facts.append(("M scenes", "gallery", pressing("m")))
     if interactive:
@@ -36,8 +36,7 @@ def draw_transport(
     for words, name, handler in reversed(facts):
         place, box = box.cut_right(max(page.measure(words, SMALL), 44), gap=34)
         page.text(words, place.at(1, 0.5), SMALL, "muted", anchor="right")
-        if handler:
-            page.control(name, place, handler)
+        page.control(name, place, handler)
 
     track = box.trim(right=10)
     page.marks([track.at(min(1, step / horizon), 0.82) for step in showing.run.log], "blue", 7)

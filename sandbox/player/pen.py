@@ -27,11 +27,8 @@ class Pen:
         if strokes := self._sheets.get(sheet):
             self._sheets[sheet] = (*strokes[:-1], (*strokes[-1], place))
 
-    def take_back(self, sheet: Hashable) -> bool:
-        """The last stroke, if there is one."""
-        strokes = self._sheets.get(sheet, ())
-        self._sheets[sheet] = strokes[:-1]
-        return bool(strokes)
+    def take_back(self, sheet: Hashable) -> None:
+        self._sheets[sheet] = self._sheets.get(sheet, ())[:-1]
 
     def wipe(self, sheet: Hashable) -> None:
         self._sheets.pop(sheet, None)

@@ -121,12 +121,14 @@ class Player:
             session.load(recipe, paused)
         else:
             session = self.sessions[recipe.scene.name] = Session(recipe, paused)
+        self.stop_band()
         self.bring_on(session)
         return session
 
     def bring_on(self, session: Session | None) -> None:
         """None is a slide's."""
         if self.session is not session:
+            self.stop_band()
             self._change_look(session)
             if self.session:
                 self.session.set_aside()
@@ -135,7 +137,6 @@ class Player:
                 session.take_up()
                 self.highlighted = session.scene.name
             self.session = session
-        self.stop_band()
         self.overlay = None
 
     def _change_look(self, coming: Session | None) -> None:
@@ -159,7 +160,14 @@ class Player:
             self.overlay = overlay
 
     def present(self, lecture: Lecture, first: int = 0) -> Presenter:
-        return self.lectern.open(lecture, first)
+        presenter = self.lectern.open(lecture, first)
+        for path in lecture.files[:1]:
+            self.offer_lecture(path)
+        return presenter
+
+    def offer_lecture(self, path: Path) -> None:
+        if path not in self.lectures:
+            self.lectures += (path,)
 
     def put_on_cue(self, cue: Cue) -> Session | None:
         session = self.show(cue.recipe) if cue.recipe else None

@@ -104,6 +104,19 @@ class Presenter:
         else:
             self.start()
 
+    def go_to(self, index: int) -> None:
+        """The cue in progress is found as it was left."""
+        self.timing = True
+        if index == self.index:
+            self._host.bring_on(self.session)
+        else:
+            self.enter(min(index, len(self.lecture.cues) - 1))
+
+    def restart_clock(self) -> None:
+        """At the time that the plan has for this cue."""
+        self.seconds = 60 * self.lecture.minutes_before(self.index)
+        self.timing = True
+
     def start(self) -> None:
         if self.session:
             self.phase = "running"

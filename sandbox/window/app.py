@@ -1,15 +1,18 @@
 """What all the windows share: the player and the captures folder."""
 
+import os
 from pathlib import Path
 
 import pygame
 
+from sandbox.capture.bookmarks import BOOKMARKS
 from sandbox.capture.folder import Captures
 from sandbox.core.scene import Export, Registry
 from sandbox.core.words import count
 from sandbox.frame.proofs import proofread
 from sandbox.player.frame import Look
 from sandbox.player.player import Player
+from sandbox.window.seating import Seating
 
 
 class App:
@@ -26,8 +29,15 @@ class App:
         self.player.lectern.proofread = proofread
         self.captures = Captures(captures, self.player.notices.report, microphone)
         self.remote = remote  # "arrows" or "clicks", for one that sends nothing else
+        self.seating = Seating()
         self.running = True
         self.now = 0.0
+        if os.path.isfile(captures / BOOKMARKS):  # noqa: PTH113 (pathlib's raises if it is barred)
+            self.player.offer_lecture(captures / BOOKMARKS)
+
+    @property
+    def has_console(self) -> bool:
+        return self.seating.has_console(lecturing=bool(self.player.presenter))
 
     def offer_drafts(self) -> None:
         left = self.player.drafts.left_over() if self.player.drafts else []

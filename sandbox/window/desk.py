@@ -7,14 +7,22 @@ from typing import Any
 from pygame import Surface
 
 from sandbox.core.commands import Command
+from sandbox.frame.buttons import HEIGHT, buttons
 from sandbox.frame.compose import compose, page_on
 from sandbox.frame.controls import Controls, Row
-from sandbox.frame.notices import Asides, draw_asides
+from sandbox.frame.layout import points_to_pixels
+from sandbox.frame.menu import Menu
+from sandbox.frame.notices import Asides, Tip, draw_asides
 from sandbox.paint.ledger import Ledger
 from sandbox.paint.pixels import Pixels
+from sandbox.player.briefing import way_back
+from sandbox.player.frame import Look
 from sandbox.player.player import PATIENCE, Player
 from sandbox.window.app import App
 from sandbox.window.mouse import Mouse
+
+BAR_STAYS = 2  # seconds after the pointer last moved
+TIP_FROM, TIP_UNTIL = 0.4, 8  # seconds of its resting on a parameter
 
 
 class Desk:
@@ -27,7 +35,10 @@ class Desk:
         self.mouse = Mouse(self)
         self.ledger = Ledger()  # of the picture on screen
         self.size = (1280, 720)  # of that picture
-        self.fullscreen = False
+        self.private = Ledger()  # of what lies over it, for the lecturer alone
+        self.surface: Surface | None = None  # that it was painted on
+        self.pictures = 0  # that have been painted
+        self.console: Desk | None = None  # while there is one, it has all that is private
         self._session = app.player.session  # that the controls are for
         self._painted: object = None  # all that the picture on screen depends on
 
@@ -47,6 +58,25 @@ class Desk:
     def perform(self, key: str) -> None:
         self.commands[key].action(self)
 
+    def offer(self, menu: Menu) -> None:
+        self.controls = replace(self.controls, menu=menu.opened())
+
+    def close(self) -> None:
+        """Stop any work that was for this window."""
+
+    def close_console(self) -> None:
+        if self.console:
+            self.console.close()
+            self.mouse.cancel()
+            self.mouse.leave()
+        self.console = None
+
+    def follow(self) -> None:
+        """Keep up with whatever has changed under the controls and the mouse."""
+        self.follow_scene()
+        if self.console:
+            self.console.follow()
+
     def follow_scene(self) -> None:
         """Another scene has other parameters and zones."""
         if self._session is not self.player.session:
@@ -60,12 +90,31 @@ class Desk:
         self._painted = None
 
     def tick(self, seconds: float, now: float, patience: float | None = PATIENCE) -> None:
+        presenter = self.player.presenter
+        if presenter and presenter.timing:
+            presenter.seconds += now - self.app.now  # `seconds` leaves out any stall
         self.app.now = now
         with self.player.notices.forgiving():
             self.app.captures.poll()
-        self.player.tick(seconds, patience, held=bool(self.controls.typing))
-        self.follow_scene()
+        self.player.tick(seconds, patience, held=bool((self.console or self).controls.typing))
+        self.follow()
         self.mouse.hover()
+        self._follow_pointer()
+
+    def _follow_pointer(self) -> None:
+        pen = self.player.pen
+        pixel = self.mouse.pixel
+        zone = self.mouse.zone
+        pen.spot = None
+        reading = None
+        if pixel and zone and zone.twin is None:
+            x, y = zone.mapping.from_pixel(*pixel)
+            if zone.name == "ink" and pen.tool == "laser":
+                pen.spot = x, y
+            elif zone.name == "chart":
+                reading = round(x)
+        if reading != self.controls.reading:
+            self.controls = replace(self.controls, reading=reading)
 
     def paint(self, surface: Surface) -> bool:
         """The frame, then its captures, and only then what is for the lecturer alone.
@@ -79,21 +128,76 @@ class Desk:
     def _paint(self, surface: Surface) -> bool:
         app = self.app
         frame = self.player.frame()
-        badge = app.captures.badge(app.now)
-        asides = Asides(self.player.notices.shown, self.player.errand.progress, badge)
+        asides = Asides() if self.console else self._asides()
+        if not self.console and self._wants_bar():
+            asides = replace(asides, bar=buttons(frame, bool(self.player.presenter)))
         picture = frame, self.controls, asides, surface.size
         if picture == self._painted and not app.captures.wants_picture(app.now):
             return False
         self._painted = picture
         self.size = surface.size
-        self.ledger = compose(Pixels(surface), frame, self.controls)
-        if self.ledger.scroll is not None:
-            self.controls = replace(self.controls, scroll=self.ledger.scroll)
-        for fault in self.ledger.faults:
-            self.player.notices.note(fault)
+        self.surface = surface
+        self.pictures += 1
+        self._keep(compose(Pixels(surface), frame, self.controls))
         with self.player.notices.forgiving():
             app.captures.take(surface, frame, app.now, self.mouse.pixel)
         if not frame.look.blank:
-            draw_asides(page_on(Pixels(surface), frame.look), asides)
+            self._draw_asides(surface, frame.look, asides)
         surface.set_clip(None)
         return True
+
+    def _keep(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        if ledger.scroll is not None:
+            self.controls = replace(self.controls, scroll=ledger.scroll)
+        for fault in ledger.faults:
+            self.player.notices.note(fault)
+
+    def _asides(self) -> Asides:
+        player = self.player
+        return Asides(
+            message=player.notices.shown,
+            progress=player.errand.progress,
+            badge=self.app.captures.badge(self.app.now),
+            way_back=way_back(player),
+            tip=self._tip(),
+        )
+
+    def _draw_asides(
+        self, surface: Surface, look: Look, asides: Asides, badge_at: float = 48
+    ) -> None:
+        page = page_on(Pixels(surface), look)
+        draw_asides(page, asides, self.controls, badge_at)
+        self.private = page.ledger
+        surface.set_clip(None)
+
+    def _wants_bar(self) -> bool:
+        """Under a hand that is drawing or pointing, only when it comes to the top."""
+        mouse = self.mouse
+        paging = self.app.remote == "clicks" and self.player.presenter and not self.player.pen.tool
+        if not mouse.pixel or paging or self.controls.menu or self.controls.typing:
+            return False
+        if any(
+            zone.rect.collidepoint(mouse.pixel) for zone in self.private.zones if zone.name == "bar"
+        ):
+            return True
+        if mouse.holding or mouse.rested >= BAR_STAYS:
+            return False
+        top = HEIGHT * points_to_pixels(self.size, self.player.look.text_size)
+        return not self.player.pen.tool or mouse.pixel[1] < top
+
+    def _tip(self) -> Tip | None:
+        mouse = self.mouse
+        session = self.player.session
+        if not (session and mouse.pixel and TIP_FROM <= mouse.rested < TIP_UNTIL):
+            return None
+        if mouse.holding or self.controls.menu or self.controls.typing or self.player.pen.tool:
+            return None
+        rows = (zone for zone in self.ledger.zones if zone.name == "row" and zone.twin is None)
+        row = next((zone for zone in rows if zone.rect.collidepoint(mouse.pixel)), None)
+        specs = session.timeline.params.relevant()
+        if not row or row.number >= len(specs):
+            return None
+        spec = specs[row.number]
+        restarts = "" if spec.live else " Changing it restarts the run."
+        return Tip(f"{spec.help.rstrip('.')}.{restarts}", row.rect.midleft)

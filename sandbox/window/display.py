@@ -34,6 +34,11 @@ def open_display() -> str:
     return driver
 
 
+def centred_on(display: int) -> tuple[int, int]:
+    centred = pygame.WINDOWPOS_CENTERED | display
+    return centred, centred
+
+
 def open_window(title: str, size: tuple[int, int] | None, display: int) -> pygame.Window:
     open_display()
     desktops = pygame.display.get_desktop_sizes()
@@ -44,7 +49,6 @@ def open_window(title: str, size: tuple[int, int] | None, display: int) -> pygam
     if size is None:
         width = round(min(desktops[display][0], desktops[display][1] * 16 / 9) * 0.85)
         size = width, width * 9 // 16
-    centred = pygame.WINDOWPOS_CENTERED | display
-    window = pygame.Window(title, size, (centred, centred), resizable=True, allow_high_dpi=True)
+    window = pygame.Window(title, size, centred_on(display), resizable=True, allow_high_dpi=True)
     window.minimum_size = min(SMALLEST[0], size[0]), min(SMALLEST[1], size[1])
     return window

@@ -8,6 +8,7 @@ import pygame
 from pygame.event import Event
 
 from sandbox.window import keyboard
+from sandbox.window.commands.hall import close_console
 from sandbox.window.desk import Desk
 from sandbox.window.keynames import key_name
 
@@ -35,30 +36,38 @@ class Events:
         self._held: set[int] = set()
         self._modifiers = 0
 
-    def handle(self, event: Event, typed: str = "", density: float = 1) -> None:
-        """`density` is the pixels in one of the window's units, which differ on dense screens."""
+    def handle(
+        self, event: Event, typed: str = "", density: float = 1, at: Desk | None = None
+    ) -> None:
+        """`density` is the pixels in one of the window's units, and `at` that window's desk."""
         with self._desk.player.notices.forgiving():
-            self._dispatch(event, typed, density)
-        self._desk.follow_scene()
+            self._dispatch(event, typed, density, at or self._desk)
+        self._desk.follow()
 
-    def _dispatch(self, event: Event, typed: str, density: float) -> None:
-        desk = self._desk
+    @property
+    def _keyed(self) -> Desk:
+        """Keys work in either window, and what they open is on the console if there is one."""
+        return self._desk.console or self._desk
+
+    def _dispatch(self, event: Event, typed: str, density: float, desk: Desk) -> None:
         match event.type:
             case pygame.KEYDOWN:
                 self._key_down(event, typed)
             case pygame.KEYUP:
                 self._modifiers = event.mod
                 self._held.discard(event.scancode)
-            case pygame.TEXTINPUT if desk.controls.typing:  # composed, or from an input method
-                keyboard.press(desk, "", typed)
+            case pygame.TEXTINPUT if self._keyed.controls.typing:  # as from an input method
+                keyboard.press(self._keyed, "", typed)
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
-                self._point(event, (event.pos[0] * density, event.pos[1] * density))
+                self._point(desk, event, (event.pos[0] * density, event.pos[1] * density))
             case pygame.MOUSEWHEEL if event.y:
                 desk.mouse.scroll(event.y)
             case pygame.WINDOWLEAVE:
                 desk.mouse.leave()
             case pygame.DROPFILE:
                 desk.player.open(Path(event.file))
+            case pygame.WINDOWCLOSE if desk is self._desk.console:
+                close_console(desk)
             case pygame.WINDOWCLOSE if not self._modifiers & pygame.KMOD_GUI:  # or it is Cmd+W
                 desk.app.running = False
             case pygame.QUIT:
@@ -73,24 +82,26 @@ class Events:
         self._held.add(event.scancode)
         if not repeated and key not in DURING_A_DRAG:
             self._desk.mouse.cancel()
+            self._keyed.mouse.cancel()
             self._begin_gesture()
-        keyboard.press(self._desk, key, typed, repeated)
+        keyboard.press(self._keyed, key, typed, repeated)
 
-    def _point(self, event: Event, pixel: tuple[float, float]) -> None:
+    def _point(self, desk: Desk, event: Event, pixel: tuple[float, float]) -> None:
         if event.type == pygame.MOUSEMOTION:
-            self._desk.mouse.move(pixel)
+            desk.mouse.move(pixel)
         elif event.type == pygame.MOUSEBUTTONUP and event.button in BUTTONS:
-            self._desk.mouse.release(pixel)
+            desk.mouse.release(pixel)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button in BUTTONS:
-            self._button_down(pixel, left=event.button == pygame.BUTTON_LEFT)
+            self._button_down(desk, pixel, left=event.button == pygame.BUTTON_LEFT)
 
-    def _button_down(self, pixel: tuple[float, float], left: bool) -> None:
-        desk = self._desk
+    def _button_down(self, desk: Desk, pixel: tuple[float, float], left: bool) -> None:
         player = desk.player
-        if player.look.blank or desk.controls.typing:
+        keyed = self._keyed
+        busy = player.overlay == "gallery" or player.pen.tool or keyed.controls.menu
+        if player.look.blank or keyed.controls.typing:
             player.look = replace(player.look, blank=False)
-            desk.controls = replace(desk.controls, typing=None)
-        elif desk.app.remote == "clicks" and player.presenter and player.overlay != "gallery":
+            keyed.controls = replace(keyed.controls, typing=None)
+        elif desk.app.remote == "clicks" and player.presenter and not busy:
             desk.perform("pagedown" if left else "pageup")
         else:
             self._begin_gesture()

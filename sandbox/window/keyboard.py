@@ -4,17 +4,18 @@ from dataclasses import replace
 
 import pygame
 
-from sandbox.core.actions import Change
 from sandbox.core.errors import InputError
-from sandbox.formats.files import typed_value
 from sandbox.frame.gallery import topics
+from sandbox.frame.lists import choose
+from sandbox.frame.menu import ROWS, Menu
 from sandbox.frame.textfield import TextField
 from sandbox.player.player import Player
 from sandbox.window.desk import Desk
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 PAGING = {"right": "pagedown", "down": "pagedown", "left": "pageup", "up": "pageup"}
-WHILE_BLANK = {"ctrl+q", "v", "f", "f11"}  # any other key only brings the picture back
+WHILE_BLANK = {"ctrl+q", "v", "shift+v", "f", "f11", "shift+f", "shift+i"}  # others only unblank
+MENU_MOVES = {"up": -1, "down": 1, "left": -ROWS, "right": ROWS, "home": -(10**6), "end": 10**6}
 NEVER_A_GAMES = {"escape", "g", "pagedown", "pageup", ".", "f5", "ctrl+q"}
 
 
@@ -22,6 +23,8 @@ def press(desk: Desk, key: str, typed: str = "", repeated: bool = False) -> None
     player = desk.player
     if desk.controls.typing and key != "ctrl+q":
         _type(desk, desk.controls.typing, key, typed, repeated)
+        return
+    if desk.controls.menu and key and _choose(desk, desk.controls.menu, key, repeated):
         return
     if desk.app.remote == "arrows" and player.presenter and player.overlay != "gallery":
         key = PAGING.get(key, key)
@@ -55,7 +58,7 @@ def _type(desk: Desk, field: TextField, key: str, typed: str, repeated: bool) ->
     if key == "escape":
         after = None
     elif key == "enter":
-        after = field if repeated else _commit(desk.player, field)
+        after = field if repeated else _commit(field)
     elif key == "ctrl+v":
         after = field.insert(pygame.scrap.get_text())
     elif typed and not key.startswith("ctrl+"):
@@ -65,15 +68,27 @@ def _type(desk: Desk, field: TextField, key: str, typed: str, repeated: bool) ->
     desk.controls = replace(desk.controls, typing=after)
 
 
-def _commit(player: Player, field: TextField) -> TextField | None:
+def _commit(field: TextField) -> TextField | None:
     """The field stays open if its text is refused."""
     try:
-        if player.session:
-            change = Change(field.spec.name, typed_value(field.spec, field.text))
-            player.change(player.session, change)
+        field.accept(field.text)
     except InputError as error:
-        return replace(field, error=str(error), selected=field.spec.numeric)
+        return replace(field, error=str(error), selected=field.numeric)
     return None
+
+
+def _choose(desk: Desk, menu: Menu, key: str, repeated: bool) -> bool:
+    """False for a key that closes the list and then does what it always does."""
+    if key in MENU_MOVES:
+        desk.controls = replace(desk.controls, menu=menu.moved(MENU_MOVES[key]))
+    elif repeated:
+        return True
+    elif key in ("enter", "space"):
+        choose(desk)
+    else:
+        desk.controls = replace(desk.controls, menu=None)
+        return key in (menu.key, "escape", "f5", "pagedown", "pageup")
+    return True
 
 
 def _browse(player: Player, key: str) -> None:

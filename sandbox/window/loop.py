@@ -8,42 +8,12 @@ import pygame
 
 from sandbox.player.clock import LONGEST_FRAME
 from sandbox.window.desk import Desk
-from sandbox.window.events import Events, with_text
+from sandbox.window.events import with_text
+from sandbox.window.screens import Screens
 
 HERTZ = 60
-POINTER_RESTS = 3  # seconds, after which a full screen hides it
-
-
-class Screen:
-    """Keeps a real window as its desk wants it."""
-
-    def __init__(self, desk: Desk, window: pygame.Window) -> None:
-        self.desk = desk
-        self.window = window
-        self._events = Events(desk)
-        self._fullscreen = False
-        self._pointed = perf_counter()
-
-    def handle(self, event: pygame.Event, typed: str) -> None:
-        self._events.handle(event, typed, self.window.get_surface().width / self.window.size[0])
-        if event.type == pygame.MOUSEMOTION:
-            self._pointed = perf_counter()
-
-    def show(self) -> None:
-        window = self.window
-        if self._fullscreen != self.desk.fullscreen:
-            self._fullscreen = self.desk.fullscreen
-            if self._fullscreen:
-                window.set_fullscreen(desktop=True)
-            else:
-                window.set_windowed()
-        pointer = not self._fullscreen or perf_counter() - self._pointed < POINTER_RESTS
-        if pygame.mouse.get_visible() != pointer:
-            pygame.mouse.set_visible(pointer)
-        if window.title != self.desk.title:
-            window.title = self.desk.title
-        if self.desk.paint(window.get_surface()):
-            window.flip()
+IDLE_HERTZ = 30
+IDLE_AFTER = 0.5  # seconds with no event and no new picture for the audience
 
 
 def main_loop(desk: Desk, window: pygame.Window) -> None:
@@ -53,18 +23,20 @@ def main_loop(desk: Desk, window: pygame.Window) -> None:
     pygame.key.start_text_input()  # only text tells what a key types with Shift or AltGr
     if hasattr(signal, "SIGHUP"):  # the terminal has closed
         signal.signal(signal.SIGHUP, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
-    screen = Screen(desk, window)
+    screens = Screens(desk, window)
     pacer = pygame.Clock()
-    last = app.now = perf_counter()
+    last = stirred = app.now = perf_counter()
     try:
         while app.running:
-            for event, typed in with_text(pygame.event.get()):
-                screen.handle(event, typed)
+            events = with_text(pygame.event.get())
+            for event, typed in events:
+                screens.handle(event, typed)
             now = perf_counter()
             desk.tick(min(now - last, LONGEST_FRAME), now)
-            screen.show()
+            if screens.show() or events:
+                stirred = now
             last = now
-            pacer.tick(HERTZ)
+            pacer.tick(HERTZ if now - stirred < IDLE_AFTER else IDLE_HERTZ)
     finally:
         app.close()
         pygame.quit()

@@ -1,5 +1,6 @@
 """The mouse: each event goes to the zone under it, or during a drag to the one first pressed."""
 
+import math
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -7,12 +8,17 @@ from sandbox.core.geometry import Point
 from sandbox.core.view import Pointer, PointerKind
 from sandbox.frame import controls
 from sandbox.paint.ledger import Ledger, Zone
+from sandbox.window.app import App
 
 MOST_NOTCHES = 5
 
 
 class Desk(controls.Desk, Protocol):
     ledger: Ledger
+    private: Ledger
+
+    @property
+    def app(self) -> App: ...
 
 
 @dataclass(frozen=True)
@@ -27,19 +33,37 @@ class Mouse:
         self._desk = desk
         self._grip: Grip | None = None
         self.pixel: Point | None = None  # None while it is outside the window
+        self._moved = -math.inf
+
+    @property
+    def holding(self) -> bool:
+        return self._grip is not None
+
+    @property
+    def rested(self) -> float:
+        """Seconds since it last moved."""
+        return self._desk.app.now - self._moved
+
+    @property
+    def zone(self) -> Zone | None:
+        return self._zone_at(self.pixel) if self.pixel else None
+
+    def _zone_at(self, pixel: Point) -> Zone | None:
+        return self._desk.private.zone_at(pixel) or self._desk.ledger.zone_at(pixel)
 
     def press(self, pixel: Point, other: bool) -> None:
         self.cancel()
         self.pixel = pixel
-        if zone := self._desk.ledger.zone_at(pixel):
+        if zone := self._zone_at(pixel):
             self._grip = Grip(zone, other, self._shown())
             self._send("press", zone, pixel)
 
     def move(self, pixel: Point) -> None:
+        self._moved = self._desk.app.now
         try:
             if zone := self._gripped():
                 self._send("drag", zone, pixel)
-            elif zone := self._desk.ledger.zone_at(pixel):
+            elif zone := self._zone_at(pixel):
                 self._send("move", zone, pixel)
         finally:
             self.pixel = pixel
@@ -52,7 +76,7 @@ class Mouse:
             self.cancel()
 
     def scroll(self, notches: float) -> None:
-        if self.pixel and (zone := self._desk.ledger.zone_at(self.pixel)):
+        if self.pixel and (zone := self.zone):
             self._send("scroll", zone, self.pixel, max(-MOST_NOTCHES, min(notches, MOST_NOTCHES)))
 
     def leave(self) -> None:
@@ -69,7 +93,7 @@ class Mouse:
     def hover(self) -> None:
         """From the latest picture, since a camera can move under a mouse that does not."""
         self._gripped()
-        zone = self._desk.ledger.zone_at(self.pixel) if self.pixel else None
+        zone = self.zone
         pointer = None
         if zone and self.pixel and zone.twin is not None:
             pointer = self._pointer("move", zone, self.pixel)

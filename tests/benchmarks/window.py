@@ -17,7 +17,8 @@ from sandbox.window.app import App
 from sandbox.window.commands.table import TABLE
 from sandbox.window.desk import Desk
 from sandbox.window.display import open_window
-from sandbox.window.loop import HERTZ, Screen
+from sandbox.window.loop import HERTZ
+from sandbox.window.screens import Screens
 from scenes import SCENES
 from tests.benchmarks.soak import resident
 from tests.support.desktop import virtual_display
@@ -40,7 +41,7 @@ def real_screen(size):
         sys.setswitchinterval(0.0005)
         app = App(SCENES, Look(), Path(folder))
         try:
-            yield Screen(Desk(app, TABLE), open_window("Paper Bag", size, 0))
+            yield Screens(Desk(app, TABLE), open_window("Paper Bag", size, 0))
         finally:
             app.close()
             pygame.display.quit()

@@ -11,6 +11,7 @@ from sandbox.player.frame import Look
 from sandbox.window import keynames
 from sandbox.window.app import App
 from sandbox.window.commands.table import TABLE
+from sandbox.window.console import Console
 from sandbox.window.desk import Desk
 from sandbox.window.events import Events
 from tests.support.walk import WITH_WALK
@@ -29,6 +30,8 @@ class Lecturer:
         self.desk = Desk(self.app, TABLE)
         self.events = Events(self.desk)
         self.surface = pygame.Surface(size, depth=32)
+        self.console_surface = pygame.Surface(size, depth=32)
+        self.at_console = False
 
     @property
     def session(self):
@@ -51,6 +54,11 @@ class Lecturer:
         """All the text in the last frame."""
         return " ".join(label.words for label in self.desk.ledger.labels)
 
+    @property
+    def asides(self):
+        """All the text that lay over it, for the lecturer alone."""
+        return " ".join(label.words for label in self.pointed.private.labels)
+
     def open(self, name, preset="default", seed=0, step=0, **values):
         """Paused."""
         self.player.show(Recipe((begin(self.player.scenes[name], seed, preset, values),), step))
@@ -58,8 +66,24 @@ class Lecturer:
 
     def frame(self, seconds=0):
         self.desk.tick(seconds, self.app.now + seconds, patience=None)
+        return self.paint()
+
+    def paint(self):
+        """Opening or closing the console first, as the real windows would."""
+        if not self.app.has_console:
+            self.desk.close_console()
+        elif not self.desk.console:
+            self.desk.console = Console(self.desk)
+            self.desk.follow()
         self.desk.paint(self.surface)
+        if self.desk.console:
+            self.desk.console.paint(self.console_surface)
         return self
+
+    @property
+    def pointed(self):
+        """The desk that the mouse is at."""
+        return self.desk.console if self.at_console and self.desk.console else self.desk
 
     def wait(self, seconds, fps=10):
         for _ in range(round(seconds * fps)):
@@ -67,7 +91,7 @@ class Lecturer:
         return self
 
     def send(self, kind, text="", **facts):
-        self.events.handle(Event(kind, facts), text)
+        self.events.handle(Event(kind, facts), text, at=self.pointed)
 
     def tap(self, key):
         """One key, named as in the table of commands, with no frame after it."""
@@ -96,7 +120,8 @@ class Lecturer:
 
     def pixel(self, zone, at=None, index=None):
         """Of a point in a zone's own coordinates, or of the middle of the zone."""
-        named = [z for z in self.desk.ledger.zones if z.name == zone and index in (None, z.number)]
+        zones = self.pointed.ledger.zones + self.pointed.private.zones
+        named = [z for z in zones if z.name == zone and index in (None, z.number)]
         return named[-1].mapping.to_pixel(*at) if at else named[-1].rect.center
 
     def drag(self, zone, *places, index=None, button=pygame.BUTTON_LEFT):

@@ -62,7 +62,7 @@ def test_every_command_has_an_effect(hands, key):
             hands.player.frame(),
             desk.controls,
             hands.notice,
-            desk.fullscreen,
+            replace(hands.app.seating),
             hands.app.running,
             made,
         )
@@ -70,6 +70,8 @@ def test_every_command_has_an_effect(hands, key):
     hands.open("nim", step=2).player.look = replace(hands.player.look, text_size=1.1)
     if key in ("escape", "f5"):
         hands.press("h")
+    if key == "delete":
+        hands.player.pen.touch(hands.player.sheet, (0.5, 0.5))
     before = everything()
     hands.press(key)
     assert everything() != before

@@ -1,5 +1,7 @@
 """A scene's other faces: its explanation, game, twin, band and notes."""
 
+from dataclasses import replace
+
 from sandbox.core.errors import InputError
 from sandbox.player.session import Session
 from sandbox.window.commands.declare import anywhere, on_scene, row
@@ -40,20 +42,38 @@ def band(desk: Desk, session: Session) -> None:
     desk.player.toggle_band(session)
 
 
+def chart(desk: Desk, session: Session) -> None:
+    look = desk.player.look
+    shown = look.face == "chart" and not session.covered
+    session.uncover()
+    desk.player.look = replace(look, face="stage" if shown else "chart")
+
+
+def late(desk: Desk, session: Session) -> None:
+    look = desk.player.look
+    session.uncover()
+    desk.player.look = replace(look, face="chart", late=not (look.late and look.face == "chart"))
+
+
 def notes(desk: Desk) -> None:
-    if desk.player.session and desk.player.overlay != "gallery":
-        desk.player.toggle_overlay("notes")
+    player = desk.player
+    if player.look.face == "notes" and not player.overlay:
+        player.look = replace(player.look, face="stage")
+    elif player.session and player.overlay != "gallery":
+        player.toggle_overlay("notes")
 
 
 ROWS = (
     row("Explain this step, stage by stage", on_scene("e", "Explain", explain)),
     row("Play against the champion", on_scene("g", "Game", game)),
     row(
-        "Compare with a twin, choose which",
+        "Add a twin, choose which",
         on_scene("a", "Twin", compare),
         on_scene("w", "Other twin", other_twin),
     ),
     row("Compare with the control", on_scene("ctrl+a", "Control", control)),
     row("The band over many seeds", on_scene("shift+a", "Band", band)),
+    row("The chart, large", on_scene("shift+c", "Large chart", chart)),
+    row("The chart, less its start", on_scene("shift+x", "Chart, less its start", late)),
     row("Notes: idea, equation, things to try", anywhere("i", "Notes", notes)),
 )

@@ -1,14 +1,108 @@
-"""Writing a lecture by example."""
+"""Moving about a lecture, and writing one by example."""
 
-from sandbox.capture.bookmarks import bookmark
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from sandbox.capture.bookmarks import bookmark, link_to
+from sandbox.core.errors import InputError
+from sandbox.formats.appending import title_last_cue
+from sandbox.frame.gallery import lecture_name
+from sandbox.frame.menu import Item, Menu
+from sandbox.frame.textfield import TextField
+from sandbox.player.presenter import Presenter
 from sandbox.player.session import Session
-from sandbox.window.commands.declare import on_scene, row
+from sandbox.window.commands.declare import anywhere, on_scene, row
 from sandbox.window.desk import Desk
 
 
+def in_lecture(action: Callable[[Presenter], object], desk: Desk) -> None:
+    if not desk.player.presenter:
+        raise InputError("No lecture is open. Shift+M lists them.")
+    action(desk.player.presenter)
+
+
+def first_cue(presenter: Presenter) -> None:
+    presenter.go_to(0)
+
+
+def last_cue(presenter: Presenter) -> None:
+    presenter.go_to(len(presenter.lecture.cues) - 1)
+
+
+def next_section(presenter: Presenter) -> None:
+    later = [start for start in presenter.lecture.section_starts() if start > presenter.index]
+    if not later:
+        raise InputError("There is no section after this one.")
+    presenter.go_to(later[0])
+
+
+def previous_section(presenter: Presenter) -> None:
+    starts = presenter.lecture.section_starts()
+    presenter.go_to(max((start for start in starts if start < presenter.index), default=0))
+
+
+def list_cues(desk: Desk) -> None:
+    """With no lecture open, the lectures."""
+    presenter = desk.player.presenter
+    if not presenter:
+        lectures = [
+            Item(lecture_name(path), partial(_open, path), path.name)
+            for path in desk.player.lectures
+        ]
+        desk.offer(Menu("Lectures", tuple(lectures), "shift+m"))
+        return
+    items = []
+    starts = presenter.lecture.section_starts()
+    for index, cue in enumerate(presenter.lecture.cues):
+        if cue.section and index in starts:
+            items.append(Item(cue.section))
+        go = partial(in_lecture, partial(Presenter.go_to, index=index))
+        items.append(Item(f"{index + 1}  {cue.name}", go, current=index == presenter.index))
+    desk.offer(Menu("Cues", tuple(items), "shift+m", columns=3))
+
+
+def _open(path: Path, desk: Desk) -> None:
+    desk.player.open(path)
+
+
 def add_cue(desk: Desk, session: Session) -> None:
-    path = bookmark(desk.app.captures, session.recipe(), desk.player.look.clean)
-    desk.player.notices.report(f"Added a cue to {path}")
+    """The cue is in the file before its title is asked for, so that nothing can lose it."""
+    player = desk.player
+    path = bookmark(desk.app.captures, session, player.look, bool(player.band))
+    player.offer_lecture(path)
+    player.notices.report(f"Added a cue to {path}")
+    advice = "Enter gives it this title, and Esc leaves it with none."
+    field = TextField("Title of the new cue", advice, partial(title_last_cue, path))
+    desk.controls = replace(desk.controls, typing=field)
 
 
-ROWS = (row("Add this moment to a lecture", on_scene("ctrl+b", "Bookmark", add_cue)),)
+def copy_link(desk: Desk, session: Session) -> None:
+    player = desk.player
+    look = replace(player.look, clean=False)  # the size of the link settles that
+    link, saved = link_to(desk.app.captures, session, look, bool(player.band))
+    pygame.scrap.put_text(link)
+    player.notices.report(f"Copied {link}" + (f"\nPut {saved} beside the deck." if saved else ""))
+
+
+ROWS = (
+    row("The list of cues", anywhere("shift+m", "Cues", list_cues)),
+    row(
+        "First, last cue",
+        anywhere("home", "First cue", partial(in_lecture, first_cue)),
+        anywhere("end", "Last cue", partial(in_lecture, last_cue)),
+    ),
+    row(
+        "Skip this section",
+        anywhere("shift+pagedown", "Next section", partial(in_lecture, next_section)),
+    ),
+    row(
+        "Back a section",
+        anywhere("shift+pageup", "Previous section", partial(in_lecture, previous_section)),
+    ),
+    row("Add this moment as a cue", on_scene("ctrl+b", "Bookmark", add_cue)),
+    row("Copy it as a link", on_scene("ctrl+shift+c", "Copy link", copy_link)),
+)

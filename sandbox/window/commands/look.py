@@ -17,10 +17,6 @@ def theme(desk: Desk) -> None:
     desk.player.look = replace(look, theme="dark" if look.theme == "light" else "light")
 
 
-def fullscreen(desk: Desk) -> None:
-    desk.fullscreen = not desk.fullscreen
-
-
 def larger(desk: Desk) -> None:
     look = desk.player.look
     size = min((size for size in TEXT_SIZES if size > look.text_size), default=TEXT_SIZES[-1])
@@ -39,8 +35,11 @@ def blank(desk: Desk) -> None:
 
 
 ROWS = (
-    row("Clean view; light or dark", anywhere("c", "Clean", clean), anywhere("t", "Theme", theme)),
-    row("Full screen", anywhere("f f11", "Full screen", fullscreen)),
+    row(
+        "Clean view; light or dark",
+        anywhere("c", "Clean view", clean),
+        anywhere("t", "Light or dark", theme),
+    ),
     row(
         "Text size",
         anywhere("ctrl++", "Larger text", larger),

@@ -6,6 +6,7 @@ from functools import partial
 from sandbox.core.actions import Change
 from sandbox.core.errors import InputError
 from sandbox.core.spec import Spec
+from sandbox.formats.files import typed_value
 from sandbox.frame import sliders
 from sandbox.frame.textfield import TextField
 from sandbox.player.session import Session
@@ -19,7 +20,8 @@ def move_cursor(by: int, desk: Desk, session: Session) -> None:
     if names:
         place = names.index(cursor) + by if cursor in names else min(by, 0)
         desk.controls = replace(desk.controls, cursor=names[place % len(names)])
-        desk.player.look = replace(desk.player.look, clean=False)
+    if names and not desk.app.has_console:  # or the panel is on show already
+        desk.player.look = replace(desk.player.look, clean=False, face="stage")
 
 
 def nudge(by: int, desk: Desk, session: Session) -> None:
@@ -32,8 +34,14 @@ def nudge(by: int, desk: Desk, session: Session) -> None:
 
 def enter(desk: Desk, session: Session) -> None:
     spec = _chosen(desk, session)
-    field = TextField.of(spec, getattr(session.timeline.params, spec.name))
-    desk.controls = replace(desk.controls, typing=field)
+
+    def accept(text: str) -> None:
+        desk.player.change(session, Change(spec.name, typed_value(spec, text)))
+
+    advice = f"Type {spec.allowed}. Enter sets it, Esc leaves it."
+    field = TextField(f"{spec.label}: {spec.help}", advice, accept, numeric=spec.numeric)
+    text = spec.typed(getattr(session.timeline.params, spec.name))
+    desk.controls = replace(desk.controls, typing=field.holding(text))
 
 
 def _chosen(desk: Desk, session: Session) -> Spec:

@@ -1,11 +1,19 @@
 """Going between scenes and sheets."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
+from sandbox.frame.controls import key_cap
+from sandbox.frame.menu import Item, Menu
+from sandbox.frame.sheets import OWN
 from sandbox.player.frame import Overlay
 from sandbox.window.commands.declare import anywhere, row
 from sandbox.window.desk import Desk
+
+# The panel, the gallery and the list itself do these for the mouse.
+UNLISTED = {*"1234567890", "up", "down", "shift+left", "shift+right", "enter", "f5", "ctrl+k"}
 
 
 def jump(digit: str, desk: Desk) -> None:
@@ -30,24 +38,54 @@ def uncover(desk: Desk) -> None:
 
 
 def close(desk: Desk) -> None:
-    """One layer at a time. Clickers send Esc, so a cue's own explanation or game stays."""
+    """One layer at a time. Clickers send Esc, so a cue's own view stays."""
     player = desk.player
     session = player.session
     presenter = player.presenter
-    scripted = (
-        presenter and presenter.session is session and presenter.cue.view in ("explain", "play")
-    )
+    scripted = presenter.cue.view if presenter and presenter.here else ""
     desk.controls = replace(desk.controls, cursor="")
     if player.errand.progress:
         player.errand.cancel()
+    elif player.pen.tool:
+        player.pen.tool = None
     elif player.overlay or not session:
         player.uncover()
     elif session.playback.busy:
         session.playback.call_off()
     elif session.view.held:
         session.look(replace(session.view, held=None))
-    elif not scripted:
+    elif session.covered and scripted not in ("explain", "play"):
         session.uncover()
+    elif player.look.face != scripted:
+        player.look = replace(player.look, face="stage")
+
+
+def list_commands(desk: Desk) -> None:
+    """So that the mouse can do whatever a key does."""
+    session = desk.player.session
+    own = session.on_stage()[0].keys if session and not desk.player.overlay else {}
+    items = [Item(OWN)] if own else []
+    items += [_item(key, command.label, partial(_press_own, key)) for key, command in own.items()]
+    for group, rows in groupby(desk.controls.table, lambda row: row.group):
+        items.append(Item(group))
+        items += [
+            _item(command.keys[0], command.label, command.action)
+            for row in rows
+            for command in row.commands
+            if command.keys[0] not in UNLISTED
+        ]
+    desk.offer(Menu("Commands", tuple(items), "ctrl+k", columns=4))
+
+
+def _item(key: str, label: str, action: Callable[[Desk], object]) -> Item:
+    return Item(label, action, key_cap(key))
+
+
+def _press_own(key: str, desk: Desk) -> None:
+    session = desk.player.session
+    if session and session.playback.begun:
+        picture, view = session.on_stage()
+        desk.player.respond(session, picture.press(key, session.timeline.moment(), view))
 
 
 def quit(desk: Desk) -> None:
@@ -63,6 +101,7 @@ ROWS = (
     ),
     row("Gallery", anywhere("m", "Scenes", partial(toggle, "gallery"))),
     row("Help", anywhere("h ? f1", "Help", partial(toggle, "help"))),
+    row("Every command, as a list", anywhere("ctrl+k", "Commands", list_commands)),
     row(
         "Close, or stop waiting",
         anywhere("escape", "Close", close),

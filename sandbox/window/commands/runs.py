@@ -1,14 +1,17 @@
 """Starting a run again, and taking that back."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
 
 from sandbox.core.errors import InputError
-from sandbox.core.seeds import fresh_seed
+from sandbox.core.seeds import check_seed, fresh_seed
 from sandbox.core.source import PASTED, Source
+from sandbox.frame.menu import Item, Menu
+from sandbox.frame.textfield import TextField
 from sandbox.player.session import Session
-from sandbox.window.commands.declare import on_scene, row
+from sandbox.window.commands.declare import anywhere, on_scene, row
 from sandbox.window.desk import Desk
 
 
@@ -22,6 +25,16 @@ def new_seed(desk: Desk, session: Session) -> None:
     session.reset(seed)
 
 
+def type_seed(desk: Desk, session: Session) -> None:
+    def accept(text: str) -> None:
+        digits = text.strip()
+        session.reset(check_seed(int(digits) if digits.isdecimal() else text))
+
+    advice = "Type a whole number. Enter starts again with it, Esc leaves it."
+    field = TextField("Seed: the same one always gives the same run", advice, accept, numeric=True)
+    desk.controls = replace(desk.controls, typing=field.holding(str(session.timeline.run.seed)))
+
+
 def shift_preset(by: int, desk: Desk, session: Session) -> None:
     names = list(session.scene.all_presets())
     name = names[(names.index(session.timeline.run.preset) + by) % len(names)]
@@ -29,8 +42,25 @@ def shift_preset(by: int, desk: Desk, session: Session) -> None:
     desk.player.notices.say(f"{name}: {session.scene.preset(name).help}")
 
 
-def undo(desk: Desk, session: Session) -> None:
-    desk.player.undo(session)
+def list_presets(desk: Desk, session: Session) -> None:
+    def use(name: str, desk: Desk) -> None:
+        session.use_preset(name)
+
+    items = tuple(
+        Item(name, partial(use, name), preset.help, current=name == session.timeline.run.preset)
+        for name, preset in session.scene.all_presets().items()
+    )
+    desk.offer(Menu("Presets", items, "shift+l"))
+
+
+def undo(desk: Desk) -> None:
+    """With the pen in hand, its last stroke."""
+    player = desk.player
+    if player.pen.tool == "pen":
+        player.pen.take_back(player.sheet)
+    elif player.session and player.overlay != "gallery":
+        player.uncover()
+        player.undo(player.session)
 
 
 def paste(desk: Desk, session: Session) -> None:
@@ -44,15 +74,17 @@ def paste(desk: Desk, session: Session) -> None:
 
 ROWS = (
     row(
-        "Reset with the same seed, a new seed",
+        "Reset: same seed, new seed",
         on_scene("r", "Reset", reset),
         on_scene("n", "New seed", new_seed),
     ),
+    row("Type a seed", on_scene("shift+n", "Type a seed", type_seed)),
     row(
         "Next, previous preset",
         on_scene("p", "Next preset", partial(shift_preset, 1)),
         on_scene("shift+p", "Previous preset", partial(shift_preset, -1)),
     ),
-    row("Undo a reset, change or edit", on_scene("ctrl+z", "Undo", undo)),
+    row("The list of presets", on_scene("shift+l", "Presets", list_presets)),
+    row("Undo a reset, change or edit", anywhere("ctrl+z", "Undo", undo)),
     row("Paste into the scene", on_scene("ctrl+v", "Paste", paste)),
 )

@@ -44,7 +44,7 @@ ROWS = (
         on_scene("left", "Step back", partial(move, -1), repeats=True),
     ),
     row(
-        "Next, previous stage, step or cue",
+        "Next, previous cue or step",
         anywhere("pagedown", "Next", partial(page, 1)),
         anywhere("pageup", "Back", partial(page, -1)),
     ),

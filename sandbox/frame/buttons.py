@@ -1,0 +1,71 @@
+"""The bar of buttons. Each keeps its place from cue to cue, so the mouse need not move."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sandbox.core.canvas import Colour
+from sandbox.core.geometry import Box
+from sandbox.frame.controls import key_cap, pressing
+from sandbox.paint.page import Page
+from sandbox.player.frame import Frame
+
+HEIGHT = 80  # of the bar
+
+
+class Button(NamedTuple):
+    label: str
+    key: str
+    usable: bool = True
+    lit: bool = False
+
+
+def buttons(frame: Frame, lecture: bool) -> tuple[Button, ...]:
+    showing = None if frame.gallery else frame.showing
+    live = showing is not None
+    playing = bool(showing and (showing.moving or showing.seeking is not None))
+    explains = bool(showing and showing.scene.explanation)
+    controlled = bool(showing and showing.scene.control(showing.runs[0].params))
+    return (
+        Button("‹ Back", "pageup", live or lecture),
+        Button("Next ›", "pagedown", live or lecture),
+        Button("Cues", "shift+m") if lecture else Button("Scenes", "m"),
+        Button("Pause" if playing else "Play", "space", live),
+        Button("Reset", "r", live),
+        Button("Explain", "e", explains, bool(showing and showing.stages)),
+        Button("Control", "ctrl+a", controlled),
+        Button("Chart", "shift+c", live, frame.look.face == "chart"),
+        Button("Pen", "ctrl+p", lit=frame.ink.tool == "pen"),
+        Button("Laser", "ctrl+l", lit=frame.ink.tool == "laser"),
+        Button("Wipe", "delete", bool(frame.ink.strokes)),
+        Button("Blank", "b", lit=frame.look.blank),
+        Button("More", "ctrl+k"),
+    )
+
+
+def draw_bar(page: Page, row: Sequence[Button]) -> None:
+    """Over the title, which the class can best spare."""
+    plate, _ = page.box.inset(24, 12).cut_top(HEIGHT)
+    page.rect(plate, "paper", outline="rule", radius=16)
+    page.control("bar", plate, lambda desk, pointer: None)
+    draw_buttons(page, plate.inset(7), row, 22)
+
+
+def draw_buttons(page: Page, box: Box, row: Sequence[Button], size: float) -> None:
+    widths = [page.measure(button.label.replace("Pause", "Play"), 20) + 90 for button in row]
+    for button, place in zip(row, box.columns(*widths, gap=6), strict=True):
+        ground: Colour = "ink" if button.lit else "card" if button.usable else "paper"
+        page.rect(place, ground, outline="rule", width=1.4, radius=11)
+        ink: Colour = "ink" if button.usable else "muted"
+        room = place.width - 6
+        bold = button.usable
+        page.text(button.label, place.at(0.5, 0.66), size, ink, bold=bold, fit=room, on=ground)
+        page.text(
+            key_cap(button.key),
+            place.at(0.5, 0.26),
+            17,
+            "ink" if button.lit else "muted",
+            fit=room,
+            on=ground,
+        )
+        if button.usable:
+            page.control(f"button {button.key}", place, pressing(button.key))

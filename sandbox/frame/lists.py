@@ -1,0 +1,95 @@
+"""Draws a Menu. A long one runs in columns, and then in pages."""
+
+from dataclasses import replace
+from functools import partial
+
+from sandbox.core.canvas import BODY, SMALL, Colour, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.view import Pointer
+from sandbox.frame.controls import Desk, clicking
+from sandbox.frame.menu import ROWS, Item, Menu
+from sandbox.paint.page import Page
+
+ROW = 50
+
+
+def draw_menu(page: Page, menu: Menu) -> None:
+    page.control("dismiss", page.box, clicking(_close))
+    columns = min(menu.columns, -(-len(menu.items) // ROWS))
+    rows = min(ROWS, len(menu.items))
+    width = min(page.box.width - 80, 1500 if menu.columns == 1 else max(800, 560 * columns))
+    plate = Box.centred(page.box.centre, width, min(page.box.height - 40, 116 + ROW * rows))
+    page.rect(plate, "card", outline="ink", radius=14)
+    page.control("menu", plate, partial(_on_item, None))
+    head, body = plate.inset(24, 20).cut_top(60, gap=12)
+    page.text(menu.title, head.at(0, 0.5), 32, anchor="left", bold=True, offset=(14, 0))
+    first = menu.chosen - menu.chosen % (columns * ROWS)
+    _draw_turns(page, head, menu, first, columns * ROWS)
+    cells = [
+        cell for part in body.columns(*[1] * columns, gap=16) for cell in part.rows(*[1] * rows)
+    ]
+    names = max(page.measure(item.label, BODY, bold=True) for item in menu.items[:200]) + 32
+    for index, cell in zip(range(first, len(menu.items)), cells, strict=False):
+        item = menu.items[index]
+        if index == menu.chosen:
+            page.rect(cell, Tint("blue", 0.16, "card"), radius=10)
+        if menu.columns == 1:
+            _draw_described(page, cell.inset(14, 0), item, min(names, cell.width / 3))
+        else:
+            _draw_item(page, cell.inset(14, 0), item)
+        if item.action:
+            page.control("item", cell, partial(_on_item, index), index)
+
+
+def _draw_turns(page: Page, box: Box, menu: Menu, first: int, shown: int) -> None:
+    turns = [("Close", clicking(_close))]
+    if first + shown < len(menu.items):
+        turns.append(("More ›", clicking(partial(_turn, first + shown))))
+    if first:
+        turns.append(("‹ Earlier", clicking(partial(_turn, first - 1))))
+    for words, handler in turns:
+        button, box = box.cut_right(140, gap=8)
+        page.rect(button.inset(0, 8), None, outline="rule", radius=12)
+        page.text(words, button.centre, SMALL, "muted")
+        page.control(words.strip("‹› ").lower(), button, handler)
+
+
+def _draw_item(page: Page, box: Box, item: Item) -> None:
+    aside, box = box.cut_right(page.measure(item.aside, 20), gap=12)
+    page.text(item.aside, aside.at(1, 0.5), 20, "muted", anchor="right")
+    colour: Colour = "blue" if item.current else "ink" if item.action else "kraft"
+    bold = item.current or not item.action
+    page.text(item.label, box.at(0, 0.5), BODY, colour, anchor="left", bold=bold, fit=box.width)
+
+
+def _draw_described(page: Page, box: Box, item: Item, names: float) -> None:
+    name, rest = box.cut_left(names)
+    colour: Colour = "blue" if item.current else "ink"
+    page.text(item.label, name.at(0, 0.5), BODY, colour, anchor="left", bold=True, fit=names - 12)
+    page.text(item.aside, rest.at(0, 0.5), BODY, anchor="left", fit=rest.width)
+
+
+def choose(desk: Desk) -> None:
+    menu = desk.controls.menu
+    _close(desk)
+    if menu and (action := menu.items[menu.chosen].action):
+        action(desk)
+
+
+def _close(desk: Desk) -> None:
+    desk.controls = replace(desk.controls, menu=None)
+
+
+def _turn(place: int, desk: Desk) -> None:
+    if menu := desk.controls.menu:
+        desk.controls = replace(desk.controls, menu=menu.at(place))
+
+
+def _on_item(index: int | None, desk: Desk, pointer: Pointer) -> None:
+    menu = desk.controls.menu
+    if menu and pointer.kind == "scroll":
+        _turn(menu.chosen - round(pointer.notches) * 4, desk)
+    elif menu and index is not None and pointer.kind in ("move", "press"):
+        _turn(index, desk)
+        if pointer.kind == "press":
+            choose(desk)

@@ -1,0 +1,40 @@
+"""A list to choose from: cues, presets, lectures or commands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+ROWS = 20  # in a column
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    action: Callable[[Any], object] | None = None  # is given the desk; a heading has none
+    aside: str = ""  # its key, or what it is
+    current: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    items: tuple[Item, ...]
+    key: str  # that opened it, and closes it
+    columns: int = 1  # at most, on one page
+    chosen: int = 0
+
+    def opened(self) -> "Menu":
+        """At the current item, or else the first."""
+        return self.at(next((i for i, item in enumerate(self.items) if item.current), 0))
+
+    def at(self, place: int) -> "Menu":
+        """With that item chosen or, if it is a heading, the next in the direction of travel."""
+        choosable = [i for i, item in enumerate(self.items) if item.action]
+        if place < self.chosen:
+            nearest = max((i for i in choosable if i <= place), default=choosable[0])
+        else:
+            nearest = min((i for i in choosable if i >= place), default=choosable[-1])
+        return replace(self, chosen=nearest)
+
+    def moved(self, by: int) -> "Menu":
+        return self.at(self.chosen + by)

@@ -1,0 +1,120 @@
+"""What the lecturer is told and the class is not. No Frame holds any of it, so no capture can."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from sandbox.formats.cues import Cue, Lecture
+from sandbox.player.frame import Frame, Look
+from sandbox.player.jobs import Job
+from sandbox.player.player import Player
+from sandbox.player.presenter import Presenter
+
+
+@dataclass(frozen=True)
+class Briefing:
+    title: str
+    notes: str = ""
+    place: str = ""
+    clock: str = ""
+    plan: str = ""
+    behind: bool = False
+    upcoming: str = ""
+    cues: tuple[Cue, ...] = field(default=(), repr=False)
+    index: int = 0
+
+
+def brief(player: Player) -> Briefing:
+    """With no lecture, the notes are the scene's things to try."""
+    presenter = player.presenter
+    if not presenter:
+        scene = player.session.scene if player.session else None
+        return (
+            Briefing(scene.title, "\n\n".join(scene.notes.tries))
+            if scene
+            else Briefing("Paper Bag")
+        )
+    lecture = presenter.lecture
+    place = f"cue {presenter.index + 1} of {len(lecture.cues)}"
+    minutes, seconds = divmod(int(presenter.seconds), 60)
+    late = _minutes_late(presenter)
+    return Briefing(
+        title=lecture.title,
+        notes=presenter.cue.notes,
+        place=" · ".join(filter(None, [presenter.cue.section, place])),
+        clock=f"{minutes}:{seconds:02}",
+        plan=_plan(presenter, late),
+        behind=late > 0,
+        upcoming=_upcoming(presenter),
+        cues=lecture.cues,
+        index=presenter.index,
+    )
+
+
+def _minutes_late(presenter: Presenter) -> int:
+    """Whole minutes past this cue's time in the plan, or short of it."""
+    start = presenter.lecture.minutes_before(presenter.index)
+    end = start + presenter.cue.minutes
+    now = presenter.seconds / 60
+    planned = any(cue.minutes for cue in presenter.lecture.cues)
+    return int(now - min(max(now, start), end)) if planned else 0
+
+
+def _plan(presenter: Presenter, late: int) -> str:
+    lecture = presenter.lecture
+    whole = lecture.minutes_before(len(lecture.cues))
+    if not presenter.timing:
+        return "starts at the first press"
+    if not whole:
+        return ""
+    standing = f"{abs(late)} min {'behind' if late > 0 else 'ahead'}" if late else "on time"
+    return f"of {whole:.0f}, {standing}"
+
+
+def _upcoming(presenter: Presenter) -> str:
+    following = presenter.lecture.cues[presenter.index + 1 :]
+    if presenter.to_come:
+        return f"this cue's {presenter.to_come}, then{':' if following else ' the end'}"
+    return following[0].name if following else "the end"
+
+
+def way_back(player: Player) -> str:
+    """How to return to the script, when it has been left."""
+    presenter = player.presenter
+    if presenter and not presenter.here:
+        return f"Off the script: PgUp returns to cue {presenter.index + 1}"
+    if presenter and presenter.strayed:
+        return f"Off the script: PgUp starts cue {presenter.index + 1} again"
+    return ""
+
+
+class Upcoming:
+    """The next cue as it will open, worked out in the background."""
+
+    def __init__(self) -> None:
+        self._asked: tuple[Cue, Look] | None = None
+        self._job: Job[Frame] | None = None
+
+    def frame(self, presenter: Presenter | None, look: Look) -> Frame | None:
+        following = presenter.lecture.cues[presenter.index + 1 :] if presenter else ()
+        asked = (following[0], Look(look.theme, look.text_size)) if following else None
+        if asked != self._asked:
+            self.close()
+            self._asked = asked
+            self._job = Job(partial(_opening, *asked)) if asked else None
+        try:
+            return self._job.result() if self._job and self._job.wait() else None
+        except Exception:  # the cue will say what is wrong when it is reached
+            return None
+
+    def close(self) -> None:
+        if self._job:
+            self._job.abandon()
+
+
+def _opening(cue: Cue, look: Look) -> Frame:
+    player = Player({}, look)
+    player.present(Lecture("", (replace(cue, band=False),)))
+    for _ in range(2):  # an explanation may need a step more than its cue
+        player.tick(0, patience=None)
+    frame = player.frame()
+    return replace(frame, slide=frame.slide and replace(frame.slide, place=""))

@@ -1,0 +1,126 @@
+"""The console's desk. It copies the audience's picture, and passes the mouse on to it."""
+
+from dataclasses import replace
+
+import pygame
+from pygame import Surface
+
+from sandbox.core.arrays import Array
+from sandbox.core.view import Pointer
+from sandbox.frame.buttons import buttons
+from sandbox.frame.compose import compose, page_on
+from sandbox.frame.console import Views, draw_console
+from sandbox.paint.pixels import Pixels
+from sandbox.player.briefing import Upcoming, brief
+from sandbox.player.frame import Frame, Look, Showing
+from sandbox.window.desk import Desk
+
+TITLE = "Paper Bag - Console"
+LOOK = Look("dark")
+HERTZ = 20  # of the copy, while the audience's picture moves
+THUMBNAIL = 960  # pixels across
+BADGE_AT = 560  # points from the right
+
+
+class Console(Desk):
+    def __init__(self, audience: Desk) -> None:
+        super().__init__(audience.app, audience.controls.table)
+        self._audience = audience
+        self._upcoming = Upcoming()
+        self._thumbnail: tuple[Frame | None, Array | None] = None, None
+        self._cue: int | None = None  # that the cards and notes were scrolled at
+        self._pointing = False  # at the audience's picture
+        self._copied = 0  # the number of the audience's picture that is on show
+        self._copy_due = 0.0
+
+    @property
+    def title(self) -> str:
+        return TITLE
+
+    def follow(self) -> None:
+        audience = self._audience
+        self.size = audience.size  # what is recorded, whichever window has the keys
+        self.follow_scene()
+        self._take_over(audience)
+        presenter = self.player.presenter
+        if presenter and presenter.index != self._cue:
+            self._cue = presenter.index
+            self.controls = replace(self.controls, cue_scroll=0, notes_scroll=0)
+        if self._pointing and not self.mouse.holding:
+            audience.mouse.cancel()
+            if not (self.mouse.zone and self.mouse.zone.name == "preview"):
+                audience.mouse.leave()
+                self._pointing = False
+
+    def close(self) -> None:
+        self._upcoming.close()
+
+    def _take_over(self, audience: Desk) -> None:
+        """A list or a field is for the lecturer, wherever it was asked for."""
+        asked = audience.controls
+        if asked.typing or asked.menu:
+            self.controls = replace(self.controls, typing=asked.typing, menu=asked.menu)
+            audience.controls = replace(asked, typing=None, menu=None)
+
+    def _paint(self, surface: Surface) -> bool:
+        frame = self.player.frame()
+        showing = None if frame.gallery else frame.showing
+        briefing = brief(self.player)
+        row = buttons(frame, bool(self.player.presenter))
+        asides = self._asides()
+        upcoming = self._upcoming.frame(self.player.presenter, frame.look)
+        panel = showing and _settings(showing)
+        sizes = surface.size, self._audience.size
+        picture = briefing, panel, row, self.controls, asides, upcoming, sizes
+        changed = picture != self._painted
+        behind = self._copied != self._audience.pictures and self.app.now >= self._copy_due
+        if not (changed or behind):
+            return False
+        if changed:
+            self._painted = picture
+            page = page_on(Pixels(surface), LOOK)
+            views = Views(self.size[0] / self.size[1], self._on_preview, self._picture_of(upcoming))
+            draw_console(page, briefing, showing, row, self.controls, views)
+            self._keep(page.ledger)
+        self._copy(surface)
+        self._draw_asides(surface, LOOK, asides, BADGE_AT)
+        return True
+
+    def _copy(self, surface: Surface) -> None:
+        source = self._audience.surface
+        place = next((zone.rect for zone in self.ledger.zones if zone.name == "preview"), None)
+        if source and place:
+            pygame.transform.smoothscale(source, place.size, surface.subsurface(place))
+        self._copied = self._audience.pictures
+        self._copy_due = self.app.now + 1 / HERTZ
+
+    def _picture_of(self, frame: Frame | None) -> Array | None:
+        if frame is not self._thumbnail[0]:
+            self._thumbnail = frame, _thumbnail(frame, self.size) if frame else None
+        return self._thumbnail[1]
+
+    def _on_preview(self, desk: object, pointer: Pointer) -> None:
+        mouse = self._audience.mouse
+        width, height = self._audience.size
+        pixel = pointer.x * width, (1 - pointer.y) * height
+        self._pointing = True
+        match pointer.kind:
+            case "press":
+                mouse.press(pixel, pointer.other)
+            case "release":
+                mouse.release(pixel)
+            case "scroll":
+                mouse.scroll(pointer.notches)
+            case _:
+                mouse.move(pixel)
+
+
+def _settings(showing: Showing) -> tuple[object, ...]:
+    """All that the panel shows, which unlike the run does not change at every step."""
+    return showing.params, showing.run.seed, showing.run.preset, showing.selected, showing.twins
+
+
+def _thumbnail(frame: Frame, size: tuple[int, int]) -> Array:
+    surface = Surface((THUMBNAIL, max(1, THUMBNAIL * size[1] // size[0])), depth=32)
+    compose(Pixels(surface), frame)
+    return pygame.surfarray.array3d(surface).swapaxes(0, 1)

@@ -1,0 +1,117 @@
+"""The real windows, kept as the desks and the seating want them."""
+
+from typing import NamedTuple
+
+import pygame
+
+from sandbox.window.desk import Desk
+from sandbox.window.display import centred_on, open_window
+from sandbox.window.events import Events
+
+POINTER_RESTS = 3  # seconds, after which a full screen hides it
+DISPLAY_EVENT = 0x150  # SDL's, for a display plugged in or out, which pygame has no name for
+
+
+class Seat(NamedTuple):
+    display: int
+    fullscreen: bool
+
+
+class Screen:
+    def __init__(self, desk: Desk, window: pygame.Window, display: int = 0) -> None:
+        self.desk = desk
+        self.window = window
+        self.seat = Seat(display, False)
+
+    @property
+    def density(self) -> float:
+        """The pixels in one of the window's units, which differ on dense screens."""
+        return self.window.get_surface().width / self.window.size[0]
+
+    def take(self, seat: Seat) -> None:
+        """It is moved only when its display changes, so it stays wherever it has been dragged."""
+        if seat == self.seat:
+            return
+        if self.seat.fullscreen:
+            self.window.set_windowed()
+        if seat.display != self.seat.display:
+            self.window.position = centred_on(seat.display)
+        if seat.fullscreen:
+            self.window.set_fullscreen(desktop=True)
+        self.seat = seat
+        self.desk.spoil()
+
+    def show(self) -> bool:
+        """Whether there was anything new to show."""
+        if self.window.title != self.desk.title:
+            self.window.title = self.desk.title
+        painted = self.desk.paint(self.window.get_surface())
+        if painted:
+            self.window.flip()
+        return painted
+
+
+class Screens:
+    """The audience's, and the console's while there is one."""
+
+    def __init__(self, desk: Desk, window: pygame.Window) -> None:
+        self.desk = desk
+        self.audience = Screen(desk, window, desk.app.seating.display or 0)
+        self.console: Screen | None = None
+        self._events = Events(desk)
+        desk.app.seating.displays = pygame.display.get_num_displays()
+
+    def handle(self, event: pygame.Event, typed: str) -> None:
+        if event.type == DISPLAY_EVENT:
+            self._count_displays()
+        window = getattr(event, "window", None)
+        if self.console and window is self.console.window:
+            self._events.handle(event, typed, self.console.density, self.console.desk)
+        elif window is self.audience.window or event.type != pygame.WINDOWCLOSE:
+            self._events.handle(event, typed, self.audience.density)
+
+    def show(self) -> bool:
+        """Whether the audience's picture has changed."""
+        with self.desk.player.notices.forgiving():
+            self._arrange()
+        self._show_pointer()
+        painted = self.audience.show()
+        if self.console:
+            self.console.show()
+        return painted
+
+    def _count_displays(self) -> None:
+        seating = self.desk.app.seating
+        seating.displays = max(1, pygame.display.get_num_displays())
+        for screen in filter(None, (self.audience, self.console)):
+            screen.seat = screen.seat._replace(display=-1)  # the desktop may have put it anywhere
+
+    def _arrange(self) -> None:
+        seating = self.desk.app.seating
+        wanted = self.desk.app.has_console
+        if self.console and not wanted:
+            self.desk.close_console()
+            self.console.window.destroy()
+            self.console = None
+        self.audience.take(Seat(seating.audience_display(wanted), seating.fills_display(wanted)))
+        if wanted and not self.console:
+            self._open_console()
+        if self.console:
+            self.console.take(Seat(seating.console_display(), False))
+
+    def _open_console(self) -> None:
+        from sandbox.window.console import TITLE, Console
+
+        display = self.desk.app.seating.console_display()
+        window = open_window(TITLE, None, display)
+        self.desk.console = Console(self.desk)
+        self.desk.console.follow()
+        self.console = Screen(self.desk.console, window, display)
+
+    def _show_pointer(self) -> None:
+        desk = self.desk
+        resting = self.audience.seat.fullscreen and desk.mouse.rested > POINTER_RESTS
+        lasing = desk.player.pen.spot is not None
+        visible = bool(self.console) or not (resting or lasing)
+        if pygame.mouse.get_visible() != visible:
+            pygame.mouse.set_visible(visible)

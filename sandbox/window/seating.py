@@ -1,0 +1,28 @@
+"""Which windows there are, and on which displays: all follows from what was asked for."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Seating:
+    fullscreen: bool = False
+    console: bool | None = None  # None leaves it to the displays
+    display: int | None = None  # the audience's, once one has been chosen
+    displays: int = 1  # that are plugged in now
+
+    def has_console(self, lecturing: bool) -> bool:
+        if self.console is None:
+            return lecturing and self.fullscreen and self.displays > 1
+        return self.console
+
+    def audience_display(self, with_console: bool) -> int:
+        """The first display is taken for the laptop. A choice outlasts unplugging."""
+        wanted = int(with_console) if self.display is None else self.display
+        return min(wanted, self.displays - 1)
+
+    def console_display(self) -> int:
+        return int(self.displays > 1 and self.audience_display(True) == 0)
+
+    def fills_display(self, with_console: bool) -> bool:
+        """Never over the console, which has all the messages."""
+        return self.fullscreen and not (with_console and self.displays == 1)
