@@ -98,7 +98,7 @@ def test_a_live_parameter_changes_mid_run_and_any_other_restarts_with_the_same_s
 
 def test_a_bad_typed_value_is_explained_and_can_be_mended(lecturer):
     lecturer.open("walk").type("stride", "lots")
-    assert "stride must be a number from 0 to 10" in lecturer.words
+    assert "stride must be a number from 0 to 10" in lecturer.asides
     lecturer.send(pygame.TEXTINPUT, text="2.5")
     assert lecturer.press("enter").moment.params.stride == 2.5
 
