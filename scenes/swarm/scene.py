@@ -65,6 +65,9 @@ class Swarm(Scene[Params, State]):
         ),
     )
 
+    def ends(self, params: Params) -> bool:
+        return params.goal == "escape"
+
     def pace(self, params: Params) -> float:
         return 1 if params.goal == "escape" else 2 if params.dimensions == 2 else 6
 
