@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from av.container.core import Chapter
 
 MILLISECOND = Fraction(1, 1000)
+CAN_ANNOTATE = int(av.__version__.split(".")[0]) >= 18  # Macs before 14 have no such wheel
 # FFmpeg takes the look of any subtitles from a header in SubStation's format.
 HEADER = b"""[Script Info]
 ScriptType: v4.00+
@@ -43,10 +44,11 @@ def remux(
         av.open(address(target), "w", format="mp4", options=options) as new,
     ):
         new.metadata[MP4_KEY] = recipe
-        new.set_chapters([_chapter(number, chapter) for number, chapter in enumerate(chapters)])
+        if CAN_ANNOTATE:
+            new.set_chapters([_chapter(*numbered) for numbered in enumerate(chapters)])
         kept = *old.streams.video, *old.streams.audio
         copies = {stream.index: new.add_stream_from_template(stream) for stream in kept}
-        waiting = _packets(new, subtitles)
+        waiting = _packets(new, subtitles if CAN_ANNOTATE else [])
         for packet in old.demux(*kept):
             if packet.dts is None:
                 continue

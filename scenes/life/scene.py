@@ -1,5 +1,6 @@
 """Life: cells spill out of the bag, and any pattern or rule can take their place."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sandbox.core.actions import Edit
@@ -9,9 +10,10 @@ from sandbox.core.commands import key
 from sandbox.core.errors import InputError
 from sandbox.core.scene import Export, Response, Say, Scene
 from sandbox.core.source import Source
+from sandbox.core.spec import Value
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
-from sandbox.formats.life import SUFFIXES, built_in, read_pattern
+from sandbox.formats.life import SUFFIXES, built_in, read_pattern, salvage
 from sandbox.formats.life.draft import MOST_CELLS
 from sandbox.formats.life.rle import write_rle
 from sandbox.kernels import life
@@ -44,12 +46,16 @@ class Life(Scene[Params, State]):
 
     def prepare(self, params: Params) -> Params:
         named = built_in(params.pattern) if params.pattern in BUILT_IN else None
-        pattern = read_pattern(params.file) if params.file else named
+        pattern = salvage(params.file).pattern if params.file else named
         params = params.having_read(loaded=pattern)
         highest = params.first_cells().states.max(initial=0)
         if params.file and pattern and pattern.rule is None and highest >= params.law.states:
             raise InputError(f"{params.file.name} has cells in state {highest}, but names no rule.")
         return params
+
+    def suited(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
+        read_pattern(source)  # only a run that was stored may be of a file that was cut short
+        return {}
 
     def suggestions(self, name: str, params: Params) -> tuple[str, ...]:
         return ("auto", *NAMES, "WireWorld") if name == "rule" else ()

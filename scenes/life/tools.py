@@ -13,7 +13,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.scene import Effect, Response, Say
 from sandbox.core.source import Source
 from sandbox.core.view import Choices, Gesture, Pointer, View
-from sandbox.formats.life import built_in, read_pattern
+from sandbox.formats.life import built_in, read_pattern, salvage
 from sandbox.kernels import life
 from sandbox.kernels.life import WIDEST_BRUSH, Params, State, plain
 from sandbox.kernels.life.cells import Area, Cells
@@ -99,7 +99,7 @@ def stamp(
 def _shape(pattern: str | Source, turns: int, mirrored: bool) -> Cells:
     if isinstance(pattern, str) and pattern not in STAMPS:
         raise unknown("stamp", pattern, STAMPS)
-    read = built_in(pattern) if isinstance(pattern, str) else read_pattern(pattern)
+    read = built_in(pattern) if isinstance(pattern, str) else salvage(pattern).pattern
     return read.cells.turned(turns, mirrored).centred()
 
 

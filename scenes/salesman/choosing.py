@@ -11,7 +11,7 @@ from sandbox.core.view import View
 from sandbox.core.words import count, number
 from sandbox.kernels.salesman import Params, State
 from sandbox.kernels.salesman.cities import distances, frame_round
-from sandbox.kernels.salesman.colony import FAINTEST, NEAREST, RECALL, Colony, deposit
+from sandbox.kernels.salesman.colony import FAINTEST, RECALL, Colony, deposit
 from sandbox.kernels.salesman.neighbours import nearest
 from scenes.common.choice import (
     LAY,
@@ -93,7 +93,7 @@ class NextCity(Following[Params, State]):
         here = visited[-1]
         ahead, stranded = _open(moment, here, ahead)
         alpha, beta, _ = colony.rules
-        apart = np.maximum(distances(cities)[here], NEAREST)
+        apart = np.maximum(distances(cities)[here], cities.grain)
         lures = np.delete(apart, here).min() / apart[ahead]
         scents = _colony(moment.before).pheromone.row(here)[ahead] / colony.ceiling
         weights = np.maximum(scents**alpha * lures**beta, FAINTEST)

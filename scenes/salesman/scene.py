@@ -18,7 +18,7 @@ from scenes.common.camera import steer
 from scenes.salesman import narration
 from scenes.salesman.explain import OneStep
 from scenes.salesman.picture import building, closer, draw_map, watched
-from scenes.salesman.problem import Now, load, optimum
+from scenes.salesman.problem import Now, load, optimum, reread
 
 TRAILS = {"ants": "pheromone", "annealing": "the tour now", "genetic": "the population's edges"}
 CONTROLS = {
@@ -91,7 +91,7 @@ class Salesman(Scene[Params, State]):
             "Set α to 0: without pheromone the ants do far worse. With 2-opt on, it hardly shows.",
             "Anneal from temperature 0. It settles sooner, but most often on a longer tour.",
             "Breed with no mutation. The tours soon grow alike, and long: premature convergence.",
-            "Drop a TSPLIB file on the window. With its .opt.tour beside it, X shows the optimum.",
+            "Drop a table of places, or a TSPLIB file. With an .opt.tour, X shows the optimum.",
         ),
     )
 
@@ -112,6 +112,9 @@ class Salesman(Scene[Params, State]):
 
     def prepare(self, params: Params) -> Params:
         return params.having_read(instance=load(params.file).cities if params.file else None)
+
+    def reread(self, params: Params) -> str:
+        return reread(params)
 
     def remarks(self, params: Params) -> list[str]:
         return [remark] if params.file and (remark := load(params.file).remark) else []

@@ -77,7 +77,8 @@ class Tree(Scene[Params, State]):
     )
 
     def prepare(self, params: Params) -> Params:
-        table = tables.read_table(params.file, params.target) if params.file else None
+        file = params.file
+        table = tables.read_table(file, params.target, params.encoding) if file else None
         return params.having_read(table=table)
 
     def suited(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
@@ -90,7 +91,9 @@ class Tree(Scene[Params, State]):
         return params.table.remarks if params.table else ()
 
     def suggestions(self, name: str, params: Params) -> list[str]:
-        return list(tables.possible_targets(params.file)) if params.file else []
+        if name == "target" and params.file:
+            return list(tables.possible_targets(params.file, params.encoding))
+        return []
 
     def pace(self, params: Params) -> float:
         return 0.3 if params.trees == 1 else max(0.7, params.trees / 25)

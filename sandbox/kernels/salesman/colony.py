@@ -21,7 +21,6 @@ from sandbox.kernels.salesman.pheromone import Pheromone
 from sandbox.kernels.salesman.race import race_tours
 
 RECALL = 5  # every so many outings, the best tour ever lays the pheromone
-NEAREST = 0.5  # cities in one place count as this far apart
 FAINTEST = 1e-30  # the least weight, so that a wheel is never empty
 
 
@@ -80,7 +79,7 @@ def go_out(
 
 
 def deposit(cities: Cities, tour: Ints) -> float:
-    return 1 / max(float(cities.lengths(tour)), NEAREST)
+    return 1 / max(float(cities.lengths(tour)), cities.grain)
 
 
 def appeal(pheromone: Floats, cities: Cities, alpha: float, beta: float) -> Floats:
@@ -94,7 +93,7 @@ def appeal(pheromone: Floats, cities: Cities, alpha: float, beta: float) -> Floa
 @lru_cache(2)
 def nearness(cities: Cities, beta: float) -> Floats:
     """(1/d)^β, where each city's nearest has 1, so that large powers do not vanish."""
-    apart = np.maximum(distances(cities), NEAREST, dtype=np.float32)
+    apart = np.maximum(distances(cities), cities.grain, dtype=np.float32)
     np.fill_diagonal(apart, np.finfo(np.float32).max)
     return np.asarray((apart.min(axis=1, keepdims=True, initial=np.inf) / apart) ** beta)
 

@@ -149,7 +149,9 @@ class Params(Parameters):
         blank="by the seed",
         when=lambda params: not params.file,
     )
-    file: Source | None = param(None, "File", "A TSPLIB file, in place of random cities")
+    file: Source | None = param(
+        None, "File", "TSPLIB or a table of places, in place of random cities"
+    )
     instance: Cities | None = parsed("file")
 
     def check(self) -> None:

@@ -82,8 +82,15 @@ class Params(Parameters):
         high=20_000,
         when=lambda params: params.file is None and params.data == "scatter",
     )
-    file: Source | None = param(None, "Table", "A CSV or TSV file to learn from, in place of data")
-    table: Table | None = parsed("file", "target")
+    file: Source | None = param(None, "Table", "A file to learn from, in place of data")
+    encoding: str = param(
+        "",
+        "Encoding",
+        "Of the table's text, such as cp1250; unless named, it is detected",
+        blank="detected",
+        when=lambda params: params.file is not None,
+    )
+    table: Table | None = parsed("file", "target", "encoding")
 
     @property
     def tiny(self) -> bool:
