@@ -17,7 +17,7 @@ from sandbox.paint.page import Page
 from sandbox.player.frame import Gallery
 
 MOST_ROWS = 6
-MOST_COLUMNS = 7  # on show at once
+MOST_COLUMNS = 6  # on show at once
 
 
 def topics(scenes: Iterable[AnyScene]) -> list[list[AnyScene]]:

@@ -1,6 +1,7 @@
 """The two sheets that lie over a scene: the keys, and its notes."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from itertools import combinations_with_replacement, groupby
 from typing import Any
@@ -36,12 +37,12 @@ def draw_help(
 ) -> None:
     body = _sheet(canvas, box, "Keys")
     width = body.columns(1, 1, 1, gap=48)[0].width
+    own = dict.fromkeys(picture.keys.values()) if picture else ()
+    rows = [*table, *(Row(command.label, (command,), OWN) for command in own)]
     groups = [
-        (name, [entry for row in rows for entry in _entries(canvas, row, width)])
-        for name, rows in groupby(table, lambda row: row.group)
+        (name, [entry for row in group for entry in _entries(canvas, row, width)])
+        for name, group in groupby(rows, lambda row: row.group)
     ]
-    if picture and picture.keys:
-        groups.append((OWN, own_keys(picture)))
     if picture and picture.mouse:
         foot, body = body.cut_bottom(56, gap=4)
         canvas.paragraph(f"Mouse: {picture.mouse}", foot, SMALL, "green")
@@ -54,11 +55,14 @@ def draw_help(
 
 
 def _entries(canvas: Page, row: Row, width: float) -> list[tuple[str, str]]:
-    """A row that is too long for a line gives one to each of its commands."""
+    """A row that is too long for a line gives one to each of its commands, or else takes two."""
     needs = canvas.measure(row.caps, 21, bold=True) + 14 + canvas.measure(row.help, 21)
-    if needs <= width or len(row.commands) == 1:
+    if needs <= width:
         return [(row.caps, row.help)]
-    return [(key_caps(list(command.keys)), command.label) for command in row.commands]
+    if row.commands[1:]:
+        return [(key_caps(list(command.keys)), command.label) for command in row.commands]
+    first, *rest = textwrap.wrap(row.help, 2 * len(row.help) // 3)
+    return [(row.caps, first), *(("", f"   {line}") for line in rest)]
 
 
 def _lines(column: Sequence[Group]) -> float:

@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 import tomli_w
 from hypothesis import given, settings
+from PIL import ExifTags, Image
 
 from sandbox.core.errors import InputError
 from sandbox.formats.appending import append_cue
@@ -25,6 +26,21 @@ step = 2
 until = 5
 view = "explain"
 stage = "cross"
+"""
+SLIDES = """format = 2
+[[cue]]
+text = ["- One", "- Two"]
+choices = ["Yes", 2]
+answer = 1
+notes = "Slowly"
+section = "First"
+minutes = 1.5
+[[cue]]
+scene = "nim"
+speed = 2
+band = true
+control = true
+reveal = "So"
 """
 
 
@@ -80,7 +96,51 @@ def test_appending_keeps_what_a_person_wrote(tmp_path):
 
 
 @settings(max_examples=settings().max_examples * 5)
-@given(damaged(tomllib.loads(LECTURE)))
+@given(damaged(tomllib.loads(LECTURE)) | damaged(tomllib.loads(SLIDES)))
 def test_a_damaged_lecture_opens_or_is_refused(tmp_path, document):
     with suppress(InputError):
         assert read(tmp_path, tomli_w.dumps(document)).cues
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ('choices = ["a", "b"]\nanswer = 3', "answer must be from 1 to 2"),
+        ("answer = 1", "choices is missing"),
+        ('caption = "Words"', "write text"),
+        ('scene = "cannon"\ntext = "Words"', "for a slide"),
+        ('scene = "cannon"\nspeed = 0', "speed must be"),
+        ('scene = "nim"\ncontrol = true\ncompare = { pile = 9 }', "control is the twin"),
+        ('pages = "1-2"', "needs deck"),
+        ('picture = "gone.png"', "gone.png"),
+        ('picture = "week 1.toml"', "not a PNG or JPEG"),
+        ('text = "$\\frac{a}{b}$"', "single quotes"),
+        ('text = "$\\theta$"', "single quotes"),
+        ("minutes = -1", "minutes must be"),
+        ("minute = 1", "Did you mean minutes"),
+    ],
+)
+def test_a_slip_in_a_slide_or_question_names_its_cue(tmp_path, entry, cause):
+    with pytest.raises(InputError, match=rf"cue 1 \(One\): .*{cause}"):
+        read(tmp_path, f'format = 2\n[[cue]]\ntitle = "One"\n{entry}')
+
+
+def test_a_huge_or_cut_picture_is_refused_and_a_photograph_stands_upright(tmp_path):
+    slide = 'format = 2\n[[cue]]\npicture = "p.png"'
+    Image.new("1", (9000, 9000)).save(path := tmp_path / "p.png")
+    with pytest.raises(InputError, match="million pixels"):
+        read(tmp_path, slide)
+    Image.effect_noise((99, 99), 50).save(path)
+    path.write_bytes(path.read_bytes()[:999])
+    with pytest.raises(InputError, match="damaged"):
+        read(tmp_path, slide)
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (40, 20), "red").save(path, "JPEG", exif=exif)
+    assert read(tmp_path, slide).cues[0].picture.aspect == 0.5
+
+
+def test_a_control_is_the_twin(tmp_path):
+    [cue] = read(tmp_path, 'format = 2\n[[cue]]\nscene = "nim"\ncontrol = true').cues
+    run, twin = cue.recipe.runs
+    assert twin == run.controlled() != run

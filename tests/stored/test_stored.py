@@ -71,6 +71,23 @@ def test_a_lecture_keeps_the_meaning_of_every_key():
     assert game.view == "play"
 
 
+def test_a_format_2_lecture_keeps_the_meaning_of_every_key():
+    lecture = read_lecture(HERE / "format-2/lecture.toml", SCENES)
+    _, genome, asked, *pages, twins, chart, notes, clean = lecture.cues
+    assert genome.caption.startswith("- A row") and genome.picture.aspect == 1.5
+    assert (genome.notes, genome.section, genome.minutes) == ("Ask who has met DNA.", "Ideas", 2.5)
+    assert asked.question.choices[asked.question.answer].startswith("Mutation")
+    assert [(cue.page.number, cue.until) for cue in pages] == [
+        (1, None),
+        (2, 5),
+        (3, None),
+        (4, 60),
+    ]
+    assert (twins.speed, twins.until, twins.reveal) == (3, 12, "Now the run has arrived.")
+    assert [cue.view for cue in (chart, notes, clean)] == ["chart", "notes", "clean"]
+    assert (lecture.section_starts(), lecture.minutes_before(11)) == ([0, 3, 7], 15.5)
+
+
 @pytest.mark.parametrize(("name", "preset"), [(n, p) for n in PRESETS for p in PRESETS[n]])
 def test_a_format_1_cue_of_any_preset_gives_the_run_that_it_gave(name, preset, tmp_path):
     path = tmp_path / "talk.toml"
