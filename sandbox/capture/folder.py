@@ -88,7 +88,7 @@ class Captures:
         self, size: tuple[int, int], frame: Frame, now: float, voice: bool = False
     ) -> None:
         """With sound if `voice`, or if a microphone was named. Failing that, without."""
-        path = claim(self.folder, frame.name, ".mp4")
+        path = claim(self.folder, "lecture" if frame.slide else frame.name, ".mp4")
         self._wants_voice = voice or self.microphone is not None
         self.recorder = Recorder(path, size, now, self._listen() if self._wants_voice else None)
 

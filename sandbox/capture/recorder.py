@@ -28,6 +28,7 @@ class Shot(NamedTuple):
     pixels: Array
     number: int  # of the video's frame from which it is shown
     frame: Frame
+    run: Frame  # that the video reopens as
 
 
 def recipe_text(frame: Frame) -> str:
@@ -48,7 +49,7 @@ class Recorder:
         self.error = ""  # that stopped it
         self.remark = ""  # on a file that is whole, but not all that was meant
         self._number = -1  # of the latest frame that was taken
-        self._last = Frame()  # the latest that was on screen
+        self._last = Frame()  # the latest that showed a run, for one that ends on a slide
         self._pointer = Pointer()
         self._shots: Queue[Shot | None] = Queue(BACKLOG)
         self._thread = Thread(target=self._encode)
@@ -69,7 +70,7 @@ class Recorder:
         return self._number_at(now) > self._number and self.has_room()
 
     def offer(self, surface: Surface, frame: Frame, now: float, pointer: Point | None) -> None:
-        self._pointer.follow(None if frame.look.blank else pointer, now)
+        self._pointer.follow(None if frame.look.blank or frame.ink.tool else pointer, now)
         if not self.wants(now):
             return
         if self.empty:
@@ -77,11 +78,12 @@ class Recorder:
         self._number = self._number_at(now)
         with self._pointer.drawn_on(surface, now):
             picture = pixels(letterboxed(surface, self.size))
-        self._shots.put(Shot(picture, self._number, frame))
+        self._note(frame)
+        self._shots.put(Shot(picture, self._number, frame, self._last))
 
     def stop(self, last: Frame) -> None:
         """The file is complete once `finished`."""
-        self._last = last
+        self._note(last)
         while not self.finished:
             with suppress(Full):
                 self._shots.put(None, timeout=0.05)
@@ -91,6 +93,10 @@ class Recorder:
 
     def wait(self) -> None:
         self._thread.join()
+
+    def _note(self, frame: Frame) -> None:
+        if frame.showing and frame.showing.begun:
+            self._last = frame
 
     def _number_at(self, now: float) -> int:
         return 0 if self.empty else int((now - self.began) * FPS)
@@ -106,7 +112,7 @@ class Recorder:
 
             for shot in iter(self._shots.get, None):
                 if shot.number // FPS != number // FPS:
-                    recipe = recipe_text(shot.frame)
+                    recipe = recipe_text(shot.run)
                     video = video or Video(
                         self.path, self.size, FPS, recipe, live=True, sound=bool(self.microphone)
                     )

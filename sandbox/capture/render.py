@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from sandbox.capture import staging
 from sandbox.capture.recorder import FPS
@@ -13,12 +13,13 @@ from sandbox.core.errors import InputError, unknown
 from sandbox.core.recipe import Recipe
 from sandbox.formats.files import writing
 from sandbox.paint.theme import THEMES
-from sandbox.player.frame import Look
+from sandbox.player.frame import Face, Look
 from sandbox.player.session import Session
 
 CLIPS = (".mp4", ".gif")
 KINDS = (*CLIPS, ".png", ".svg", ".pdf")
-VIEWS = ("explain", "second")
+FACES: dict[str, Face] = {face: face for face in get_args(Face) if face != "stage"}
+VIEWS = ("explain", "second", *FACES)
 LEVEL_5_1 = 36_864, 983_040  # blocks of 16 by 16 that H.264 allows there: in a frame, in a second
 
 Watch = Callable[[Iterable[Array], int, float], Iterable[Array]]  # pictures, fps, seconds
@@ -132,7 +133,9 @@ def _studio(recipe: Recipe, options: Options, still: bool = False) -> Studio:
     elif options.view == "second":
         session.tick(0)
         staging.show_second(session)
-    return Studio(session, Look(options.theme, options.text_size, options.clean), options.size)
+    face = FACES.get(options.view or "", "stage")
+    look = Look(options.theme, options.text_size, options.clean, face=face)
+    return Studio(session, look, options.size)
 
 
 def _beyond_players(size: tuple[int, int], fps: int) -> list[str]:

@@ -55,7 +55,8 @@ class Subtitler:
             self._interrupt(seconds)
         elif caption and caption != self._caption:
             self._interrupt(seconds)
-            self._waiting.extend(_pieces(caption))
+            for line in caption.split("\n"):
+                self._waiting.extend(_pieces(line.removeprefix("- ")))
         self._caption = caption
         if seconds >= self._free and not hidden:
             self._next(frame, seconds)
@@ -106,7 +107,7 @@ def _place(frame: Frame) -> tuple[str, str]:
     """What tells this chapter from the last, and its title."""
     scene = frame.showing.scene.title if frame.showing and not frame.gallery else ""
     if frame.slide:
-        return frame.slide.place, frame.slide.title or scene or frame.slide.place
+        return frame.slide.place, frame.slide.title or scene or f"Slide {frame.slide.place}"
     return scene, scene
 
 

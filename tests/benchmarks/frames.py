@@ -22,13 +22,13 @@ from tests.support.lecturer import Lecturer
 SECONDS = 4
 
 
-def recording(name, folder):
+def recording(name, folder, key="v"):
     """Frames a second that reach the file, and the longest wait for a key, in the real loop."""
     sys.setswitchinterval(0.0005)
     lecturer, pacer = Lecturer(folder, FULL_HD), pygame.Clock()
     app, ticks = lecturer.open(name).press("space").app, [perf_counter()]
     app.now = ticks[0]
-    lecturer.tap("v")
+    lecturer.tap(key)
     while ticks[-1] < ticks[0] + SECONDS:
         ticks.append(perf_counter())
         lecturer.desk.tick(ticks[-1] - ticks[-2], ticks[-1])

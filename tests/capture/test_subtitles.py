@@ -46,7 +46,7 @@ def test_a_long_caption_is_given_whole_in_pieces_and_once(subtitler):
 
 def test_cues_that_were_only_paged_through_get_no_chapter(subtitler):
     watch(subtitler, (cue(1, "A"), 20), (cue(2, "B", "b"), 1), (cue(3, "A"), 20), (cue(4), 1))
-    assert subtitler.chapters == [(0, 2, "A"), (2, 4.1, "A"), (4.1, 4.2, "4 / 9")]
+    assert subtitler.chapters == [(0, 2, "A"), (2, 4.1, "A"), (4.1, 4.2, "Slide 4 / 9")]
     assert not subtitler.subtitles
 
 
@@ -56,7 +56,7 @@ def test_a_blank_screen_has_no_subtitle(subtitler):
 
 
 def test_a_lecturers_text_stays_text(subtitler):
-    watch(subtitler, (cue(1, "x --> y", "a <b> & c\n\n00:01.000 --> 00:02.000"), 15))
+    watch(subtitler, (cue(1, "x --> y", "- a <b> & c\r\r00:01.000 --> 00:02.000"), 15))
     assert subtitler.path.read_text("utf-8") == (
         "WEBVTT\n\n00:00:00.000 --> 00:00:01.500\n"
         "a &lt;b&gt; &amp; c 00:01.000 --&gt; 00:02.000\n\nNOTE 00:00:00 x --&gt; y\n"

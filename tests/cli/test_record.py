@@ -112,6 +112,12 @@ def test_a_clip_of_an_explanation_goes_through_its_stages():
     assert len(times("a.mp4")) == 3 * 4 and reopened("a.mp4").view.stage == 4
 
 
+def test_the_large_chart_has_the_place_of_the_stage_and_the_panel():
+    for view, name in ("", "a.svg"), ("--view chart", "b.svg"):
+        assert paperbag(f"record cannon --steps 2 {view} --out {name}").status == 0
+    assert ["Parameters" in Path(name).read_text("utf-8") for name in ("a.svg", "b.svg")] == [1, 0]
+
+
 def test_the_second_view_in_print_is_on_white():
     paperbag(f"record cannon --steps 1 {SMALL} --view second --theme print --out a.png")
     assert reopened("a.png").view.second and Image.open("a.png").getpixel((0, 0)) == (255,) * 3

@@ -151,3 +151,18 @@ def test_a_bookmark_in_a_format_1_lecture_does_not_lean_on_todays_defaults(lectu
     (path := tmp_path / "captures/lecture.toml").write_text('format = 1\n[[cue]]\nscene = "nim"')
     shown = lecturer.open("ants", step=1).press("ctrl+b").session.recipe()
     assert "run = " in path.read_text() and read_lecture(path, SCENES).cues[1].recipe == shown
+
+
+def test_a_lecture_that_ends_on_a_slide_reopens_as_its_last_run_and_keeps_its_notes(
+    lecturer, tmp_path
+):
+    (path := tmp_path / "week.toml").write_text(
+        'format = 2\n[[cue]]\nscene = "cannon"\nstep = 2\ncaption = "Who gets out?"\n'
+        'notes = "private"\n[[cue]]\ntitle = "Thanks"\ntext = "- Read chapter 3"\n'
+    )
+    film(film(lecturer.drop(path).press("v"), 0.6).press("pagedown"), 1.2)
+    clip, vtt = captures(lecturer.press("v"))
+    assert [title for _, title in chapters(clip)] == ["Cannon", "Thanks"]
+    assert [text for _, text in subtitles(clip)] == ["Who gets out?", "Read chapter 3"]
+    assert open_stored(clip, SCENES).step == 2
+    assert b"private" not in clip.read_bytes() + vtt.read_bytes()

@@ -5,11 +5,12 @@ import signal
 import subprocess
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from sandbox.formats.embedded import mp4_recipe
-from tests.support.clips import frames, times
+from tests.support.clips import frames, sound, times
 from tests.support.commands import LAUNCH, NO_DISPLAY, eventually, paperbag
 from tests.support.desktop import needs_x, virtual_display, window
 
@@ -94,3 +95,17 @@ def test_a_drawing_and_its_recording_outlive_the_program(tmp_path, ending):
             shown.process.communicate(timeout=90)
     for kept in draft, clip:
         assert paperbag("simulate --json", kept).json["metrics"]["alive"] == 1
+
+
+@needs_x
+def test_shift_v_records_a_voice_that_outlives_a_kill_and_shift_s_saves_vectors(display, tmp_path):
+    (0.3 * np.sin(np.arange(48_000 * 90) * 0.06)).astype(np.float32).tofile(tmp_path / "tone")
+    card = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILEIN": str(tmp_path / "tone")}
+    with window(display | card, tmp_path, "cannon", "--paused", "--size", "640x480") as shown:
+        shown.press("shift+v", "shift+s")
+        [clip] = captured(tmp_path, "*.mp4")
+        eventually(lambda: clip.read_bytes().count(b"moof") >= 3)
+        assert captured(tmp_path, "*.svg") and captured(tmp_path, "*.pdf")
+        shown.process.kill()
+    when, samples = sound(clip)
+    assert when[-1] > 1 and np.median(np.abs(samples)) == pytest.approx(0.21, abs=0.04)
