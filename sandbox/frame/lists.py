@@ -59,7 +59,10 @@ def _draw_item(page: Page, box: Box, item: Item) -> None:
     page.text(item.aside, aside.at(1, 0.5), 20, "muted", anchor="right")
     colour: Colour = "blue" if item.current else "ink" if item.action else "kraft"
     bold = item.current or not item.action
-    page.text(item.label, box.at(0, 0.5), BODY, colour, anchor="left", bold=bold, fit=box.width)
+    if page.measure(item.label, 19, bold=bold) > box.width:
+        page.paragraph(item.label, box, 18, colour, bold=bold)
+    else:
+        page.text(item.label, box.at(0, 0.5), BODY, colour, anchor="left", bold=bold, fit=box.width)
 
 
 def _draw_described(page: Page, box: Box, item: Item, names: float) -> None:

@@ -39,6 +39,12 @@ def centred_on(display: int) -> tuple[int, int]:
     return centred, centred
 
 
+def usual_size(display: int) -> tuple[int, int]:
+    across, down = pygame.display.get_desktop_sizes()[display]
+    width = round(min(across, down * 16 / 9) * 0.85)
+    return width, width * 9 // 16
+
+
 def open_window(title: str, size: tuple[int, int] | None, display: int) -> pygame.Window:
     open_display()
     desktops = pygame.display.get_desktop_sizes()
@@ -46,9 +52,7 @@ def open_window(title: str, size: tuple[int, int] | None, display: int) -> pygam
         raise InputError(
             f"There is no display {display}: they are numbered 0 to {len(desktops) - 1}."
         )
-    if size is None:
-        width = round(min(desktops[display][0], desktops[display][1] * 16 / 9) * 0.85)
-        size = width, width * 9 // 16
+    size = size or usual_size(display)
     window = pygame.Window(title, size, centred_on(display), resizable=True, allow_high_dpi=True)
     window.minimum_size = min(SMALLEST[0], size[0]), min(SMALLEST[1], size[1])
     return window

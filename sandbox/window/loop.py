@@ -16,6 +16,19 @@ IDLE_HERTZ = 30
 IDLE_AFTER = 0.5  # seconds with no event and no new picture for the audience
 
 
+class Pacer:
+    def __init__(self) -> None:
+        self._clock = pygame.Clock()
+        self._stirred = perf_counter()
+
+    def wait(self, stirring: bool) -> None:
+        """For the next frame's turn."""
+        now = perf_counter()
+        if stirring:
+            self._stirred = now
+        self._clock.tick(HERTZ if now - self._stirred < IDLE_AFTER else IDLE_HERTZ)
+
+
 def main_loop(desk: Desk, window: pygame.Window) -> None:
     app = desk.app
     sys.setswitchinterval(0.0005)  # or a step in pure Python holds up each drawing call for 5 ms
@@ -24,8 +37,8 @@ def main_loop(desk: Desk, window: pygame.Window) -> None:
     if hasattr(signal, "SIGHUP"):  # the terminal has closed
         signal.signal(signal.SIGHUP, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
     screens = Screens(desk, window)
-    pacer = pygame.Clock()
-    last = stirred = app.now = perf_counter()
+    pacer = Pacer()
+    last = app.now = perf_counter()
     try:
         while app.running:
             events = with_text(pygame.event.get())
@@ -33,10 +46,8 @@ def main_loop(desk: Desk, window: pygame.Window) -> None:
                 screens.handle(event, typed)
             now = perf_counter()
             desk.tick(min(now - last, LONGEST_FRAME), now)
-            if screens.show() or events:
-                stirred = now
+            pacer.wait(stirring=screens.show() or bool(events))
             last = now
-            pacer.tick(HERTZ if now - stirred < IDLE_AFTER else IDLE_HERTZ)
     finally:
         app.close()
         pygame.quit()

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import pygame
 
 from sandbox.window.desk import Desk
-from sandbox.window.display import centred_on, open_window
+from sandbox.window.display import centred_on, open_window, usual_size
 from sandbox.window.events import Events
 
 POINTER_RESTS = 3  # seconds, after which a full screen hides it
+SETTLES = 1  # seconds that the desktop may take to move a window, or to take in a display
 DISPLAY_EVENT = 0x150  # SDL's, for a display plugged in or out, which pygame has no name for
 
 
@@ -22,6 +23,18 @@ class Screen:
         self.desk = desk
         self.window = window
         self.seat = Seat(display, False)
+        self._found = display  # where the desktop last said that it is
+        self._moved = desk.app.now
+
+    @property
+    def elsewhere(self) -> int | None:
+        """The display that it is on, if someone else has put it there."""
+        settled = self.desk.app.now - self._moved > SETTLES
+        return self._found if settled and self._found != self.seat.display else None
+
+    def find_on(self, display: int) -> None:
+        self._found = display
+        self._moved = self.desk.app.now
 
     @property
     def density(self) -> float:
@@ -35,10 +48,12 @@ class Screen:
         if self.seat.fullscreen:
             self.window.set_windowed()
         if seat.display != self.seat.display:
+            self.window.size = min(self.window.size, usual_size(seat.display))
             self.window.position = centred_on(seat.display)
         if seat.fullscreen:
             self.window.set_fullscreen(desktop=True)
         self.seat = seat
+        self.find_on(seat.display)
         self.desk.spoil()
 
     def show(self) -> bool:
@@ -59,13 +74,16 @@ class Screens:
         self.audience = Screen(desk, window, desk.app.seating.display or 0)
         self.console: Screen | None = None
         self._events = Events(desk)
-        desk.app.seating.displays = pygame.display.get_num_displays()
+        self._recount: float | None = None  # when, after a display has come or gone
+        desk.app.seating.plugged = pygame.display.get_num_displays()
 
     def handle(self, event: pygame.Event, typed: str) -> None:
         if event.type == DISPLAY_EVENT:
-            self._count_displays()
+            self._recount = self.desk.app.now + SETTLES
         window = getattr(event, "window", None)
-        if self.console and window is self.console.window:
+        if window is self.audience.window and event.type == pygame.WINDOWDISPLAYCHANGED:
+            self.audience.find_on(event.display_index)
+        elif self.console and window is self.console.window:
             self._events.handle(event, typed, self.console.density, self.console.desk)
         elif window is self.audience.window or event.type != pygame.WINDOWCLOSE:
             self._events.handle(event, typed, self.audience.density)
@@ -82,12 +100,20 @@ class Screens:
 
     def _count_displays(self) -> None:
         seating = self.desk.app.seating
-        seating.displays = max(1, pygame.display.get_num_displays())
+        seating.plugged = max(1, pygame.display.get_num_displays())
+        seating.lost = False
+        self._recount = None
         for screen in filter(None, (self.audience, self.console)):
             screen.seat = screen.seat._replace(display=-1)  # the desktop may have put it anywhere
 
     def _arrange(self) -> None:
         seating = self.desk.app.seating
+        if self._recount is None:
+            self._follow_audience()
+        elif self.desk.app.now >= self._recount:
+            self._count_displays()
+        else:
+            return
         wanted = self.desk.app.has_console
         if self.console and not wanted:
             self.desk.close_console()
@@ -98,6 +124,20 @@ class Screens:
             self._open_console()
         if self.console:
             self.console.take(Seat(seating.console_display(), False))
+
+    def _follow_audience(self) -> None:
+        """A window is moved by being dragged, and a full screen by losing its display."""
+        seating = self.desk.app.seating
+        audience = self.audience
+        display = audience.elsewhere
+        if display is None or seating.lost:
+            return
+        if audience.seat.fullscreen:
+            seating.lost = True
+            self.desk.player.notices.report("The projector has gone. Shift+F goes back to it.")
+        elif not self.console:
+            seating.display = display or None
+            audience.seat = Seat(display, False)
 
     def _open_console(self) -> None:
         from sandbox.window.console import TITLE, Console

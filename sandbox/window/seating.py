@@ -8,7 +8,12 @@ class Seating:
     fullscreen: bool = False
     console: bool | None = None  # None leaves it to the displays
     display: int | None = None  # the audience's, once one has been chosen
-    displays: int = 1  # that are plugged in now
+    plugged: int = 1  # displays
+    lost: bool = False  # the desktop has switched the audience's display off, though plugged in
+
+    @property
+    def displays(self) -> int:
+        return 1 if self.lost else self.plugged
 
     def has_console(self, lecturing: bool) -> bool:
         if self.console is None:

@@ -17,7 +17,7 @@ from sandbox.window.app import App
 from sandbox.window.commands.table import TABLE
 from sandbox.window.desk import Desk
 from sandbox.window.display import open_window
-from sandbox.window.loop import HERTZ
+from sandbox.window.loop import Pacer
 from sandbox.window.screens import Screens
 from scenes import SCENES
 from tests.benchmarks.soak import resident
@@ -48,19 +48,20 @@ def real_screen(size):
             os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 
-def loop(screen, seconds, until=lambda: False):
+def loop(screen, seconds, until=lambda: False, paced=True):
     """The milliseconds of work in each turn of the main loop."""
-    pacer = pygame.Clock()
+    pacer = Pacer()
     last = began = perf_counter()
     times = []
     while last < began + seconds and not (times and until()):
         now = perf_counter()
         pygame.event.get()
         screen.desk.tick(min(now - last, 0.1), now)
-        screen.show()
+        painted = screen.show()
         times.append((perf_counter() - now) * 1000)
         last = now
-        pacer.tick(HERTZ)
+        if paced:
+            pacer.wait(painted)
     return times
 
 

@@ -80,12 +80,14 @@ def test_closing_it_leaves_the_lecture_running(speaker):
 
 
 def test_it_opens_by_itself_on_two_displays_and_an_unplugged_one_is_not_forgotten(lecturer):
-    seating = lecturer.app.seating = Seating(fullscreen=True, displays=2)
+    seating = lecturer.app.seating = Seating(fullscreen=True, plugged=2)
     assert not lecturer.app.has_console and lecturer.drop(LECTURE).app.has_console
     assert (seating.audience_display(True), seating.console_display()) == (1, 0)
-    seating.displays = 1
+    seating.plugged = 1
     assert not lecturer.app.has_console and seating.audience_display(False) == 0
-    seating.displays = 2
+    seating.plugged = 2
+    seating.lost = True
+    assert not lecturer.app.has_console and lecturer.press("shift+f").app.has_console
     lecturer.press("shift+f")
     assert (seating.audience_display(True), seating.console_display()) == (0, 1)
     lecturer.press("shift+f", "shift+i")

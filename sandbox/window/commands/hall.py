@@ -40,6 +40,9 @@ def _stay(desk: Desk) -> None:
 
 def next_display(desk: Desk) -> None:
     seating = desk.app.seating
+    if seating.lost:
+        seating.lost = False
+        return
     if seating.displays == 1:
         raise InputError("There is only one display. If two show the same, extend the desktop.")
     seating.display = (seating.audience_display(desk.app.has_console) + 1) % seating.displays
