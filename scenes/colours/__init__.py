@@ -1,0 +1,5 @@
+"""The colours scene."""
+
+from scenes.colours.scene import SCENE
+
+__all__ = ["SCENE"]

@@ -1,0 +1,62 @@
+"""What the grid is doing. What will happen is said only after working it out."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from sandbox.core.arrays import Ints
+from sandbox.kernels.colours import Params, State, update
+from scenes.colours.cells import Now
+
+FEWEST_FOR_SPIRALS = 8  # with fewer colours the noise falls into step before any can grow
+
+
+@lru_cache(4)
+def ahead(state: State, params: Params) -> Ints:
+    """The cells after one more step."""
+    return update(state.cells, params)
+
+
+@lru_cache(4)
+def _forecast(state: State, params: Params) -> str:
+    cells, following = state.cells, ahead(state, params)
+    if np.array_equal(following, cells):
+        if cells.min() == cells.max():
+            return f"Colour {cells[0, 0]} has the whole grid, and nothing is left to change it."
+        return "Frozen: the rule changes no cell, so nothing will move until you paint."
+    if params.rule == "cyclic" and (following != cells).all():
+        return f"Every cell now changes at every step, so all repeats every {params.colours} steps."
+    if params.rule != "cyclic" and np.array_equal(update(following, params), cells):
+        return f"Settled, but for {np.sum(following != cells):,} cells that blink to and fro."
+    return ""
+
+
+def narration(moment: Now) -> str:
+    state, params = moment.state, moment.params
+    if forecast := _forecast(state, params):
+        return forecast
+    share = float(np.mean(ahead(state, params) != state.cells))
+    coming = f"{_percent(share)} of the cells are about to change"
+    if state.streak is None:
+        return f"It starts as noise, in {params.colours} colours: {coming}."
+    if params.rule == "majority":
+        return f"Cells take the commonest colour around them: {coming}."
+    if params.rule == "average":
+        return f"Averaging has left colours {state.cells.min()} to {state.cells.max()}: {coming}."
+    if params.threshold > 1:
+        return f"A colour advances only where {params.threshold} neighbours have it: {coming}."
+    spinning = float(np.mean(state.streak >= 2 * params.colours))
+    if spinning and params.colours >= FEWEST_FOR_SPIRALS:
+        return f"Spirals: {_percent(spinning)} of the cells go round the wheel without a pause."
+    fewest = float(np.nanmin(moment.series("changing")[1]))
+    if share > 1.2 * fewest:
+        what = "Droplets have grown" if params.colours >= FEWEST_FOR_SPIRALS else "Change spreads"
+        return f"{what}: {coming}, up from {_percent(fewest)}."
+    return f"A cell with no neighbour of the next colour must wait: {coming}."
+
+
+def _percent(share: float) -> str:
+    """Never rounded to none or to all."""
+    if share < 0.01:
+        return "under 1%"
+    return f"{min(share, 0.99) if share < 1 else share:.0%}"
