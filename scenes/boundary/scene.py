@@ -1,0 +1,120 @@
+"""Boundary: stochastic gradient descent moves a line between two classes."""
+
+import math
+
+from sandbox.core.actions import Edit
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Line, Symbol
+from sandbox.core.commands import key
+from sandbox.core.scene import Control, Export, Notes, Preset, Response, Scene
+from sandbox.core.view import Pointer, View
+from sandbox.kernels import boundary
+from sandbox.kernels.boundary import Params, State
+from scenes.boundary.explain import OneUpdate
+from scenes.boundary.narration import narration
+from scenes.boundary.plane import CLASSES, PULL, Now, draw_curve, draw_plane, draw_pulls, line_of
+from scenes.boundary.surface import draw_surface
+from scenes.common.contours import SIDE
+from scenes.common.motion import between, eased
+
+HURRY = 100  # the step by which it has reached its full pace
+
+
+class Boundary(Scene[Params, State]):
+    name, title, topic = "boundary", "Boundary", "Search and learning"
+    idea = "A line learns to part two classes, a point at a time"
+    params, kernel = Params, boundary
+    edits = {"add": boundary.add}
+    lasting = ("add",)
+    sweeping = ("data",)
+    explanation = OneUpdate()
+    mouse = "Click to add a point of class 1; right-click for class 0."
+    poster = "default", 0, 60
+    presets = {
+        "overlap": Preset("Clouds that no line parts cleanly", {"data": "overlap"}),
+        "all-at-once": Preset(
+            "Every point pulls at every step, and the path is smooth",
+            {"data": "overlap", "batch": 100, "epochs": 400},
+        ),
+        "mini-batch": Preset(
+            "Ten points a step: between jagged and smooth",
+            {"data": "overlap", "batch": 10, "epochs": 40},
+        ),
+        "restless": Preset(
+            "Too large a rate: the line never settles", {"data": "overlap", "learning_rate": 1}
+        ),
+        "xor": Preset("Opposite corners, which no line finds", {"data": "xor"}),
+        "bag": Preset("In the bag or out of it: one line cannot say", {"data": "bag"}),
+    }
+    notes = Notes(
+        "The line is where the score z is 0, and the further a point is from it, the surer the "
+        "guess. Each step asks about one point, and nudges the weights in proportion to the "
+        "error. One point is a poor guide to the slope of the whole loss, so the path is jagged, "
+        "but it is cheap, and right on average. This is logistic regression, a single neuron, "
+        "trained by stochastic gradient descent on the cross-entropy loss; the line is its "
+        "decision boundary. Textbooks shrink the learning rate as they go, and test on fresh "
+        "points. Here the rate stays, and accuracy is on the points that it learns from.",
+        ("z = w · x + b", "p = 1 / (1 + exp(−z))", "w ← w − η (p − y) x", "b ← b − η (p − y)"),
+        (
+            "On overlap, set the batch to 100 and the epochs to 400. The path becomes smooth.",
+            "Add a point deep among the other class. It pulls next, and hard.",
+            "On overlap, raise the learning rate to 1. The line never settles.",
+            "Choose xor or the bag, save the points with Ctrl+E, and open that file in Tree.",
+        ),
+    )
+
+    def pace(self, params: Params) -> float:
+        return 16
+
+    def pace_factor(self, state: State) -> float:
+        return min(1, 0.07 + state.steps / HURRY)
+
+    def length(self, params: Params) -> int:
+        return params.epochs * math.ceil(params.points / params.batch)
+
+    def control(self, params: Params) -> Control | None:
+        if params.direction == "random":
+            return None
+        return Control("random directions", {"direction": "random"}, "loss", "lower")
+
+    def chart(self, moment: Now) -> Chart:
+        lines = Line("loss", PULL), Line("accuracy", "green")
+        return Chart("Loss and accuracy", lines, low=0)
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        classes = [Symbol(f"class {label}", *look) for label, look in enumerate(CLASSES)]
+        return [*classes, Symbol("wrong side", "muted", "ring"), Symbol("pulling", PULL, "ring")]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        state, stage = moment.state, canvas.box
+        weights = between(moment.before.weights, state.weights, eased(view.fraction))
+        pulling = state.update is not None and not (moment.done and view.fraction == 1)
+        if stage.width >= 1.1 * stage.height:
+            stage, side = stage.cut_left(min(stage.height, stage.width - SIDE - 28), gap=28)
+            curve, surface = side.cut_bottom(0.32 * side.height, gap=16)
+            draw_curve(canvas, curve, state, weights, pulling)
+        else:
+            stage, surface = stage.rows(1.15, 1, gap=16)
+        draw_surface(canvas, surface, moment, weights)
+        world = draw_plane(canvas, stage, moment, weights)
+        world.zone("plane")
+        if pulling:
+            world.line(line_of(moment.before.weights, world), "muted", 2, dash=8)
+            draw_pulls(world, state, weights)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        return narration(moment)
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        if pointer.kind != "press":
+            return None
+        return Edit("add", {"x": pointer.x, "y": pointer.y, "label": int(not pointer.other)})
+
+    @key("ctrl+e", "Save the points as a table")
+    def save_points(self, moment: Now, view: View) -> Response:
+        points = zip(moment.state.points, moment.state.labels, strict=True)
+        rows = [f"{x1:.4f},{x2:.4f},class {label}\n" for (x1, x2), label in points]
+        return Export("".join(["x1,x2,class\n", *rows]), ".csv")
+
+
+SCENE = Boundary()
