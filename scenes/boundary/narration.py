@@ -11,6 +11,7 @@ FLAWS = {
     "xor": "No straight line finds XOR's opposite corners.",
     "bag": "No straight line goes round a bag.",
 }
+SLOW = 20  # steps: later ones pass too quickly for the sentence to change with each
 MANY = 40  # points: fewer may happen to lie so that a line does part them
 
 
@@ -27,13 +28,15 @@ def narration(moment: Now) -> str:
         return f"In the end {tally} {flaw}".strip()
     batch = state.update.batch
     epoch = f"Epoch {state.epoch}"
-    turn = f"the line turns {_turn(state):.1f}°"
+    turn = f"the line turns {_turn(state):.2f}°"
     if not state.update.downhill:
         return f"{epoch}: the step goes in a random direction, and {turn}."
     if len(batch) > 1:
         some = "all" if len(batch) == total else "a batch of"
         return f"{epoch}: {some} {len(batch):,} points pull together, and {turn}."
     error = abs(state.update.errors[0])
+    if state.steps > SLOW and batch[0] < params.points:
+        return f"{epoch}: a point with an error of {error:.2f} pulls, and {turn}."
     if error > 0.5:
         return f"{epoch}: a point on the wrong side pulls hard, and {turn}."
     if error > 0.1:

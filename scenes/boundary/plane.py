@@ -21,8 +21,8 @@ MOST_PULLS = 12  # that are drawn; more would be a tangle
 SCORES = 6  # each way from 0, along the curve
 
 
-def draw_plane(canvas: Canvas, box: Box, moment: Now, weights: Floats) -> Canvas:
-    """As the line of those weights sees it. Returns a canvas in the points' coordinates."""
+def draw_plane(canvas: Canvas, box: Box, moment: Now, weights: Floats, was: Floats) -> Canvas:
+    """The line of those weights, and dashed where it was. Returns the points' own canvas."""
     state = moment.state
     # Only the first points get a margin, so that a click never moves the picture.
     reach = 1.08 * np.abs(state.points[: moment.params.points]).max(initial=2.4)
@@ -37,7 +37,8 @@ def draw_plane(canvas: Canvas, box: Box, moment: Now, weights: Floats) -> Canvas
     world.text("x₂", whole.at(0.5, 1), SMALL, "muted", anchor="top left", offset=(8, -8))
     if moment.params.data == "bag":
         draw_bag(world, Box(-BAG, -BAG, BAG, BAG), filled=False)
-    world.line(line_of(weights, world), "ink", 5)
+    world.line(_line(was, world), "muted", 3, dash=8)
+    world.line(_line(weights, world), "ink", 5)
     size = 20 if len(state.points) <= 300 else 12
     mistaken = state.points[wrong(weights, state.points, state.labels)]
     world.marks(mistaken, "muted", 1.6 * size, "ring")
@@ -47,11 +48,12 @@ def draw_plane(canvas: Canvas, box: Box, moment: Now, weights: Floats) -> Canvas
     return world
 
 
-def line_of(weights: Floats, world: Canvas) -> Floats:
+def _line(weights: Floats, world: Canvas) -> Floats:
     """Two places where the score is 0, beyond either side of the picture."""
     w1, w2, _ = weights
     along = np.array([-w2, w1]) / np.hypot(w1, w2) * (world.box.width + world.box.height)
-    return _foot(weights, np.zeros(2)) + np.array([-along, along])
+    middle = _foot(weights, np.zeros(2))
+    return np.array([middle - along, middle + along])
 
 
 def _foot(weights: Floats, point: Floats) -> Floats:

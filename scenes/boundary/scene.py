@@ -12,8 +12,8 @@ from sandbox.kernels import boundary
 from sandbox.kernels.boundary import Params, State
 from scenes.boundary.explain import OneUpdate
 from scenes.boundary.narration import narration
-from scenes.boundary.plane import CLASSES, PULL, Now, draw_curve, draw_plane, draw_pulls, line_of
-from scenes.boundary.surface import draw_surface
+from scenes.boundary.plane import CLASSES, PULL, Now, draw_curve, draw_plane, draw_pulls
+from scenes.boundary.surface import GUIDE, draw_surface
 from scenes.common.contours import SIDE
 from scenes.common.motion import between, eased
 
@@ -59,7 +59,7 @@ class Boundary(Scene[Params, State]):
             "On overlap, set the batch to 100 and the epochs to 400. The path becomes smooth.",
             "Add a point deep among the other class. It pulls next, and hard.",
             "On overlap, raise the learning rate to 1. The line never settles.",
-            "Choose xor or the bag, save the points with Ctrl+E, and open that file in Tree.",
+            "On xor or bag, Ctrl+E saves the points. Open them in Decision tree, which does better.",
         ),
     )
 
@@ -83,7 +83,8 @@ class Boundary(Scene[Params, State]):
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         classes = [Symbol(f"class {label}", *look) for label, look in enumerate(CLASSES)]
-        return [*classes, Symbol("wrong side", "muted", "ring"), Symbol("pulling", PULL, "ring")]
+        rings = Symbol("wrong side", "muted", "ring"), Symbol("pulling", PULL, "ring")
+        return [*classes, *rings, GUIDE]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         state, stage = moment.state, canvas.box
@@ -96,10 +97,9 @@ class Boundary(Scene[Params, State]):
         else:
             stage, surface = stage.rows(1.15, 1, gap=16)
         draw_surface(canvas, surface, moment, weights)
-        world = draw_plane(canvas, stage, moment, weights)
+        world = draw_plane(canvas, stage, moment, weights, moment.before.weights)
         world.zone("plane")
         if pulling:
-            world.line(line_of(moment.before.weights, world), "muted", 2, dash=8)
             draw_pulls(world, state, weights)
 
     def narrate(self, moment: Now, view: View) -> str:

@@ -8,16 +8,17 @@ import numpy as np
 from sandbox.core.arrays import Floats, Ints
 from sandbox.core.axes import TICK
 from sandbox.core.canvas import SMALL, Canvas, draw_card
+from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
 from sandbox.kernels.boundary import gradient, score, sigmoid
 from sandbox.kernels.landscapes import Landscape
 from scenes.boundary.plane import PULL, Now
 from scenes.common.contours import draw_contours
-from scenes.common.tags import Tag, draw_tags
 from scenes.common.widgets import heading
 from scenes.common.working import fixed
 
 EDGE = 1e6  # of the weights' plane, which is never in sight
+GUIDE = Symbol("path if all pulled at once", "green", None)
 GUIDE_STEPS = 400
 
 
@@ -62,16 +63,15 @@ def draw_surface(canvas: Canvas, box: Box, moment: Now, weights: Floats) -> None
     world = canvas.world(seen, room).clipped()
     draw_contours(world, Landscape(problem, -EDGE, EDGE, "loss"))
     world.rect(seen, None, outline="kraft", width=2)
-    world.line(smooth, "muted", 3, dash=8)
+    world.line(smooth, GUIDE.colour, 3, dash=8)
     world.line(trail, PULL, 3)
     world.marks(state.start[:2], "ink", 18, "ring")
     world.marks(trail[-1], PULL, 20, halo="card")
     w1, w2, bias = (fixed(weight, 2) for weight in weights.tolist())
     canvas.text(f"↑ w₂ = {w2}", above.at(0, 0.5), SMALL, anchor="left")
-    canvas.text("deeper is lower", above.at(1, 0.5), TICK, "muted", anchor="right")
+    canvas.text("browner is lower", above.at(1, 0.5), TICK, "muted", anchor="right")
     canvas.text(f"b = {bias}", below.at(0, 0.4), SMALL, "muted", anchor="left")
     canvas.text(f"w₁ = {w1} →", below.at(1, 0.4), SMALL, anchor="right")
-    draw_tags(world, [Tag("all at once", "muted", smooth[GUIDE_STEPS // 40], (1, -1), 10)])
 
 
 def _frame(paths: Box, room: Box) -> Box:

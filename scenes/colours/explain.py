@@ -38,9 +38,10 @@ class OneCell(Explanation[Params, State]):
         params, stage, (x, y) = moment.params, view.stage or 0, _chosen(moment, view)
         cells = ahead(moment.state, params) if stage == CHANGE else moment.state.cells
         span = min(canvas.box.height, canvas.box.width - 480)
-        square, sums = Box.centred(canvas.box.centre, canvas.box.width, span).cut_left(span, gap=22)
+        square, sums = canvas.box.cut_left(span, gap=22)
         draw_patch(canvas, square, patch_at(cells, x, y, REACH), params, faded=stage != CHANGE)
-        canvas.world(Box(x, y, x + 1, y + 1).inset(-REACH), square).zone("patch")
+        patch = Box(x, y, x + 1, y + 1).inset(-REACH)
+        canvas.world(patch, square).zone("patch", patch)
         draw_working(canvas, sums, working(_case(moment, view), params), stage)
 
     def narrate(self, moment: Now, view: View) -> str:
@@ -70,12 +71,12 @@ def choosing(view: View, x: float, y: float, moment: Now) -> View:
 
 def working(case: Case, params: Params) -> list[Equation]:
     own, around, after = case
-    seen = Term("clockwise from the top", ", ".join(map(str, around)))
+    seen = Term("their colours", ", ".join(map(str, around)))
     offered, test = _decision(case, params)
     taken = "round(mean)" if params.rule == "average" else offered.name
     outcome = Term("own colour" if after == own else taken, str(after))
     return [
-        Equation("sees", [seen], "", "blue", f"Look at the {params.neighbours} neighbours"),
+        Equation("around", [seen], "", "blue", "Look at the neighbours, clockwise"),
         offered,
         Equation("new", [outcome], "", "green", test),
     ]
@@ -91,7 +92,7 @@ def _decision(case: Case, params: Params) -> tuple[Equation, str]:
     if params.rule == "majority":
         top = commonest(around)
         most = Term("commonest", ", ".join(map(str, top)))
-        votes = f"Count: the most votes is {around.count(top[0])}"
+        votes = f"Count: at most {around.count(top[0])} of {len(around)} agree"
         test = "A tie changes nothing" if top[1:] else "It wins outright"
         return Equation("vote", [most], "", "purple", votes), test
     following = (own + 1) % params.colours

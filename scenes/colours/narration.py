@@ -47,7 +47,7 @@ def narration(moment: Now) -> str:
         return f"A colour advances only where {params.threshold} neighbours have it: {coming}."
     spinning = float(np.mean(state.streak >= 2 * params.colours))
     if spinning and params.colours >= FEWEST_FOR_SPIRALS:
-        return f"Spirals: {_percent(spinning)} of the cells go round the wheel without a pause."
+        return f"Spirals: {_percent(spinning)} of the cells have done two laps without a pause."
     fewest = float(np.nanmin(moment.series("changing")[1]))
     if share > 1.2 * fewest:
         what = "Droplets have grown" if params.colours >= FEWEST_FOR_SPIRALS else "Change spreads"

@@ -33,11 +33,10 @@ def brush(view: View, params: Params) -> int:
 
 def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
     stage, params = canvas.box, moment.params
-    span = min(stage.height, stage.width - SIDE - 28)
-    if span < 0.7 * stage.height:
+    if stage.width < 1.1 * stage.height:
         _draw_grid(canvas, stage, moment, view)
         return
-    grid, side = Box.centred(stage.centre, stage.width, span).cut_left(span, gap=28)
+    grid, side = stage.cut_left(min(stage.height, stage.width - SIDE - 28), gap=28)
     _draw_grid(canvas, grid, moment, view)
     rule, wheel = side.cut_bottom(240, gap=16)
     _draw_wheel(canvas, wheel, params, brush(view, params))
@@ -60,15 +59,15 @@ def _draw_grid(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
         inside.marks((x + 0.5, y + 0.5), "ink", 30, "ring", halo="card")
     if view.hover and view.hover.zone == "grid":
         rim = (view.hover.x, view.hover.y) + RING * BRUSH * world.point
-        inside.line(rim, "card", 6)
-        inside.line(rim, "ink", 3)
+        inside.line(rim, "card", 9)
+        inside.line(rim, hues(moment.params.colours)[brush(view, moment.params)], 4)
 
 
 def _draw_wheel(canvas: Canvas, box: Box, params: Params, chosen: int) -> None:
     draw_card(canvas, box)
     room = heading(canvas, box.inset(22, 14), TITLES[params.rule])
     span = min(room.width, room.height)
-    size = min(0.19 * span, 2.4 * span / params.colours)
+    size = min(0.19 * span, 2.1 * span / params.colours)
     radius = (span - size) / 2 - 8
     for index, hue in enumerate(hues(params.colours)):
         angle = 2 * np.pi * index / params.colours

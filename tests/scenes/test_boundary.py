@@ -61,7 +61,7 @@ def test_the_tree_finds_what_the_line_cannot(data):
 
 @pytest.mark.parametrize("rate", [0.1, 10])
 def test_the_narration_knows_which_side_the_point_was_on(rate):
-    for now, words in list(story("boundary", 150, "overlap", learning_rate=rate))[1:]:
+    for now, words in list(story("boundary", 20, "overlap", learning_rate=rate))[1:]:
         [picked] = now.state.update.batch
         mistaken = wrong(now.before.weights, now.state.points, now.state.labels)[picked]
         assert ("wrong side" in words) == mistaken
