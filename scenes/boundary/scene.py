@@ -59,7 +59,7 @@ class Boundary(Scene[Params, State]):
             "On overlap, set the batch to 100 and the epochs to 400. The path becomes smooth.",
             "Add a point deep among the other class. It pulls next, and hard.",
             "On overlap, raise the learning rate to 1. The line never settles.",
-            "On xor or bag, Ctrl+E saves the points. Open them in Decision tree, which does better.",
+            "On xor or bag, Ctrl+E saves the points. Decision tree does better with them.",
         ),
     )
 
@@ -91,7 +91,7 @@ class Boundary(Scene[Params, State]):
         weights = between(moment.before.weights, state.weights, eased(view.fraction))
         pulling = state.update is not None and not (moment.done and view.fraction == 1)
         if stage.width >= 1.1 * stage.height:
-            stage, side = stage.cut_left(min(stage.height, stage.width - SIDE - 28), gap=28)
+            side, stage = stage.cut_right(max(SIDE, 0.39 * stage.width), gap=28)
             curve, surface = side.cut_bottom(0.32 * side.height, gap=16)
             draw_curve(canvas, curve, state, weights, pulling)
         else:

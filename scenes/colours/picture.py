@@ -38,7 +38,10 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
         return
     grid, side = stage.cut_left(min(stage.height, stage.width - SIDE - 28), gap=28)
     _draw_grid(canvas, grid, moment, view)
-    rule, wheel = side.cut_bottom(240, gap=16)
+    if side.width > side.height + SIDE:
+        wheel, rule = side.cut_left(side.height, gap=16)
+    else:
+        rule, wheel = side.cut_bottom(240, gap=16)
     _draw_wheel(canvas, wheel, params, brush(view, params))
     if view.hover and view.hover.zone == "grid":
         patch = patch_at(moment.state.cells, int(view.hover.x), int(view.hover.y), 1)
@@ -80,8 +83,8 @@ def _draw_wheel(canvas: Canvas, box: Box, params: Params, chosen: int) -> None:
     inner = radius - size / 2 - 22
     if params.rule == "cyclic":
         arc = oval(room.centre, inner, -inner, tilt=80, arc=335)
-        canvas.line(arc[:-2], "muted", 4)
-        canvas.arrow(arc[-5], arc[-1], "muted", 4)
+        canvas.line(arc[:-3], "muted", 4)
+        canvas.arrow(arc[-4], arc[-1], "muted", 4)
     if canvas.buttons:
         x, y = room.centre
         canvas.marks((x, y + 16), hues(params.colours)[chosen], 2 * BRUSH + 8)
@@ -102,7 +105,10 @@ def _draw_rule(canvas: Canvas, box: Box, title: str, patch: Ints, params: Params
     draw_card(canvas, box)
     case = case_of(patch, params)
     room = heading(canvas, box.inset(22, 14), title)
-    square, rest = room.cut_left(min(room.height, 0.36 * room.width), gap=18)
+    if room.height > 300:
+        rest, square = room.cut_bottom(130, gap=18)
+    else:
+        square, rest = room.cut_left(min(room.height, 0.36 * room.width), gap=18)
     draw_patch(canvas, square, patch, params, faded=True)
     outcome, words = rest.cut_top(48, gap=8)
     before, arrow, after = outcome._replace(right=outcome.left + 144).columns(1, 1, 1)
