@@ -71,10 +71,10 @@ def _plan(presenter: Presenter, late: int) -> str:
 
 
 def _upcoming(presenter: Presenter) -> str:
-    following = presenter.lecture.cues[presenter.index + 1 :]
+    following = presenter.following
     if presenter.to_come:
         return f"this cue's {presenter.to_come}, then{':' if following else ' the end'}"
-    return following[0].name if following else "the end"
+    return following.name if following else "the end"
 
 
 def way_back(player: Player) -> str:
@@ -95,8 +95,8 @@ class Upcoming:
         self._job: Job[Frame] | None = None
 
     def frame(self, presenter: Presenter | None, look: Look) -> Frame | None:
-        following = presenter.lecture.cues[presenter.index + 1 :] if presenter else ()
-        asked = (following[0], Look(look.theme, look.text_size)) if following else None
+        following = presenter.following if presenter else None
+        asked = (following, Look(look.theme, look.text_size)) if following else None
         if asked != self._asked:
             self.close()
             self._asked = asked

@@ -34,6 +34,11 @@ class Presenter:
         return self.lecture.cues[self.index]
 
     @property
+    def following(self) -> Cue | None:
+        cues = self.lecture.cues
+        return cues[self.index + 1] if self.index + 1 < len(cues) else None
+
+    @property
     def here(self) -> bool:
         """The cue is on screen, and not some other scene."""
         return self._host.session is self.session
@@ -169,7 +174,7 @@ class Presenter:
         elif session and self.here and self._explaining_on(session):
             self._stage += 1
             session.explain(self._stage)
-        elif self.index + 1 < len(self.lecture.cues):
+        elif self.following:
             self.enter(self.index + 1)
         else:
             return "That was the last cue."

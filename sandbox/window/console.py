@@ -14,10 +14,10 @@ from sandbox.paint.pixels import Pixels
 from sandbox.player.briefing import Upcoming, brief
 from sandbox.player.frame import Frame, Look, Showing
 from sandbox.window.desk import Desk
+from sandbox.window.mirror import Mirror
 
 TITLE = "Paper Bag - Console"
 LOOK = Look("dark")
-HERTZ = 20  # of the copy, while the audience's picture moves
 THUMBNAIL = 960  # pixels across
 BADGE_AT = 560  # points from the right
 
@@ -30,8 +30,7 @@ class Console(Desk):
         self._thumbnail: tuple[Frame | None, Array | None] = None, None
         self._cue: int | None = None  # that the cards and notes were scrolled at
         self._pointing = False  # at the audience's picture
-        self._copied = 0  # the number of the audience's picture that is on show
-        self._copy_due = 0.0
+        self._mirror = Mirror(audience)
 
     @property
     def title(self) -> str:
@@ -73,8 +72,7 @@ class Console(Desk):
         sizes = surface.size, self._audience.size
         picture = briefing, panel, row, self.controls, asides, upcoming, sizes
         changed = picture != self._painted
-        behind = self._copied != self._audience.pictures and self.app.now >= self._copy_due
-        if not (changed or behind):
+        if not (self._mirror.refresh(self.app.now) or changed):
             return False
         if changed:
             self._painted = picture
@@ -82,17 +80,11 @@ class Console(Desk):
             views = Views(self.size[0] / self.size[1], self._on_preview, self._picture_of(upcoming))
             draw_console(page, briefing, showing, row, self.controls, views)
             self._keep(page.ledger)
-        self._copy(surface)
+        for zone in self.ledger.zones:
+            if zone.name == "preview":
+                self._mirror.show(surface, zone.rect)
         self._draw_asides(surface, LOOK, asides, BADGE_AT)
         return True
-
-    def _copy(self, surface: Surface) -> None:
-        source = self._audience.surface
-        place = next((zone.rect for zone in self.ledger.zones if zone.name == "preview"), None)
-        if source and place:
-            pygame.transform.smoothscale(source, place.size, surface.subsurface(place))
-        self._copied = self._audience.pictures
-        self._copy_due = self.app.now + 1 / HERTZ
 
     def _picture_of(self, frame: Frame | None) -> Array | None:
         if frame is not self._thumbnail[0]:

@@ -7,22 +7,19 @@ from typing import Any
 from pygame import Surface
 
 from sandbox.core.commands import Command
-from sandbox.frame.buttons import HEIGHT, buttons
+from sandbox.frame.buttons import buttons
 from sandbox.frame.compose import compose, page_on
 from sandbox.frame.controls import Controls, Row
-from sandbox.frame.layout import points_to_pixels
 from sandbox.frame.menu import Menu
-from sandbox.frame.notices import Asides, Tip, draw_asides
+from sandbox.frame.notices import Asides, draw_asides
 from sandbox.paint.ledger import Ledger
 from sandbox.paint.pixels import Pixels
 from sandbox.player.briefing import way_back
 from sandbox.player.frame import Look
 from sandbox.player.player import PATIENCE, Player
 from sandbox.window.app import App
+from sandbox.window.hints import tip_at, wants_bar
 from sandbox.window.mouse import Mouse
-
-BAR_STAYS = 2  # seconds after the pointer last moved
-TIP_FROM, TIP_UNTIL = 0.4, 8  # seconds of its resting on a parameter
 
 
 class Desk:
@@ -129,7 +126,7 @@ class Desk:
         app = self.app
         frame = self.player.frame()
         asides = Asides() if self.console else self._asides()
-        if not self.console and self._wants_bar():
+        if not self.console and wants_bar(self):
             asides = replace(asides, bar=buttons(frame, bool(self.player.presenter)))
         picture = frame, self.controls, asides, surface.size
         if picture == self._painted and not app.captures.wants_picture(app.now):
@@ -160,7 +157,7 @@ class Desk:
             progress=player.errand.progress,
             badge=self.app.captures.badge(self.app.now),
             way_back=way_back(player),
-            tip=self._tip(),
+            tip=tip_at(self),
         )
 
     def _draw_asides(
@@ -170,34 +167,3 @@ class Desk:
         draw_asides(page, asides, self.controls, badge_at)
         self.private = page.ledger
         surface.set_clip(None)
-
-    def _wants_bar(self) -> bool:
-        """Under a hand that is drawing or pointing, only when it comes to the top."""
-        mouse = self.mouse
-        paging = self.app.remote == "clicks" and self.player.presenter and not self.player.pen.tool
-        if not mouse.pixel or paging or self.controls.menu or self.controls.typing:
-            return False
-        if any(
-            zone.rect.collidepoint(mouse.pixel) for zone in self.private.zones if zone.name == "bar"
-        ):
-            return True
-        if mouse.holding or mouse.rested >= BAR_STAYS:
-            return False
-        top = HEIGHT * points_to_pixels(self.size, self.player.look.text_size)
-        return not self.player.pen.tool or mouse.pixel[1] < top
-
-    def _tip(self) -> Tip | None:
-        mouse = self.mouse
-        session = self.player.session
-        if not (session and mouse.pixel and TIP_FROM <= mouse.rested < TIP_UNTIL):
-            return None
-        if mouse.holding or self.controls.menu or self.controls.typing or self.player.pen.tool:
-            return None
-        rows = (zone for zone in self.ledger.zones if zone.name == "row" and zone.twin is None)
-        row = next((zone for zone in rows if zone.rect.collidepoint(mouse.pixel)), None)
-        specs = session.timeline.params.relevant()
-        if not row or row.number >= len(specs):
-            return None
-        spec = specs[row.number]
-        restarts = "" if spec.live else " Changing it restarts the run."
-        return Tip(f"{spec.help.rstrip('.')}.{restarts}", row.rect.midleft)

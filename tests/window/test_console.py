@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from sandbox.window.seating import Seating
+from tests.support.commands import eventually
 from tests.support.frames import blemishes
 
 LECTURE = Path(__file__).parents[1] / "stored/format-2/lecture.toml"
@@ -40,10 +41,14 @@ def test_nothing_on_it_is_cut_or_overlaps(speaker, size):
 
 
 def test_it_shows_what_the_class_sees(speaker):
-    for keys in ["t"], ["b"]:
-        speaker.press(*keys).frame(0.1)
-        seen = speaker.console_surface.get_at(tuple(map(int, speaker.pixel("preview", (0.5, 0.9)))))
-        assert seen[:3] == pytest.approx(speaker.surface.get_at((640, 72))[:3], abs=3)
+    def alike():
+        place = tuple(map(int, speaker.frame(0.1).pixel("preview", (0.5, 0.9))))
+        seen = speaker.console_surface.get_at(place)[:3]
+        return seen == pytest.approx(speaker.surface.get_at((640, 72))[:3], abs=3)
+
+    for key in "t", "b":
+        speaker.press(key)
+        eventually(alike)
 
 
 def test_the_clock_starts_at_the_first_press_and_is_held_against_the_plan(speaker):

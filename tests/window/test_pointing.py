@@ -8,7 +8,7 @@ import pytest
 
 from sandbox.core.words import number
 from sandbox.player.frame import Gallery
-from sandbox.window.desk import BAR_STAYS
+from sandbox.window.hints import BAR_STAYS
 from scenes import SCENES
 from tests.support.decks import write_deck
 from tests.support.desktop import needs_x
