@@ -8,8 +8,8 @@ NAMES = (
     *("cannon", "nim", "robot", "dilemma"),
     *("flock", "swarm", "ants", "bees"),
     *("turtle", "darts", "brownian", "stocks"),
-    *("life", "langton", "elementary", "dream"),
-    *("climber", "descent", "salesman", "tree"),
+    *("life", "langton", "elementary", "colours", "dream"),
+    *("climber", "descent", "salesman", "tree", "boundary"),
 )
 
 SCENES: Registry = {name: import_module(f"scenes.{name}").SCENE for name in NAMES}
