@@ -1,12 +1,15 @@
 """A microphone: its sound in stamped chunks, its level, and whether all is well with it."""
 
 import math
+import os
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from time import perf_counter
 
 import numpy as np
+import pygame
 from pygame._sdl2 import audio, sdl2
 
 from sandbox.capture.soundtrack import RATE, Chunk
@@ -41,6 +44,12 @@ def _named(wanted: str, present: list[str]) -> str | None:
         if wanted.lower() in name.lower():
             return name
     raise InputError(f"There is no microphone {wanted!r}. Choose from: {', '.join(present)}.")
+
+
+def _leave_if_stuck(closing: Job[None]) -> None:
+    """Every file is finished before SDL is shut down, which would wait for the device for ever."""
+    if not closing.wait(1):
+        os._exit(0)
 
 
 class Microphone:
@@ -93,7 +102,9 @@ class Microphone:
     def close(self) -> None:
         """Without waiting long, since a device that has stalled may never answer."""
         if self._device:
-            Job(self._device.close).wait(0.2)
+            closing = Job(self._device.close)
+            if not closing.wait(0.2):
+                pygame.register_quit(partial(_leave_if_stuck, closing))
         self._device = None
 
     def _open(self) -> audio.AudioDevice:

@@ -11,12 +11,12 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from sandbox.formats.embedded import pdf_keywords
-from sandbox.paint.drawing import Drawing
+from sandbox.paint import fonts, lettering
+from sandbox.paint.drawing import Drawing, Words
 from sandbox.paint.plotter import POINTS, Plotter
 
 MAKER = "Paper Bag"
 SETTINGS = {
-    "pdf.fonttype": 42,  # TrueType, which publishers ask for
     "pdf.use14corefonts": False,
     "savefig.bbox": "standard",
     "svg.fonttype": "none",
@@ -45,6 +45,11 @@ def _figure(drawing: Drawing) -> Figure:
     return figure
 
 
+def _borrows_a_font(drawing: Drawing) -> bool:
+    words = "".join(item.words for _, item in drawing.items if isinstance(item, Words))
+    return bool(lettering.unusual(words)) and len(fonts.families(words)) > 1
+
+
 def write_svg(path: Path, drawing: Drawing, recipe: str = "") -> None:
     metadata = {"Creator": MAKER, "Date": None, "Description": recipe or None}
     with _writing, matplotlib.rc_context(SETTINGS):  # type: ignore[arg-type]
@@ -59,12 +64,15 @@ def write_pdf(path: Path, pages: Iterable[Drawing], recipe: str = "", title: str
         "Title": title,
         "Keywords": pdf_keywords(recipe),
     }
+    drawings = list(pages)
+    # Publishers ask for TrueType (42), but a font that is not ours may not be of that kind.
+    fonttype = 3 if any(map(_borrows_a_font, drawings)) else 42
     with (
         _writing,
-        matplotlib.rc_context(SETTINGS),  # type: ignore[arg-type]
+        matplotlib.rc_context(SETTINGS | {"pdf.fonttype": fonttype}),  # type: ignore[arg-type]
         PdfPages(path, metadata=metadata) as book,
     ):
-        for drawing in pages:
+        for drawing in drawings:
             book.savefig(_figure(drawing))
 
 

@@ -3,10 +3,9 @@
 import logging
 import re
 import warnings
-from contextlib import nullcontext
 from functools import lru_cache
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
@@ -23,6 +22,8 @@ ASCENT, DESCENT = 0.928, 0.236  # of our font, in ems
 BACKWARD = "\u202b{}\u202c"  # right to left, whatever it begins with and whoever draws it
 LOOKALIKES = ["Verdana", "sans-serif"]  # for the reader of an SVG who lacks our font
 WIDEST = 8000  # pixels
+
+_LOOSE_SPACE = re.compile("(?<![^ \u202b]) | (?![^ \u202c])")  # that a browser would drop
 
 _ruler: RendererBase = RendererAgg(1, 1, DPI)  # type: ignore[no-untyped-call]
 _parsing = Lock()  # matplotlib has one parser of equations, for all threads
@@ -97,15 +98,21 @@ def portable(text: Line, scale: float) -> Line:
         font = piece.font.copy()
         font.set_size(font.get_size() * scale)
         font.set_family([*font.get_family(), *LOOKALIKES])
-        pieces.append(piece._replace(font=font, width=piece.width * scale))
+        words = piece.text if piece.equation else _LOOSE_SPACE.sub("\xa0", piece.text)
+        pieces.append(piece._replace(text=words, font=font, width=piece.width * scale))
     return Line(tuple(pieces), text.width * scale, text.above * scale, text.below * scale)
 
 
 def draw(renderer: RendererBase, pen: GraphicsContextBase, text: Line, x: float, y: float) -> None:
     """From the left end of the baseline."""
+    # In a file an equation is outlines, since no reader of an SVG has the fonts of its signs.
+    setter: Any = RendererAgg if isinstance(renderer, RendererAgg) else RendererBase
     for piece in text.pieces:
-        with _parsing if piece.equation else nullcontext():
-            renderer.draw_text(pen, x, y, piece.text, piece.font, 0, piece.equation)
+        if piece.equation:
+            with _parsing:
+                setter.draw_text(renderer, pen, x, y, piece.text, piece.font, 0, True)
+        else:
+            renderer.draw_text(pen, x, y, piece.text, piece.font, 0, False)
         x += piece.width
 
 

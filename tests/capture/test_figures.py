@@ -60,6 +60,12 @@ def test_a_users_text_stays_text(tmp_path):
     assert written(tmp_path / "a.pdf")[0].splitlines()[:2] == lines[:2]
 
 
+def test_an_svg_keeps_indentation_and_needs_no_font_for_an_equation(tmp_path):
+    write_svg(tmp_path / "a.svg", lettered("  if a:", r"$\sqrt{x}$ is", maths=True))
+    texts = ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")
+    assert [text.text for text in texts] == ["\xa0\xa0if a:", "\xa0is"]
+
+
 def test_several_drawings_make_the_pages_of_a_deck(tmp_path):
     write_pdf(tmp_path / "a.pdf", (lettered(words, maths=True) for words in ("One", "Two $x^2$")))
     assert [text.split()[0] for text in written(tmp_path / "a.pdf")] == ["One", "Two"]
