@@ -1,7 +1,9 @@
 """A microphone: its sound in stamped chunks, its level, and whether all is well with it."""
 
+import ctypes
 import math
 import os
+import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -44,6 +46,13 @@ def _named(wanted: str, present: list[str]) -> str | None:
         if wanted.lower() in name.lower():
             return name
     raise InputError(f"There is no microphone {wanted!r}. Choose from: {', '.join(present)}.")
+
+
+def _shut(device: audio.AudioDevice) -> None:
+    """pygame's `close` keeps Python's lock while it waits for SDL's thread, which may need it."""
+    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else audio.__file__)
+    sdl.SDL_CloseAudioDevice(device.deviceid)
+    device.close()
 
 
 def _leave_if_stuck(closing: Job[None]) -> None:
@@ -102,7 +111,7 @@ class Microphone:
     def close(self) -> None:
         """Without waiting long, since a device that has stalled may never answer."""
         if self._device:
-            closing = Job(self._device.close)
+            closing = Job(partial(_shut, self._device))
             if not closing.wait(0.2):
                 pygame.register_quit(partial(_leave_if_stuck, closing))
         self._device = None

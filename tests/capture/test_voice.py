@@ -1,7 +1,10 @@
 """A made-up sound card stands in for SDL's, and keeps the lecturer's time."""
 
 import errno
+import os
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -47,6 +50,7 @@ def card(lecturer, monkeypatch):
     card = Card()
     monkeypatch.setattr(microphone, "names", lambda: list(card.present))
     monkeypatch.setattr(microphone.audio, "AudioDevice", card.open)
+    monkeypatch.setattr(microphone, "_shut", Card.close)
     monkeypatch.setattr(microphone, "perf_counter", lambda: lecturer.app.now)
     return card
 
@@ -153,3 +157,35 @@ def test_a_full_disk_keeps_the_sound_and_the_run_and_frees_the_microphone(
     eventually(lambda: not lecturer.frame(0.1).app.captures.recorder)
     assert "No space left" in lecturer.notice and not card.hear
     assert loud(clip)[-1] > 1 and open_stored(clip, lecturer.player.scenes).scene.name == "walk"
+
+
+CLOSING = """
+import time, pygame
+from sandbox.capture.microphone import Microphone
+class Slow(Microphone):
+    def _hear(self, *chunk):
+        time.sleep(0.05)
+microphone = Slow("")
+time.sleep(0.3)
+microphone.close()
+print("closed", flush=True)
+pygame.quit()
+"""
+
+
+def closes(**card):
+    done = subprocess.run(
+        [sys.executable, "-c", CLOSING], env=os.environ | card, capture_output=True, timeout=60
+    )
+    return done.returncode == 0 and b"closed" in done.stdout
+
+
+def test_sdls_own_device_closes_in_the_middle_of_a_chunk():
+    assert closes(SDL_AUDIODRIVER="dummy")
+
+
+@pytest.mark.skipif("sys.platform == 'win32'", reason="it needs a named pipe")
+def test_a_device_that_never_answers_holds_up_neither_the_lecture_nor_quitting(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pipe.open("r+b", buffering=0):
+        assert closes(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILEIN=str(pipe))
