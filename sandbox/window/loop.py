@@ -12,7 +12,7 @@ from sandbox.window.events import with_text
 from sandbox.window.screens import Screens
 
 HERTZ = 60
-IDLE_HERTZ = 30
+IDLE_FRAMES = 5  # that go by between turns of the loop when it is idle, unless an event comes
 IDLE_AFTER = 0.5  # seconds with no event and no new picture for the audience
 
 
@@ -26,7 +26,12 @@ class Pacer:
         now = perf_counter()
         if stirring:
             self._stirred = now
-        self._clock.tick(HERTZ if now - self._stirred < IDLE_AFTER else IDLE_HERTZ)
+        self._clock.tick(HERTZ)
+        if now - self._stirred > IDLE_AFTER:
+            for _ in range(IDLE_FRAMES - 1):
+                if pygame.event.peek():
+                    return
+                self._clock.tick(HERTZ)
 
 
 def main_loop(desk: Desk, window: pygame.Window) -> None:
