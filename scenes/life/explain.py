@@ -1,6 +1,6 @@
 """Explain: a patch of the board, its neighbour counts, each cell's fate, and what comes next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.rules import ALIVE, Rule
 from scenes.common.widgets import heading
 from scenes.life import card
-from scenes.life.board import camera
+from scenes.life.camera import aimed, camera
 from scenes.life.look import (
     Now,
     box_of,
@@ -26,6 +26,7 @@ from scenes.life.look import (
     colours,
     counted,
     draw_states,
+    on_its_turn,
     present,
     shade,
     symbols,
@@ -67,9 +68,7 @@ class Clicked(Choices):
 
 
 class Fates(Explanation[Params, State]):
-    idea = "Explain: how this generation makes the next"
     choices = (Clicked,)
-    mouse = "Click a cell to follow it, and drag to reach another patch."
 
     def stages(self, moment: Now) -> tuple[str, ...]:
         return STAGES
@@ -105,10 +104,14 @@ class Fates(Explanation[Params, State]):
         rule, (state, around) = patch.rule, patch.case
         sort = "head" if rule.wired else "live neighbour"
         changed = count(int(np.count_nonzero(patch.fates != patch.states)), "cell")
+        if view.stage == NEXT and moment.params.synchrony < 1:
+            chance = f"{moment.params.synchrony:g}"
+            return f"If all took their turn, {changed} would change. Each has chance {chance}."
         return (
             f"A cell sees only the eight around it. The framed one has {count(around, sort)}.",
             f"Every cell counts its {sort}s. Nothing changes until all have counted.",
-            f"With {counted(rule, around)}, the cell in the frame {verdict(rule, state, around)}. "
+            f"With {counted(rule, around)}, the cell in the frame {verdict(rule, state, around)}"
+            f"{on_its_turn(moment.params)}. "
             "The same rule decides for all.",
             f"All change at the same instant, {changed} in this patch. That is one generation.",
         )[view.stage or 0]
@@ -121,7 +124,7 @@ class Fates(Explanation[Params, State]):
             across, up = box_of(patch_of(moment, view).area).centre
             seen = camera(moment, view)
             centre = across + was_x - x, up - was_y + y
-            return replace(view, camera=Box.centred(centre, seen.width, seen.height))
+            return aimed(view, Box.centred(centre, seen.width, seen.height))
         return view.choosing(Clicked((x, y))) if pointer.kind == "press" else None
 
 

@@ -1,5 +1,8 @@
 """What Life's pictures share: where a cell is drawn, its colour, and the words for its fate."""
 
+import math
+from decimal import Decimal
+
 import numpy as np
 
 from sandbox.core.arrays import Ints
@@ -25,6 +28,18 @@ def present(moment: Now) -> State:
     return life.under(moment.state, moment.params.law)
 
 
+def leapt(moment: Now) -> bool:
+    """Whether the last step was more than one generation."""
+    return moment.state.generation - moment.before.generation > 1
+
+
+def amount(whole: int, digits: int = 24) -> str:
+    """In full, up to so many digits."""
+    if abs(whole) < 10**digits:
+        return f"{whole:,}"
+    return f"{Decimal(whole):.2e}".replace("+", "")
+
+
 def showpiece(params: Params) -> str:
     """The built-in pattern, if it runs under its own rule."""
     own = params.file is None and params.loaded and params.loaded.rule == params.law
@@ -33,11 +48,17 @@ def showpiece(params: Params) -> str:
 
 def box_of(area: Area) -> Box:
     """Rows count downward and the canvas counts upward."""
-    return Box(area.left, -area.bottom, area.right, -area.top)
+    return Box(*map(float, (area.left, -area.bottom, area.right, -area.top)))
 
 
 def cell_at(x: float, y: float) -> tuple[int, int]:
     return int(np.floor(x)), int(np.floor(-y))
+
+
+def area_of(box: Box) -> Area:
+    """Every cell that it touches."""
+    left, top = math.floor(box.left), math.floor(-box.top)
+    return Area.between(left, top, math.ceil(box.right), math.ceil(-box.bottom))
 
 
 def colours(rule: Rule) -> list[Colour]:
@@ -92,3 +113,8 @@ def verdict(rule: Rule, state: int, neighbours: int) -> str:
     if rule.survivals and neighbours < min(rule.survivals):
         return "dies, lonely"
     return "dies, crowded" if rule.survivals and neighbours > max(rule.survivals) else "dies"
+
+
+def on_its_turn(params: Params) -> str:
+    """What a verdict must add, when cells may miss their turn."""
+    return " on its turn" if params.synchrony < 1 else ""

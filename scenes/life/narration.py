@@ -2,45 +2,92 @@
 
 import numpy as np
 
+from sandbox.core.states import digest
 from sandbox.core.words import count
 from sandbox.kernels import life
+from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import ALIVE
 from sandbox.kernels.life.watch import Cycle
-from scenes.life.look import Now, present, showpiece, title
+from scenes.life.look import Now, amount, leapt, present, showpiece, title
 
 STEADY = 30  # readings of the chart without a change
 
 
 def narrate(moment: Now) -> str:
     state, params = present(moment), moment.params
-    watch, cells = state.watch, count(state.watch.alive, "cell")
+    watch, board = state.watch, state.board
+    cells = _cells(watch.alive)
     if not watch.alive:
         return _empty(moment)
     if moment.step == 0:
         return _opening(moment, cells)
     if state.rule != moment.before.rule:
         return f"The rule is now {title(state.rule)}, with {cells} to work on."
-    intact = params.loaded and watch.alive == len(params.loaded.cells.x)
-    if intact and showpiece(params) == "logic-gates":
+    if isinstance(board, Quadtree):
+        return _leaping(moment, board)
+    if params.synchrony < 1:
+        return f"Each cell takes its turn with chance {params.synchrony:g}. {_census(moment)}"
+    if _gates_intact(moment):
         return "OR passes an electron from either clock, XOR from one alone, AND only from both."
     if watch.cycle:
         return _repeating(watch.cycle, cells)
     if state.rule.states > 2:
-        live = life.tally(state.board, ALIVE)
+        live = life.tally(board, ALIVE)
         if state.rule.wired:
-            return f"{count(live, 'electron')} on {cells} of wire. A tail follows each head."
-        return f"{live:,} alive and {watch.alive - live:,} dying. A dying cell blocks any birth."
-    if watch.age >= STEADY and np.ptp(moment.series("alive")[1][-STEADY:]) == 0:
-        return f"The count holds steady at {watch.alive:,}, but something is still on the move."
+            return f"{count(live, 'electron')} on {cells} of wire. Each head turns to a tail."
+        return f"{live:,} alive and {watch.alive - live:,} dying. None is born where one is dying."
+    if _steady(moment):
+        return f"The count holds steady at {watch.alive:,}, but the board is still changing."
     if outside := moment.metrics["outside"]:
         return f"No cell ever moves, yet life gets out: {outside:,} of {cells} outside the bag."
-    if params.bounds:
-        share = watch.alive / params.bounds.area.size
-        return (
-            f"Each cell obeys only its neighbours. {watch.alive:,} alive: {share:.1%} of the grid."
-        )
-    spread = f"{state.board.area.width:,} × {state.board.area.height:,}"
-    return f"Each cell obeys only its neighbours. {watch.alive:,} alive, spread over {spread}."
+    return f"Each cell obeys only its neighbours. {_census(moment)}"
+
+
+def _cells(alive: int) -> str:
+    return "1 cell" if alive == 1 else f"{amount(alive, 18)} cells"
+
+
+def _census(moment: Now) -> str:
+    board, bounds = present(moment).board, moment.params.bounds
+    alive = life.tally(board, ALIVE)
+    if bounds:
+        return f"{alive:,} alive: {alive / bounds.area.size:.1%} of the grid."
+    return f"{alive:,} alive, spread over {board.area.width:,} × {board.area.height:,}."
+
+
+def _steady(moment: Now) -> bool:
+    """A long run's chart skips steps, so the one before is asked as well."""
+    watch = moment.state.watch
+    if watch.age < STEADY or watch.alive != moment.before.watch.alive:
+        return False
+    return bool(np.ptp(moment.series("alive")[1][-STEADY:]) == 0)
+
+
+def _gates_intact(moment: Now) -> bool:
+    """Nothing has been drawn on them, and no cell has missed its turn."""
+    params = moment.params
+    if showpiece(params) != "logic-gates" or moment.state.watch.age != moment.step:
+        return False
+    first, drawn = params.first_cells(), moment.at(0).board.cells()
+    return digest(first.in_reading_order()) == digest(drawn.in_reading_order())
+
+
+def _leaping(moment: Now, board: Quadtree) -> str:
+    generations = moment.state.generation - moment.before.generation
+    span = count(generations, "generation")
+    cells = _cells(board.root.alive)
+    before = moment.before.board
+    if moment.state.watch.age and isinstance(before, Quadtree):
+        if board.flown != before.flown:
+            return f"In {span} it has flown out of reach. The view has followed its {cells}."
+        if board.root is before.root:
+            return f"After {span}, the very same {cells}."
+    held = f"{cells}, held as {sum(board.different):,} different squares."
+    if not moment.state.watch.age:
+        return held
+    if generations == 1 and not moment.params.leap:
+        return f"{held} Raise Leap to go faster."
+    return f"{span} in one step: {held}"
 
 
 def _opening(moment: Now, cells: str) -> str:
@@ -50,7 +97,7 @@ def _opening(moment: Now, cells: str) -> str:
     if pattern is None:
         return f"{cells} to begin with. Each lives or dies by its eight neighbours alone."
     name = pattern.name or (params.file.name if params.file else "")
-    credit = f" ({_short(pattern.author)})" * bool(pattern.author)
+    credit = f" ({_short(pattern.author)})" if pattern.author else ""
     return f"{_short(name)}{credit}: {cells} under {title(params.law)}."
 
 
@@ -63,7 +110,10 @@ def _empty(moment: Now) -> str:
     if moment.state.watch.age == 0:
         return "The board is empty. Pause and draw some cells, stamp a pattern or paste one."
     if last := moment.before.watch.alive:
-        return f"Extinct at generation {moment.step:,}, as the last {count(last, 'cell')} died."
+        generation = amount(moment.state.generation)
+        if leapt(moment):
+            return f"Extinct. The last cell died during this leap, by generation {generation}."
+        return f"Extinct at generation {generation}, as the last {_cells(last)} died."
     return "Extinct. With no cell alive, none can ever be born."
 
 

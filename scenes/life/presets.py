@@ -31,6 +31,13 @@ PRESETS = {
     ),
     "star-wars": Preset("Cells that take two steps to die", {**_WIDE, "rule": "345/2/4"}),
     "wireworld": Preset("OR, XOR and AND gates, made of cells", {"pattern": "logic-gates"}),
+    "out-of-step": Preset(
+        "Half the cells miss each turn, and the soup grows a maze",
+        {"pattern": "soup", "density": 0.5, "synchrony": 0.5},
+    ),
+    "trillion": Preset(
+        "The gun, a trillion generations a step", {"pattern": "gosper-gun", "leap": 40}
+    ),
     "ocean": Preset(
         "Four million cells: zoom in anywhere",
         {"pattern": "soup", "density": 0.5, "width": 2048, "height": 2048},
@@ -44,6 +51,9 @@ PACES = {  # generations a second
     "acorn": 160,
 }
 
+LEAPING_PACE = 2  # steps a second
+
+HOME = Area.centred(160, 120)
 FRAMES = {  # the camera stays within these, and lets the gliders go
     "gosper-gun": Area(-24, -12, 90, 70),
     "r-pentomino": Area(-48, -40, 122, 96),
@@ -72,13 +82,17 @@ NOTES = Notes(
     "Each cell is alive or dead, and sees only its eight neighbours. A dead cell with exactly "
     "three live ones is born; a live cell with two or three survives; all others die. Nothing "
     "moves and nobody is in charge, yet shapes appear that blink, travel and build other shapes. "
-    "With enough room, they can compute anything that a computer can.",
+    "With enough room, they can compute anything that a computer can. Textbooks call this a "
+    "cellular automaton with rule B3/S23, the Moore neighbourhood and synchronous updating. "
+    "Theirs is on an infinite plane; the bag is on a torus (periodic boundaries).",
     ("n = live cells among the 8 neighbours", "alive next = (n = 3) or (alive now and n = 2)"),
     (
         "Pause and point at a cell to see its count and its fate. E shows them all.",
         "Draw three cells in a row, then four, then ten. Who can guess how each ends?",
         "Click the 2 under “born with”. One more way to be born, and it never settles.",
         "Give the glider walls: it crashes in the corner and leaves a block.",
+        "Lower Synchrony to 0.5. Gliders and blinkers need a common clock: a maze grows instead.",
+        "Give the gun a Leap of 40, and press E to see why a trillion generations cost so little.",
         "Drop a pattern file on the window, or paste RLE from LifeWiki with Ctrl+V.",
     ),
 )

@@ -8,24 +8,25 @@ from sandbox.core.canvas import Canvas, Tint
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.commands import key
 from sandbox.core.errors import InputError
+from sandbox.core.geometry import Box
 from sandbox.core.scene import Export, Response, Say, Scene
 from sandbox.core.source import Source
 from sandbox.core.spec import Value
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
 from sandbox.formats.life import SUFFIXES, built_in, read_pattern, salvage
-from sandbox.formats.life.draft import MOST_CELLS
 from sandbox.formats.life.rle import write_rle
 from sandbox.kernels import life
 from sandbox.kernels.life import Params, State
-from sandbox.kernels.life.cells import Pattern
+from sandbox.kernels.life.cells import MOST_CELLS, NEARBY, Pattern
 from sandbox.kernels.life.params import BUILT_IN
 from sandbox.kernels.life.rules import NAMES
 from scenes.life import card, narration, tools
-from scenes.life.board import Framing, camera, draw_board
-from scenes.life.explain import Fates
-from scenes.life.look import Now, present, symbols
-from scenes.life.presets import NOTES, PACES, PRESETS
+from scenes.life.board import CAPTION, draw_board, draw_caption
+from scenes.life.camera import Framing, camera, fitted
+from scenes.life.explain_leap import FatesOrLeap
+from scenes.life.look import Now, leapt, present, symbols
+from scenes.life.presets import LEAPING_PACE, NOTES, PACES, PRESETS
 from scenes.life.tools import Hand
 
 BUTTONS = 96  # points high
@@ -34,10 +35,10 @@ BUTTONS = 96  # points high
 class Life(Scene[Params, State]):
     name, title, topic, digit = "life", "Life", "Cellular automata", "7"
     idea = "Each cell lives or dies by its eight neighbours"
-    unit = "generation"
+    unit = "step"  # which may leap many generations, so the stage names the generation
     params, kernel = Params, life
     edits = {"draw": life.draw, "stamp": tools.stamp, "clear": life.clear}
-    explanation = Fates()
+    explanation = FatesOrLeap()
     suffixes = SUFFIXES
     choices = Hand, Framing
     mouse = "Drag to draw. The wheel zooms and a right drag pans. Click a count to change the rule."
@@ -61,9 +62,11 @@ class Life(Scene[Params, State]):
         return ("auto", *NAMES, "WireWorld") if name == "rule" else ()
 
     def draws(self, params: Params) -> bool:
-        return False
+        return params.synchrony < 1
 
     def pace(self, params: Params) -> float:
+        if params.leap:
+            return LEAPING_PACE
         if params.random and params.width * params.height >= 250_000:
             return 60
         return PACES.get("" if params.file else params.pattern, 20)
@@ -75,15 +78,16 @@ class Life(Scene[Params, State]):
         lines = [Line("alive", "blue")]
         if rule.states > 2:
             lines = [Line("alive", "orange", "all"), Line("firing", "blue", "alive")]
-        return Chart(
-            "Cells", (*lines, *[Line("outside", "green")] * bool(moment.params.bag)), low=0
-        )
+        if moment.params.bag:
+            lines.append(Line("outside", "green"))
+        return Chart("Cells", tuple(lines), low=0)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         params = moment.params
         entries = symbols(params.law)
-        if params.law.states == 2:
-            entries += [Symbol("out of the bag", "green", "square")] * bool(params.bag)
+        if params.law.states == 2 and params.bag:
+            entries += [Symbol("out of the bag", "green", "square")]
+        if params.law.states == 2 and not leapt(moment):
             entries += [Symbol("just died", Tint("blue", 0.2, "card"), "square")]
         if bounds := params.bounds:
             entries += [
@@ -92,14 +96,20 @@ class Life(Scene[Params, State]):
         return entries
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        main, (counts, examples, buttons) = card.layout(canvas.box, BUTTONS)
-        world = canvas.world(camera(moment, view), canvas.box if view.second else main).clipped()
+        main, (counts, examples, buttons) = card.layout(
+            canvas.box, BUTTONS if canvas.buttons else 0
+        )
+        caption, main = (canvas.box if view.second else main).cut_top(CAPTION)
+        world = canvas.world(camera(moment, view), main).clipped()
+        width = max(world.box.width / world.point[0], min(main.width, 560))
+        draw_caption(canvas, Box.centred(caption.centre, width, CAPTION), moment, world.box)
         world.zone("board")
         draw_board(world, moment, view)
         case = tools.draw_pointer(world, moment, view)
         if not view.second:
             card.draw_counts(canvas, counts, moment.params.law, case)
             card.draw_examples(canvas, examples, moment.params.law)
+        if canvas.buttons and not view.second:
             tools.draw_tools(canvas, buttons, view)
 
     def narrate(self, moment: Now, view: View) -> str:
@@ -119,9 +129,9 @@ class Life(Scene[Params, State]):
     def toggle_card(self, moment: Now, view: View) -> Response:
         return replace(view, second=not view.second)
 
-    @key("z", "Fit the pattern")
+    @key("z", "Fit the pattern; after a leap, again for where it began")
     def fit(self, moment: Now, view: View) -> Response:
-        return replace(view, camera=None).choosing(Framing(whole=True))
+        return fitted(moment, view)
 
     @key("d", "Draw, erase or move")
     def next_tool(self, moment: Now, view: View) -> Response:
@@ -165,6 +175,8 @@ def as_rle(moment: Now) -> str:
     state = present(moment)
     if state.watch.alive > MOST_CELLS:
         raise InputError(f"A pattern file holds at most {MOST_CELLS:,} live cells.")
+    if not NEARBY.covers(state.board.area):
+        raise InputError("The pattern has spread too far to be written as RLE.")
     return write_rle(
         Pattern(state.board.cells(), state.rule, moment.params.bounds, state.generation)
     )

@@ -16,13 +16,12 @@ from sandbox.core.view import Choices, Gesture, Pointer, View
 from sandbox.formats.life import built_in, read_pattern, salvage
 from sandbox.kernels import life
 from sandbox.kernels.life import WIDEST_BRUSH, Params, State, plain
-from sandbox.kernels.life.cells import Area, Cells
+from sandbox.kernels.life.cells import NEARBY, REACH, Area, Cells
 from sandbox.kernels.life.rules import ALIVE, DEAD, HEAD, TAIL, WIRE
-from scenes.common.camera import steer
 from scenes.common.widgets import button
-from scenes.life.board import NEAREST, furthest
+from scenes.life.camera import aimed, steered
 from scenes.life.card import Case
-from scenes.life.look import Now, box_of, cell_at, counted, present, verdict
+from scenes.life.look import Now, box_of, cell_at, counted, on_its_turn, present, verdict
 
 TOOLS = "draw", "erase", "move", "stamp"
 STAMPS = (
@@ -66,7 +65,7 @@ def next_stamp(view: View, by: int) -> Response:
 def hold(source: Source, moment: Now, view: View) -> Response:
     """A pattern that names a rule brings it along, since under another it would be nonsense."""
     pattern = read_pattern(source)
-    if not len(pattern.cells):
+    if not len(_shape(source, 0, False)):
         raise InputError("The pasted pattern has no live cells.")
     if not pattern.rule and (highest := pattern.cells.states.max()) >= moment.params.law.states:
         raise InputError(f"The pasted pattern has cells in state {highest}, but names no rule.")
@@ -100,6 +99,8 @@ def _shape(pattern: str | Source, turns: int, mirrored: bool) -> Cells:
     if isinstance(pattern, str) and pattern not in STAMPS:
         raise unknown("stamp", pattern, STAMPS)
     read = built_in(pattern) if isinstance(pattern, str) else salvage(pattern).pattern
+    if read.vast:
+        raise InputError("The pasted pattern is too large for a stamp. Open it as a file.")
     return read.cells.turned(turns, mirrored).centred()
 
 
@@ -111,12 +112,16 @@ def _in_hand(view: View) -> tuple[str | Source, int, bool]:
 def use(pointer: Pointer, moment: Now, view: View) -> Response:
     state, (x, y), using = present(moment), cell_at(pointer.x, pointer.y), tool(view)
     if pointer.kind == "scroll" or pointer.other or using == "move":
-        return steer(pointer, view, NEAREST, furthest(state.board))
+        return steered(pointer, state.board, view)
     start = cell_at(*pointer.last) if pointer.kind == "drag" else (x, y)
     if pointer.kind != "press" and (pointer.kind != "drag" or start == (x, y) or using == "stamp"):
         return None
-    if not moment.params.bounds:  # the camera must not follow the pen
-        view = replace(view, camera=view.camera or pointer.box)
+    if not NEARBY.holds(x, y):
+        return Say(
+            f"Cells can be placed only within {REACH:,} of the origin. Z, twice, goes there."
+        )
+    if not (moment.params.bounds or view.camera):  # the camera must not follow the pen
+        view = aimed(view, pointer.box)
     if using == "stamp":
         pattern, turns, mirrored = _in_hand(view)
         edit = Edit(
@@ -151,12 +156,14 @@ def draw_pointer(world: Canvas, moment: Now, view: View) -> Case | None:
     hover = view.hover if view.hover and view.hover.zone == "board" else None
     x, y = cell_at(*((hover.x, hover.y) if hover else world.box.centre))
     here, bounds = Area(x, y, 1, 1), moment.params.bounds
+    if not NEARBY.holds(x, y):
+        return None
     if tool(view) == "stamp" and (hover or view.held):
         _draw_ghost(world, _shape(*_in_hand(view)), x, y)
     elif hover and tool(view) == "erase":
         world.rect(box_of(here.grown(_rubber(world.point[0]))), None, outline="red", width=3)
     elif hover and world.point[0] <= 1 / 3 and (not bounds or bounds.area.covers(here)):
-        return _draw_fate(world, present(moment), here)
+        return _draw_fate(world, moment, here)
     return None
 
 
@@ -169,12 +176,14 @@ def _draw_ghost(world: Canvas, cells: Cells, x: int, y: int) -> None:
     world.rect(outline.inset(-6 * world.point[0]), None, outline="orange", width=3, radius=6)
 
 
-def _draw_fate(world: Canvas, state: State, here: Area) -> Case:
+def _draw_fate(world: Canvas, moment: Now, here: Area) -> Case:
+    state = present(moment)
     around, nine = state.board.picture(here.grown(1)), box_of(here.grown(1))
     value, count = int(around[1, 1]), int(plain.neighbours(around)[1, 1])
     world.rect(nine, None, outline="ink", width=3)
     world.rect(box_of(here), None, outline="ink", width=2)
     words = f"{counted(state.rule, count)}: {verdict(state.rule, value, count)}"
+    words += on_its_turn(moment.params)
     across, up = (
         size * point
         for size, point in zip((world.measure(words, SMALL) / 2 + 12, 26), world.point, strict=True)

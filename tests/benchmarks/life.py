@@ -1,40 +1,61 @@
-"""Soups under Conway's rule, stepped and measured as any run is."""
+"""Conway's rule on soups and on sparse patterns, through the `simulate` command."""
 
-from collections import deque
 from functools import partial
 
-from sandbox.core.run import begin
-from scenes import SCENES
+from sandbox.kernels.life import squares
 from tests.benchmarks.harness import Load, Race
+from tests.benchmarks.simulating import simulating
 
-GENERATIONS = 1000
+
+def soup(edges, side, generations):
+    values = {"pattern": "soup", "density": 0.5, "edges": edges, "width": side, "height": side}
+    return simulating("life", generations, side * side, values)
 
 
-def soup(edges, side):
-    run = begin(SCENES["life"], 0, "soup", {"edges": edges, "width": side, "height": side})
-    start = next(run.play(0))
-
-    def job():
-        deque(run.play(GENERATIONS, start), maxlen=0)
-        return side * side * GENERATIONS
-
-    return job
+def leap(pattern, power):
+    """From empty tables, as the peer starts."""
+    squares.sweep()
+    return simulating("life", 1, 2**power, {"pattern": pattern, "leap": power})()
 
 
 RACES = [
     Race(
         "Life, 2048² torus",
         "QuickLife",
-        f"life_bgolly.py --pattern torus --size 2048 --generations {GENERATIONS}",
+        "life_bgolly.py --pattern torus --size 2048 --generations 500",
         8,
-        partial(soup, "torus", 2048),
+        soup("torus", 2048, 500),
     ),
     Race(
         "Life, 1024² soup on the infinite plane",
         "QuickLife",
-        f"life_bgolly.py --pattern plane --size 1024 --generations {GENERATIONS}",
+        "life_bgolly.py --pattern plane --size 1024 --generations 1000",
         0.3,
-        partial(soup, "infinite", 1024),
+        soup("infinite", 1024, 1000),
+    ),
+    Race(
+        "Life, acorn to 2^20 in one leap",
+        "HashLife",
+        f"life_bgolly.py --pattern acorn --algorithm HashLife --generations {2**20}",
+        0.1,
+        partial(leap, "acorn", 20),
+    ),
+    Race(
+        "Life, acorn for 5,206 single steps",
+        "QuickLife",
+        "life_bgolly.py --pattern acorn --generations 5206",
+        0.015,
+        simulating("life", 5206, 1, {"pattern": "acorn"}),
+    ),
+    Race(
+        "Life, Gosper's gun for 20,000 single steps",
+        "QuickLife",
+        "life_bgolly.py --pattern gun --generations 20000",
+        0.05,
+        simulating("life", 20_000, 1, {"pattern": "gosper-gun"}),
     ),
 ]
-LOADS = [Load("life", 60, {"width": 2048, "height": 2048}, "soup")]
+LOADS = [
+    Load("life", 60, {"width": 2048, "height": 2048}, "soup"),
+    Load("life", 60, preset="trillion"),
+]

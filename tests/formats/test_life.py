@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.formats.files import read_source
-from sandbox.formats.life import LARGEST_TEXT, built_in, read_pattern, salvage
+from sandbox.formats.life import LARGEST_TEXT, built_in, macrocell, read_pattern, salvage
 from sandbox.formats.life.rle import write_rle
 from sandbox.kernels import life
 from sandbox.kernels.life.cells import Bounds, Cells, Pattern
@@ -219,9 +219,9 @@ def test_a_fault_is_named(text, message):
         "o999999999999bo!",
         "999999999999b$" * 10_000 + "o!",
         f"#Life 1.06\n0 0\n{10**30} 0",
-        tower(60, "n n n n"),
-        tower(90, "n 0 0 n"),
-        tower(22, "n 0 0 n"),
+        tower(60, "n n n n") + "\n#R WireWorld",
+        tower(101, "n 0 0 n"),
+        tower(22, "n 0 0 n") + "\n#R /2/3",
         gzip.compress(b"b" * (LARGEST_TEXT + 1), 1),
     ],
     ids=range(10),
@@ -229,6 +229,26 @@ def test_a_fault_is_named(text, message):
 def test_a_tiny_file_of_an_enormous_pattern_is_refused_by_a_limit(text):
     with pytest.raises(InputError, match="limit"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "alive"),
+    [(tower(60, "n n n n"), 4**57), (tower(90, "n 0 0 n"), 2**87), (tower(22, "n 0 0 n"), 2**19)],
+    ids=range(3),
+)
+def test_a_macrocell_too_large_to_list_stays_a_quadtree(text, alive):
+    assert read(text).vast.root.alive == alive
+
+
+@pytest.mark.parametrize(
+    "leaves", ["$$.*$..*$***\n4 0 1 1 0", "1 0 1 1 1\n2 0 1 0 1\n3 2 0 0 2\n4 0 3 3 3"]
+)
+def test_a_quadtree_holds_the_cells_that_would_have_been_listed(leaves, monkeypatch):
+    n = leaves.count("\n") + 1
+    text = f"[M2]\n{leaves}\n5 {n} 0 {n} {n}\n6 0 {n + 1} 0 {n + 1}\n7 {n + 2} 0 {n + 2} {n + 2}"
+    listed = read(text).cells.moved(0, -1)
+    monkeypatch.setattr(macrocell, "MOST_CELLS", 0)
+    assert places(Pattern(read(text + "\n").vast.cells())) == places(Pattern(listed))
 
 
 @st.composite

@@ -32,6 +32,11 @@ def after(generations, params, state=None):
     return state
 
 
+def stepped(board, rule):
+    counts = packed.count_neighbours(board.neighbourhood())
+    return board.becoming(packed.fates(board.layers, counts, rule))
+
+
 def classic(name, **values):
     return Params(pattern=name, loaded=built_in(name), **values)
 
@@ -66,9 +71,9 @@ def test_fates_under_generations_and_wireworld():
 @pytest.mark.parametrize("bounds", [Bounds(300, 200, True), None])
 def test_the_size_of_a_block_changes_nothing(bounds, monkeypatch):
     board = board_of(soup(LIFE, 200, 300, 1), Area.centred(300, 200), LIFE, bounds)
-    whole = board.step(LIFE).layers
+    whole = stepped(board, LIFE).layers
     monkeypatch.setattr(packed, "BLOCK", 200)
-    assert np.array_equal(board.step(LIFE).layers, whole)
+    assert np.array_equal(stepped(board, LIFE).layers, whole)
 
 
 @settings(max_examples=150)
@@ -77,7 +82,7 @@ def test_the_packed_grid_equals_the_plain_rule(rule, height, width, wraps, seed)
     cells, bounds = soup(rule, height, width, seed), Bounds(width, height, wraps)
     board = board_of(cells, bounds.area, rule, bounds)
     for _ in range(3):
-        cells, board = plain.step(cells, rule, wraps), board.step(rule)
+        cells, board = plain.step(cells, rule, wraps), stepped(board, rule)
         assert np.array_equal(board.picture(bounds.area), cells)
         assert packed.count(packed.occupied(board.layers)) == np.count_nonzero(cells)
 
@@ -88,7 +93,7 @@ def test_the_tiled_plane_equals_the_plain_rule(rule, height, width, x, y, seed):
     cells = soup(rule, height, width, seed)
     board, cells = board_of(cells, area, rule), np.pad(cells, generations)
     for _ in range(generations):
-        cells, board = plain.step(cells, rule, wrap=False), board.step(rule)
+        cells, board = plain.step(cells, rule, wrap=False), stepped(board, rule)
     area = area.grown(generations)
     assert np.array_equal(board.picture(area), cells)
     assert board.area == board.cells().area == Cells.of(cells, area.left, area.top).area
@@ -99,7 +104,7 @@ def test_life_at_the_speed_of_light_never_outruns_the_tiles(corner):
     rule = parse_rule("B12345678/S012345678")
     board = board_of(np.ones((1, 1), np.uint8), Area(*corner, 1, 1), rule)
     for generation in range(1, 30):
-        board = board.step(rule)
+        board = stepped(board, rule)
         assert packed.count(board.layers) == (2 * generation + 1) ** 2
 
 
@@ -266,3 +271,28 @@ def test_a_wild_stroke_is_refused(stroke):
 def test_a_stroke_in_a_state_that_the_rule_lacks_leaves_dead_cells():
     params = classic("block")
     assert life.draw(after(0, params), params, None, 0, 0, 0, 0, 3, 5).watch.alive == 0
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "345/2/4"])
+@pytest.mark.parametrize("edges", ["torus", "walls"])
+def test_a_cell_that_misses_its_turn_stays_as_it_was(rule, edges):
+    params = Params(pattern="soup", rule=rule, edges=edges, width=90, height=70, synchrony=0.7)
+    state = after(2, params)
+    now = state.board.picture(state.board.area)
+    then = life.step(state, params, np.random.default_rng(1)).board.picture(state.board.area)
+    fates = plain.step(now, params.law, edges == "torus")
+    assert ((then == now) | (then == fates)).all()
+    assert (then == fates)[now != fates].mean() == pytest.approx(0.7, abs=0.04)
+
+
+@pytest.mark.parametrize(("synchrony", "density"), [(1, 0.03), (0.85, 0.14), (0.5, 0.39)])
+def test_a_soup_out_of_step_stays_denser(synchrony, density):
+    params = Params(pattern="soup", density=0.5, width=100, height=100, synchrony=synchrony)
+    assert after(1500, params).watch.alive / 100**2 == pytest.approx(density, abs=0.03)
+
+
+def test_a_board_that_comes_back_by_chance_is_no_cycle():
+    slow = classic("blinker", edges="torus", synchrony=0)
+    state = after(40, slow)
+    assert state.watch.cycle is None
+    assert after(2, slow.changed({"synchrony": 1}), state).watch.cycle == Cycle(2)

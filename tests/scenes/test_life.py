@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandbox.core.actions import Change
+from sandbox.core.actions import Change, Edit
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Box
 from sandbox.core.source import Source
@@ -18,8 +18,9 @@ from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.plane import Plane
 from sandbox.player.session import Session
 from scenes import SCENES
-from scenes.life.board import census
+from scenes.life.camera import Framing, camera
 from scenes.life.explain import Clicked, patch_of
+from scenes.life.far import census
 from scenes.life.tools import Hand
 from tests.support.frames import flaws, paint, session_at
 from tests.support.runs import moment, timeline
@@ -159,21 +160,21 @@ def test_the_census_misses_no_block_and_invents_none(side, block, seed):
         assert np.array_equal(census(board, area, block) > 0, blocks)
 
 
-@pytest.mark.parametrize("preset", ["default", "gun", "star-wars"])
+@pytest.mark.parametrize("preset", ["default", "gun", "star-wars", "trillion"])
 @pytest.mark.parametrize(
-    "camera", [Box(0, 0, 1e-14, 1e-14), Box(-1e15, 0, 1e15, 1), Box(1e15 - 9, 0, 1e15, 9)]
+    "seen", [Box(0, 0, 1e-14, 1e-14), Box(-1e15, 0, 1e15, 1), Box(1e15 - 9, 0, 1e15, 9)]
 )
-def test_any_stored_view_can_be_drawn(preset, camera):
-    wild = Hand(tool=3, stamp=-77, turns=10**30), Clicked((10**30, 1))
-    for stage in None, 2:
-        view = View(camera=camera, stage=stage).choosing(*wild)
+def test_any_stored_view_can_be_drawn(preset, seen):
+    wild = Hand(tool=3, stamp=-77, turns=10**30), Clicked((10**30, 1)), Framing(halvings=10**9)
+    for stage in None, 0, 2:
+        view = View(camera=seen, stage=stage).choosing(*wild)
         assert not flaws(session_at("life", 2, preset, view=view), (1024, 768))
 
 
 @pytest.mark.parametrize("preset", ["default", "gun", "wireworld", "star-wars", "overcrowded"])
 def test_explain_foretells_the_real_next_generation(preset):
-    for camera in None, Box(-70, -70, -50, -50):
-        patch = patch_of(moment("life", 1, preset), View(camera=camera))
+    for seen in None, Box(-70, -70, -50, -50):
+        patch = patch_of(moment("life", 1, preset), View(camera=seen))
         assert patch.states.any()
         assert np.array_equal(
             moment("life", 2, preset).state.board.picture(patch.area), patch.fates
@@ -204,13 +205,95 @@ def test_the_narration_notices(step, values, words):
     assert words in said(step, **values)
 
 
-def test_the_notes_are_right_that_one_more_birth_never_settles():
-    line = timeline("life")
+@pytest.mark.parametrize("seed", range(5))
+def test_the_notes_and_presets_hold_on_every_seed(seed):
+    line = timeline("life", seed=seed)
     line.act(Change("rule", "B23/S23"))
     end = line.seek(600)
-    assert end.state.watch.cycle is None and end.metrics["alive"] > 800
+    assert end.state.watch.cycle is None and end.metrics["alive"] > 800, "it never settles"
 
-
-def test_an_overcrowded_bag_all_but_dies_at_once():
-    start, then = (moment("life", step, "overcrowded").metrics["alive"] for step in (0, 1))
+    start, then = (moment("life", n, "overcrowded", seed=seed).metrics["alive"] for n in (0, 1))
     assert then < start / 10
+
+    def corridors(**values):
+        """The share of live cells that are in the middle of a straight line."""
+        board = moment("life", 400, seed=seed, **values).state.board
+        cells = board.picture(board.area)
+        lines = [np.roll(cells, 1, axis) & np.roll(cells, -1, axis) for axis in (0, 1)]
+        return (cells & (lines[0] | lines[1])).mean()
+
+    assert min(corridors(preset="out-of-step"), corridors(synchrony=0.5)) > 3 * corridors()
+
+
+def test_the_zoo_runs_for_ever_without_a_crash():
+    assert (
+        moment("life", 3500, "zoo").state.watch.alive
+        > 0.6 * moment("life", 0, "zoo").state.watch.alive
+    )
+
+
+def test_the_gates_are_described_only_while_they_are_as_built():
+    assert "XOR" in said(9, "wireworld")
+    assert "XOR" not in said(9, "wireworld", edges="walls", width=80, synchrony=0.5)
+    for step in 0, 3:
+        line = timeline("life", "wireworld")
+        cells = line.seek(step).state.board.cells()
+        x, y = (int(along[cells.states == 1][0]) for along in (cells.x, cells.y))
+        line.act(Edit("draw", {"x0": x, "y0": y, "x1": x, "y1": y, "value": 3}))
+        assert "XOR" not in LIFE.narrate(line.seek(9), View())
+
+
+def test_out_of_step_nothing_is_promised_for_certain(lecturer):
+    assert "for ever" in lecturer.open("life", step=5, pattern="blinker", edges="torus").words
+    assert "for ever" not in lecturer.type("synchrony", "0.5").words
+    assert "on its turn" in lecturer.hover("board", at(0, 0)).words
+    assert "If all took their turn" in lecturer.press("e", *["pagedown"] * 3).words
+
+
+def test_extinction_is_dated_by_the_generation():
+    later = Source("old.rle", b"#CXRLE Gen=500\nx = 2, y = 1\n2o!")
+    assert "Extinct at generation 501" in said(1, file=later)
+    assert "during this leap, by generation 256" in said(1, pattern="diehard", leap=8)
+
+
+def test_a_leap_is_named_explained_and_rewound(lecturer):
+    lecturer.open("life", "trillion").press("right", "right")
+    assert "generation 2,199,023,255,552" in lecturer.words
+    assert "generation 1,099,511,627,776" in lecturer.press("left").words
+    assert "Only those are stored" in lecturer.press("e", "pagedown").words
+    assert "Double 35 more times" in lecturer.press("pagedown", "pagedown").words
+
+
+def test_a_vast_view_zooms_and_is_saved_and_the_gun_can_be_edited(lecturer, tmp_path):
+    lecturer.open("life", "gun", step=1, leap=60)
+    whole = camera(lecturer.moment, lecturer.session.view)
+    saved = lecturer.scroll("board", 1).session.recipe()
+    view = read_recipe(write_recipe(saved, tmp_path), tmp_path / "run.json", SCENES).view
+    assert 0.2 < camera(lecturer.moment, view).height / whole.height < 0.8
+    assert "only within" in lecturer.click("board", camera(lecturer.moment, view).centre).notice
+    before = lecturer.moment.metrics["alive"]
+    assert (
+        lecturer.press("z", "z").click("board", at(-10, 40)).moment.metrics["alive"] == before + 1
+    )
+
+
+@pytest.mark.parametrize("values", [{"pattern": "empty"}, {"pattern": "glider"}, {"preset": "gun"}])
+def test_every_picture_of_a_leap_is_clean(values):
+    for stage in None, *range(4):
+        assert not flaws(
+            session_at("life", 2, view=View(stage=stage), leap=60, **values), (1024, 768)
+        )
+
+
+def test_a_pattern_too_large_to_list_runs_but_is_neither_stamp_nor_rle():
+    blocks = "\n".join(["[M2]", "**$**", *(f"{k} {f'{k - 3} ' * 4}" for k in range(4, 41))])
+    source = Source("blocks.mc", blocks.encode())
+    end = moment("life", 2, file=source, leap=50)
+    assert end.metrics["alive"] == 4**38 and "the very same" in LIFE.narrate(end, View())
+    assert not flaws(session_at("life", 1, file=source, view=View(stage=1)))
+    with pytest.raises(InputError, match="too large for a stamp"):
+        LIFE.paste(source, end, View())
+    with pytest.raises(InputError, match="at most"):
+        LIFE.press("ctrl+c", end, View())
+    with pytest.raises(InputError, match="only on the infinite plane"):
+        timeline("life", file=source, edges="torus")

@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sandbox.core.errors import InputError
-from sandbox.kernels.life.cells import LONGEST_SIDE, REACH, Area, Bounds, Cells, Pattern
+from sandbox.kernels.life.cells import (
+    LONGEST_SIDE,
+    MOST_CELLS,
+    NEARBY,
+    REACH,
+    Bounds,
+    Cells,
+    Pattern,
+)
 from sandbox.kernels.life.rules import Rule, parse_rule
 
-MOST_CELLS = 5_000_000
 WIDEST = REACH // 2  # cells from one side of a pattern to the other
 NUMBER = r"[-+]?[0-9]{1,2000}"  # a position or a generation may be astronomical
 SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
@@ -73,7 +80,7 @@ class Draft:
         if self.bounds and not self.bounds.area.covers(area):
             size = f"{self.bounds.width} × {self.bounds.height}"
             raise InputError(f"{self.file} has cells outside the {size} grid that its rule names.")
-        near = len(cells) and Area.centred(0, 0).grown(REACH).covers(area)
+        near = len(cells) and NEARBY.covers(area)
         cells = cells.moved(left, top) if near else cells.centred()
         return Pattern(cells, self.rule, self.bounds, self.generation, self.name, self.author)
 

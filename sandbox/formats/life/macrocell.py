@@ -1,21 +1,26 @@
 """Macrocell, Golly's quadtree: each line is a square made of four earlier ones.
 
 Squares are shared, so forty lines can hold 10²⁰ cells. Each is measured as it is read, and only
-a pattern within the limits is ever expanded.
+a pattern within the limits is ever expanded. A larger one of two states stays a quadtree.
 """
 
 import re
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.core.errors import InputError
-from sandbox.formats.life.draft import NUMBER, Draft
-from sandbox.kernels.life.cells import Cells, Pattern
+from sandbox.formats.life.draft import NUMBER, WIDEST, Draft
+from sandbox.kernels.life import squares
+from sandbox.kernels.life.cells import MOST_CELLS, Cells, Pattern
 from sandbox.kernels.life.plane import MOST_TILES
+from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import MOST_STATES
 
 MOST_NODES, DEEPEST = 300_000, 1000
+DEEPEST_VAST = 100
 LEAF, TILE = 3, 6  # the levels of a two-state leaf, and of a tile of the plane
 FIVE_NUMBERS = re.compile(r"[0-9]{1,9}(\s+[0-9]{1,9}){4}")
 
@@ -55,7 +60,11 @@ def read_macrocell(draft: Draft) -> Pattern:
     if len(loose) > 1 and "#FRAME" not in draft.text:  # a timeline has a root for each frame
         draft.cut = f"nothing refers to its node {min(loose):,}"
     root = nodes[-1]
-    draft.check_size(root.cells, max(root.right - root.left, root.bottom - root.top))
+    across = max(root.right - root.left, root.bottom - root.top)
+    vast = root.cells > MOST_CELLS or across > WIDEST or root.tiles > MOST_TILES
+    if vast and _leaps(draft, nodes):
+        return replace(draft.finish(_expand(nodes[:1])), vast=_quadtree(draft, nodes))
+    draft.check_size(root.cells, across)
     if root.tiles > MOST_TILES:
         raise InputError(
             f"{draft.file} covers more than the plane's limit of {MOST_TILES:,} tiles."
@@ -106,6 +115,43 @@ def _box(parts: list[Part], ends: list[tuple[int, int]]) -> tuple[int, int, int,
         return 0, 0, 0, 0
     (_, lefts, tops), (rights, bottoms) = zip(*parts, strict=True), zip(*ends, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _leaps(draft: Draft, nodes: list[Node]) -> bool:
+    """Whether HashLife can run it."""
+    plain = all(number >= -1 for node in nodes for number, _, _ in node.parts)
+    return plain and not draft.bounds and (draft.rule is None or draft.rule.states == 2)
+
+
+def _quadtree(draft: Draft, nodes: list[Node]) -> Quadtree:
+    if nodes[-1].level > DEEPEST_VAST:
+        raise InputError(f"{draft.file} is more than the limit of 2^{DEEPEST_VAST} cells across.")
+
+    @cache
+    def bits(number: int) -> int:
+        """With the box round its cells at the top left."""
+        if number < 0:
+            return 1
+        node = nodes[number]
+        return sum(
+            bits(n) << x - node.left + (y - node.top) * squares.ROW for n, x, y in node.parts
+        )
+
+    @cache
+    def square(number: int) -> squares.Square:
+        node = nodes[number]
+        if node.level == squares.LEAF:
+            return squares.leaf(bits(number) << node.left + node.top * squares.ROW)
+        half = node.level - 1
+        quarters = [squares.empty(half)] * 4
+        for part, x, y in node.parts:
+            quarters[(x >> half) + 2 * (y >> half)] = square(part)
+        return squares.join(*quarters)
+
+    try:
+        return Quadtree.blank().holding(square(len(nodes) - 1))
+    except InputError as error:
+        raise InputError(f"{draft.file}: {error}") from error
 
 
 def _expand(nodes: list[Node]) -> Cells:

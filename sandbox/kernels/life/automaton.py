@@ -4,6 +4,7 @@
 
 `plain` is that rule in a few lines of numpy, and `rules` has its relatives. `packed` does the same
 for 64 cells at a time, on a finite `grid` or the infinite `plane`; `watch` notices cycles.
+`hashlife` leaps many generations at once, on a `quadtree`.
 
 After Gardner, Mathematical Games, Scientific American, October 1970.
 """
@@ -16,13 +17,14 @@ from numpy.random import Generator
 from sandbox.core.arrays import Bools
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
-from sandbox.kernels.life import packed, watch
-from sandbox.kernels.life.cells import Cells
+from sandbox.kernels.life import hashlife, packed, squares, watch
+from sandbox.kernels.life.cells import MOST_CELLS, NEARBY, REACH, Cells
 from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.params import Params
-from sandbox.kernels.life.plane import Plane
+from sandbox.kernels.life.plane import MOST_TILES, Plane
+from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import ALIVE, MOST_STATES, Rule
-from sandbox.kernels.life.watch import Board, Watch
+from sandbox.kernels.life.watch import Board, Packed, Watch
 
 LONGEST_STROKE, WIDEST_BRUSH = 5000, 12  # cells
 
@@ -36,19 +38,57 @@ class State:
 
 
 def init(params: Params, rng: Generator) -> State:
-    alive, bounds, rule = scatter(params, rng), params.bounds, params.law
-    board: Board = Grid.of(alive, bounds.wraps) if bounds else Plane.of(alive)
-    if not params.random:
-        cells = params.first_cells()
-        board = _limited(board, int(cells.states.max(initial=1)) + 1).put(cells)
-    board = _limited(board, rule.states)
-    return State(params.loaded.generation if params.loaded else 0, board, rule, watch.begin(board))
+    pattern = params.loaded
+    board = pattern.vast if pattern and pattern.vast else _first_board(params, rng)
+    generation = pattern.generation if pattern else 0
+    return ready(State(generation, board, params.law, watch.begin(board)), params)
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    state = under(state, params.law)
-    board = state.board.step(state.rule)
-    return State(state.generation + 1, board, state.rule, watch.observe(state.watch, board))
+    state = ready(state, params)
+    board, rule = state.board, state.rule
+    if isinstance(board, Quadtree):
+        return leap(state, board, params.leap)
+
+    # Neighbours: each cell sees only the eight around it
+    around = board.neighbourhood()
+
+    # Count: how many of those are alive, from 0 to 8
+    counts = packed.count_neighbours(around)
+
+    # Fate: in Life, 3 give birth, 2 or 3 let a cell survive, and all others die
+    fates = packed.fates(board.layers, counts, rule)
+
+    # Next: all change at the same instant, but for any that miss their turn
+    by_chance = params.synchrony < 1
+    if by_chance:
+        fates = packed.where(turns(params, rng).layers, fates, board.layers)
+    board = board.becoming(fates)
+
+    return State(state.generation + 1, board, rule, watch.observe(state.watch, board, by_chance))
+
+
+def leap(state: State, board: Quadtree, power: int) -> State:
+    generations = 2**power
+    board = hashlife.leap(board, state.rule, power)
+    seen = watch.observe_leap(state.watch, board, generations)
+    return State(state.generation + generations, board, state.rule, seen)
+
+
+def turns(params: Params, rng: Generator) -> Grid:
+    """The cells that take their turn in this generation."""
+    assert params.bounds
+    width, height, wraps = params.bounds
+    return Grid.of(rng.random((height, width), np.float32) < params.synchrony, wraps)
+
+
+def _first_board(params: Params, rng: Generator) -> Packed:
+    alive = scatter(params, rng)
+    board = Grid.of(alive, params.bounds.wraps) if params.bounds else Plane.of(alive)
+    if not params.random:
+        cells = params.first_cells()
+        board = _limited(board, int(cells.states.max(initial=1)) + 1).put(cells)
+    return _limited(board, params.law.states)
 
 
 def scatter(params: Params, rng: Generator) -> Bools:
@@ -62,14 +102,42 @@ def scatter(params: Params, rng: Generator) -> Bools:
     return np.pad(inside.reshape(-1, width), ((height - params.bag.height, 0), (0, 0)))
 
 
+def ready(state: State, params: Params) -> State:
+    """Held as its next step needs: as a quadtree to leap, and otherwise in tiles if it fits."""
+    state = under(state, params.law)
+    board = state.board
+    if params.leap and not isinstance(board, Quadtree):
+        return _disturbed(state, Quadtree.blank().put(board.cells()))
+    if not params.leap and isinstance(board, Quadtree) and _fits_tiles(board):
+        return _disturbed(state, _tiled(board))
+    return state
+
+
 def under(state: State, rule: Rule) -> State:
     """The rule may change mid-run. Cells in a state that the new one lacks then die."""
     if rule == state.rule:
         return state
-    return _disturbed(replace(state, rule=rule), _limited(state.board, rule.states))
+    board = state.board
+    if isinstance(board, Quadtree) and rule.states > 2:
+        if not _fits_tiles(board):
+            raise InputError("The pattern has grown too large for a rule of more than two states.")
+        board = _tiled(board)
+    if not isinstance(board, Quadtree):
+        board = _limited(board, rule.states)
+    return _disturbed(replace(state, rule=rule), board)
 
 
-def _limited(board: Board, states: int) -> Board:
+def _fits_tiles(board: Quadtree) -> bool:
+    """With room to spare, for the empty tiles round life and for it to grow."""
+    listable = board.root.alive <= MOST_CELLS and NEARBY.grown(-REACH // 2).covers(board.area)
+    return listable and squares.copies(board.root)[0].total() <= MOST_TILES // 4
+
+
+def _tiled(board: Quadtree) -> Plane:
+    return Plane.of(np.zeros((1, 1), bool)).put(board.cells())
+
+
+def _limited(board: Packed, states: int) -> Packed:
     return replace(board, layers=packed.limited(board.layers, states))
 
 
@@ -81,7 +149,8 @@ def metrics(state: State, params: Params) -> Metrics:
     state, bag = under(state, params.law), params.bag
     outside = state.watch.alive - int(np.count_nonzero(state.board.picture(bag))) if bag else None
     firing = tally(state.board, ALIVE) if state.rule.states > 2 else None
-    return {"alive": state.watch.alive, "outside": outside, "firing": firing}
+    alive = state.watch.alive
+    return {"alive": alive if alive < 2**63 else float(alive), "outside": outside, "firing": firing}
 
 
 def done(state: State, params: Params) -> bool:
@@ -92,10 +161,17 @@ def result(state: State, params: Params) -> Result:
     state = under(state, params.law)
     states = {str(value): tally(state.board, value) for value in range(1, state.rule.states)}
     cycle = state.watch.cycle
-    return {"rule": str(state.rule), "states": states, "period": cycle.period if cycle else None}
+    return {
+        "rule": str(state.rule),
+        "states": states,
+        "period": cycle.period if cycle else None,
+        "generation": state.generation,
+    }
 
 
 def tally(board: Board, value: int) -> int:
+    if isinstance(board, Quadtree):
+        return board.root.alive if value == ALIVE else 0
     return packed.count(packed.in_state(board.layers, value))
 
 
@@ -137,4 +213,6 @@ def place(state: State, params: Params, cells: Cells) -> State:
 
 
 def clear(state: State, params: Params, rng: Generator) -> State:
+    if isinstance(state.board, Quadtree):
+        return _disturbed(state, Quadtree.blank())
     return _disturbed(state, replace(state.board, layers=np.zeros_like(state.board.layers)))

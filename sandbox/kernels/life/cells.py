@@ -1,14 +1,19 @@
 """Cells and where they are. As in Golly, x grows to the right and y grows downward."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from sandbox.core.arrays import Bools, Ints
+from sandbox.core.errors import InputError
 from sandbox.kernels.life.rules import Rule
 
+if TYPE_CHECKING:
+    from sandbox.kernels.life.quadtree import Quadtree
+
 LONGEST_SIDE = 4096  # of a bounded grid
+MOST_CELLS = 5_000_000  # that are ever listed
 REACH = 10**10  # no cell is put further from the origin
 
 
@@ -43,6 +48,11 @@ class Area(NamedTuple):
         width, height = self.width + 2 * margin, self.height + 2 * margin
         return Area(self.left - margin, self.top - margin, width, height)
 
+    def coarser(self, halvings: int) -> "Area":
+        """The blocks of side 2^halvings that it touches."""
+        right, bottom = -(-self.right >> halvings), -(-self.bottom >> halvings)
+        return Area.between(self.left >> halvings, self.top >> halvings, right, bottom)
+
     def overlap(self, other: "Area") -> "Area":
         left, top = max(self.left, other.left), max(self.top, other.top)
         return Area.between(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
@@ -55,6 +65,12 @@ class Area(NamedTuple):
 
 
 NOWHERE = Area(0, 0, 0, 0)
+NEARBY = NOWHERE.grown(REACH)
+
+
+def check_reach(area: Area) -> None:
+    if not NEARBY.covers(area):
+        raise InputError(f"Cells must lie within {REACH:,} of the origin.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,3 +141,4 @@ class Pattern:
     generation: int = 0
     name: str = ""
     author: str = ""
+    vast: "Quadtree | None" = None  # in place of cells that are too many, or too far apart, to list

@@ -11,8 +11,9 @@ import numpy as np
 from sandbox.core.arrays import Bools, Ints
 from sandbox.kernels.life import packed
 from sandbox.kernels.life.cells import Area, Bounds, Cells
-from sandbox.kernels.life.packed import BITS, Words
-from sandbox.kernels.life.rules import ALIVE, Rule
+from sandbox.kernels.life.circuit import Words
+from sandbox.kernels.life.packed import BITS, Neighbourhood
+from sandbox.kernels.life.rules import ALIVE
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,7 @@ class Grid:
     def area(self) -> Area:
         return self.bounds.area
 
-    def step(self, rule: Rule) -> "Grid":
+    def neighbourhood(self) -> Neighbourhood:
         alive = packed.in_state(self.layers, ALIVE)
         rows, (width, height, wraps) = len(alive), self.bounds
         framed = np.empty((rows + 2, width + 2), np.uint64)
@@ -42,7 +43,11 @@ class Grid:
             inner[0] |= alive[last_row] >> last_band & 1
             inner[last_row + 2] |= (alive[0] & 1) << last_band
         framed[:, 0], framed[:, -1] = (inner[:, -1], inner[:, 0]) if wraps else (0, 0)
-        layers = packed.advance(self.layers, framed[:, :-2], inner, framed[:, 2:], rule)
+        return Neighbourhood(framed[:, :-2], inner, framed[:, 2:])
+
+    def becoming(self, layers: Words) -> "Grid":
+        """A generation later. It takes the layers for its own."""
+        rows, height = layers.shape[1], self.bounds.height
         if height % BITS:  # nothing is born in the spare bits below the last row
             bands, longer = divmod(height, rows)
             layers[:, :longer] &= (2 << bands) - 1

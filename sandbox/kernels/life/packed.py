@@ -1,96 +1,72 @@
 """The speed trick: a cell is one bit of a 64-bit word, so one instruction serves 64 cells.
 
-A number is held in binary across several arrays of words, a layer for each digit. Neighbours are
-then counted as a circuit would count them, by adders made of AND, OR and XOR, and the rule is a
-truth table on the digits of the count. States beyond 0 and 1 take more layers in the same way.
-
-`grid` and `plane` lay the words out, for a finite world and for an infinite one.
+A state is held in binary across several arrays of words, a layer for each digit. `circuit` counts
+the neighbours; `grid` and `plane` lay the words out, for a finite world and for an infinite one.
 """
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, reduce
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sandbox.core.arrays import Array, Ints
+from sandbox.kernels.life import circuit
+from sandbox.kernels.life.circuit import Words
 from sandbox.kernels.life.rules import ALIVE, Rule
-
-Words = NDArray[np.uint64]
-Circuit = Callable[[Sequence[Words]], Words]
 
 BITS = 64
 BLOCK = 40_000  # words worked on at a time, so that the adders' results stay in the cache
+ROWS = np.s_[:-2], np.s_[1:-1], np.s_[2:]  # above each cell, beside it and below it
+
+Counts = Iterator[tuple[slice, list[Words]]]  # some columns: being alive, and the count's digits
+
+# glibc gives freed memory back to the system at once, and so faults it in again every generation,
+# until it has seen one large block freed. That was a third of the time on a small board.
+np.empty(8 << 20, np.uint8)
 
 
-def advance(layers: Words, west: Words, here: Words, east: Words, rule: Rule) -> Words:
-    """The next generation. `here` marks the cells in state 1, with an extra row above and below;
-    `west` and `east` mark those whose neighbour on that side is."""
-    following, stride = np.empty_like(layers), BLOCK // len(here)
-    decide = _circuit(_truth_table(rule))
+class Neighbourhood(NamedTuple):
+    """The cells in state 1, with an extra row above and below, and those with one to each side."""
+
+    west: Words
+    here: Words
+    east: Words
+
+
+def count_neighbours(around: Neighbourhood) -> Counts:
+    """A block of columns at a time, as they are asked for."""
+    west, here, east = around
+    stride = BLOCK // len(here)
     for start in range(0, here.shape[1], stride):
-        block = np.s_[..., start : start + stride]
-        alive = np.ascontiguousarray(here[block])
-        count = _neighbours(west[block], alive, east[block])
-        lives = decide([alive[1:-1], *count])
+        block = slice(start, start + stride)
+        alive = np.ascontiguousarray(here[:, block])
+        digits = circuit.neighbours(west[:, block], alive, east[:, block], _rows)
+        yield block, [alive[1:-1], *digits]
+
+
+def _rows(words: Words, which: int) -> Words:
+    return words[ROWS[which]]
+
+
+def fates(layers: Words, counts: Counts, rule: Rule) -> Words:
+    """What each cell is to become."""
+    following = np.empty_like(layers)
+    decide = circuit.wired_for(rule)
+    for block, digits in counts:
+        lives = decide(digits)
         if rule.states == 2:
-            following[block] = lives
+            following[..., block] = lives
         elif rule.wired:
-            following[block] = _conduct(layers[block], lives)
+            following[..., block] = _conduct(layers[..., block], lives)
         else:
-            following[block] = _age(layers[block], lives, rule.states)
+            following[..., block] = _age(layers[..., block], lives, rule.states)
     return following
 
 
-def _neighbours(west: Words, here: Words, east: Words) -> tuple[Words, Words, Words, Words]:
-    """The count's digits: ones, twos, fours and eights."""
-    side_ones, side_twos = west ^ east, west & east
-    row_ones, row_twos = side_ones ^ here, side_ones & here
-    row_twos |= side_twos
-    ones, carried = _add(side_ones[1:-1], row_ones[:-2], row_ones[2:])
-    twos, fours = _add(side_twos[1:-1], row_twos[:-2], row_twos[2:])
-    more_fours = twos & carried
-    eights = fours & more_fours
-    twos ^= carried
-    fours ^= more_fours
-    return ones, twos, fours, eights
-
-
-def _add(total: Words, a: Words, b: Words) -> tuple[Words, Words]:
-    """A full adder: the sum, which takes the place of `total`, and the carry."""
-    carry = total & a
-    total ^= a
-    carry |= total & b
-    total ^= b
-    return total, carry
-
-
-@lru_cache(64)
-def _truth_table(rule: Rule) -> tuple[bool, ...]:
-    """By count, then by being alive. Counts of 9 to 15 never occur: they copy 1 to 7, so that
-    most rules need not look at the eights."""
-    counts = *range(9), *range(1, 8)
-    return tuple(count in wanted for count in counts for wanted in (rule.births, rule.survivals))
-
-
-@lru_cache(1024)
-def _circuit(table: tuple[bool, ...]) -> Circuit:
-    """Split the table on its highest digit, and leave out each gate that changes nothing."""
-    if len(set(table)) == 1:
-        return lambda digits: np.array(2**BITS - 1 if table[0] else 0, np.uint64)
-    place, half = len(table).bit_length() - 2, len(table) // 2
-    if_clear, if_set = _circuit(table[:half]), _circuit(table[half:])
-    if table == (False, True):
-        return lambda digits: digits[place]
-    if table[:half] == table[half:]:
-        return if_clear
-    if not any(table[:half]):
-        return lambda digits: digits[place] & if_set(digits)
-    if not any(table[half:]):
-        return lambda digits: ~digits[place] & if_clear(digits)
-    if all(table[half:]):
-        return lambda digits: digits[place] | if_clear(digits)
-    return lambda digits: (digits[place] & if_set(digits)) | (~digits[place] & if_clear(digits))
+def where(chosen: Words, these: Words, others: Words) -> Words:
+    """As `np.where`, bit by bit."""
+    return chosen & these | ~chosen & others
 
 
 def _conduct(layers: Words, sparks: Words) -> list[Words]:
@@ -112,10 +88,12 @@ def _age(layers: Words, lives: Words, states: int) -> list[Words]:
 
 
 def occupied(layers: Words) -> Words:
-    return np.asarray(reduce(np.bitwise_or, layers))
+    return np.asarray(layers[0] if len(layers) == 1 else np.bitwise_or.reduce(layers))
 
 
 def in_state(layers: Words, state: int) -> Words:
+    if len(layers) == state == 1:
+        return np.asarray(layers[0])
     digits = (layer if state >> place & 1 else ~layer for place, layer in enumerate(layers))
     return np.asarray(reduce(np.bitwise_and, digits))
 

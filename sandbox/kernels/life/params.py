@@ -16,6 +16,7 @@ BUILT_IN = (
     *("block", "blinker", "pulsar", "pentadecathlon", "glider", "spaceship", "eater"),
     *("r-pentomino", "acorn", "diehard", "gosper-gun", "replicator", "zoo", "logic-gates"),
 )
+LONGEST_LEAP = 60
 BAG_SHARE = 0.8  # of the rows
 
 
@@ -46,6 +47,24 @@ class Params(Parameters):
         "Auto is the grid that a file names, else infinite for a pattern and a torus for chance",
         choices=("auto", "torus", "walls", "infinite"),
     )
+    synchrony: float = param(
+        1.0,
+        "Synchrony",
+        "The chance that a cell takes its turn in a generation, on a torus or within walls",
+        low=0,
+        high=1,
+        live=True,
+        when=lambda params: params.bounds is not None,
+    )
+    leap: int = param(
+        0,
+        "Leap",
+        "A step is 2^leap generations, by HashLife: on the infinite plane, with two states",
+        low=0,
+        high=LONGEST_LEAP,
+        live=True,
+        when=lambda params: params.bounds is None and params.law.states == 2,
+    )
     density: float = param(
         0.4, "Density", "Share alive at first", low=0, high=1, when=lambda params: params.random
     )
@@ -57,7 +76,21 @@ class Params(Parameters):
     def check(self) -> None:
         if ":" in self.rule:
             raise InputError("Leave the grid out of the rule: set edges, width and height instead.")
-        _ = self.law
+        states = self.law.states
+        if self.loaded is None and (self.file or self.pattern in BUILT_IN):
+            return  # the rule and the edges may be the pattern's, once it is read
+        if self.leap and self.bounds:
+            raise InputError(
+                "A leap needs the infinite plane. Set edges to infinite, or leap to 0."
+            )
+        if self.leap and states > 2:
+            raise InputError(
+                f"A leap needs two states, and {self.law} has {states}. Set leap to 0."
+            )
+        if self.synchrony < 1 and not self.bounds:
+            raise InputError("Synchrony below 1 needs a grid. Set edges to torus or walls.")
+        if self.loaded and self.loaded.vast and (self.bounds or states > 2):
+            raise InputError("So large a pattern runs only on the infinite plane, with two states.")
 
     @property
     def random(self) -> bool:

@@ -5,17 +5,19 @@ array. Nothing travels faster than a cell a generation, so tiles laid wherever l
 `MARGIN` cells are enough for that many generations. Then they are laid afresh.
 """
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from operator import or_
 
 import numpy as np
 
 from sandbox.core.arrays import Bools, Ints
 from sandbox.core.errors import InputError
 from sandbox.kernels.life import packed
-from sandbox.kernels.life.cells import NOWHERE, REACH, Area, Cells
-from sandbox.kernels.life.packed import BITS, Words
-from sandbox.kernels.life.rules import ALIVE, Rule
+from sandbox.kernels.life.cells import NOWHERE, Area, Cells, check_reach
+from sandbox.kernels.life.circuit import Words
+from sandbox.kernels.life.packed import BITS, Neighbourhood
+from sandbox.kernels.life.rules import ALIVE
 
 MARGIN = 12
 MOST_TILES = 60_000  # shared among the layers, so that a generation stays under 32 MB
@@ -29,6 +31,7 @@ class Plane:
     keys: Ints  # sorted, so the void is last
     links: Ints  # the tiles to the north, south, west and east of each
     good_for: int  # generations before life could reach a missing tile
+    corners: tuple[Ints, Ints] = field(compare=False)  # the x and y of each tile's top left cell
 
     @staticmethod
     def of(alive: Bools) -> "Plane":
@@ -42,34 +45,33 @@ class Plane:
         y, x = np.mgrid[whole.top : whole.bottom : BITS, whole.left : whole.right : BITS]
         return _laid(tiles, _key(x, y).ravel())
 
-    def step(self, rule: Rule) -> "Plane":
-        alive, (north, south, west, east) = packed.in_state(self.layers, ALIVE), self.links
-        here = np.concatenate([alive[-1:, north], alive, alive[:1, south]])
-        from_west = (here >> BITS - 1).take(west, axis=1)
-        from_west |= here << 1
-        from_east = (here << BITS - 1).take(east, axis=1)
-        from_east |= here >> 1
-        layers = packed.advance(self.layers, from_west, here, from_east, rule)
+    def neighbourhood(self) -> Neighbourhood:
+        """Tiles side by side on the plane are so in memory too. Where two are not, the sides that
+        face each other are dead, since life is never that near a missing tile."""
+        alive = packed.in_state(self.layers, ALIVE)
+        north, south = self.links[:2]
+        here = np.concatenate([alive[-1][north][None], alive, alive[0][south][None]])
+        from_west = here << 1
+        from_west.ravel()[1:] |= here.ravel()[:-1] >> BITS - 1
+        from_east = here >> 1
+        from_east.ravel()[:-1] |= here.ravel()[1:] << BITS - 1
+        return Neighbourhood(from_west, here, from_east)
+
+    def becoming(self, layers: Words) -> "Plane":
+        """A generation later."""
         if self.good_for == 1:
             return _laid(layers, self.keys)
-        return Plane(layers, self.keys, self.links, self.good_for - 1)
+        return Plane(layers, self.keys, self.links, self.good_for - 1, self.corners)
 
     def put(self, cells: Cells) -> "Plane":
         """With those cells set."""
-        if not Area.centred(0, 0).grown(REACH).covers(cells.area):
-            raise InputError(f"Cells must lie within {REACH:,} of the origin.")
+        check_reach(cells.area)
         wanted = _key(cells.x, cells.y)
         keys = np.union1d(self.keys, wanted)
         layers = _spread(self.layers, self.keys, keys)
         tile = np.searchsorted(keys, wanted)
         packed.write(layers, cells.y % BITS, tile, cells.x % BITS, cells.states)
         return _laid(layers, keys)
-
-    @cached_property
-    def corners(self) -> tuple[Ints, Ints]:
-        """The x and y of each tile's top left cell."""
-        row = (self.keys + ROW // 2) // ROW
-        return (self.keys - row * ROW) * BITS, row * BITS
 
     @cached_property
     def area(self) -> Area:
@@ -79,10 +81,12 @@ class Plane:
         used = columns.nonzero()[0]
         if not len(used):
             return NOWHERE
-        x, y, columns = self.corners[0][used], self.corners[1][used], columns[used]
-        left, right, top, bottom = int(x.min()), int(x.max()), int(y[0]), int(y[-1])
-        first, last = (int(np.bitwise_or.reduce(columns[x == side])) for side in (left, right))
-        upper, lower = (words[:, used[y == side]].nonzero()[0] for side in (top, bottom))
+        x, y = self.corners[0][used], self.corners[1][used]
+        left, right, top, bottom = int(x[x.argmin()]), int(x[x.argmax()]), int(y[0]), int(y[-1])
+        first = reduce(or_, columns[used[x == left]].tolist())
+        last = reduce(or_, columns[used[x == right]].tolist())
+        upper = words.take(used[y == top], axis=1).nonzero()[0]
+        lower = words.take(used[y == bottom], axis=1).nonzero()[0]
         return Area.between(
             left + (first & -first).bit_length() - 1,
             top + int(upper[0]),
@@ -130,7 +134,9 @@ def _laid(layers: Words, keys: Ints) -> Plane:
         ]
     laid = np.unique(np.concatenate(wanted))
     links = _find(laid, laid + np.array([[-ROW], [ROW], [-1], [1]]))
-    return Plane(_spread(layers, keys, laid), laid, links, MARGIN)
+    row = (laid + ROW // 2) // ROW
+    corners = (laid - row * ROW) * BITS, row * BITS
+    return Plane(_spread(layers, keys, laid), laid, links, MARGIN, corners)
 
 
 def _spread(layers: Words, keys: Ints, onto: Ints) -> Words:

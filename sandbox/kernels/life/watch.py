@@ -13,17 +13,17 @@ from sandbox.core.arrays import Array
 from sandbox.kernels.life import packed
 from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.plane import Plane
+from sandbox.kernels.life.quadtree import Quadtree
 
-Board = Grid | Plane
+Packed = Grid | Plane
+Board = Packed | Quadtree
 Sides = tuple[float, ...]  # left, top, right, bottom
 
 SOON, FIRST_LONG = 16, 256  # generations for which each board is kept
 SMALL = 5000  # cells; a larger pattern's cycle is only noticed if it repeats in place
 GLANCE = 8  # generations between looks at a larger pattern's outline
-SLACK, EASE = (
-    4,
-    0.12,
-)  # the cells by which the gaze may be too wide, and its share of the way a step
+SLACK = 4  # cells by which the gaze may be too wide
+EASE = 0.12  # the share of the way that it goes in a generation
 
 
 class Cycle(NamedTuple):
@@ -34,10 +34,8 @@ class Cycle(NamedTuple):
 
 class Sight(NamedTuple):
     age: int  # generations since the watch began
-    board: Board
-    counts: tuple[
-        int, ...
-    ]  # of the bits in each layer: boards that differ here need no closer look
+    board: Packed
+    counts: tuple[int, ...]  # of the bits in each layer: if these differ, so do the boards
 
 
 @dataclass(frozen=True)
@@ -51,17 +49,29 @@ class Watch:
 
 
 def begin(board: Board) -> Watch:
+    if isinstance(board, Quadtree):
+        return Watch(0, board.root.alive, (), _sides(board), _sides(board))
     now = _sight(0, board)
     return Watch(0, _alive(now), (now, now), _sides(board), _sides(board))
 
 
-def observe(watch: Watch, board: Board) -> Watch:
-    """One generation later."""
+def observe_leap(watch: Watch, board: Quadtree, generations: int) -> Watch:
+    """No period can be told from boards so far apart."""
+    outline = _sides(board) if board.root.alive else watch.outline
+    gaze = _follow(watch.gaze, outline, EASE * generations) if EASE * generations < 1 else outline
+    return Watch(watch.age + generations, board.root.alive, (), outline, gaze)
+
+
+def observe(watch: Watch, board: Packed, by_chance: bool = False) -> Watch:
+    """One generation later. A board that comes back `by_chance` is no cycle."""
     now = _sight(watch.age + 1, board)
     alive = _alive(now)
     glances = alive and (alive <= SMALL or now.age % GLANCE == 0)
     outline = _sides(board) if glances else watch.outline
-    gaze = _follow(watch.gaze, outline)
+    gaze = _follow(watch.gaze, outline, EASE)
+    if by_chance:
+        now = now._replace(age=1)  # the watch begins again
+        return Watch(now.age, alive, (now, now), outline, gaze)
     cycles = (_cycle(then, now) for then in watch.earlier if then.counts == now.counts)
     if cycle := watch.cycle or next(filter(None, cycles), None):
         return Watch(now.age, alive, (), outline, gaze, cycle)
@@ -71,7 +81,7 @@ def observe(watch: Watch, board: Board) -> Watch:
     return Watch(now.age, alive, (recent, old), outline, gaze)
 
 
-def _sight(age: int, board: Board) -> Sight:
+def _sight(age: int, board: Packed) -> Sight:
     return Sight(age, board, tuple(map(packed.count, board.layers)))
 
 
@@ -94,7 +104,7 @@ def _cycle(then: Sight, now: Sight) -> Cycle | None:
     return Cycle(now.age - then.age, across, down) if same else None
 
 
-def _in_use(board: Board) -> tuple[Array, ...]:
+def _in_use(board: Packed) -> tuple[Array, ...]:
     """What decides whether two boards are equal: empty tiles do not."""
     if isinstance(board, Grid):
         return (board.layers,)
@@ -107,10 +117,10 @@ def _sides(board: Board) -> Sides:
     return area.left, area.top, area.right, area.bottom
 
 
-def _follow(gaze: Sides, outline: Sides) -> Sides:
+def _follow(gaze: Sides, outline: Sides, ease: float) -> Sides:
     """Each side eases toward the outline unless it is just outside, so a blinker shakes nothing."""
     followed = []
     for side, goal, outward in zip(gaze, outline, (-1, -1, 1, 1), strict=True):
         spare = (side - goal) * outward
-        followed.append(side + EASE * (min(max(spare, 0), SLACK) - spare) * outward)
+        followed.append(side + ease * (min(max(spare, 0), SLACK) - spare) * outward)
     return tuple(followed)

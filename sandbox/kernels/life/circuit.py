@@ -1,0 +1,79 @@
+"""The rule as a circuit, which serves as many cells at once as a number has bits.
+
+Neighbours are counted by adders made of AND, OR and XOR, and the rule is a truth table on the
+binary digits of the count. The bits may be numpy's 64-bit words or one long Python integer.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.kernels.life.rules import Rule
+
+Words = NDArray[np.uint64]
+Bits = TypeVar("Bits", Words, int)
+Circuit = Callable[[Sequence[Any]], Any]  # from being alive and the count's digits, to living on
+
+ABOVE, BESIDE, BELOW = range(3)
+
+
+def neighbours(
+    west: Bits, here: Bits, east: Bits, rows: Callable[[Bits, int], Bits]
+) -> tuple[Bits, Bits, Bits, Bits]:
+    """The count's digits: ones, twos, fours and eights. `rows` lines up the row above each cell,
+    its own, or the one below."""
+    side_ones = west ^ east
+    side_twos = west & east
+    row_ones = side_ones ^ here
+    row_twos = side_ones & here
+    row_twos |= side_twos
+    ones, carried = _add(rows(side_ones, BESIDE), rows(row_ones, ABOVE), rows(row_ones, BELOW))
+    twos, fours = _add(rows(side_twos, BESIDE), rows(row_twos, ABOVE), rows(row_twos, BELOW))
+    more_fours = twos & carried
+    eights = fours & more_fours
+    twos ^= carried
+    fours ^= more_fours
+    return ones, twos, fours, eights
+
+
+def _add(total: Bits, a: Bits, b: Bits) -> tuple[Bits, Bits]:
+    """A full adder: the sum, which takes the place of `total`, and the carry."""
+    carry = total & a
+    total ^= a
+    carry |= total & b
+    total ^= b
+    return total, carry
+
+
+@lru_cache(64)
+def wired_for(rule: Rule) -> Circuit:
+    """Its table goes by count, then by being alive. Counts of 9 to 15 never occur: they copy 1
+    to 7, so that most rules need not look at the eights."""
+    counts = *range(9), *range(1, 8)
+    return _gates(tuple(n in wanted for n in counts for wanted in (rule.births, rule.survivals)))
+
+
+@lru_cache(1024)
+def _gates(table: tuple[bool, ...]) -> Circuit:
+    """Split the table on its highest digit, and leave out each gate that changes nothing."""
+    if all(table):
+        return lambda digits: digits[0] | ~digits[0]
+    if not any(table):
+        return lambda digits: digits[0] & 0
+    place = len(table).bit_length() - 2
+    half = len(table) // 2
+    if_clear, if_set = _gates(table[:half]), _gates(table[half:])
+    if table == (False, True):
+        return lambda digits: digits[place]
+    if table[:half] == table[half:]:
+        return if_clear
+    if not any(table[:half]):
+        return lambda digits: digits[place] & if_set(digits)
+    if not any(table[half:]):
+        return lambda digits: ~digits[place] & if_clear(digits)
+    if all(table[half:]):
+        return lambda digits: digits[place] | if_clear(digits)
+    return lambda digits: (digits[place] & if_set(digits)) | (~digits[place] & if_clear(digits))

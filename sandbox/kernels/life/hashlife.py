@@ -1,0 +1,93 @@
+"""HashLife: work out each different square's future once, and look it up ever after.
+
+Nothing travels faster than a cell a generation, so a square of side 4n fixes its middle half for
+the next n generations, whatever lies round it. That future is made of the futures of smaller
+squares. A square twice as wide sees twice as far, so a trillion generations take forty levels.
+
+After Gosper, Exploiting regularities in large cellular spaces, Physica D 10, 1984.
+"""
+
+from dataclasses import dataclass
+
+from sandbox.core.errors import InputError
+from sandbox.kernels.life import circuit, squares
+from sandbox.kernels.life.circuit import BESIDE, Circuit
+from sandbox.kernels.life.quadtree import Quadtree
+from sandbox.kernels.life.rules import Rule
+from sandbox.kernels.life.squares import LEAF, ROW, Square, futures, join, middle, nine, padded
+
+MOST_SWEEPS = 4  # of full tables in one leap, before it is given up as hopeless
+FOURS = (0, 1, 3, 4), (1, 2, 4, 5), (3, 4, 6, 7), (4, 5, 7, 8)  # the corners of three by three
+
+
+@dataclass
+class Work:
+    """What one leap carries with it."""
+
+    decide: Circuit
+    sweeps: int = 0
+
+
+def leap(board: Quadtree, rule: Rule, power: int) -> Quadtree:
+    """The board after 2^power generations."""
+    squares.take_back()
+
+    # Squares: one square holds everything, with room round it for all that may grow
+    root = board.root
+    while root.level <= power:
+        root = padded(root)
+    root = padded(padded(root))
+
+    return board.holding(future(root, power, Work(circuit.wired_for(rule))))
+
+
+def future(square: Square, power: int, work: Work) -> Square:
+    """Its middle half after 2^power generations, which is a quarter of its side at most."""
+    # Repeats: a square that has been met before, anywhere, costs one look-up
+    if not square.alive:
+        return square.quarters[0]
+    question = square, power, work.decide
+    if known := futures.get(question):
+        return known
+
+    # Future: the smallest squares are run by the rule itself
+    if square.level == LEAF + 1:
+        answer = _run(square, 2**power, work.decide)
+
+    # Double: nine parts go half the way, and the four that they make go the rest
+    else:
+        if power == square.level - 2:
+            power -= 1
+            parts = [future(part, power, work) for part in nine(square)]
+        else:  # a shorter leap than it could make: the four go all the way
+            parts = [middle(part) for part in nine(square)]
+        fours = [join(parts[a], parts[b], parts[c], parts[d]) for a, b, c, d in FOURS]
+        answer = join(*[future(part, power, work) for part in fours])
+
+    _make_room(work)
+    futures[question] = answer
+    return answer
+
+
+def _run(square: Square, generations: int, decide: Circuit) -> Square:
+    """Each generation spoils the outermost ring of cells, and shifts it out at the top left."""
+    bits = squares.bits_of(*square.quarters)
+    for _ in range(generations):
+        here = bits >> 1
+        count = circuit.neighbours(bits, here, bits >> 2, _rows)
+        bits = decide([_rows(here, BESIDE), *count])
+    margin = squares.SIDE // 2 - generations
+    return squares.leaf(bits >> margin * (ROW + 1) & squares.LEAF_BITS)
+
+
+def _rows(bits: int, which: int) -> int:
+    return bits >> which * ROW if which else bits
+
+
+def _make_room(work: Work) -> None:
+    if not squares.full():
+        return
+    squares.sweep()
+    work.sweeps += 1
+    if work.sweeps > MOST_SWEEPS:
+        raise InputError("This pattern repeats itself too little for so long a leap. Lower leap.")

@@ -1,0 +1,177 @@
+"""The infinite plane as one shared square, looked at and edited without ever being expanded."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+import numpy as np
+
+from sandbox.core.arrays import Array, Ints
+from sandbox.core.errors import InputError
+from sandbox.kernels.life import squares
+from sandbox.kernels.life.cells import NEARBY, NOWHERE, Area, Cells, check_reach
+from sandbox.kernels.life.squares import LEAF, Square, middle, padded
+
+MOST_SQUARES = 80_000  # different ones in a board, which then weighs 36 MB at most
+LEAF_BYTES, SQUARE_BYTES = 460, 290  # with its place in the table
+WEST, NORTH, EAST, SOUTH = (0, 2), (0, 1), (1, 3), (2, 3)  # the quarters along each side
+
+
+@dataclass(frozen=True, eq=False)
+class Quadtree:
+    root: Square  # centred on the origin
+    different: tuple[int, ...]  # how many different squares it has, by level from the leaves up
+    flown: tuple[int, int] = (0, 0)  # how far the origin has moved, to keep up with the pattern
+
+    @staticmethod
+    def of(root: Square, flown: tuple[int, int] = (0, 0)) -> "Quadtree":
+        while root.level > LEAF + 1 and middle(root).alive == root.alive:
+            root = middle(root)
+        different = tuple(map(len, reversed(squares.levels(root))))
+        if sum(different) > MOST_SQUARES:
+            raise InputError(
+                f"The pattern has more than HashLife's limit of {MOST_SQUARES:,} different squares."
+            )
+        return Quadtree(root, different, flown)
+
+    @staticmethod
+    def blank() -> "Quadtree":
+        return Quadtree.of(squares.empty(LEAF + 1))
+
+    def holding(self, root: Square) -> "Quadtree":
+        """The plane is the same everywhere, so the origin follows what has flown out of reach."""
+        board = Quadtree.of(root, self.flown)
+        if not root.alive or board.area.overlap(NEARBY).size:
+            return board
+        across, down = self.flown
+        while root.level > LEAF + 1:
+            parts = squares.nine(root)
+            whole = [place for place, part in enumerate(parts) if part.alive == root.alive]
+            if not whole:
+                break
+            row, column = divmod(whole[0], 3)
+            across += column - 1 << root.level - 2
+            down += row - 1 << root.level - 2
+            root = parts[whole[0]]
+        return Quadtree.of(root, (across, down))
+
+    def footprint(self) -> int:
+        return LEAF_BYTES * self.different[0] + SQUARE_BYTES * sum(self.different[1:])
+
+    def fingerprint(self) -> bytes:
+        return self._fingerprint + repr(self.flown).encode()
+
+    @cached_property
+    def _fingerprint(self) -> bytes:
+        """By content, since after an interrupted sweep two equal squares may be two objects."""
+        marks: dict[Square, bytes] = {}
+        for level in reversed(squares.levels(self.root)):
+            for square in level:
+                parts = b"".join([marks[quarter] for quarter in square.quarters])
+                marks[square] = sha256(parts or b"%x" % square.bits).digest()
+        return marks[self.root]
+
+    @cached_property
+    def area(self) -> Area:
+        """The smallest that holds every cell."""
+        if not self.root.alive:
+            return NOWHERE
+        west, columns_west = self._nearest(WEST, EAST)
+        east, columns_east = self._nearest(EAST, WEST)
+        north, rows_north = self._nearest(NORTH, SOUTH)
+        south, rows_south = self._nearest(SOUTH, NORTH)
+        half = 1 << self.root.level - 1
+        return Area.between(
+            west - half + int(columns_west.max(axis=0).argmax()),
+            north - half + int(rows_north.max(axis=1).argmax()),
+            half - east - int(columns_east.max(axis=0)[::-1].argmax()),
+            half - south - int(rows_south.max(axis=1)[::-1].argmax()),
+        )
+
+    def _nearest(self, near: tuple[int, int], far: tuple[int, int]) -> tuple[int, Ints]:
+        """How far in from one side the first live leaves are, and those laid over one another."""
+        gap = 0
+        line = {self.root}
+        for level in reversed(range(LEAF, self.root.level)):
+            nearer = {s.quarters[q] for s in line for q in near if s.quarters[q].alive}
+            if not nearer:
+                gap += 1 << level
+            line = nearer or {s.quarters[q] for s in line for q in far if s.quarters[q].alive}
+        return gap, squares.unpacked(list(line)).max(axis=0)
+
+    def tiling(self, area: Area, level: int) -> tuple[list[Square], Ints]:
+        """The different squares of that level in an area, and by row and column, which is where.
+        The area is measured in such squares, and the work follows its size alone."""
+        top = max(self.root.level - 1, level)
+        root = self.root
+        while root.level <= top:
+            root = padded(root)
+        kinds = [squares.empty(top), *root.quarters]
+        held = area.coarser(top - level)
+        rows = _half_of_root(held.top, held.height)[:, None]
+        columns = _half_of_root(held.left, held.width)
+        places = np.where((rows >= 0) & (columns >= 0), 1 + 2 * rows + columns, 0)
+        for finer in reversed(range(level, top)):
+            numbers: dict[Square, int] = {}
+            table = np.zeros((len(kinds), 4), np.int32)
+            used = np.flatnonzero(np.bincount(places.ravel()))
+            table[used] = [
+                [numbers.setdefault(quarter, len(numbers)) for quarter in kinds[kind].quarters]
+                for kind in used.tolist()
+            ]
+            kinds = list(numbers)
+            wanted = area.coarser(finer - level)
+            places = _mosaic(table.reshape(-1, 2, 2), places, wanted)
+        return kinds, places
+
+    def census(self, area: Area, level: int) -> Array:
+        """The live cells in each block of side 2^level. The area is measured in blocks."""
+        if level >= LEAF:
+            kinds, places = self.tiling(area, level)
+            return np.array([square.alive for square in kinds], float)[places]
+        kinds, places = self.tiling(area.coarser(LEAF - level), LEAF)
+        counts = squares.unpacked(kinds)
+        for _ in range(level):
+            rows = counts[:, ::2] + counts[:, 1::2]
+            counts = np.add(rows[..., ::2], rows[..., 1::2], dtype=np.uint16)
+        return _mosaic(counts, places, area)
+
+    def picture(self, area: Area) -> Ints:
+        """A byte for each cell."""
+        return self.census(area, 0)
+
+    def cells(self) -> Cells:
+        """For a pattern that is within reach, and small enough to list."""
+        check_reach(self.area)
+        found = [(self.root, -1 << self.root.level - 1, -1 << self.root.level - 1)]
+        for level in reversed(range(LEAF, self.root.level)):
+            found = [
+                (quarter, x + (place % 2 << level), y + (place // 2 << level))
+                for square, x, y in found
+                for place, quarter in enumerate(square.quarters)
+                if quarter.alive
+            ]
+        which, rows, columns = squares.unpacked([square for square, _, _ in found]).nonzero()
+        left, top = np.array([corner for _, *corner in found], np.int64).reshape(-1, 2)[which].T
+        return Cells(left + columns, top + rows, np.ones(len(which), np.uint8))
+
+    def put(self, cells: Cells) -> "Quadtree":
+        """With those cells set."""
+        check_reach(cells.area)
+        root = self.root
+        while not Area.centred(1 << root.level, 1 << root.level).covers(cells.area):
+            root = padded(root)
+        return Quadtree.of(squares.painted(root, cells), self.flown)
+
+
+def _half_of_root(first: int, count: int) -> Ints:
+    """For each row or column of squares half as wide as the root: its half, or -1 if outside."""
+    return np.array([at + 1 if at in (-1, 0) else -1 for at in range(first, first + count)], int)
+
+
+def _mosaic(tiles: Array, places: Ints, area: Area) -> Array:
+    """That area of the tiles laid in their places, of which the first holds its corner."""
+    side = tiles.shape[1]
+    rows, columns = places.shape
+    whole = tiles[places].transpose(0, 2, 1, 3).reshape(rows * side, columns * side)
+    return whole[area.top % side :, area.left % side :][: area.height, : area.width]

@@ -1,0 +1,170 @@
+"""A quadtree in which equal squares are one object, and the table of what each will become.
+
+Every run shares these tables, from any thread, and a step may be interrupted anywhere. So there
+is no lock: each entry is complete before one dictionary operation adds it, and no answer depends
+on what the tables hold. Whatever they lose is only worked out again.
+"""
+
+from collections import Counter
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import cache
+from weakref import ref
+
+import numpy as np
+
+from sandbox.core.arrays import Ints
+from sandbox.kernels.life.cells import Cells
+
+LEAF = 5  # the level of the smallest squares, whose cells are the bits of one integer
+SIDE = 1 << LEAF
+ROW = 2 * SIDE  # bits from one row of a leaf to the next, so that four leaves fit together
+LEAF_BITS = sum((1 << SIDE) - 1 << ROW * row for row in range(SIDE))
+MOST_ENTRIES = 800_000  # in both tables together: about 200 MB
+
+
+class Square:
+    """2^level cells a side. It never changes, and is compared by identity."""
+
+    __slots__ = "__weakref__", "alive", "bits", "level", "quarters"
+
+    def __init__(self, level: int, alive: int, quarters: "tuple[Square, ...]", bits: int) -> None:
+        self.level = level
+        self.alive = alive
+        self.quarters = quarters  # north-west, north-east, south-west, south-east; none in a leaf
+        self.bits = bits
+
+
+_squares: dict[Hashable, Square] = {}  # by their quarters or their bits
+futures: dict[Hashable, Square] = {}
+_released: list[ref[Square]] = []
+
+
+def leaf(bits: int) -> Square:
+    return _squares.get(bits) or _squares.setdefault(bits, Square(LEAF, bits.bit_count(), (), bits))
+
+
+def join(*quarters: Square) -> Square:
+    if known := _squares.get(quarters):
+        return known
+    nw, ne, sw, se = quarters
+    alive = nw.alive + ne.alive + sw.alive + se.alive
+    return _squares.setdefault(quarters, Square(nw.level + 1, alive, quarters, 0))
+
+
+@cache
+def empty(level: int) -> Square:
+    return leaf(0) if level == LEAF else join(*[empty(level - 1)] * 4)
+
+
+def bits_of(nw: Square, ne: Square, sw: Square, se: Square) -> int:
+    """Four leaves as one integer."""
+    return nw.bits | ne.bits << SIDE | (sw.bits | se.bits << SIDE) << SIDE * ROW
+
+
+def middle(square: Square) -> Square:
+    """Half as wide, about the same centre."""
+    nw, ne, sw, se = square.quarters
+    if nw.level == LEAF:
+        return leaf(bits_of(nw, ne, sw, se) >> SIDE // 2 * (ROW + 1) & LEAF_BITS)
+    return join(nw.quarters[3], ne.quarters[2], sw.quarters[1], se.quarters[0])
+
+
+def padded(square: Square) -> Square:
+    """Twice as wide, about the same centre."""
+    nw, ne, sw, se = square.quarters
+    o = empty(nw.level)
+    return join(join(o, o, o, nw), join(o, o, ne, o), join(o, sw, o, o), join(se, o, o, o))
+
+
+def nine(square: Square) -> tuple[Square, ...]:
+    """The squares half as wide that overlap to cover it, three by three, in reading order."""
+    nw, ne, sw, se = square.quarters
+    _, b, e, f = nw.quarters
+    c, _, g, h = ne.quarters
+    i, j, _, n = sw.quarters
+    k, m, o, _ = se.quarters
+    return (
+        *(nw, join(b, c, f, g), ne),
+        *(join(e, f, i, j), join(f, g, j, k), join(g, h, k, m)),
+        *(sw, join(j, k, n, o), se),
+    )
+
+
+def levels(root: Square) -> list[list[Square]]:
+    """The different squares of each size, from the root down to the leaves."""
+    found = [[root]]
+    for _ in range(LEAF, root.level):
+        found.append(list(dict.fromkeys(q for square in found[-1] for q in square.quarters)))
+    return found
+
+
+def copies(root: Square) -> list[Counter[Square]]:
+    """How often each square with life in it occurs, by level from the leaves up."""
+    found = [Counter({root: 1} if root.alive else {})]
+    for _ in range(LEAF, root.level):
+        smaller = Counter[Square]()
+        for square, number in found[-1].items():
+            for quarter in square.quarters:
+                if quarter.alive:
+                    smaller[quarter] += number
+        found.append(smaller)
+    return found[::-1]
+
+
+def unpacked(leaves: list[Square]) -> Ints:
+    """A byte for each cell, by leaf, row and column."""
+    octets = b"".join(square.bits.to_bytes(SIDE * ROW // 8, "little") for square in leaves)
+    rows = np.frombuffer(octets, np.uint8).reshape(-1, SIDE, ROW // 8)
+    return np.unpackbits(rows[..., : SIDE // 8], axis=2, bitorder="little")
+
+
+def painted(root: Square, cells: Cells) -> Square:
+    """With those cells set. It is centred on the origin, and must hold them all."""
+    x, y = cells.x >> LEAF, cells.y >> LEAF
+    _, first, which = np.unique(y * 2**32 + x, return_index=True, return_inverse=True)
+    masks = np.zeros((len(first), 2, SIDE), np.uint64)  # by leaf, new state and row
+    bits = np.uint64(1) << (cells.x % SIDE).astype(np.uint64)
+    np.bitwise_or.at(masks, (which, cells.states, cells.y % SIDE), bits)
+    half = 1 << root.level - LEAF - 1
+    changes = [
+        (column + half, row + half, *(int.from_bytes(mask, "little") for mask in pair))
+        for column, row, pair in zip(x[first].tolist(), y[first].tolist(), masks, strict=True)
+    ]
+    return _changed(root, changes)
+
+
+def _changed(square: Square, changes: list[tuple[int, ...]]) -> Square:
+    """Each change is a leaf's column and row, and its bits to clear and to set."""
+    if not changes:
+        return square
+    if square.level == LEAF:
+        [(_, _, dead, alive)] = changes
+        return leaf(square.bits & ~dead | alive)
+    digit = square.level - LEAF - 1
+    shares: list[list[tuple[int, ...]]] = [[], [], [], []]
+    for change in changes:
+        column, row = change[:2]
+        shares[(column >> digit & 1) + 2 * (row >> digit & 1)].append(change)
+    return join(*map(_changed, square.quarters, shares))
+
+
+def full() -> bool:
+    return len(_squares) + len(futures) > MOST_ENTRIES
+
+
+def sweep() -> None:
+    """Forget every future, and every square that nothing but the tables is holding."""
+    futures.clear()
+    with suppress(KeyError):
+        while True:
+            _released.append(ref(_squares.popitem()[1]))
+    take_back()
+
+
+def take_back() -> None:
+    """The end of a sweep, even of one that was interrupted: the survivors return to the table."""
+    for reference in _released[::-1]:
+        if square := reference():
+            _squares.setdefault(square.quarters or square.bits, square)
+    _released.clear()
