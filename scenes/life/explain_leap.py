@@ -49,8 +49,8 @@ class FatesOrLeap(Fates):
             return super().narrate(moment, view)
         if view.stage == FUTURE:
             return (
-                f"News travels a cell a generation, so nothing outside can reach the middle within "
-                f"{GENERATIONS}. Work it out once, and keep it."
+                f"Nothing outside can reach the middle in {GENERATIONS} generations, "
+                "so its future is worked out once, and kept."
             )
         if view.stage == DOUBLE:
             return _doubling(moment.params.leap)
@@ -86,7 +86,7 @@ def _quadtree(moment: Now) -> Quadtree | None:
 
 def _doubling(power: int) -> str:
     more = power - futures.SMALLEST + 1  # doublings beyond the one on stage
-    words = "Twice as wide sees twice as far, from 13 smaller futures."
+    words = "Twice as wide sees twice as far."
     if more == 0:
         return words
     if more < 0:

@@ -42,7 +42,9 @@ def draw_double(canvas: Canvas, board: Quadtree, rule: Rule) -> None:
     _draw_square(canvas, now, square, "Twice as wide, now", "orange")
     canvas.rect(now.inset(now.width / 8), None, outline="purple", width=4)
     canvas.rect(now.inset(now.width / 4), None, outline="green", width=4)
-    places = [place for row in halfway.rows(1, 1, 1) for place in row.columns(1, 1, 1)]
+    places = [
+        place for row in halfway.rows(1, 1, 1, gap=3) for place in row.columns(1, 1, 1, gap=3)
+    ]
     for place, part in zip(places, squares.nine(square), strict=True):
         draw_cells(canvas, place, _future(part, rule), "purple")
     _draw_caption(canvas, halfway, "Nine futures", f"{GENERATIONS} later")
@@ -80,8 +82,8 @@ def draw_cells(canvas: Canvas, box: Box, square: Square, edge: Colour) -> None:
         cells = squares.unpacked([square])[0]
     else:
         cells = Quadtree.of(square).picture(Area.centred(side, side))
+    canvas.rect(box.inset(-3), edge)  # outside, so that it hides no cell
     canvas.cells(np.flipud(cells), box, [Tint(edge, 0.08, "card"), "blue"])
-    canvas.rect(box, None, outline=edge, width=4)
 
 
 def _draw_caption(canvas: Canvas, box: Box, title: str, words: str) -> None:

@@ -96,7 +96,7 @@ def _draw_leaves(canvas: Canvas, box: Box, copies: Counter[Square]) -> None:
     for place, (square, number) in zip(places, copies.most_common(len(places)), strict=False):
         label, above = place.cut_bottom(38)
         side = min(above.width - 16, above.height)
-        draw_cells(canvas, Box.centred(above.centre, side, side), square, "muted")
+        draw_cells(canvas, Box.centred(above.centre, side, side), square, "ghost")
         canvas.text(f"× {amount(number, 6)}", label.at(0.5, 0.55), SMALL, fit=label.width - 6)
 
 

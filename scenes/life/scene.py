@@ -8,7 +8,6 @@ from sandbox.core.canvas import Canvas, Tint
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.commands import key
 from sandbox.core.errors import InputError
-from sandbox.core.geometry import Box
 from sandbox.core.scene import Export, Response, Say, Scene
 from sandbox.core.source import Source
 from sandbox.core.spec import Value
@@ -96,13 +95,11 @@ class Life(Scene[Params, State]):
         return entries
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        main, (counts, examples, buttons) = card.layout(
-            canvas.box, BUTTONS if canvas.buttons else 0
-        )
+        room = BUTTONS if canvas.buttons else 0
+        main, (counts, examples, buttons) = card.layout(canvas.box, room)
         caption, main = (canvas.box if view.second else main).cut_top(CAPTION)
         world = canvas.world(camera(moment, view), main).clipped()
-        width = max(world.box.width / world.point[0], min(main.width, 560))
-        draw_caption(canvas, Box.centred(caption.centre, width, CAPTION), moment, world.box)
+        draw_caption(canvas, caption, moment, world.box)
         world.zone("board")
         draw_board(world, moment, view)
         case = tools.draw_pointer(world, moment, view)

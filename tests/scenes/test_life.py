@@ -13,9 +13,12 @@ from sandbox.core.view import View
 from sandbox.formats.files import read_source
 from sandbox.formats.life import read_pattern
 from sandbox.formats.recipes import read_recipe, write_recipe
+from sandbox.frame.compose import compose
 from sandbox.kernels.life.cells import Area
 from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.plane import Plane
+from sandbox.paint.pixels import Pixels
+from sandbox.player.frame import Frame, Look
 from sandbox.player.session import Session
 from scenes import SCENES
 from scenes.life.camera import Framing, camera
@@ -297,3 +300,11 @@ def test_a_pattern_too_large_to_list_runs_but_is_neither_stamp_nor_rle():
         LIFE.press("ctrl+c", end, View())
     with pytest.raises(InputError, match="only on the infinite plane"):
         timeline("life", file=source, edges="torus")
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_a_clean_picture_names_the_generation_and_has_no_tools(size):
+    studio = Pixels(pygame.Surface(size, depth=32), buttons=False)
+    frame = Frame(session_at("life", 3).showing(), Look(clean=True))
+    words = [label.words for label in compose(studio, frame, None).labels]
+    assert "generation 3" in words and "Erase" not in words

@@ -50,10 +50,10 @@ class Plane:
         face each other are dead, since life is never that near a missing tile."""
         alive = packed.in_state(self.layers, ALIVE)
         north, south = self.links[:2]
-        here: Words = np.concatenate([alive[-1][north][None], alive, alive[0][south][None]])
-        from_west: Words = here << 1
+        here = np.concatenate([alive[-1][north][None], alive, alive[0][south][None]])
+        from_west = np.left_shift(here, 1)
         from_west.ravel()[1:] |= here.ravel()[:-1] >> BITS - 1
-        from_east: Words = here >> 1
+        from_east = np.right_shift(here, 1)
         from_east.ravel()[:-1] |= here.ravel()[1:] << BITS - 1
         return Neighbourhood(from_west, here, from_east)
 
