@@ -1,0 +1,101 @@
+"""A part of a device with its own coordinates, and the places to click on it."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pygame import FRect, Rect
+
+from sandbox.core.arrays import Floats
+from sandbox.core.canvas import SMALLEST_STAGE
+from sandbox.core.geometry import Box, Point
+from sandbox.paint.device import Device
+from sandbox.paint.ledger import Handler, Ledger, Mapping2D, Zone
+from sandbox.paint.theme import Theme
+
+FAR = 20_000  # pixels; anything further out is drawn as if it were there
+
+
+@dataclass(frozen=True)
+class Region:
+    device: Device
+    theme: Theme
+    ledger: Ledger
+    scale: float  # pixels in a point
+    mapping: Mapping2D
+    box: Box
+    clip: Rect
+    twin: int | None = None  # whose stage this is
+    handler: Handler | None = None  # of the zones that a scene marks on it
+
+    @classmethod
+    def on(cls, device: Device, theme: Theme, scale: float) -> Self:
+        width, height = device.size
+        mapping = Mapping2D(0, height, scale, -scale)
+        box = Box(0, 0, width / scale, height / scale)
+        return cls(device, theme, Ledger(), scale, mapping, box, Rect(0, 0, width, height))
+
+    @property
+    def point(self) -> Point:
+        return self.scale / self.mapping.across, -self.scale / self.mapping.up
+
+    @property
+    def buttons(self) -> bool:
+        return self.device.buttons
+
+    def region(self, box: Box) -> Self:
+        return self._measured(box, self.scale)
+
+    def stage(self, box: Box, twin: int | None = None, handler: Handler | None = None) -> Self:
+        """A region whose points shrink, if they must, to give a scene the room it is promised."""
+        area, (width, height) = self._area(box), SMALLEST_STAGE
+        scale = max(0.01, min(self.scale, area.w / width, area.h / height))
+        return replace(self._measured(box, scale), twin=twin, handler=handler)
+
+    def _measured(self, box: Box, scale: float) -> Self:
+        area = self._area(box)
+        mapping = Mapping2D(area.x, area.bottom, scale, -scale)
+        inner = Box(0, 0, area.w / scale, area.h / scale)
+        return replace(self, scale=scale, mapping=mapping, box=inner, clip=self._visible(box))
+
+    def world(self, box: Box, into: Box | None = None, *, stretch: bool = False) -> Self:
+        area, (x, y) = self._area(into or self.box), box.centre
+        width, height = max(area.w, 1), max(area.h, 1)
+        across, up = width / max(box.width, 1e-200), height / max(box.height, 1e-200)
+        if not stretch:
+            across = up = min(across, up)
+        mapping = Mapping2D(area.centerx - across * x, area.centery + up * y, across, -up)
+        return replace(self, mapping=mapping, box=Box.centred((x, y), width / across, height / up))
+
+    def clipped(self, box: Box | None = None) -> Self:
+        return replace(self, clip=self._visible(box or self.box))
+
+    def zone(self, name: str, box: Box | None = None, index: int = 0) -> None:
+        if self.handler:
+            self.control(name, box or self.box, self.handler, index)
+
+    def control(self, name: str, box: Box, handler: Handler, index: int = 0) -> None:
+        """Send the mouse, while in `box`, to `handler`."""
+        place = self._visible(box), self.mapping, self.box, self.point[0]
+        self.ledger.zones.append(Zone(name, index, *place, self.twin, handler))
+
+    def _pixels(self, points: ArrayLike) -> Floats:
+        x, y, across, up = self.mapping
+        with np.errstate(over="ignore", invalid="ignore"):
+            return np.asarray(np.asarray(points, float) * (across, up) + (x, y))
+
+    def _area(self, box: Box) -> FRect:
+        left, top = self.mapping.to_pixel(box.left, box.top)
+        return FRect(left, top, box.width * self.mapping.across, -box.height * self.mapping.up)
+
+    def _rect(self, box: Box) -> Rect:
+        corners = (
+            *self.mapping.to_pixel(box.left, box.top),
+            *self.mapping.to_pixel(box.right, box.bottom),
+        )
+        left, top, right, bottom = (round(min(FAR, max(-FAR, edge))) for edge in corners)
+        return Rect(left, top, max(0, right - left), max(0, bottom - top))
+
+    def _visible(self, box: Box) -> Rect:
+        return self._rect(box).clip(self.clip)
