@@ -1,12 +1,15 @@
 """Explain, whichever way the next step is taken: cell by cell, or by HashLife."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Symbol
 from sandbox.core.scene import Response
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
+from sandbox.kernels.life.convert import as_quadtree
+from sandbox.kernels.life.plane import Plane
 from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.squares import SIDE
 from scenes.life import futures, repeats
@@ -81,7 +84,12 @@ class FatesOrLeap(Fates):
 
 def _quadtree(moment: Now) -> Quadtree | None:
     board = present(moment).board
+    if isinstance(board, Plane) and moment.params.leap:  # it has only just been raised
+        return _converted(board)
     return board if isinstance(board, Quadtree) else None
+
+
+_converted = lru_cache(1)(as_quadtree)
 
 
 def _doubling(power: int) -> str:

@@ -17,8 +17,10 @@ from sandbox.formats.life import SUFFIXES, built_in, read_pattern, salvage
 from sandbox.formats.life.rle import write_rle
 from sandbox.kernels import life
 from sandbox.kernels.life import Params, State
-from sandbox.kernels.life.cells import MOST_CELLS, NEARBY, Pattern
+from sandbox.kernels.life.cells import MOST_CELLS, Pattern
+from sandbox.kernels.life.convert import fits_tiles
 from sandbox.kernels.life.params import BUILT_IN
+from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import NAMES
 from scenes.life import card, narration, tools
 from scenes.life.board import CAPTION, draw_board, draw_caption
@@ -172,7 +174,7 @@ def as_rle(moment: Now) -> str:
     state = present(moment)
     if state.watch.alive > MOST_CELLS:
         raise InputError(f"A pattern file holds at most {MOST_CELLS:,} live cells.")
-    if not NEARBY.covers(state.board.area):
+    if isinstance(state.board, Quadtree) and not fits_tiles(state.board):
         raise InputError("The pattern has spread too far to be written as RLE.")
     return write_rle(
         Pattern(state.board.cells(), state.rule, moment.params.bounds, state.generation)

@@ -13,6 +13,7 @@ from sandbox.core.states import digest, weight
 from sandbox.kernels import life
 from sandbox.kernels.life import Params, hashlife, plain, squares
 from sandbox.kernels.life.cells import Area, Cells
+from sandbox.kernels.life.convert import as_plane, as_quadtree
 from sandbox.kernels.life.plane import Plane
 from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import LIFE, Rule
@@ -79,6 +80,19 @@ def test_the_census_counts_every_block(level, left, top, seed):
     assert np.array_equal(
         board.census(Area(left, top, 5, 7), level), np.histogram2d(y, x, edges)[0]
     )
+
+
+@given(sides, sides, places, places, seeds)
+def test_tiles_and_quadtrees_hold_the_same_cells(height, width, x, y, seed):
+    cells = Cells.of(soup(LIFE, height, width, seed), x, y)
+    plane = Plane.of(np.zeros((1, 1), bool)).put(cells)
+    assert digest(as_quadtree(plane)) == digest(Quadtree.blank().put(cells))
+    assert digest(as_plane(as_quadtree(plane))) == digest(plane)
+
+
+def test_an_empty_plane_may_leap_and_stop_leaping():
+    state = after(2, Params(pattern="empty"), after(1, Params(pattern="empty", leap=60)))
+    assert (state.generation, state.watch.alive) == (2**60 + 2, 0)
 
 
 def test_edits_on_a_quadtree_equal_those_on_tiles():

@@ -267,6 +267,10 @@ def test_a_leap_is_named_explained_and_rewound(lecturer):
     assert "Double 35 more times" in lecturer.press("pagedown", "pagedown").words
 
 
+def test_explain_turns_to_the_leap_as_soon_as_it_is_raised(lecturer):
+    assert "Cut the plane" in lecturer.open("life", "gun").type("leap", "40").press("e").words
+
+
 def test_a_vast_view_zooms_and_is_saved_and_the_gun_can_be_edited(lecturer, tmp_path):
     lecturer.open("life", "gun", step=1, leap=60)
     whole = camera(lecturer.moment, lecturer.session.view)

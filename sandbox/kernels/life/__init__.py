@@ -1,21 +1,17 @@
 """The life kernel. Its algorithm is in `automaton.py`."""
 
 from sandbox.kernels.life.automaton import (
-    LONGEST_STROKE,
-    WIDEST_BRUSH,
     State,
-    clear,
     done,
-    draw,
     init,
     metrics,
-    place,
     result,
     scatter,
     step,
     tally,
     under,
 )
+from sandbox.kernels.life.edits import LONGEST_STROKE, WIDEST_BRUSH, clear, draw, place
 from sandbox.kernels.life.params import Params
 
 __all__ = [

@@ -17,16 +17,14 @@ from numpy.random import Generator
 from sandbox.core.arrays import Bools
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
-from sandbox.kernels.life import hashlife, packed, squares, watch
-from sandbox.kernels.life.cells import MOST_CELLS, NEARBY, REACH, Cells
+from sandbox.kernels.life import hashlife, packed, watch
+from sandbox.kernels.life.convert import as_plane, as_quadtree, fits_tiles
 from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.params import Params
-from sandbox.kernels.life.plane import MOST_TILES, Plane
+from sandbox.kernels.life.plane import Plane
 from sandbox.kernels.life.quadtree import Quadtree
-from sandbox.kernels.life.rules import ALIVE, MOST_STATES, Rule
+from sandbox.kernels.life.rules import ALIVE, Rule
 from sandbox.kernels.life.watch import Board, Packed, Watch
-
-LONGEST_STROKE, WIDEST_BRUSH = 5000, 12  # cells
 
 
 @dataclass(frozen=True)
@@ -106,10 +104,10 @@ def ready(state: State, params: Params) -> State:
     """Held as its next step needs: as a quadtree to leap, and otherwise in tiles if it fits."""
     state = under(state, params.law)
     board = state.board
-    if params.leap and not isinstance(board, Quadtree):
-        return _disturbed(state, Quadtree.blank().put(board.cells()))
-    if not params.leap and isinstance(board, Quadtree) and _fits_tiles(board):
-        return _disturbed(state, _tiled(board))
+    if params.leap and isinstance(board, Plane):
+        return disturbed(state, as_quadtree(board))
+    if not params.leap and isinstance(board, Quadtree) and fits_tiles(board):
+        return disturbed(state, as_plane(board))
     return state
 
 
@@ -119,29 +117,20 @@ def under(state: State, rule: Rule) -> State:
         return state
     board = state.board
     if isinstance(board, Quadtree) and rule.states > 2:
-        if not _fits_tiles(board):
+        if not fits_tiles(board):
             raise InputError("The pattern has grown too large for a rule of more than two states.")
-        board = _tiled(board)
+        board = as_plane(board)
     if not isinstance(board, Quadtree):
         board = _limited(board, rule.states)
-    return _disturbed(replace(state, rule=rule), board)
-
-
-def _fits_tiles(board: Quadtree) -> bool:
-    """With room to spare, for the empty tiles round life and for it to grow."""
-    listable = board.root.alive <= MOST_CELLS and NEARBY.grown(-REACH // 2).covers(board.area)
-    return listable and squares.copies(board.root)[0].total() <= MOST_TILES // 4
-
-
-def _tiled(board: Quadtree) -> Plane:
-    return Plane.of(np.zeros((1, 1), bool)).put(board.cells())
+    return disturbed(replace(state, rule=rule), board)
 
 
 def _limited(board: Packed, states: int) -> Packed:
     return replace(board, layers=packed.limited(board.layers, states))
 
 
-def _disturbed(state: State, board: Board) -> State:
+def disturbed(state: State, board: Board) -> State:
+    """With a board that the rule did not make, so that what was seen before no longer counts."""
     return replace(state, board=board, watch=watch.begin(board))
 
 
@@ -173,46 +162,3 @@ def tally(board: Board, value: int) -> int:
     if isinstance(board, Quadtree):
         return board.root.alive if value == ALIVE else 0
     return packed.count(packed.in_state(board.layers, value))
-
-
-def draw(
-    state: State,
-    params: Params,
-    rng: Generator,
-    x0: int,
-    y0: int,
-    x1: int,
-    y1: int,
-    value: int = 1,
-    radius: int = 0,
-) -> State:
-    """Set the cells along a line to `value`, or kill them if the rule has no such state."""
-    length = max(abs(x1 - x0), abs(y1 - y0))
-    if length > LONGEST_STROKE or not (0 <= radius <= WIDEST_BRUSH and 0 <= value < MOST_STATES):
-        raise InputError(
-            f"A stroke is at most {LONGEST_STROKE:,} cells long and {2 * WIDEST_BRUSH + 1} wide, "
-            f"in a state from 0 to {MOST_STATES - 1}."
-        )
-    line = np.linspace((x0, y0), (x1, y1), length + 1).round().astype(int)
-    brush = np.mgrid[-radius : radius + 1, -radius : radius + 1].reshape(2, -1).T
-    x, y = (line[:, None] + brush).reshape(-1, 2).T
-    cells = Cells(x, y, np.full(len(x), value if value < params.law.states else 0, np.uint8))
-    return place(state, params, cells[params.bounds.area.holds(x, y)] if params.bounds else cells)
-
-
-def place(state: State, params: Params, cells: Cells) -> State:
-    """Lay cells over the board. On a torus they wrap round."""
-    state, bounds, area = under(state, params.law), params.bounds, cells.area
-    if (highest := int(cells.states.max(initial=0))) >= state.rule.states:
-        raise InputError(f"The rule {state.rule} has no state {highest}.")
-    if bounds and (area.width > bounds.width or area.height > bounds.height):
-        raise InputError(f"{area.width:,} × {area.height:,} cells do not fit on this grid.")
-    if bounds and not (bounds.wraps or bounds.area.covers(area)):
-        raise InputError("That would cross the wall.")
-    return _disturbed(state, state.board.put(cells))
-
-
-def clear(state: State, params: Params, rng: Generator) -> State:
-    if isinstance(state.board, Quadtree):
-        return _disturbed(state, Quadtree.blank())
-    return _disturbed(state, replace(state.board, layers=np.zeros_like(state.board.layers)))

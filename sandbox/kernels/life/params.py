@@ -88,7 +88,7 @@ class Params(Parameters):
                 f"A leap needs two states, and {self.law} has {states}. Set leap to 0."
             )
         if self.synchrony < 1 and not self.bounds:
-            raise InputError("Synchrony below 1 needs a grid. Set edges to torus or walls.")
+            raise InputError("Missing turns needs a grid. Set edges to torus, or synchrony to 1.")
         if self.loaded and self.loaded.vast and (self.bounds or states > 2):
             raise InputError("So large a pattern runs only on the infinite plane, with two states.")
 

@@ -45,6 +45,13 @@ class Plane:
         y, x = np.mgrid[whole.top : whole.bottom : BITS, whole.left : whole.right : BITS]
         return _laid(tiles, _key(x, y).ravel())
 
+    @staticmethod
+    def of_tiles(words: Words, x: Ints, y: Ints) -> "Plane":
+        """From the words of each tile, and its top left cell."""
+        keys = np.append(_key(x, y), VOID)
+        order = keys.argsort()
+        return _laid(np.pad(words, ((0, 1), (0, 0))).T[None].take(order, axis=2), keys[order])
+
     def neighbourhood(self) -> Neighbourhood:
         """Tiles side by side on the plane are so in memory too. Where two are not, the sides that
         face each other are dead, since life is never that near a missing tile."""

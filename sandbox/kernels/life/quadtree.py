@@ -11,6 +11,7 @@ from sandbox.core.errors import InputError
 from sandbox.kernels.life import squares
 from sandbox.kernels.life.cells import NEARBY, NOWHERE, Area, Cells, check_reach
 from sandbox.kernels.life.squares import LEAF, Square, middle, padded
+from sandbox.kernels.life.strokes import painted, strokes_of
 
 MOST_SQUARES = 80_000  # different ones in a board, which then weighs 36 MB at most
 LEAF_BYTES, SQUARE_BYTES = 460, 290  # with its place in the table
@@ -140,9 +141,8 @@ class Quadtree:
         """A byte for each cell."""
         return self.census(area, 0)
 
-    def cells(self) -> Cells:
-        """For a pattern that is within reach, and small enough to list."""
-        check_reach(self.area)
+    def leaves(self) -> list[tuple[Square, int, int]]:
+        """Each with life in it, and its top left cell: for a pattern small enough to list."""
         found = [(self.root, -1 << self.root.level - 1, -1 << self.root.level - 1)]
         for level in reversed(range(LEAF, self.root.level)):
             found = [
@@ -151,6 +151,11 @@ class Quadtree:
                 for place, quarter in enumerate(square.quarters)
                 if quarter.alive
             ]
+        return found
+
+    def cells(self) -> Cells:
+        check_reach(self.area)
+        found = self.leaves()
         which, rows, columns = squares.unpacked([square for square, _, _ in found]).nonzero()
         left, top = np.array([corner for _, *corner in found], np.int64).reshape(-1, 2)[which].T
         return Cells(left + columns, top + rows, np.ones(len(which), np.uint8))
@@ -158,10 +163,7 @@ class Quadtree:
     def put(self, cells: Cells) -> "Quadtree":
         """With those cells set."""
         check_reach(cells.area)
-        root = self.root
-        while not Area.centred(1 << root.level, 1 << root.level).covers(cells.area):
-            root = padded(root)
-        return Quadtree.of(squares.painted(root, cells), self.flown)
+        return Quadtree.of(painted(self.root, strokes_of(cells)), self.flown)
 
 
 def _half_of_root(first: int, count: int) -> Ints:

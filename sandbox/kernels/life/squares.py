@@ -14,7 +14,6 @@ from weakref import ref
 import numpy as np
 
 from sandbox.core.arrays import Ints
-from sandbox.kernels.life.cells import Cells
 
 LEAF = 5  # the level of the smallest squares, whose cells are the bits of one integer
 SIDE = 1 << LEAF
@@ -117,36 +116,6 @@ def unpacked(leaves: list[Square]) -> Ints:
     octets = b"".join(square.bits.to_bytes(SIDE * ROW // 8, "little") for square in leaves)
     rows = np.frombuffer(octets, np.uint8).reshape(-1, SIDE, ROW // 8)
     return np.unpackbits(rows[..., : SIDE // 8], axis=2, bitorder="little")
-
-
-def painted(root: Square, cells: Cells) -> Square:
-    """With those cells set. It is centred on the origin, and must hold them all."""
-    x, y = cells.x >> LEAF, cells.y >> LEAF
-    _, first, which = np.unique(y * 2**32 + x, return_index=True, return_inverse=True)
-    masks = np.zeros((len(first), 2, SIDE), np.uint64)  # by leaf, new state and row
-    bits = np.uint64(1) << (cells.x % SIDE).astype(np.uint64)
-    np.bitwise_or.at(masks, (which, cells.states, cells.y % SIDE), bits)
-    half = 1 << root.level - LEAF - 1
-    changes = [
-        (column + half, row + half, *(int.from_bytes(mask, "little") for mask in pair))
-        for column, row, pair in zip(x[first].tolist(), y[first].tolist(), masks, strict=True)
-    ]
-    return _changed(root, changes)
-
-
-def _changed(square: Square, changes: list[tuple[int, ...]]) -> Square:
-    """Each change is a leaf's column and row, and its bits to clear and to set."""
-    if not changes:
-        return square
-    if square.level == LEAF:
-        [(_, _, dead, alive)] = changes
-        return leaf(square.bits & ~dead | alive)
-    digit = square.level - LEAF - 1
-    shares: list[list[tuple[int, ...]]] = [[], [], [], []]
-    for change in changes:
-        column, row = change[:2]
-        shares[(column >> digit & 1) + 2 * (row >> digit & 1)].append(change)
-    return join(*map(_changed, square.quarters, shares))
 
 
 def full() -> bool:
