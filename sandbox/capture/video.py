@@ -130,3 +130,25 @@ class Video:
             self._container.close()
         with suppress(OSError):
             self.update(recipe)
+            if self.path.is_file():
+                _trim(self.path)
+
+
+def _trim(path: Path) -> None:
+    """Cut off a fragment that was only half written, at which a player would stop with an error."""
+    length = path.stat().st_size
+    start = whole = 0
+    with path.open("r+b") as file:
+        while start < length:
+            file.seek(start)
+            header = file.read(16)
+            size = int.from_bytes(header[:4])
+            if size == 1:  # it is over 4 GB
+                size = int.from_bytes(header[8:])
+            if size < 8 or start + size > length:
+                break
+            start += size
+            if header[4:8] in (b"mdat", b"moov"):
+                whole = start
+        if 0 < whole < length and start != length:
+            file.truncate(whole)

@@ -189,3 +189,15 @@ def test_a_device_that_never_answers_holds_up_neither_the_lecture_nor_quitting(t
     os.mkfifo(pipe := tmp_path / "pipe")
     with pipe.open("r+b", buffering=0):
         assert closes(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILEIN=str(pipe))
+
+
+def test_a_fragment_that_did_not_fit_on_the_disk_is_cut_off(lecturer, card):
+    speak(lecturer.press("shift+v"), card, 3.9)
+    path = lecturer.app.captures.recorder.path
+    eventually(lambda: path.read_bytes().count(b"moof") >= 2)
+    data = path.read_bytes()
+    second = data.index(b"moof", data.index(b"moof") + 4) - 4
+    for more in 3, 40, 2000:
+        (cut := path.with_suffix(".cut")).write_bytes(data[: second + more])
+        video._trim(cut)
+        assert cut.stat().st_size == second and loud(cut)[-1] > 1
