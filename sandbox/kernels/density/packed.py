@@ -1,0 +1,70 @@
+"""A speed trick: every rule on every row at once, with eight cells to a byte.
+
+Eight neighbouring cells see 14 between them, so a table of 2¹⁴ bytes updates all eight in one
+look-up. A ring that has begun to repeat itself is put aside. `automaton.py` has the plain rule,
+and a test holds the two equal.
+"""
+
+import numpy as np
+
+from sandbox.core.arrays import Ints
+from sandbox.kernels.density.automaton import SEEN
+
+WINDOW = 8 + SEEN - 1  # the cells that the cells of one byte see
+LAP = 6  # updates between looks for a repeat; it catches the periods 1, 2, 3 and 6
+
+
+def last_rows(rules: Ints, rows: Ints, updates: int) -> Ints:
+    """What each rule makes of each row, as (rules, rows, cells)."""
+    cells = rows.shape[1]
+    table = _tables(rules).ravel()
+    rings = np.tile(_pack(rows), len(rules))  # a column for each rule and row
+    starts = np.arange(len(rules)).repeat(len(rows)) << WINDOW  # of each column's table
+
+    rings = _advance(rings, cells, table, starts, updates % LAP)
+    last = np.array(rings, np.uint8)
+    moving = np.arange(len(starts))
+    for _ in range(updates // LAP):
+        later = _advance(rings, cells, table, starts[moving], LAP)
+        changed = (later != rings).any(axis=0)
+        last[:, moving] = later
+        moving = moving[changed]
+        rings = later.compress(changed, axis=1)
+        if not len(moving):
+            break
+    return np.unpackbits(last.T.copy(), axis=1, count=cells).reshape(len(rules), len(rows), cells)
+
+
+def _tables(rules: Ints) -> Ints:
+    """Each rule's answers for 1 cell give those for 2, then 4, then 8."""
+    tables = rules.astype(np.uint8)
+    for width in 1, 2, 4:
+        # The left half of a window and the right half have six cells in common.
+        left = tables.reshape(len(rules), 2**width, -1, 1) * np.uint8(2**width)
+        right = tables.reshape(len(rules), 1, -1, 2**width)
+        tables = (left | right).reshape(len(rules), -1)
+    return tables
+
+
+def _pack(rows: Ints) -> Ints:
+    """A column of bytes for each row. The last is filled by going on round the ring."""
+    spare = -rows.shape[1] % 8
+    return np.packbits(np.hstack([rows, rows[:, :spare]]), axis=1).T
+
+
+def _advance(rings: Ints, cells: int, table: Ints, starts: Ints, updates: int) -> Ints:
+    tape = np.zeros((len(rings) + 2, len(starts)), np.uint16)
+    before, body, after = tape[:-2], tape[1:-1], tape[2:]
+    for _ in range(updates):
+        body[:] = rings
+        tape[0] = _byte_at(tape[1:], cells - 8)
+        tape[-1] = _byte_at(tape[1:], -cells % 8)
+        windows = (before & 0b111) << 11 | body << 3 | after >> 5
+        rings = table.take(windows + starts)
+    return rings
+
+
+def _byte_at(tape: Ints, cell: int) -> Ints:
+    """The eight cells that begin at this one."""
+    byte, bit = divmod(cell, 8)
+    return np.asarray((tape[byte] << bit | tape[byte + 1] >> 8 - bit) & 0xFF)
