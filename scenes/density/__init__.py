@@ -1,0 +1,5 @@
+"""The density scene."""
+
+from scenes.density.scene import SCENE
+
+__all__ = ["SCENE"]

@@ -1,0 +1,104 @@
+"""Space-time pictures: a row lies on the floor of a bag, and each update stacks another on it."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint
+from sandbox.core.geometry import Box
+from scenes.common.bag import WALL, draw_bag
+from scenes.common.motion import during
+from scenes.density.shown import History, Shown, under
+
+OFF: Colour = Tint("muted", 0.16)
+SETTLED: Colour = Tint("sky", 0.6)
+CELLS: list[Colour | None] = [None, "blue", SETTLED, "yellow", "orange"]
+ON_FOR_GOOD, LIT = 2, 3  # places in `CELLS`; a lit cell that is on has the next
+GROWING = 0.5  # of a generation's time on screen
+HEADROOM = 1.2  # the height of a bag, over that at which its row settles
+
+
+def draw_bags(canvas: Canvas, box: Box, shown: Shown, lit: int | None) -> None:
+    """Cells that were made by the case `lit` stand out."""
+    for side, column in enumerate(box.columns(1, 1, gap=28)):
+        history = shown.histories[side]
+        title, rest = column.cut_top(38, gap=8)
+        first, rest = rest.cut_bottom(26, gap=6)
+        height = rows_to_show(shown.histories, rest)
+        grown = 1 + int(during(shown.view.fraction, 0, GROWING) * (height - 1))
+        bag = draw_history(canvas, rest, history, height, grown, lit)
+        bag.zone("history", index=side)
+        _draw_settling(bag, history, grown)
+        _draw_first_row(canvas, first.inset(WALL, 0), shown, side)
+        _draw_title(canvas, title, shown, side, decided=grown == height)
+
+
+def rows_to_show(histories: Sequence[History], box: Box) -> int:
+    """Enough to fill the box with square cells, and to see every history settle."""
+    most = len(histories[0].rows)
+    cells = len(histories[0].rows[0])
+    needed = [most if one.settled is None else HEADROOM * one.settled for one in histories]
+    return min(most, math.ceil(max(cells * box.height / box.width, *needed)))
+
+
+def draw_history(
+    canvas: Canvas, box: Box, history: History, height: int, grown: int, lit: int | None = None
+) -> Canvas:
+    """A bag that holds `height` rows, of which `grown` are there. Returns its grid."""
+    grid = Box(0, 0, history.rows.shape[1], height)
+    bag = canvas.world(grid, box.trim(WALL, WALL, WALL), stretch=True)
+    draw_bag(bag, grid.inset(*(-WALL / 2 * size for size in bag.point)))
+    shades = history.rows.astype(np.uint8)
+    if lit is not None:
+        shades[history.cases == lit] += LIT
+    if history.ending in ("all on", "all off"):
+        shades[history.settled :] = ON_FOR_GOOD * history.rows[-1]
+    bag.cells(shades[:grown], grid._replace(top=grown), CELLS)
+    return bag
+
+
+def _draw_settling(bag: Canvas, history: History, grown: int) -> None:
+    """A line at the update from which nothing changes."""
+    settled = history.settled
+    if settled is not None and settled < grown:
+        bag.line([(0, settled), (bag.box.right, settled)], "ink", 2, dash=7)
+        words = f"settled at update {settled}"
+        level = min(settled + 26 * bag.point[1], bag.box.top - 22 * bag.point[1])
+    elif grown == len(history.rows):
+        words = f"still changing at update {grown - 1}"
+        level = bag.box.top - 22 * bag.point[1]
+    else:
+        return
+    bag.text(words, (bag.box.centre[0], level), SMALL, backing="card")
+
+
+def _draw_title(canvas: Canvas, box: Box, shown: Shown, side: int, *, decided: bool) -> None:
+    history = shown.histories[side]
+    first = history.rows[0]
+    start = f"{'Yours:' if shown.kept[side] else 'From'} {first.sum()} of {len(first)} on"
+    canvas.text(start, box.at(0, 0.5), BODY, anchor="left", bold=True)
+    room = box.width - canvas.measure(start, BODY, bold=True) - 12
+    end = box.at(1, 0.5)
+    if decided:
+        colour: Colour = "green" if history.right else "red"
+        verdict = f"{'✓' if history.right else '✗'} {history.ending}"
+        canvas.text(verdict, end, LARGE, colour, anchor="right", bold=True, fit=room)
+    else:
+        canvas.text(f"aim: all {history.wanted}", end, BODY, "muted", anchor="right", fit=room)
+
+
+def _draw_first_row(canvas: Canvas, box: Box, shown: Shown, side: int) -> None:
+    """Again and larger, to be drawn on."""
+    first = shown.histories[side].rows[0]
+    strip = canvas.world(Box(0, 0, len(first), 1), box, stretch=True)
+    strip.cells(first[None], strip.box, [OFF, "blue"], gap=1)
+    strip.zone("first row", index=side)
+    if (hover := shown.hovering("first row")) and hover.index == side:
+        _, cell = under(hover)
+        ring(strip, Box(cell, 0, cell + 1, 1))
+
+
+def ring(grid: Canvas, box: Box) -> None:
+    around = box.inset(*(-3 * size for size in grid.point))
+    grid.rect(around, None, outline="orange", width=3, radius=3)

@@ -1,0 +1,81 @@
+"""A generation explained. Scoring shows rules at work, and selection may be by truncation."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sandbox.core.arrays import Ints
+from sandbox.core.canvas import BODY, SMALL, Canvas
+from sandbox.core.geometry import Box
+from sandbox.core.words import count
+from sandbox.kernels import evolution
+from sandbox.kernels.density import Params, State, judge
+from sandbox.kernels.genetic.selection import ranked
+from sandbox.kernels.genetic.variation import flip
+from scenes.common.breeding import Family, Genome, Stage, ranking, selecting
+from scenes.common.evolving import Genes
+from scenes.common.widgets import heading
+from scenes.density.bags import draw_history, rows_to_show
+from scenes.density.shown import History, Now, typical
+
+Kin = Family[Params, evolution.State]
+
+
+class Rules(Genes[Params]):
+    noun = "rule"
+
+    def story(self) -> dict[str, Stage[Params, evolution.State]]:
+        usual = super().story()
+        return usual | {
+            "Score": replace(usual["Score"], draw=_draw_score),
+            "Select": replace(usual["Select"], narrate=_narrate_select),
+        }
+
+    def born(self, state: evolution.State) -> Ints:
+        record = state.record
+        return flip(record.crossed, record.mutations) if record else state.genomes
+
+    def score(self, genome: Genome, moment: Now) -> float:
+        """On this generation's rows, so that what a mutation changes is not luck."""
+        return float(judge(genome[None], State.of(moment.state).rows).mean())
+
+
+def _draw_score(canvas: Canvas, box: Box, family: Kin) -> None:
+    """Three of the parents' generation, each on two of the rows that it was scored on."""
+    fitness = family.record.fitness
+    before = State.of(family.moment.before)
+    rows = before.rows
+    order = ranked(fitness)
+    firsts = rows[typical(rows, before.right[order[0]])]
+    picks = {"Fittest": order[0], "Middling": order[len(order) // 2], "Least fit": order[-1]}
+    bars, box = box.cut_bottom(box.height * 0.24, gap=6)
+    for (title, one), column in zip(picks.items(), box.columns(1, 1, 1, gap=44), strict=True):
+        score = family.brief(fitness[one])
+        canvas.text(score, column.cut_top(36)[0].at(1, 0.5), BODY, anchor="right", bold=True)
+        pair = heading(canvas, column, title).rows(1, 1, gap=4)
+        histories = [History.of(family.old[one], first) for first in firsts]
+        for history, half in zip(histories, pair, strict=True):
+            _draw_trial(canvas, half, history, rows_to_show(histories, half))
+    ranking.draw_mean(canvas, bars.cut_top(36)[0], family, fitness)
+    title = f"All {count(len(order), 'rule')}, each on {count(len(rows), 'row')}"
+    ranking.draw_bars(canvas, heading(canvas, bars, title), family, "old", fitness, fitness, [])
+
+
+def _draw_trial(canvas: Canvas, box: Box, history: History, height: int) -> None:
+    label, bag = box.cut_bottom(30, gap=2)
+    draw_history(canvas, bag, history, height, grown=height)
+    first = history.rows[0]
+    words = f"{'✓' if history.right else '✗'} from {first.sum()} of {len(first)} on"
+    canvas.text(words, label.centre, SMALL, "green" if history.right else "red", fit=label.width)
+
+
+def _narrate_select(family: Kin) -> str:
+    if family.record.selection.method != "truncation":
+        return selecting.narrate(family)
+    fitness = family.record.fitness
+    places = np.argsort(ranked(fitness))[family.record.selection.chosen]
+    names = " and ".join(f"No. {parent + 1:,}" for parent in family.parents)
+    return (
+        f"Parents are drawn by lot from the fittest few, so all are in the top "
+        f"{places.max() + 1:,}. Here: {names}."
+    )
