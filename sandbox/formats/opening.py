@@ -20,11 +20,11 @@ PATTERN_START = re.compile(
 
 
 def is_stored(path: Path) -> bool:
-    return path.suffix.lower() in stored.SUFFIXES
+    return path.suffix.lower() in stored.SUFFIXES or stored.is_figure(path)
 
 
 def is_lecture(path: Path) -> bool:
-    return path.suffix.lower() in LECTURES
+    return path.suffix.lower() in LECTURES and not stored.is_figure(path)
 
 
 def scene_of(path: Path, scenes: Registry, current: AnyScene | None = None) -> AnyScene:

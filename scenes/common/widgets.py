@@ -16,6 +16,8 @@ def tile(canvas: Canvas, box: Box, words: str, fill: Colour, size: float = 40) -
 def button(
     canvas: Canvas, box: Box, words: str, zone: str, index: int = 0, *, lit: bool = False
 ) -> None:
+    if not canvas.buttons:
+        return
     fill: Colour = "ink" if lit else "card"
     canvas.rect(box, fill, outline=None if lit else "ghost", width=1.5, radius=12)
     canvas.text(words, box.centre, BODY, bold=lit, on=fill, fit=box.width / canvas.point[0] - 12)
