@@ -1,5 +1,6 @@
 """The gallery: a column for each topic, and in it a thumbnail drawn by each scene."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,6 +18,7 @@ from sandbox.paint.page import Page
 from sandbox.player.frame import Gallery
 
 MOST_ROWS = 6
+SQUAT = 2.6  # a tile this many times as wide as high has its name beside its picture
 MOST_COLUMNS = 6  # on show at once
 
 
@@ -110,14 +112,26 @@ def _draw_tile(
     canvas: Page, tile: Box, scene: AnyScene, poster: AnyMoment | None, lit: bool
 ) -> None:
     canvas.rect(tile, "card", radius=14)
-    label, picture = tile.cut_bottom(min(44, max(34, tile.height * 0.26)))
-    canvas.rect(picture.inset(6).trim(bottom=-6), "paper", radius=9)
-    picture = picture.inset(10).trim(bottom=-6)
+    beside = tile.width > SQUAT * tile.height
+    if beside:
+        picture, label = tile.inset(6).cut_left(tile.width * 0.53, gap=12)
+    else:
+        label, picture = tile.inset(6, 0).trim(top=6).cut_bottom(min(44, max(34, tile.height / 4)))
+    canvas.rect(picture, "paper", radius=9)
+    picture = picture.inset(4)
     with guarded(canvas, picture):
         if poster:
             thumbnail = replace(canvas.stage(picture), ledger=Ledger())
             thumbnail.backdrop(scene, partial(scene.draw, thumbnail, poster, View()))
     canvas.rect(tile, None, outline="blue" if lit else "rule", width=4 if lit else 1.4, radius=14)
-    key, label = label.inset(16, 0).cut_right(28 if scene.digit else 0)
-    canvas.text(scene.title, label.at(0, 0.52), BODY, anchor="left", bold=True, fit=label.width)
+    if beside:
+        key, label = label.trim(right=6).cut_bottom(26)
+        lines = textwrap.wrap(scene.title, max(11, len(scene.title) * 2 // 3), break_long_words=False)
+    else:
+        key, label = label.inset(10, 0).cut_right(28 if scene.digit else 0)
+        lines = [scene.title]
+    for row, line in enumerate(lines):
+        offset = 0, 27 * ((len(lines) - 1) / 2 - row)
+        at = label.at(0, 0.52)
+        canvas.text(line, at, BODY, anchor="left", bold=True, offset=offset, fit=label.width)
     canvas.text(scene.digit, key.at(1, 0.52), SMALL, "muted", anchor="right")
