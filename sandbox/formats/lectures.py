@@ -2,11 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
+from typing import NamedTuple
 
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.run import begin
@@ -16,7 +18,7 @@ from sandbox.formats.cues import Cue, Lecture, Question
 from sandbox.formats.decks import MOST_PAGES, Deck, read_deck
 from sandbox.formats.fields import check_format, check_keys, expect, get
 from sandbox.formats.files import asset, decode, read_source
-from sandbox.formats.illustrations import read_illustration
+from sandbox.formats.illustrations import Illustration, read_illustration
 from sandbox.formats.migrations import begin_format_1
 from sandbox.formats.page_cues import page_cues, page_numbers
 from sandbox.formats.scene_cues import Begin, Table, scene_cue
@@ -35,6 +37,16 @@ SLIPS = {
     MATHEMATICS: "Put mathematics in single quotes, '…' or '''…''', which keep each \\.",
     r"\\": "Write a path with /.",
 }
+
+
+class _Materials(NamedTuple):
+    """What a file's cues are made from."""
+
+    folder: Path
+    deck: Deck | None
+    scenes: Registry
+    start: Begin
+    picture: Callable[[Path], Illustration]  # reads each once, however many slides show it
 
 
 def built_in() -> dict[str, Path]:
@@ -70,13 +82,14 @@ def read_lecture(path: Path, scenes: Registry) -> Lecture:
         if not (isinstance(tables, list) and 1 <= len(tables) <= MOST_CUES):
             raise InputError(f"A lecture has 1 to {MOST_CUES} [[cue]] tables, in double brackets.")
     start: Begin = begin_format_1 if document["format"] == 1 else begin
+    materials = _Materials(path.parent, deck, scenes, start, cache(read_illustration))
     cues: list[Cue] = []
     for number, table in enumerate(tables, 1):
         origin = f"{path.name}, cue {number}"
         if isinstance(table, dict) and table.get("title"):
             origin += f" ({table['title']!s:.60})"
         with _naming(origin):
-            shown = _shown(expect(table, dict, "A cue"), path.parent, deck, scenes, start)
+            shown = _shown(expect(table, dict, "A cue"), materials)
             cues += _annotated(shown, table, cues[-1].section if cues else "", origin)
             if len(cues) > MOST_CUES:
                 raise InputError(f"With its pages, a lecture may have {MOST_CUES} cues.")
@@ -102,10 +115,9 @@ def parse_toml(text: str) -> Table:
         raise InputError(f"{error}. {next(hints, '')}".strip()) from error
 
 
-def _shown(
-    table: Table, folder: Path, deck: Deck | None, scenes: Registry, start: Begin
-) -> list[Cue]:
+def _shown(table: Table, materials: _Materials) -> list[Cue]:
     """What the class sees: one cue, or one for each page."""
+    folder, deck, scenes, start, _ = materials
     own = {key: value for key, value in table.items() if key not in ANY_CUES}
     known = (*scene_cues.KEYS, *SLIDES, "pages")
     named = scenes.get(str(table.get("scene")))
@@ -125,15 +137,23 @@ def _shown(
         raise InputError("scene is missing. For a slide, write text in place of a caption.")
     if not own or own.keys() - SLIDES:
         raise InputError("scene is missing. A slide has a title, text or picture.")
-    return [_slide(own, folder)]
+    return [_slide(own, materials)]
 
 
-def _slide(table: Table, folder: Path) -> Cue:
-    text = table.get("text", "")
-    lines = text if isinstance(text, list) else [text]
-    words = _unmangled("\n".join(expect(line, str, "text") for line in lines))
-    picture = read_illustration(folder / get(table, "picture", str)) if "picture" in table else None
-    return Cue(get(table, "title", str, ""), dedent(words).strip(), picture=picture)
+def _slide(table: Table, materials: _Materials) -> Cue:
+    picture = None
+    if "picture" in table:
+        picture = materials.picture(materials.folder / get(table, "picture", str))
+    return Cue(get(table, "title", str, ""), _unmangled(_lines(table, "text")), picture=picture)
+
+
+def _lines(table: Table, key: str) -> str:
+    """One text, or a list of lines. The error repeats none of it, since notes are private."""
+    value = table.get(key, "")
+    lines = value if isinstance(value, list) else [value]
+    if not all(isinstance(line, str) for line in lines):
+        raise InputError(f"{key} must be text, in quotes.")
+    return dedent("\n".join(lines)).strip(" \n")
 
 
 def _unmangled(text: str) -> str:
@@ -151,7 +171,7 @@ def _annotated(shown: Sequence[Cue], table: Table, section: str, origin: str) ->
     cues = [
         replace(
             cue,
-            notes=dedent(get(table, "notes", str, "")).strip(),
+            notes=_lines(table, "notes"),
             section=get(table, "section", str, section),
             minutes=minutes / len(shown),
             origin=cue.origin or origin,

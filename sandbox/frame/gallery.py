@@ -126,7 +126,9 @@ def _draw_tile(
     canvas.rect(tile, None, outline="blue" if lit else "rule", width=4 if lit else 1.4, radius=14)
     if beside:
         key, label = label.trim(right=6).cut_bottom(26)
-        lines = textwrap.wrap(scene.title, max(11, len(scene.title) * 2 // 3), break_long_words=False)
+        lines = textwrap.wrap(
+            scene.title, max(11, len(scene.title) * 2 // 3), break_long_words=False
+        )
     else:
         key, label = label.inset(10, 0).cut_right(28 if scene.digit else 0)
         lines = [scene.title]

@@ -33,8 +33,8 @@ class Asides:
     tip: Tip | None = None
 
 
-def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: float) -> None:
-    """`badge_at` is how far it stands from the right."""
+def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: Point) -> None:
+    """`badge_at` is how far it stands from the right, and from the top."""
     below = page
     if asides.bar:
         draw_bar(page, asides.bar)
@@ -42,7 +42,8 @@ def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: float)
     if asides.way_back:
         _draw_way_back(below, asides.way_back)
     if asides.badge:
-        draw_badge(below, (below.box.right - badge_at, below.box.top - 6), asides.badge)
+        across, down = badge_at
+        draw_badge(below, (below.box.right - across, below.box.top - down), asides.badge)
     if asides.tip:
         _draw_tip(page, asides.tip)
     if controls.typing:

@@ -19,7 +19,7 @@ from sandbox.window.mirror import Mirror
 TITLE = "Paper Bag - Console"
 LOOK = Look("dark")
 THUMBNAIL = 960  # pixels across
-BADGE_AT = 560  # points from the right
+BADGE_AT = 560, 34  # points from the top right corner
 
 
 class Console(Desk):

@@ -7,6 +7,7 @@ from typing import Any
 from pygame import Surface
 
 from sandbox.core.commands import Command
+from sandbox.core.geometry import Point
 from sandbox.frame.buttons import buttons
 from sandbox.frame.compose import compose, page_on
 from sandbox.frame.controls import Controls, Row
@@ -161,7 +162,7 @@ class Desk:
         )
 
     def _draw_asides(
-        self, surface: Surface, look: Look, asides: Asides, badge_at: float = 48
+        self, surface: Surface, look: Look, asides: Asides, badge_at: Point = (48, 6)
     ) -> None:
         page = page_on(Pixels(surface), look)
         draw_asides(page, asides, self.controls, badge_at)

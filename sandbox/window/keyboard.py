@@ -14,6 +14,7 @@ from sandbox.window.desk import Desk
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 PAGING = {"right": "pagedown", "down": "pagedown", "left": "pageup", "up": "pageup"}
+ON_A_SLIDE = PAGING | {"space": "pagedown"}  # as in any slide program
 WHILE_BLANK = {"ctrl+q", "v", "shift+v", "f", "f11", "shift+f", "shift+i"}  # others only unblank
 MENU_MOVES = {"up": -1, "down": 1, "left": -ROWS, "right": ROWS, "home": -(10**6), "end": 10**6}
 NEVER_A_GAMES = {"escape", "g", "pagedown", "pageup", ".", "f5", "ctrl+q"}
@@ -26,8 +27,11 @@ def press(desk: Desk, key: str, typed: str = "", repeated: bool = False) -> None
         return
     if desk.controls.menu and key and _choose(desk, desk.controls.menu, key, repeated):
         return
-    if desk.app.remote == "arrows" and player.presenter and player.overlay != "gallery":
-        key = PAGING.get(key, key)
+    if player.presenter and player.overlay != "gallery":
+        if not player.session:
+            key = ON_A_SLIDE.get(key, key)
+        elif desk.app.remote == "arrows":
+            key = PAGING.get(key, key)
     if key not in desk.commands:
         key = key.replace("shift+", "")
     command = desk.commands.get(key)

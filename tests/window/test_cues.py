@@ -177,3 +177,9 @@ def test_export_has_every_kind_of_cue_and_keeps_vowel_signs(tmp_path):
     assert sorted(made.name for made in tmp_path.glob("out/*")) == [
         *("01-विकास-क्या-है.png", "02-roulette-selection.png", "03-on-foot.mp4", "03-on-foot.png")
     ]
+
+
+def test_space_and_arrows_turn_a_slide_and_are_a_scenes_own(give):
+    lecturer = give('title = "One"', 'title = "Two"', 'scene = "walk"')
+    assert "One" in lecturer.press("space", "left").words
+    assert lecturer.press("right", "right", "right").session.step == 1
