@@ -1,0 +1,5 @@
+"""The walker scene."""
+
+from scenes.walker.scene import SCENE
+
+__all__ = ["SCENE"]

@@ -1,0 +1,99 @@
+"""Who is on show, who races, and what time it is for them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.canvas import Colour, Tint
+from sandbox.core.moment import Moment
+from sandbox.core.view import Choices, View
+from sandbox.kernels.walker import Params, State
+from sandbox.kernels.walker.gaits import HIGHEST, LOWEST, TEXTBOOK
+from sandbox.kernels.walker.walking import CYCLE
+from scenes.walker.stride import Gait, Stride, stride
+
+Now = Moment[Params, State]
+
+PACE = 1  # generations a second
+TEMPO = 8  # ticks a generation
+LANES = 4
+BYGONE = Tint("muted", 0.8)
+
+
+@dataclass(frozen=True)
+class Shown(Choices):
+    gait: Gait = ()  # in place of the champion
+
+
+@dataclass(frozen=True)
+class Held(Choices):
+    tick: int = -1  # or it walks on
+
+
+class Entrant(NamedTuple):
+    label: str
+    stride: Stride
+    colour: Colour
+
+
+def clock(moment: Now, view: View) -> float:
+    """In ticks. The walk keeps time with the run, and goes on when the run is paused."""
+    if (held := Held.of(view).tick) >= 0:
+        return min(held, 10**6) + 0.5
+    return TEMPO * (moment.step + (view.fraction if view.fraction < 1 else view.seconds * PACE))
+
+
+def tick(time: float) -> int:
+    return int(time) % CYCLE
+
+
+def reign(moment: Now) -> int:
+    """The generation since which the best speed has stood where it is."""
+    steps, best = moment.series("best")
+    others = np.flatnonzero(best != best[-1])
+    return int(steps[others[-1] + 1] if len(others) else 0)
+
+
+@lru_cache(4)
+def field(moment: Now) -> tuple[Entrant, ...]:
+    """The champion, then earlier record holders. Random gaits fill any lanes that are left.
+
+    Of equals the first is champion, or it would change its step with every generation.
+    """
+    load = moment.params.load
+    crowned = reign(moment)
+    steps, best = moment.series("best")
+    _, firsts = np.unique(np.maximum.accumulate(best), return_index=True)
+    earlier = [int(step) for step in steps[firsts] if step < crowned]
+    places = np.linspace(0, len(earlier), min(len(earlier), LANES - 1), endpoint=False)
+
+    def champion(step: int) -> Stride:
+        return stride(tuple(moment.at(step).champion.tolist()), load)
+
+    entrants = [Entrant("Champion", champion(crowned), "blue")]
+    for step in [earlier[int(place)] for place in places[::-1]]:
+        entrants.append(Entrant(f"Generation {step:,}", champion(step), BYGONE))
+    for genes in moment.at(0).genomes[: LANES - len(entrants)].tolist():
+        entrants.append(Entrant("A random gait", stride(tuple(genes), load), BYGONE))
+    return tuple(entrants)
+
+
+def on_show(moment: Now, view: View) -> Entrant:
+    gait = Shown.of(view).gait
+    if len(gait) != len(LOWEST) or not np.all((gait >= LOWEST) & (gait <= HIGHEST)):
+        return field(moment)[0]
+    for entrant in field(moment):
+        if entrant.stride.gait == gait:
+            return entrant
+    label = "Textbook gait" if gait in TEXTBOOK.values() else "Your gait"
+    return Entrant(label, stride(gait, moment.params.load), "purple")
+
+
+def racers(moment: Now, view: View) -> list[Entrant]:
+    """A gait of the user's takes the second lane."""
+    entrants = list(field(moment))
+    if (shown := on_show(moment, view)) not in entrants:
+        entrants[1:2] = [shown]
+    return entrants

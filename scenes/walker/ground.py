@@ -1,0 +1,66 @@
+"""The walker close up, over its support polygon, on a floor that slides by."""
+
+import numpy as np
+
+from sandbox.core.arrays import Floats
+from sandbox.core.canvas import LARGE, SMALL, Canvas, Colour, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.words import number
+from sandbox.kernels.walker.walking import LEGS, RING
+from scenes.walker.cast import Entrant, tick
+from scenes.walker.diagram import PUSHING, SPENT
+from scenes.walker.insect import CIRCLE, STANCE, camera, draw_insect, draw_shadow, pose
+from scenes.walker.stride import Stride
+
+LENS = camera(20, 46)
+FLOOR = LENS[:2]
+SEEN = Box(-14.5, -9.4, 14.5, 10.4)
+OUTWARDS = 1.8 * STANCE @ FLOOR / np.linalg.norm(STANCE @ FLOOR, axis=1, keepdims=True)
+GROUND = Tint("bag", 0.6)
+TILE = 6
+FAR = 42  # to which the floor is drawn, in whole tiles
+PRINTS = 6  # that each foot leaves behind it
+
+
+def draw_close_up(canvas: Canvas, entrant: Entrant, time: float, load: int) -> None:
+    stride = entrant.stride
+    now = tick(time)
+    posed = pose(stride, time)
+    canvas.rect(canvas.box, GROUND, radius=14)
+    title, rest = canvas.box.inset(20, 10).cut_top(44, gap=-24)
+    world = canvas.clipped(canvas.box.inset(4)).world(SEEN, rest)
+
+    _draw_floor(world, stride, time)
+    draw_shadow(world, LENS, posed, Tint("kraft", 0.22, GROUND))
+    feet = posed.legs[:, 2, :2] @ FLOOR
+    support = feet[[leg for leg in RING if not stride.up[now, leg]]]
+    tone: Colour = "green" if stride.standing[now] else "red"
+    if len(support) > 2:
+        world.polygon(support, tone, alpha=0.26)
+    world.line(np.concatenate([support, support[:1]]), tone, 4)
+    for leg in np.flatnonzero(~stride.up[now]):
+        pad = PUSHING if stride.pushing[now, leg] else SPENT
+        world.polygon(feet[leg] + 0.85 * CIRCLE @ FLOOR, pad)
+    world.line([(0, 0), posed.centre @ LENS], tone, 3, dash=7)
+    world.marks([(0, 0)], tone, 14)
+    draw_insect(world, LENS, posed, entrant.colour, parcels=load - 3)
+
+    for name, foot, outwards in zip(LEGS, posed.legs[:, 2], OUTWARDS, strict=True):
+        world.text(name, foot @ LENS + outwards, SMALL, "muted")
+    speed = f"speed {number(stride.speed)}"
+    room = title.width - canvas.measure(speed, LARGE, bold=True) - 20
+    canvas.text(entrant.label, title.at(0, 0.5), LARGE, anchor="left", bold=True, fit=room)
+    canvas.text(speed, title.at(1, 0.5), LARGE, "green", anchor="right", bold=True)
+
+
+def _draw_floor(world: Canvas, stride: Stride, time: float) -> None:
+    travelled = float(stride.travelled(time))
+    joints = np.arange(-FAR, FAR + 1, TILE)
+    along = np.array([[(-FAR, y), (FAR, y)] for y in joints])
+    across = along[..., ::-1] - (travelled % TILE, 0)
+    world.lines(np.concatenate([along, across]) @ FLOOR, Tint("kraft", 0.2, GROUND), 1.4)
+    for age in range(PRINTS, 0, -1):
+        prints: Floats = STANCE.copy()
+        prints[:, 0] += stride.footprints(time) - age * stride.length - travelled
+        fading = Tint("kraft", 0.7 * (1 - age / (PRINTS + 1)), GROUND)
+        world.marks(prints @ FLOOR, fading, 0.6 / world.point[0])

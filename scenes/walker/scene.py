@@ -1,0 +1,107 @@
+"""Walker: generations of six-legged robots learn when to lift each leg."""
+
+from sandbox.core.canvas import Canvas
+from sandbox.core.chart import Chart, Level, Line, Symbol
+from sandbox.core.commands import key
+from sandbox.core.scene import Control, Notes, Preset, Response
+from sandbox.core.view import Pointer, View
+from sandbox.kernels import walker
+from sandbox.kernels.walker import Params
+from sandbox.kernels.walker.walking import CYCLE, bound
+from scenes.common.breeding.controls import no_selection
+from scenes.common.evolving import Evolving
+from scenes.walker import controls
+from scenes.walker.cast import PACE, Held, Now, Shown, clock
+from scenes.walker.diagram import PUSHING, SPENT
+from scenes.walker.explain import Gaits
+from scenes.walker.insect import AIR
+from scenes.walker.narration import narrate
+from scenes.walker.picture import draw_stage
+
+KERNEL = walker.Walker()
+
+
+class Walker(Evolving[Params]):
+    name, title = "walker", "Walker"
+    idea = "A genetic algorithm finds an insect's gait"
+    params, kernel = Params, KERNEL
+    edits = {"retime": walker.retime}
+    explanation = Gaits(KERNEL)
+    choices = (Shown, Held)
+    motion = "always"
+    mouse = "Drag a bar of the diagram to move it, or beside it to draw it anew. Click a racer."
+    poster = "default", 0, 100
+    presets = {
+        "laden": Preset("Four legs must be down, and it lifts two at a time", {"load": 4}),
+        "heavy": Preset("Five legs must be down, and it lifts one at a time", {"load": 5}),
+        "no-mutation": Preset(
+            "Timings that die out never return, and it stalls short of the tripod", {"mutation": 0}
+        ),
+        "small": Preset("Twenty walkers seldom find the tripod in time", {"population": 20}),
+    }
+    notes = Notes(
+        "Nobody tells the robot how to walk. A gait is twelve genes: when each leg lifts, and for "
+        "how long. A raised leg swings forward, and a lowered one pushes back until its stroke is "
+        "spent. It falls if two neighbours are up, or too few legs bear the load. Breeding for "
+        "speed alone finds the tripod that insects run with. In the textbook's terms, time in the "
+        "air is swing, time down is stance, and the share spent down is the duty factor. Our "
+        "tetrapod and wave lift two legs or one in any order, not only from back to front. The "
+        "rules count legs, not forces; the picture plants each foot, where a spent one would drag.",
+        ("gain = pushing legs / lowered legs", "speed = mean gain ≤ (6 − load) / load"),
+        (
+            "Before it runs, drag the diagram's bars into a gait. Can you beat the champion?",
+            "Press K to hold the walker, then L to see what each tick gains, and why it falls.",
+            "Raise the load to 4, then 5: the same algorithm finds a different gait for each.",
+            "Press O for the textbook's gaits. Under a load of 4 the tripod cannot even stand.",
+            "Slide one bar of the tripod by a tick. The best gait has no slack at all.",
+        ),
+    )
+
+    def pace(self, params: Params) -> float:
+        return PACE
+
+    def control(self, params: Params) -> Control | None:
+        return no_selection(params, "best")
+
+    def chart(self, moment: Now) -> Chart:
+        lines = Line("best", "green"), Line("mean", "blue")
+        return Chart("Speed", lines, low=0, levels=(Level("bound", bound(moment.params.load)),))
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        return [
+            Symbol("in the air", AIR, "square"),
+            Symbol("pushing", PUSHING, "square"),
+            Symbol("spent", SPENT, "square"),
+            Symbol("fallen", "red", "cross"),
+            Symbol("support polygon", "green", None),
+        ]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        draw_stage(canvas, moment, view)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        return narrate(moment, view)
+
+    def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
+        return controls.point(pointer, moment, view)
+
+    @key("k", "Hold the walker, or let it go")
+    def toggle_hold(self, moment: Now, view: View) -> Response:
+        return self.hold(moment, view, 0) if Held.of(view).tick < 0 else view.choosing(Held())
+
+    @key("j", "One tick back", by=-1)
+    @key("l", "One tick on", by=1)
+    def hold(self, moment: Now, view: View, by: int) -> Response:
+        tick = int(clock(moment, view)) + by
+        return view.choosing(Held(tick if tick >= 0 else CYCLE - 1))
+
+    @key("o", "The textbook's gaits, in turn")
+    def show_textbook(self, moment: Now, view: View) -> Response:
+        return controls.next_textbook(view)
+
+    @key("y", "Let your gait breed")
+    def enter(self, moment: Now, view: View) -> Response:
+        return controls.enter(moment, view)
+
+
+SCENE = Walker()
