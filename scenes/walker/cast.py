@@ -1,6 +1,6 @@
 """Who is on show, who races, and what time it is for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from sandbox.core.moment import Moment
 from sandbox.core.view import Choices, View
 from sandbox.kernels.walker import Params, State
 from sandbox.kernels.walker.gaits import HIGHEST, LOWEST, TEXTBOOK
-from sandbox.kernels.walker.walking import CYCLE
 from scenes.walker.stride import Gait, Stride, stride
 
 Now = Moment[Params, State]
@@ -45,8 +44,10 @@ def clock(moment: Now, view: View) -> float:
     return TEMPO * (moment.step + (view.fraction if view.fraction < 1 else view.seconds * PACE))
 
 
-def tick(time: float) -> int:
-    return int(time) % CYCLE
+def walking_on(moment: Now, view: View) -> View:
+    """From the tick at which it was held."""
+    seconds = (clock(moment, view) / TEMPO - moment.step) / PACE
+    return replace(view, seconds=max(0, seconds)).choosing(Held())
 
 
 def reign(moment: Now) -> int:
@@ -95,5 +96,5 @@ def racers(moment: Now, view: View) -> list[Entrant]:
     """A gait of the user's takes the second lane."""
     entrants = list(field(moment))
     if (shown := on_show(moment, view)) not in entrants:
-        entrants[1:2] = [shown]
-    return entrants
+        entrants.insert(1, shown)
+    return entrants[:LANES]

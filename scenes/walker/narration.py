@@ -5,8 +5,8 @@ from sandbox.core.words import count, number
 from sandbox.kernels.genetic.breeding import selects
 from sandbox.kernels.walker.walking import CYCLE, LEGS, bound, stands
 from scenes.common.breeding.controls import LOTTERY
-from scenes.walker.cast import Held, Now, clock, field, on_show, reign, tick
-from scenes.walker.stride import Stride
+from scenes.walker.cast import Held, Now, clock, field, on_show, reign
+from scenes.walker.stride import Stride, tick
 
 AT_A_TIME = {"tripod": "three legs", "tetrapod": "two legs", "wave": "one leg"}
 
@@ -35,9 +35,8 @@ def _verdict(stride: Stride, load: int) -> str:
         return f"With {AT_A_TIME[stride.name]} up at a time, no gait is faster."
     if stride.falls:
         return f"It falls on {stride.falls} of {CYCLE} ticks."
-    if spent := int(stride.spent.any(axis=0).sum()):
-        return f"It never falls, but drags {count(spent, 'spent leg')}."
-    return "It never falls, and every lowered leg pushes."
+    spent = int(stride.spent.any(axis=0).sum())
+    return f"It never falls, but has {count(spent, 'leg')} spent too soon."
 
 
 def _instant(stride: Stride, tick: int) -> str:

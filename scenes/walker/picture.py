@@ -19,7 +19,7 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
         top, race = box.rows(0.7, 0.3, gap=GAP)
         close_up, card = top.columns(0.63, 0.37, gap=GAP)
     else:  # as a twin is
-        close_up, card, race = box.rows(0.42, 0.36, 0.22, gap=GAP)
+        close_up, card, race = box.rows(0.42, 0.38, 0.2, gap=GAP)
     shown = on_show(moment, view)
     time = clock(moment, view)
     load = moment.params.load
@@ -29,13 +29,13 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
     draw_card(canvas, card)
     title, card = card.inset(16, 12).cut_top(38, gap=4)
     name = shown.stride.name.capitalize()
-    canvas.text(name, title.at(0, 0.5), BODY + 2, anchor="left", bold=True)
+    canvas.text(name, title.at(0, 0.5), BODY + 2, anchor="left", bold=True, fit=title.width)
     if title.width > canvas.measure(f"{name} gait diagram", BODY + 2, bold=True):
         canvas.text("gait diagram", title.at(1, 0.5), SMALL, "muted", anchor="right")
     if canvas.buttons:
         buttons, card = card.cut_bottom(40, gap=12)
         _draw_buttons(canvas, buttons, own=shown != field(moment)[0])
-    draw_diagram(canvas, card, shown.stride, time)
+    draw_diagram(canvas.region(card), shown.stride, time)
 
 
 def _draw_buttons(canvas: Canvas, box: Box, own: bool) -> None:

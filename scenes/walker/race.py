@@ -1,21 +1,28 @@
 """The champion and those before it race out of a paper bag."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from sandbox.core.canvas import SMALL, Canvas, Tint
+from sandbox.core.arrays import Floats
+from sandbox.core.canvas import SMALL, Canvas, Figure, Tint
 from sandbox.core.geometry import Box
 from sandbox.kernels.walker.walking import bound
 from scenes.walker.cast import LANES, Entrant
-from scenes.walker.insect import camera, draw_sketch, pose
+from scenes.walker.insect import FEELER, SEGMENTS, camera, outline_of
+from scenes.walker.skeleton import pose
 
 LENS = camera(0, 56)
 LANE = 16  # wide, in the walker's own lengths
+LARGEST = 4.6  # points to one of those lengths
 NOSE = 12  # the room that a walker needs before and behind its middle
 HURRY = 3  # times as fast as the close-up, for a walker of speed 1
 REST = 1.15  # times as long as the fastest gait needs, before the race starts again
 TEETH = 16
+SHELLS = [centre @ LENS + outline_of(radii, LENS) for centre, radii in SEGMENTS]
+BODY = Figure(tuple(((shell / NOSE).tolist(), None) for shell in SHELLS))
+FEELERS = np.array([FEELER, FEELER * (1, -1, 1)])
 
 
 def draw_race(
@@ -23,32 +30,48 @@ def draw_race(
 ) -> None:
     """It stops when the fastest gait that there could be would reach the line."""
     room = canvas.measure("Generation 100", SMALL, bold=True) + canvas.measure("0.000", SMALL) + 30
-    names, track = canvas.box.cut_left(room, gap=12)
-    scale = min(track.height / LANES / LANE, 4.6)
-    course = track.width / scale - 2 * NOSE
-    lap = course / bound(load)
-    raced = min(time * HURRY / np.sqrt(bound(load)) % (lap * REST), lap)
+    track = canvas.box.trim(left=room + 12)
+    scale = min(track.height / LANES / LANE, LARGEST)
+    bag = track.cut_left(2 * NOSE * scale)[0]
+    key = tuple(entrants), shown
+    canvas.backdrop(key, partial(_draw_course, canvas, bag, entrants, shown))
 
-    rows = canvas.box.rows(*[1] * LANES)
-    for row in rows[::2]:
-        canvas.rect(row, Tint("muted", 0.07), radius=8)
-    _draw_bag(canvas, track.cut_left(2 * NOSE * scale)[0])
-    line = track.cut_right(18)[0]
-    canvas.cells(np.indices((2 * TEETH, 2)).sum(axis=0) % 2, line, ["card", "muted"])
-    for lane, (entrant, row) in enumerate(zip(entrants, rows, strict=False)):
+    lap = (track.width - bag.width) / scale / bound(load)
+    raced = min(time * HURRY / np.sqrt(bound(load)) % (lap * REST), lap)
+    for lane, (entrant, row) in enumerate(zip(entrants, _lanes(canvas), strict=False)):
         canvas.zone("lane", row, lane)
-        y = row.centre[1]
-        lit = entrant == shown
+        start = np.array([bag.centre[0], row.centre[1] - scale])
+        here = start + scale * np.array([entrant.stride.travelled(raced), 0])
+        canvas.line([start, here], Tint(entrant.colour, 0.35), 4)
+        _draw_racer(canvas, entrant, raced, here, scale)
+
+
+def _lanes(canvas: Canvas) -> list[Box]:
+    return canvas.box.rows(*[1] * LANES)
+
+
+def _draw_racer(canvas: Canvas, entrant: Entrant, time: float, at: Floats, scale: float) -> None:
+    posed = pose(entrant.stride, time)
+    lens = scale * LENS
+    behind = np.concatenate([posed.legs[:3], posed.placed(FEELERS)])
+    canvas.lines(at + behind @ lens, entrant.colour, 2)
+    canvas.marks([at + posed.centre @ lens], entrant.colour, 2 * NOSE * scale, BODY)
+    canvas.lines(at + posed.legs[3:] @ lens, Tint("ink", 0.45, entrant.colour), 2)
+
+
+def _draw_course(canvas: Canvas, bag: Box, entrants: Sequence[Entrant], shown: Entrant) -> None:
+    for row in _lanes(canvas)[::2]:
+        canvas.rect(row, Tint("muted", 0.07), radius=8)
+    _draw_bag(canvas, bag)
+    line = canvas.box.cut_right(16)[0]
+    canvas.cells(np.indices((2 * TEETH, 2)).sum(axis=0) % 2, line, ["card", "muted"])
+    for entrant, row in zip(entrants, _lanes(canvas), strict=False):
+        row = row._replace(right=bag.left).inset(12, 0)
         speed = f"{entrant.stride.speed:.3f}"
-        fit = names.width - canvas.measure(speed, SMALL) - 20
-        canvas.text(entrant.label, (names.left + 10, y), SMALL, anchor="left", bold=lit, fit=fit)
-        canvas.text(speed, (names.right, y), SMALL, "muted", anchor="right")
-        start = track.left + NOSE * scale
-        x = start + float(entrant.stride.travelled(raced)) * scale
-        canvas.line([(start, y), (x, y)], Tint(entrant.colour, 0.35), 4)
-        around = Box.centred((x, y), 2 * NOSE * scale, 2 * NOSE * scale)
-        world = canvas.world(Box.centred((0, 0.8), 2 * NOSE, 2 * NOSE), around)
-        draw_sketch(world, LENS, pose(entrant.stride, raced), entrant.colour)
+        fit = row.width - canvas.measure(speed, SMALL) - 8
+        lit = entrant == shown
+        canvas.text(entrant.label, row.at(0, 0.5), SMALL, anchor="left", bold=lit, fit=fit)
+        canvas.text(speed, row.at(1, 0.5), SMALL, "muted", anchor="right")
 
 
 def _draw_bag(canvas: Canvas, box: Box) -> None:

@@ -11,7 +11,7 @@ from sandbox.kernels.walker.walking import CYCLE, bound
 from scenes.common.breeding.controls import no_selection
 from scenes.common.evolving import Evolving
 from scenes.walker import controls
-from scenes.walker.cast import PACE, Held, Now, Shown, clock
+from scenes.walker.cast import PACE, Held, Now, Shown, clock, walking_on
 from scenes.walker.diagram import PUSHING, SPENT
 from scenes.walker.explain import Gaits
 from scenes.walker.insect import AIR
@@ -30,7 +30,7 @@ class Walker(Evolving[Params]):
     choices = (Shown, Held)
     motion = "always"
     mouse = "Drag a bar of the diagram to move it, or beside it to draw it anew. Click a racer."
-    poster = "default", 0, 100
+    poster = "default", 0, 17
     presets = {
         "laden": Preset("Four legs must be down, and it lifts two at a time", {"load": 4}),
         "heavy": Preset("Five legs must be down, and it lifts one at a time", {"load": 5}),
@@ -87,7 +87,9 @@ class Walker(Evolving[Params]):
 
     @key("k", "Hold the walker, or let it go")
     def toggle_hold(self, moment: Now, view: View) -> Response:
-        return self.hold(moment, view, 0) if Held.of(view).tick < 0 else view.choosing(Held())
+        if Held.of(view).tick < 0:
+            return self.hold(moment, view, 0)
+        return walking_on(moment, view)
 
     @key("j", "One tick back", by=-1)
     @key("l", "One tick on", by=1)

@@ -81,12 +81,16 @@ class Stride:
         return [np.append(0, swing / swing[-1]) for swing in made]
 
 
+def tick(time: float) -> int:
+    return int(time) % CYCLE
+
+
 @lru_cache(256)
 def stride(gait: Gait, load: int) -> Stride:
     """The cycle that fitness is measured on."""
     genes = np.array(gait)
     pushing, advance = zip(*islice(walking.walk(genes, load), 2 * CYCLE, 3 * CYCLE), strict=True)
-    up = np.array([walking.raised(genes, tick) for tick in range(CYCLE)])
+    up = np.array([walking.raised(genes, each) for each in range(CYCLE)])
     speed = float(walking.speed(genes, load))
     tables = up, np.array(pushing), walking.stands(up, load), np.array(advance)
     return Stride(gait, gaits.name(genes, load), speed, *tables)

@@ -37,12 +37,13 @@ GENOME = Timings(len(LOWEST), 0, CYCLE - 1)
 
 
 def name(gait: Ints, load: int) -> str:
-    """By how many legs it has in the air: always, or for a rough one most often."""
+    """By how many legs it most often has in the air, and by how steadily it keeps to that."""
     up = np.array([raised(gait, tick) for tick in range(CYCLE)])
-    if not stands(up, load).all():
-        return "stumble"
-    ticks = np.bincount(up.sum(axis=1))
-    usual = int(ticks.argmax())
-    if ticks[usual] == CYCLE or usual == 0:
-        return FAMILIES[usual]
-    return f"rough {FAMILIES[usual]}"
+    standing = stands(up, load)
+    if not standing.any():
+        return "collapse"
+    ticks = np.bincount(up[standing].sum(axis=1))
+    family = FAMILIES[ticks.argmax()]
+    if not standing.all():
+        return f"stumbling {family}"
+    return family if ticks.max() == CYCLE else f"rough {family}"
