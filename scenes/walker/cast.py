@@ -11,12 +11,12 @@ from sandbox.core.moment import Moment
 from sandbox.core.view import Choices, View
 from sandbox.kernels.walker import Params, State
 from sandbox.kernels.walker.gaits import HIGHEST, LOWEST, TEXTBOOK
+from sandbox.kernels.walker.walking import CYCLE
 from scenes.walker.stride import Gait, Stride, stride
 
 Now = Moment[Params, State]
 
-PACE = 1  # generations a second
-TEMPO = 8  # ticks a generation
+PACE = 0.8  # generations a second, and a cycle is walked in each
 LANES = 4
 BYGONE = Tint("muted", 0.8)
 
@@ -41,12 +41,13 @@ def clock(moment: Now, view: View) -> float:
     """In ticks. The walk keeps time with the run, and goes on when the run is paused."""
     if (held := Held.of(view).tick) >= 0:
         return min(held, 10**6) + 0.5
-    return TEMPO * (moment.step + (view.fraction if view.fraction < 1 else view.seconds * PACE))
+    running = view.fraction < 1 and not moment.done
+    return CYCLE * (moment.step + (view.fraction if running else view.seconds * PACE))
 
 
 def walking_on(moment: Now, view: View) -> View:
     """From the tick at which it was held."""
-    seconds = (clock(moment, view) / TEMPO - moment.step) / PACE
+    seconds = (clock(moment, view) / CYCLE - moment.step) / PACE
     return replace(view, seconds=max(0, seconds)).choosing(Held())
 
 

@@ -18,6 +18,7 @@ from scenes.walker.stride import stride
 GENES = ("lift tick", "air time")
 TALL = 440  # points; on a taller card the diagram goes under the genes
 HEADS = 28
+LONGEST_NAME = "stumbling tetrapod"
 
 
 class Gaits(Portraits[Params, State], Genes[Params]):
@@ -41,8 +42,9 @@ class Gaits(Portraits[Params, State], Genes[Params]):
     def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Now) -> None:
         """The genes of each leg, and the bars that they make."""
         walk = stride(tuple(specimen.genome.tolist()), moment.params.load)
-        name, box = canvas.box.cut_bottom(32, gap=4)
-        canvas.text(walk.name, name.centre, SMALL, "muted", fit=name.width)
+        lines = 1 if canvas.measure(LONGEST_NAME, SMALL) < canvas.box.width else 2
+        name, box = canvas.box.cut_bottom(30 * lines, gap=6)
+        canvas.paragraph(walk.name, name, SMALL, "muted")
         if box.height > TALL:
             genes, diagram = box.rows(1.15, 1, gap=14)
         else:

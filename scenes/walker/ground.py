@@ -52,7 +52,7 @@ def _draw_support(world: Canvas, stride: Stride, tick: int, posed: Pose) -> None
     for leg in lowered:
         pad = PUSHING if stride.pushing[tick, leg] else SPENT
         world.polygon(feet[leg] + 0.85 * CIRCLE[::2] @ FLOOR, pad)
-    world.line([(0, 0), posed.centre @ LENS], tone, 3, dash=7)
+    world.line([np.zeros(2), posed.centre @ LENS], tone, 3, dash=7)
     world.marks([(0, 0)], tone, 14)
 
 

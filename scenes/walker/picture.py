@@ -14,12 +14,7 @@ GAP = 14
 
 
 def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
-    box = canvas.box
-    if box.width > box.height:
-        top, race = box.rows(0.7, 0.3, gap=GAP)
-        close_up, card = top.columns(0.63, 0.37, gap=GAP)
-    else:  # as a twin is
-        close_up, card, race = box.rows(0.42, 0.38, 0.2, gap=GAP)
+    close_up, card, race = _layout(canvas.box)
     shown = on_show(moment, view)
     time = clock(moment, view)
     load = moment.params.load
@@ -36,6 +31,16 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
         buttons, card = card.cut_bottom(40, gap=12)
         _draw_buttons(canvas, buttons, own=shown != field(moment)[0])
     draw_diagram(canvas.region(card), shown.stride, time)
+
+
+def _layout(box: Box) -> list[Box]:
+    if box.width < box.height:  # as a twin is
+        return box.rows(0.42, 0.38, 0.2, gap=GAP)
+    if box.width > 2.2 * box.height:  # as a poster is
+        close_up, rest = box.columns(0.56, 0.44, gap=GAP)
+        return [close_up, *rest.rows(0.62, 0.38, gap=GAP)]
+    top, race = box.rows(0.7, 0.3, gap=GAP)
+    return [*top.columns(0.63, 0.37, gap=GAP), race]
 
 
 def _draw_buttons(canvas: Canvas, box: Box, own: bool) -> None:

@@ -1,0 +1,93 @@
+from fractions import Fraction
+from itertools import islice, product
+
+import numpy as np
+import pytest
+
+from sandbox.core.errors import InputError
+from sandbox.kernels.walker import Params, Walker, retime
+from sandbox.kernels.walker.algorithm import as_bred
+from sandbox.kernels.walker.gaits import GENOME, HIGHEST, LOWEST, TEXTBOOK, name
+from sandbox.kernels.walker.walking import bound, speed, stands, walk
+
+KERNEL = Walker()
+LOADS = 3, 4, 5
+NEIGHBOURS = (0, 1), (1, 2), (2, 5), (5, 4), (4, 3), (3, 0)
+
+
+def rng(seed=0):
+    return np.random.default_rng(seed)
+
+
+def plain_speed(gait, load):
+    """One leg at a time, in exact fractions."""
+    strokes = [0] * 6
+    distance = Fraction()
+    for tick in range(36):
+        up = [(tick - gait[2 * leg]) % 12 < gait[2 * leg + 1] for leg in range(6)]
+        if up.count(False) < load or any(up[a] and up[b] for a, b in NEIGHBOURS):
+            continue
+        for leg in range(6):
+            if up[leg]:
+                strokes[leg] = min(6, strokes[leg] + 1)
+            elif strokes[leg]:
+                strokes[leg] -= 1
+                distance += Fraction(tick >= 24, up.count(False))
+    return distance / 12
+
+
+def test_18_of_the_64_stances_are_stable_and_fewer_under_a_load():
+    stances = np.array(list(product([False, True], repeat=6)))
+    assert [stands(stances, load).sum() for load in LOADS] == [18, 16, 7]
+
+
+@pytest.mark.parametrize(
+    ("gait", "speeds"), {"tripod": [1, 0, 0], "tetrapod": [0.5, 0.5, 0], "wave": [0.2] * 3}.items()
+)
+def test_the_textbook_gaits_have_their_speeds_and_their_names(gait, speeds):
+    genes = np.array(TEXTBOOK[gait])
+    assert [speed(genes, load) for load in LOADS] == speeds
+    assert [name(genes, load) for load in LOADS] == [gait if s else "collapse" for s in speeds]
+
+
+def test_a_flawed_gait_is_named_for_its_flaw():
+    assert name(np.array([0, 5, *TEXTBOOK["tripod"][2:]]), 3) == "rough tripod"
+    assert name(np.array([1, 6, *TEXTBOOK["tripod"][2:]]), 3) == "stumbling tripod"
+    assert name(np.array([0, 1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1]), 3) == "rough shuffle"
+
+
+@pytest.mark.parametrize("load", LOADS)
+def test_speed_is_the_plain_definition(load):
+    gaits = GENOME.random(150, rng(load))
+    plain = [float(plain_speed(gait, load)) for gait in gaits.tolist()]
+    assert speed(gaits, load) == pytest.approx(plain, abs=1e-11)
+
+
+@pytest.mark.parametrize(("load", "best"), [(3, "tripod"), (4, "tetrapod"), (5, "wave")])
+def test_nothing_beats_the_bound_and_the_third_cycle_is_the_steady_one(load, best):
+    textbook = np.tile(TEXTBOOK[best], (2000, 1))
+    gaits = np.vstack([GENOME.random(2000, rng()), GENOME.mutate(textbook, rng(), 0.15)[0]])
+    assert speed(gaits, load).max() == bound(load) == (6 - load) / load
+    pushes = [pushing for pushing, _ in islice(walk(gaits, load), 120)]
+    assert np.array_equal(pushes[24:36], pushes[-12:])
+
+
+def test_each_gene_covers_its_own_range_and_no_more():
+    fresh = GENOME.random(500, rng())
+    mutants, sites = GENOME.mutate(np.tile(LOWEST, (5000, 1)), rng(), 0.08)
+    assert len(sites) / mutants.size == pytest.approx(0.08, abs=0.005)
+    for gaits in fresh, mutants:
+        assert np.array_equal([gaits.min(axis=0), gaits.max(axis=0)], [LOWEST, HIGHEST])
+
+
+def test_retiming_changes_one_leg_and_remembers_what_was_bred():
+    params = Params(population=5)
+    first = KERNEL.init(params, rng())
+    state = first
+    for leg, (lift, air) in enumerate(np.reshape(TEXTBOOK["tripod"], (6, 2)).tolist()):
+        state = retime(state, params, rng(), 2, leg, lift + 12, air + 3)
+    assert KERNEL.done(state, params) and as_bred(state) is first.genomes
+    assert KERNEL.result(state, params) == {"champion": [*TEXTBOOK["tripod"]], "gait": "tripod"}
+    for member, leg in (5, 0), (-1, 0), (0, 6):
+        with pytest.raises(InputError, match="5 walkers"):
+            retime(state, params, rng(), member, leg, 0, 1)
