@@ -44,7 +44,7 @@ RACES = [
         "Life, acorn for 5,206 single steps",
         "QuickLife",
         "life_bgolly.py --pattern acorn --generations 5206",
-        0.015,
+        0.01,
         simulating("life", 5206, 1, {"pattern": "acorn"}),
     ),
     Race(

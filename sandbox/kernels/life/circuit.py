@@ -6,6 +6,7 @@ binary digits of the count. The bits may be numpy's 64-bit words or one long Pyt
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,21 +18,19 @@ Words = NDArray[np.uint64]
 Bits = TypeVar("Bits", Words, int)
 Circuit = Callable[[Sequence[Any]], Any]  # from being alive and the count's digits, to living on
 
-ABOVE, BESIDE, BELOW = range(3)
-
 
 def neighbours(
-    west: Bits, here: Bits, east: Bits, rows: Callable[[Bits, int], Bits]
+    west: Bits, here: Bits, east: Bits, rows: Callable[[Bits, Bits], tuple[Bits, Bits, Bits]]
 ) -> tuple[Bits, Bits, Bits, Bits]:
-    """The count's digits: ones, twos, fours and eights. `rows` lines up the row above each cell,
-    its own, or the one below."""
+    """The count's digits: ones, twos, fours and eights. From sums of the two cells at the sides
+    and of all three in a row, `rows` lines up those beside each cell, above it and below it."""
     side_ones = west ^ east
     side_twos = west & east
     row_ones = side_ones ^ here
     row_twos = side_ones & here
     row_twos |= side_twos
-    ones, carried = _add(rows(side_ones, BESIDE), rows(row_ones, ABOVE), rows(row_ones, BELOW))
-    twos, fours = _add(rows(side_twos, BESIDE), rows(row_twos, ABOVE), rows(row_twos, BELOW))
+    ones, carried = _add(*rows(side_ones, row_ones))
+    twos, fours = _add(*rows(side_twos, row_twos))
     more_fours = twos & carried
     eights = fours & more_fours
     twos ^= carried
@@ -67,13 +66,13 @@ def _gates(table: tuple[bool, ...]) -> Circuit:
     half = len(table) // 2
     if_clear, if_set = _gates(table[:half]), _gates(table[half:])
     if table == (False, True):
-        return lambda digits: digits[place]
+        return itemgetter(place)
     if table[:half] == table[half:]:
         return if_clear
     if not any(table[:half]):
         return lambda digits: digits[place] & if_set(digits)
     if not any(table[half:]):
-        return lambda digits: ~digits[place] & if_clear(digits)
+        return lambda digits: (if_clear(digits) | digits[place]) ^ digits[place]  # ~ is slow
     if all(table[half:]):
         return lambda digits: digits[place] | if_clear(digits)
     return lambda digits: (digits[place] & if_set(digits)) | (~digits[place] & if_clear(digits))

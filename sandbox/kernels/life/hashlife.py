@@ -11,13 +11,26 @@ from dataclasses import dataclass
 
 from sandbox.core.errors import InputError
 from sandbox.kernels.life import circuit, squares
-from sandbox.kernels.life.circuit import BESIDE, Circuit
+from sandbox.kernels.life.circuit import Circuit
 from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import Rule
-from sandbox.kernels.life.squares import LEAF, ROW, Square, futures, join, middle, nine, padded
+from sandbox.kernels.life.squares import (
+    LEAF,
+    LEAF_BITS,
+    ROW,
+    SIDE,
+    Square,
+    futures,
+    join,
+    middle,
+    nine,
+    padded,
+)
 
 MOST_SWEEPS = 4  # of full tables in one leap, before it is given up as hopeless
 FOURS = (0, 1, 3, 4), (1, 2, 4, 5), (3, 4, 6, 7), (4, 5, 7, 8)  # the corners of three by three
+RING = ROW + 1  # the shift that takes a row off the top of four leaves, and a column off the left
+UNSPOILT = [squares.corner(ROW - 2 * rings) for rings in range(SIDE // 2 + 1)]
 
 
 @dataclass
@@ -70,18 +83,22 @@ def future(square: Square, power: int, work: Work) -> Square:
 
 
 def _run(square: Square, generations: int, decide: Circuit) -> Square:
-    """Each generation spoils the outermost ring of cells, and shifts it out at the top left."""
+    """Each generation spoils the outermost ring of cells, which is then cut off."""
     bits = squares.bits_of(*square.quarters)
-    for _ in range(generations):
+    earlier = bits
+    for done in range(1, generations + 1):
         here = bits >> 1
         count = circuit.neighbours(bits, here, bits >> 2, _rows)
-        bits = decide([_rows(here, BESIDE), *count])
-    margin = squares.SIDE // 2 - generations
-    return squares.leaf(bits >> margin * (ROW + 1) & squares.LEAF_BITS)
+        bits = decide([here >> ROW, *count]) & UNSPOILT[done]
+        if done % 2 == 0:
+            if bits == earlier >> 2 * RING & UNSPOILT[done]:
+                break  # all is still or blinking, so every second generation is this one
+            earlier = bits
+    return squares.leaf(bits >> (SIDE // 2 - done) * RING & LEAF_BITS)
 
 
-def _rows(bits: int, which: int) -> int:
-    return bits >> which * ROW if which else bits
+def _rows(sides: int, threes: int) -> tuple[int, int, int]:
+    return sides >> ROW, threes, threes >> 2 * ROW
 
 
 def _make_room(work: Work) -> None:

@@ -17,7 +17,6 @@ from sandbox.kernels.life.rules import ALIVE, Rule
 
 BITS = 64
 BLOCK = 40_000  # words worked on at a time, so that the adders' results stay in the cache
-ROWS = np.s_[:-2], np.s_[1:-1], np.s_[2:]  # above each cell, beside it and below it
 
 Counts = Iterator[tuple[slice, list[Words]]]  # some columns: being alive, and the count's digits
 
@@ -45,8 +44,8 @@ def count_neighbours(around: Neighbourhood) -> Counts:
         yield block, [alive[1:-1], *digits]
 
 
-def _rows(words: Words, which: int) -> Words:
-    return words[ROWS[which]]
+def _rows(sides: Words, threes: Words) -> tuple[Words, Words, Words]:
+    return sides[1:-1], threes[:-2], threes[2:]
 
 
 def fates(layers: Words, counts: Counts, rule: Rule) -> Words:

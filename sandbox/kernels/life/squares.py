@@ -18,8 +18,15 @@ from sandbox.core.arrays import Ints
 LEAF = 5  # the level of the smallest squares, whose cells are the bits of one integer
 SIDE = 1 << LEAF
 ROW = 2 * SIDE  # bits from one row of a leaf to the next, so that four leaves fit together
-LEAF_BITS = sum((1 << SIDE) - 1 << ROW * row for row in range(SIDE))
 MOST_ENTRIES = 800_000  # in both tables together: about 200 MB
+
+
+def corner(side: int) -> int:
+    """The bits of a square at the top left."""
+    return sum((1 << side) - 1 << ROW * row for row in range(side))
+
+
+LEAF_BITS = corner(SIDE)
 
 
 class Square:
