@@ -7,14 +7,15 @@ import numpy as np
 
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
+from sandbox.kernels.density.automaton import RADIUS
 from scenes.common.bag import WALL, draw_bag
 from scenes.common.motion import during
 from scenes.density.shown import History, Shown, under
 
 OFF: Colour = Tint("muted", 0.16)
 SETTLED: Colour = Tint("sky", 0.6)
-CELLS: list[Colour | None] = [None, "blue", SETTLED, "yellow", "orange"]
-ON_FOR_GOOD, LIT = 2, 3  # places in `CELLS`; a lit cell that is on has the next
+CELLS: list[Colour | None] = [None, "blue", SETTLED, "orange"]
+ON_FOR_GOOD, LIT = 2, 3  # places in `CELLS`
 GROWING = 0.5  # of a generation's time on screen
 HEADROOM = 1.2  # the height of a bag, over that at which its row settles
 
@@ -30,6 +31,8 @@ def draw_bags(canvas: Canvas, box: Box, shown: Shown, lit: int | None) -> None:
         bag = draw_history(canvas, rest, history, height, grown, lit)
         bag.zone("history", index=side)
         _draw_settling(bag, history, grown)
+        if (hover := shown.hovering("history")) and hover.index == side:
+            _draw_sight(bag, *under(hover))
         _draw_first_row(canvas, first.inset(WALL, 0), shown, side)
         _draw_title(canvas, title, shown, side, decided=grown == height)
 
@@ -51,11 +54,19 @@ def draw_history(
     draw_bag(bag, grid.inset(*(-WALL / 2 * size for size in bag.point)))
     shades = history.rows.astype(np.uint8)
     if lit is not None:
-        shades[history.cases == lit] += LIT
+        shades[history.cases == lit] = LIT
     if history.ending in ("all on", "all off"):
         shades[history.settled :] = ON_FOR_GOOD * history.rows[-1]
     bag.cells(shades[:grown], grid._replace(top=grown), CELLS)
     return bag
+
+
+def _draw_sight(bag: Canvas, update: int, cell: int) -> None:
+    """The seven cells that this one was made from, which may go round the ring."""
+    if update:
+        for lap in -bag.box.right, 0, bag.box.right:
+            seen = Box(lap + cell - RADIUS, update - 1, lap + cell + RADIUS + 1, update)
+            ring(bag.clipped(), seen, "ink")
 
 
 def _draw_settling(bag: Canvas, history: History, grown: int) -> None:
@@ -99,6 +110,6 @@ def _draw_first_row(canvas: Canvas, box: Box, shown: Shown, side: int) -> None:
         ring(strip, Box(cell, 0, cell + 1, 1))
 
 
-def ring(grid: Canvas, box: Box) -> None:
+def ring(grid: Canvas, box: Box, colour: Colour = "orange") -> None:
     around = box.inset(*(-3 * size for size in grid.point))
-    grid.rect(around, None, outline="orange", width=3, radius=3)
+    grid.rect(around, None, outline=colour, width=3, radius=3)

@@ -52,7 +52,7 @@ def _draw_score(canvas: Canvas, box: Box, family: Kin) -> None:
     for (title, one), column in zip(picks.items(), box.columns(1, 1, 1, gap=44), strict=True):
         score = family.brief(fitness[one])
         canvas.text(score, column.cut_top(36)[0].at(1, 0.5), BODY, anchor="right", bold=True)
-        pair = heading(canvas, column, title).rows(1, 1, gap=4)
+        pair = heading(canvas, column, title).rows(1, 1, gap=14)
         histories = [History.of(family.old[one], first) for first in firsts]
         for history, half in zip(histories, pair, strict=True):
             _draw_trial(canvas, half, history, rows_to_show(histories, half))

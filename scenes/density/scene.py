@@ -36,7 +36,7 @@ class Density(Evolving[Params]):
         "Click an answer of the rule to flip it, a brick to see its row, or any rule to try it. "
         "Draw on a first row. Point at a cell to see the case that made it."
     )
-    poster = "gkl", 0, 1
+    poster = "default", 0, 12
     presets = {
         "gkl": Preset(
             "Written by hand in 1978: right on 82% of coin-toss rows", {"rule": "gkl", **TEXTBOOK}
@@ -68,7 +68,7 @@ class Density(Evolving[Params]):
         (
             "After the leap, set Rows to coin-toss. How good is the champion on close calls?",
             "Set Crossover to none, and restart. Does the leap still come?",
-            "Click the champion's answer for 0 cells on. Why does that cost it half its rows?",
+            "Click the last champion's answer for 0 cells on. Why does it lose half its rows?",
             "Compare the presets majority and gkl. Which has borders that move?",
         ),
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sandbox.core.canvas import SMALL, Canvas, Colour
+from sandbox.core.canvas import SMALL, Canvas
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
 from sandbox.kernels.density.automaton import CASES, NEIGHBOURHOODS, RADIUS, SEEN
@@ -59,8 +59,7 @@ def _draw_case(canvas: Canvas, box: Box, case: int, answer: int) -> None:
         tile(canvas, place, str(on), "blue" if on else OFF)
     canvas.rect(seen[RADIUS], None, outline="ink", width=3, radius=5)
     canvas.arrow(arrow.at(0.1, 0.5), arrow.at(0.9, 0.5), "ink", 3)
-    fill: Colour = "orange" if answer else "yellow"
-    tile(canvas, new, str(answer), fill)
+    tile(canvas, new, str(answer), "orange")
     room = box.right - new.right - 12
     if canvas.measure(words := f"gene {case + 1}", SMALL) <= room:
         canvas.text(words, box.at(1, 0.5), SMALL, "muted", anchor="right")
