@@ -8,7 +8,7 @@ NAMES = (
     *("cannon", "nim", "robot", "dilemma", "walker"),
     *("flock", "swarm", "ants", "bees"),
     *("turtle", "darts", "brownian", "stocks"),
-    *("life", "langton", "elementary", "colours", "dream"),
+    *("life", "langton", "elementary", "colours", "dream", "density"),
     *("climber", "descent", "salesman", "tree", "boundary"),
 )
 
