@@ -1,0 +1,5 @@
+"""The pole scene."""
+
+from scenes.pole.scene import SCENE
+
+__all__ = ["SCENE"]

@@ -1,0 +1,72 @@
+"""The pole's generations explained: a genome is its table, and its steps from each start."""
+
+import numpy as np
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
+from sandbox.core.geometry import Box
+from sandbox.core.words import count
+from sandbox.kernels.genetic.breeding import Breeding
+from sandbox.kernels.pole import Params, State
+from sandbox.kernels.pole.boxes import MOST_STEPS
+from scenes.common.breeding import SHADES, Genome, Portraits, Specimen
+from scenes.pole.episode import Now
+from scenes.pole.film import lives
+from scenes.pole.table import ROWS, draw_genes
+
+# Of a 0 and a 1. The pushes' own colours stand for the two parents here.
+PLAIN: tuple[Colour, ...] = Tint("muted", 0.16), "muted"
+
+
+class Tables(Portraits[Params, State]):
+    noun = "table"
+
+    def record(self, state: State) -> Breeding | None:
+        return state.record
+
+    def genomes(self, state: State) -> Ints:
+        return state.genomes
+
+    def fitness(self, moment: Now) -> Floats:
+        return moment.state.fitness
+
+    def score(self, genome: Genome, moment: Now) -> float:
+        return float(lives(genome, moment.state.starts).mean())
+
+    def show(self, fitness: float, moment: Now) -> str:
+        return f"{self.brief(fitness, moment)} steps"
+
+    def describe_mutation(self, before: Genome, after: Genome, genes: Ints, moment: Now) -> str:
+        return f"The push is reversed in {count(int(np.sum(before != after)), 'box', 'boxes')}"
+
+    def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Now) -> None:
+        box = canvas.box
+        genome = specimen.genome
+        if box.width > 2 * box.height:
+            table, bars = box.columns(1, 1, gap=16)
+        else:
+            table, bars = box.rows(3, 1, gap=8)
+        genes = genome.reshape(ROWS, -1)
+        fills = np.where(specimen.shades, len(PLAIN) + specimen.shades, genome).reshape(ROWS, -1)
+        if table.height > table.width:
+            genes, fills = genes.T, fills.T
+        draw_genes(canvas, table, genes, fills, (*PLAIN, *SHADES))
+        _draw_lives(canvas, bars, lives(genome, moment.state.starts))
+
+
+def _draw_lives(canvas: Canvas, box: Box, steps: Ints) -> None:
+    """A bar for each start, full at the most steps."""
+    title, box = box.cut_top(28, gap=2)
+    canvas.text(
+        "steps from each start", title.at(0, 0.5), SMALL, "muted", anchor="left", fit=title.width
+    )
+    slots = box.columns(*[1] * len(steps), gap=min(8, 40 / len(steps)))
+    for lasted, slot in zip(steps.tolist(), slots, strict=True):
+        canvas.rect(slot, Tint("muted", 0.1, "card"), radius=4)
+        top = slot.bottom + max(3, slot.height * lasted / MOST_STEPS)
+        fill = Tint("green", 0.6 if lasted == MOST_STEPS else 0.3, "card")
+        canvas.rect(slot._replace(top=top), fill, radius=4)
+        if slot.width >= canvas.measure(str(MOST_STEPS), SMALL):
+            canvas.text(
+                str(lasted), slot.at(0.5, 0), SMALL, anchor="bottom", offset=(0, 4), on=fill
+            )

@@ -1,0 +1,77 @@
+"""The champion balances in front of its generation, over the table that it is reading."""
+
+from typing import Literal
+
+import numpy as np
+
+from sandbox.core.arrays import Bools
+from sandbox.core.canvas import BODY, Anchor, Canvas
+from sandbox.core.geometry import Box
+from sandbox.core.view import View
+from sandbox.kernels.pole.boxes import MOST_STEPS
+from sandbox.kernels.pole.cart import ANGLE, X
+from scenes.pole import rig
+from scenes.pole.episode import Episode, Now, on_show
+from scenes.pole.table import among, draw_table
+
+SHOVE_SHOWS = 14  # steps
+DOTS = 20  # to a row
+PITCH = 13  # points
+
+
+def parts(stage: Box) -> tuple[Box, Box]:
+    """Of the stage: the track's, and the table's."""
+    table, track = stage.cut_bottom(min(max(stage.height * 0.41, 296), 400), gap=12)
+    return track, table
+
+
+def draw(canvas: Canvas, moment: Now, view: View) -> None:
+    episode = on_show(moment, view)
+    champion = moment.state.champion
+    boxes = episode.boxes
+    track, table = parts(canvas.box)
+    world = rig.draw_track(canvas, track)
+    world.zone("track")
+    carts = episode.carts
+    fallen = episode.film.fallen(episode.step)
+    rig.draw_ghosts(world, carts[:, 1:], fallen[1:])
+    rig.draw_cart(world, carts[:, 0], "red" if episode.down else "green")
+    if not episode.down:
+        rig.draw_push(world, carts[:, 0], champion[boxes[-1]])
+    _draw_shoves(world, episode)
+
+    start = f"start {episode.watched.start + 1} of {moment.params.starts}"
+    step = min(int(episode.step), MOST_STEPS if view.second else episode.lasted)
+    draw_count(canvas, track, "left", f"step {step}", "fresh starts" if view.second else start)
+    _draw_standing(canvas, track, fallen < 0)
+    draw_table(canvas, table, champion, among(boxes), None if episode.down else int(boxes[-1]))
+
+
+def draw_count(
+    canvas: Canvas, box: Box, side: Literal["left", "right"], figure: str, note: str
+) -> None:
+    """In a top corner."""
+    anchor: Anchor = "top left" if side == "left" else "top right"
+    corner = box.trim(top=4).at(side == "right", 1)
+    canvas.text(figure, corner, 38, anchor=anchor, bold=True)
+    canvas.text(note, corner, BODY, "muted", anchor=anchor, offset=(0, -48))
+
+
+def _draw_standing(canvas: Canvas, box: Box, up: Bools) -> None:
+    """A dot for each cart, the first at the top left."""
+    draw_count(canvas, box, "right", f"{up.sum()} of {len(up)}", "still up")
+    row, column = np.divmod(np.arange(len(up)), DOTS)
+    dots = np.column_stack([column - column.max() - 0.5, -row]) * PITCH + (box.right, box.top - 98)
+    canvas.marks(dots[~up], "rule", 7)
+    canvas.marks(dots[up], rig.GHOST, 11)
+    canvas.marks(dots[:1], "green" if up[0] else "red", 12)
+
+
+def _draw_shoves(world: Canvas, episode: Episode) -> None:
+    cart = episode.carts[:, 0]
+    x, y = rig.along(world, cart[X], cart[ANGLE], 0.72)
+    for shove in episode.shoves:
+        if episode.step - abs(shove) < SHOVE_SHOWS:
+            behind = -1 if shove > 0 else 1
+            tail = x + behind * 0.7, y
+            world.arrow(tail, (x + behind * 0.07, y), "red", 14)
