@@ -27,7 +27,7 @@ from scenes.pole.episode import Now, generation_film
 from scenes.pole.picture import draw_count, parts
 from scenes.pole.table import draw_table
 
-HOLD = 4  # steps in a long push
+HOLD = 3  # steps in a long push
 AHEAD = 0.2  # seconds; a player who pushes toward where the tip will then be mostly lasts
 CLASS: Colour = "sky"
 CONTROLS = ("left", "[", "backspace", "r", "]", "right")  # the key that each button stands for
@@ -95,8 +95,8 @@ class Balance(Game[Params, State]):
         if game.lasted > rival:
             return f"The class has outlasted the champion's {rival}. Can it reach {MOST_STEPS}?"
         if game.bits:
-            return "Keep the cart under the ring. Your pushes are filling in a table of your own."
-        return f"The champion lasts {count(rival, 'step')}. Push the cart under the ring: ← or →."
+            return "Keep pushing toward the ring. Your pushes are filling in a table of your own."
+        return f"The champion lasts {count(rival, 'step')}. Push toward the ring, with ← or →."
 
     @key("left", f"Push left for {HOLD} steps", move=-HOLD)
     @key("right", f"Push right for {HOLD} steps", move=HOLD)

@@ -13,7 +13,7 @@ from scenes.pole.film import FALL
 
 WAYS: tuple[Colour, Colour] = "blue", "orange"  # of a push to the left, and to the right
 GHOST: Colour = Tint("purple", 0.85)
-FADES = 6
+FADES = 5
 WHEEL = 0.07  # radius
 BODY = Box(-0.3, 0.1, 0.3, 0.28)
 HINGE = 0.3  # height
@@ -49,10 +49,14 @@ def along(world: Canvas, x: Floats | float, angle: Floats | float, share: float 
 def draw_ghosts(world: Canvas, carts: Floats, fallen: Floats) -> None:
     """They fade as they fall."""
     fades = np.where(fallen < 0, 0, 1 + fallen * FADES // FALL)
-    groups = [(carts[:, fades == fade], 1 - fade / (FADES + 1)) for fade in range(FADES, -1, -1)]
+    groups = [
+        (carts[:, fades == fade], 1 - fade / (FADES + 1))
+        for fade in range(FADES, -1, -1)
+        if fade in fades
+    ]
     for group, strength in groups:
-        for x in np.unique(group[X].round(2)).tolist():
-            world.rect(_body(x), Tint(GHOST, 0.4 * strength), radius=8)
+        for body in _merged(group[X]):
+            world.rect(body, Tint(GHOST, 0.4 * strength), radius=8)
     for (x, _, angle, _), strength in groups:
         tips = along(world, x, angle)
         world.lines(np.stack([along(world, x, angle, 0), tips], axis=1), Tint(GHOST, strength), 3)
@@ -91,3 +95,10 @@ def draw_push(world: Canvas, cart: Floats, bit: int) -> None:
 
 def _body(x: float) -> Box:
     return BODY._replace(left=x + BODY.left, right=x + BODY.right)
+
+
+def _merged(xs: Floats) -> list[Box]:
+    """The bodies of carts at these places, with any that overlap made one."""
+    xs = np.sort(xs)
+    runs = np.split(xs, 1 + np.flatnonzero(np.diff(xs) > BODY.width))
+    return [_body(run[0]).union(_body(run[-1])) for run in runs]

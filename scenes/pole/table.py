@@ -24,17 +24,18 @@ USED, BLANK = 2, 4  # where those begin in FILLS
 
 def draw_table(canvas: Canvas, box: Box, genome: Ints, used: Bools, lit: int | None) -> None:
     """Boxes that have been used are in full colour. A gene of -1 is blank."""
-    heads, box = box.cut_top(58, gap=2)
-    sides, box = box.cut_left(176, gap=6)
-    bands = np.unravel_index(lit, BANDS) if lit is not None else (-1, -1, -1, -1)
-    _draw_columns(canvas, heads._replace(left=box.left), int(bands[ANGLE]), int(bands[SPIN]))
-    _draw_rows(canvas, sides, int(bands[X]), int(bands[SPEED]))
-    leans, spins = heads._replace(right=sides.right - 8).rows(1, 1)
-    canvas.text("pole's lean", leans.at(1, 0.5), SMALL, "muted", anchor="right")
-    canvas.text("and spin", spins.at(1, 0.5), SMALL, "muted", anchor="right")
-
+    heads, body = box.cut_top(58, gap=2)
+    sides, cells = body.cut_left(176, gap=6)
+    corner, heads = heads.cut_left(sides.width, gap=6)
     fills = np.where(genome < 0, BLANK, genome + USED * used)
-    grid = draw_genes(canvas, box, genome.reshape(ROWS, -1), fills.reshape(ROWS, -1), FILLS)
+
+    def paint() -> None:
+        _draw_columns(canvas, corner, heads)
+        _draw_rows(canvas, sides)
+        draw_genes(canvas, cells, genome.reshape(ROWS, -1), fills.reshape(ROWS, -1), FILLS)
+
+    canvas.clipped(box).backdrop(("pole", fills.tobytes()), paint)
+    grid = canvas.world(Box(0, -ROWS, COLUMNS, 0), cells, stretch=True)
     grid.zone("table")
     if lit is not None:
         _draw_lit(grid, lit, int(genome[lit]))
@@ -42,8 +43,8 @@ def draw_table(canvas: Canvas, box: Box, genome: Ints, used: Bools, lit: int | N
 
 def draw_genes(
     canvas: Canvas, box: Box, genes: Ints, fills: Ints, palette: Sequence[Colour]
-) -> Canvas:
-    """A grid with row 0 on top, each gene pointing the way it pushes. Returns its coordinates."""
+) -> None:
+    """A grid with row 0 on top, each gene pointing the way that it pushes."""
     rows, columns = genes.shape
     grid = canvas.world(Box(0, -rows, columns, 0), box, stretch=True)
     grid.cells(fills[::-1], grid.box, palette, gap=2)
@@ -57,7 +58,6 @@ def draw_genes(
         centres = np.column_stack([across + 0.5, -down - 0.5])
         ink: Colour = Tint(colour.colour, 0.75) if isinstance(colour, Tint) else "paper"
         grid.marks(centres, ink, size, POINTER, headings=np.pi * (1 - genes[down, across]))
-    return grid
 
 
 def under(x: float, y: float) -> int:
@@ -70,31 +70,29 @@ def among(boxes: Ints) -> Bools:
 
 
 def _draw_lit(grid: Canvas, lit: int, gene: int) -> None:
+    """With a line to its column's heading, and one to its row's."""
     row, column = divmod(lit, COLUMNS)
-    centre = column + 0.5, -row - 0.5
-    box = Box.centred(centre, 1, 1).inset(-8 * grid.point[0], -6 * grid.point[1])
-    grid.rect(box.inset(-2 * grid.point[0], -2 * grid.point[1]), "paper", radius=13)
+    x, y = column + 0.5, -row - 0.5
+    grid.lines([[(0, y), (x, y)], [(x, 0), (x, y)]], "ink", 2)
+    box = Box.centred((x, y), 1, 1).inset(-8 * grid.point[0], -6 * grid.point[1])
     grid.rect(box, "yellow", outline="ink", width=5, radius=10)
-    grid.text("?" if gene < 0 else "◀▶"[gene], centre, 32, bold=True, on="yellow")
+    grid.text("?" if gene < 0 else "◀▶"[gene], (x, y), 32, bold=True, on="yellow")
 
 
-def _draw_columns(canvas: Canvas, box: Box, lean: int, spin: int) -> None:
-    for band, head in enumerate(box.columns(*[1] * len(LEANS))):
+def _draw_columns(canvas: Canvas, corner: Box, box: Box) -> None:
+    for words, line in zip(("pole's lean", "and spin"), corner.rows(1, 1), strict=True):
+        canvas.text(words, line.at(0.95, 0.5), SMALL, "muted", anchor="right")
+    for lean, head in zip(LEANS, box.columns(*[1] * len(LEANS)), strict=True):
         title, rest = head.rows(1, 1)
-        _label(canvas, title, LEANS[band], band == lean)
-        for part, place in enumerate(rest.columns(1, 1, 1)):
-            _label(canvas, place, SPINS[part], (band, part) == (lean, spin))
+        canvas.text(lean, title.centre, SMALL, fit=title.width)
+        for spin, place in zip(SPINS, rest.columns(1, 1, 1), strict=True):
+            canvas.text(spin, place.centre, SMALL)
 
 
-def _draw_rows(canvas: Canvas, box: Box, x: int, speed: int) -> None:
-    for band, head in enumerate(box.rows(1, 1, 1)):
+def _draw_rows(canvas: Canvas, box: Box) -> None:
+    for place, head in zip(PLACES, box.rows(1, 1, 1), strict=True):
         title, rest = head.cut_left(104)
-        above, below = Box.centred(title.centre, title.width, 56).rows(1, 1)
-        _label(canvas, above, "cart at", False)
-        _label(canvas, below, PLACES[band], band == x)
-        for part, place in enumerate(rest.rows(1, 1, 1)):
-            _label(canvas, place, SPEEDS[part], (band, part) == (x, speed))
-
-
-def _label(canvas: Canvas, box: Box, words: str, lit: bool) -> None:
-    canvas.text(words, box.centre, SMALL, "ink" if lit else "muted", bold=lit, fit=box.width)
+        canvas.text("cart at", title.centre, SMALL, "muted", offset=(0, 14))
+        canvas.text(place, title.centre, SMALL, offset=(0, -14))
+        for speed, line in zip(SPEEDS, rest.rows(1, 1, 1), strict=True):
+            canvas.text(speed, line.centre, SMALL)
