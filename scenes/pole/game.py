@@ -144,7 +144,8 @@ class Balance(Game[Params, State]):
         if lit is not None:
             genome[lit] = -1  # it is the class's to choose afresh
         draw_table(canvas, table, genome, genome >= 0, lit)
-        _draw_controls(canvas, controls)
+        if canvas.buttons:
+            _draw_controls(canvas, controls)
 
 
 def _ending(game: Attempt) -> str:

@@ -14,6 +14,8 @@ from scenes.pole import rig
 from scenes.pole.episode import Episode, Now, on_show
 from scenes.pole.table import among, draw_table
 
+WIDE = 2.8  # a stage that is this many times as wide as it is tall has its table at the side
+TABLE_WIDTH = 860
 SHOVE_SHOWS = 14  # steps
 DOTS = 20  # to a row
 PITCH = 13  # points
@@ -21,6 +23,9 @@ PITCH = 13  # points
 
 def parts(stage: Box) -> tuple[Box, Box]:
     """Of the stage: the track's, and the table's."""
+    if stage.width > WIDE * stage.height:
+        table, track = stage.cut_right(TABLE_WIDTH, gap=30)
+        return track, table
     table, track = stage.cut_bottom(min(max(stage.height * 0.41, 296), 400), gap=12)
     return track, table
 

@@ -16,10 +16,11 @@ GHOST: Colour = Tint("purple", 0.85)
 FADES = 5
 WHEEL = 0.07  # radius
 BODY = Box(-0.3, 0.1, 0.3, 0.28)
+SHAFT, BOB = 0.05, 0.11  # the widths of a pole and its tip, as shares of its length
 HINGE = 0.3  # height
 STOP = 0.08  # width
 REACH = MOST_X + BODY.right + STOP
-TALLEST = 2.6
+SHORTEST, TALLEST = 1.2, 2.8  # of the world
 BED = 30  # points; the depth of the track
 PLACES = "left", "middle", "right"
 
@@ -27,7 +28,7 @@ PLACES = "left", "middle", "right"
 def draw_track(canvas: Canvas, box: Box) -> Canvas:
     """Returns the world that carts are drawn in. The pole is drawn as long as there is room for."""
     box = box.trim(bottom=BED)
-    tall = min(TALLEST, 2 * REACH * box.height / box.width)
+    tall = min(max(2 * REACH * box.height / box.width, SHORTEST), TALLEST)
     world = canvas.world(Box(-REACH, 0, REACH, tall), box)
     bed = Box(-REACH, -BED * world.point[1], REACH, 0)
     world.rect(bed, "bag", radius=6)
@@ -42,7 +43,7 @@ def draw_track(canvas: Canvas, box: Box) -> Canvas:
 
 def along(world: Canvas, x: Floats | float, angle: Floats | float, share: float = 1) -> Floats:
     """The place that is so far up a pole."""
-    length = share * (world.box.top - HINGE - 20 * world.point[1])
+    length = share * _length(world)
     return np.stack([x + length * np.sin(angle), HINGE + length * np.cos(angle)], axis=-1)
 
 
@@ -57,10 +58,12 @@ def draw_ghosts(world: Canvas, carts: Floats, fallen: Floats) -> None:
     for group, strength in groups:
         for body in _merged(group[X]):
             world.rect(body, Tint(GHOST, 0.4 * strength), radius=8)
+    length = _length(world) / world.point[1]
     for (x, _, angle, _), strength in groups:
+        colour = Tint(GHOST, strength)
         tips = along(world, x, angle)
-        world.lines(np.stack([along(world, x, angle, 0), tips], axis=1), Tint(GHOST, strength), 3)
-        world.marks(tips, Tint(GHOST, strength), 17, halo="paper")
+        world.lines(np.stack([along(world, x, angle, 0), tips], axis=1), colour, length / 100)
+        world.marks(tips, colour, BOB * length / 2, halo="paper")
 
 
 def draw_cart(world: Canvas, cart: Floats, colour: Colour) -> None:
@@ -71,10 +74,11 @@ def draw_cart(world: Canvas, cart: Floats, colour: Colour) -> None:
     world.line([arc[0], hinge, arc[-1]], "muted", 2, dash=8)
 
     metre = 1 / world.point[0]
+    length = _length(world) * metre
     tip = along(world, x, angle)
-    world.line([hinge, tip], "paper", 0.065 * metre + 6)
-    world.line([hinge, tip], colour, 0.065 * metre)
-    world.marks(tip, colour, 0.14 * metre, halo="paper")
+    world.line([hinge, tip], "paper", SHAFT * length + 6)
+    world.line([hinge, tip], colour, SHAFT * length)
+    world.marks(tip, colour, BOB * length, halo="paper")
     world.polygon(
         [(x - 0.13, BODY.top - 0.01), (x, HINGE + 0.06), (x + 0.13, BODY.top - 0.01)], "ink"
     )
@@ -91,6 +95,10 @@ def draw_push(world: Canvas, cart: Floats, bit: int) -> None:
     height = BODY.centre[1]
     tail, tip = ((cart[X] + behind * (BODY.right + gap), height) for gap in (0.4, 0.03))
     world.arrow(tail, tip, WAYS[bit], 11)
+
+
+def _length(world: Canvas) -> float:
+    return (world.box.top - HINGE) / (1 + BOB / 2 + 0.01)
 
 
 def _body(x: float) -> Box:

@@ -29,7 +29,7 @@ class Pole(Scene[Params, State]):
     choices = (Watched,)
     motion = "always"
     mouse = "Click beside the pole to shove it from that side. Point at a box to read it."
-    poster = "default", 0, 0
+    poster = "default", 3, 0
     presets = {
         "overfit": Preset(
             "Scored on one start, it mostly fails from others: press X", {"starts": 1}
@@ -43,14 +43,15 @@ class Pole(Scene[Params, State]):
     notes = Notes(
         "Fifty times a second the cart must be pushed left or right. Its place and speed and the "
         "pole's lean and spin are cut into bands, which make 162 boxes, and a genome holds one "
-        "push for each. Nobody knows the right table, but any table is easy to score: that is "
-        "where a genetic algorithm is worth using. It is shown at half speed, with a long pole. "
-        "In the textbook's terms the four readings are percepts, a table is a policy, a try is "
-        "an episode, and failing on fresh starts is overfitting. The boxes are from Michie and "
-        "Chambers's BOXES, which learns within one life; here only the population learns.",
+        "push for each. A good table is hard to write but easy to score: that is where a genetic "
+        "algorithm is worth using. In the textbook's terms the four readings are percepts, a "
+        "table is a policy, a try is an episode, and failing on fresh starts is overfitting. The "
+        "textbook's BOXES learns as it balances; here only the population learns. The picture "
+        "runs at half speed, and its pole is not to scale.",
         (
-            "boxes = 3 places × 3 speeds × 6 leans × 3 spins = 162",
-            "fitness = mean steps, at most 500, before |x| > 2.4 m or |lean| > 12°",
+            "boxes = 3 places × 3 speeds × 6 leans × 3 spins",
+            "fitness = mean steps survived, at most 500",
+            "it fails when |x| > 2.4 m or |lean| > 12°",
         ),
         (
             "Press G and balance it yourselves, against generation 0 and then against the last.",
