@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sandbox.core.canvas import Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.frame.prose import height_of, largest
+from sandbox.paint import scripts
 from sandbox.paint.page import Page
 from sandbox.player.frame import Slide
 
@@ -12,12 +13,15 @@ ROW_HEIGHT = 84  # of choices that stand side by side
 BADGE = 52
 
 
-def _room(card: Box) -> Box:
-    return card.inset(14, 4).trim(left=BADGE + 14)
+def _parts(card: Box, choice: str) -> tuple[Box, Box]:
+    """For its number, which comes first whichever way it reads, and for its words."""
+    inside = card.inset(14, 4)
+    cut = inside.cut_right if scripts.right_to_left(choice, True) else inside.cut_left
+    return cut(BADGE, gap=14)
 
 
 def choice_size(page: Page, cards: Sequence[Box], choices: Sequence[str], most: float) -> float:
-    room = _room(cards[0])
+    _, room = _parts(cards[0], "")
     return largest(
         most,
         lambda size: all(
@@ -36,7 +40,8 @@ def draw_choices(page: Page, cards: Sequence[Box], slide: Slide, most: float) ->
         ground: Colour = Tint("green", 0.16, "card") if right else "paper" if wrong else "card"
         outline: Colour = "green" if right else "rule"
         page.rect(card, ground, outline=outline, width=4 if right else 1.4, radius=14)
-        badge = Box.centred((card.left + 14 + BADGE / 2, card.centre[1]), BADGE, BADGE)
+        number, room = _parts(card, choice)
+        badge = Box.centred(number.centre, BADGE, BADGE)
         page.rect(badge, accent, radius=10)
         page.text(
             "✓" if right else str(index + 1),
@@ -46,7 +51,6 @@ def draw_choices(page: Page, cards: Sequence[Box], slide: Slide, most: float) ->
             bold=True,
             on=accent,
         )
-        room = _room(card)
         spare = max(0, room.height - height_of(page, choice, room.width, size, maths=True))
         page.paragraph(
             choice, room.trim(top=spare / 2), size, "muted" if wrong else "ink", maths=True

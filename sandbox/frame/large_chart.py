@@ -37,7 +37,10 @@ def draw_large_chart(
         page.rect(button.inset(0, 6), None, outline="rule", radius=12)
         page.text(words, button.centre, SMALL, "muted")
         page.control("late", button, pressing("shift+x"))
-    page.text(plotted.chart.title, head.at(0, 0.5), 34, anchor="left", bold=True, fit=head.width)
+    title = plotted.chart.title
+    if frame.bands and frame.bands.bands:
+        title += f": the mean of {frame.bands.seeds} seeds"
+    page.text(title, head.at(0, 0.5), 34, anchor="left", bold=True, fit=head.width)
     if showing.twins:
         key, area = area.cut_top(44)
         _draw_twins(page, key, showing)

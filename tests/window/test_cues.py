@@ -2,14 +2,19 @@
 
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pygame
 import pytest
 
+from sandbox.capture.rehearsal import Rehearsal
 from sandbox.formats.lectures import read_lecture
+from sandbox.player.frame import Look
 from sandbox.player.presenter import GLANCE
 from sandbox.player.revisions import EVERY
+from sandbox.player.seedband import SEEDS
+from scenes import SCENES
 from tests.support.commands import paperbag
 from tests.support.decks import PICTURE, WORD, write_deck
 from tests.support.frames import blemishes
@@ -183,3 +188,10 @@ def test_space_and_arrows_turn_a_slide_and_are_a_scenes_own(give):
     lecturer = give('title = "One"', 'title = "Two"', 'scene = "walk"')
     assert "One" in lecturer.press("space", "left").words
     assert lecturer.press("right", "right", "right").session.step == 1
+
+
+def test_a_cues_band_is_complete_in_its_still(tmp_path):
+    write(tmp_path / "talk.toml", 'scene = "cannon"\nband = true\nview = "chart"')
+    lecture = read_lecture(tmp_path / "talk.toml", SCENES)
+    with closing(Rehearsal(lecture, 0, Look(), (320, 240))) as rehearsal:
+        assert rehearsal.result().bands.seeds == SEEDS

@@ -94,7 +94,7 @@ def test_the_windows_own_controls_take_the_mouse(hands):
     assert hands.session.step == 3
     before = hands.moment.params
     assert hands.click("slider", (0.9, 0.5)).moment.params != before
-    assert hands.click("explain").click("stage", index=2).session.view.stage == 2
+    assert hands.click("button e").click("stage", index=2).session.view.stage == 2
     assert hands.click("help").player.overlay == "help" and not hands.click("close").player.overlay
 
 
