@@ -5,7 +5,7 @@ from importlib import import_module
 from sandbox.core.scene import Registry
 
 NAMES = (
-    *("cannon", "nim", "robot", "dilemma", "walker"),
+    *("cannon", "nim", "robot", "dilemma", "pole", "walker"),
     *("flock", "swarm", "ants", "bees"),
     *("turtle", "darts", "brownian", "stocks"),
     *("life", "langton", "elementary", "colours", "dream", "density"),
