@@ -136,7 +136,7 @@ def test_small_tables_change_no_answer_and_a_hopeless_leap_is_given_up(monkeypat
     assert digest(after(8, params)) == expected
     assert len(squares._squares) + len(squares.futures) <= squares.MOST_ENTRIES + 1
     with pytest.raises(InputError, match="Lower leap"):
-        after(1, classic("r-pentomino", rule="B2/S", leap=60))
+        after(1, classic("acorn", rule="B2/S", leap=60))
 
 
 def interrupted(work, bytecodes):

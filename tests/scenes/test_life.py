@@ -229,10 +229,15 @@ def test_the_notes_and_presets_hold_on_every_seed(seed):
 
 
 def test_the_zoo_runs_for_ever_without_a_crash():
-    assert (
-        moment("life", 3500, "zoo").state.watch.alive
-        > 0.6 * moment("life", 0, "zoo").state.watch.alive
-    )
+    """The spaceship's lap of 104 and the pentadecathlon's 15 meet every 1,560."""
+    assert "every 1,560 generations" in said(3700, "zoo")
+
+
+@pytest.mark.parametrize("pattern", ["glider", "blinker"])
+def test_gliders_and_blinkers_need_a_common_clock(pattern):
+    values = {"pattern": pattern, "edges": "torus", "synchrony": 0.5}
+    runs = [moment("life", 60, seed=seed, **values).series("alive")[1] for seed in range(10)]
+    assert sum(alive[-1] != alive[0] for alive in runs) >= 8
 
 
 def test_the_gates_are_described_only_while_they_are_as_built():
