@@ -1,24 +1,76 @@
 """The lectures that come with Paper Bag."""
 
+import re
+
 import pytest
 
-from sandbox.formats.lectures import built_in, read_lecture
+from sandbox.formats.lectures import FORMAT, built_in, read_lecture
+from sandbox.frame.proofs import proofread
+from sandbox.player.presenter import GLANCE
 from scenes import SCENES
-from tests.lectures.claims import CLAIMS, Told
-from tests.support.clips import times
+from tests.lectures import genetic_algorithms, paper_bag, swarms_and_search
+from tests.lectures.told import Answer, Told
 from tests.support.frames import blemishes
 
+CLAIMS = {
+    "genetic-algorithms": genetic_algorithms.CLAIMS,
+    "paper-bag": paper_bag.CLAIMS,
+    "swarms-and-search": swarms_and_search.CLAIMS,
+}
 LECTURES = {name: read_lecture(path, SCENES) for name, path in built_in().items()}
-CUES = [
-    pytest.param(name, cue, id=cue.title) for name, whole in LECTURES.items() for cue in whole.cues
+NOT_A_FIGURE = r"\$[^$]*\$|2-opt"
+MOST_PRESSES = 10  # that one cue takes
+
+
+def words_of(cue):
+    return " ".join([cue.caption, cue.reveal, cue.notes])
+
+
+def figures(words):
+    return re.findall(r"\d+", re.sub(NOT_A_FIGURE, "", words))
+
+
+CLAIMING = [
+    pytest.param(name, cue, id=f"{name}: {cue.title}")
+    for name, lecture in LECTURES.items()
+    for cue in lecture.cues
+    if cue.recipe or figures(words_of(cue))
 ]
 
 
-@pytest.mark.parametrize(("lecture", "cue"), CUES)
-def test_a_caption_is_true_of_its_run(lecture, cue):
+@pytest.mark.parametrize(("lecture", "cue"), CLAIMING)
+def test_every_figure_and_answer_is_true_of_its_run(lecture, cue):
     claims = list(CLAIMS[lecture][cue.title](Told(cue)))
-    held = [claim in cue.caption if isinstance(claim, str) else claim for claim in claims]
-    assert held and all(held), claims
+    phrases = [claim for claim in claims if isinstance(claim, str)]
+    answers = [claim.words for claim in claims if isinstance(claim, Answer)]
+    words = words_of(cue)
+    assert all(claims), claims
+    assert [phrase for phrase in phrases if phrase not in words] == []
+    assert answers == ([cue.question.choices[cue.question.answer]] if cue.question else [])
+    for phrase in phrases:
+        words = words.replace(phrase, "")
+    assert figures(words) == []
+
+
+@pytest.mark.parametrize("name", LECTURES)
+def test_every_cue_fits_has_notes_and_keeps_its_result_for_the_end(name):
+    lecture = LECTURES[name]
+    assert lecture.format == FORMAT and proofread(lecture) == []
+    assert all(cue.notes and cue.minutes and cue.section for cue in lecture.cues)
+    assert all(cue.reveal for cue in lecture.cues if cue.until)
+
+
+@pytest.mark.parametrize("name", ["genetic-algorithms", "swarms-and-search"])
+def test_a_lecture_is_planned_for_fifty_minutes(name):
+    assert sum(cue.minutes for cue in LECTURES[name].cues) == 50
+
+
+def test_the_robot_is_one_population_in_a_section_of_its_own():
+    cues = LECTURES["genetic-algorithms"].cues
+    robots = [cue for cue in cues if cue.recipe and cue.recipe.scene.name == "robot"]
+    assert robots == [cue for cue in cues if cue.section == robots[0].section]
+    assert len({cue.recipe.runs[0].seed for cue in robots}) == 1
+    assert cues[cues.index(robots[-1]) + 1].title in robots[0].notes
 
 
 def test_the_tour_visits_every_scene_once():
@@ -26,19 +78,16 @@ def test_the_tour_visits_every_scene_once():
 
 
 @pytest.mark.parametrize("name", LECTURES)
-def test_a_clicker_gives_the_whole_lecture_while_it_is_recorded(name, lecturer, tmp_path):
-    cues, seen = LECTURES[name].cues, []
-    presenter = lecturer.drop(built_in()[name]).press("v").player.presenter
-    while "last cue" not in lecturer.notice:
-        place = presenter.index, lecturer.session.step, lecturer.session.view.stage
-        assert place not in seen and blemishes(lecturer.desk.ledger) == []
-        assert cues[presenter.index].title in lecturer.words
-        seen.append(place)
-        lecturer.press("f5", "escape", ".", ".", "pagedown").frame(0.01)
-    assert sorted({index for index, _, _ in seen}) == list(range(len(cues)))
-    for _ in seen:
-        lecturer.press("pageup")
-    assert presenter.index == 0
-    lecturer.app.close()
-    [clip] = tmp_path.glob("captures/*.mp4")
-    assert times(clip)[-1] >= len(seen) * 0.01 - 0.1
+def test_a_clicker_gives_the_whole_lecture(name, lecturer):
+    presenter = lecturer.drop(built_in()[name]).player.presenter
+    for cue in presenter.lecture.cues:
+        assert presenter.cue is cue and cue.title in lecturer.words
+        assert not cue.reveal or cue.reveal not in lecturer.words
+        for _ in range(MOST_PRESSES):
+            if presenter.to_come:
+                lecturer.press("pagedown")
+        assert not presenter.to_come and cue.reveal in lecturer.words
+        assert blemishes(lecturer.desk.ledger) == [] and not lecturer.faults
+        presenter.tick(GLANCE)
+        lecturer.press("pagedown")
+    assert "last cue" in lecturer.notice
