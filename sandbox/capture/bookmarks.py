@@ -11,6 +11,7 @@ from sandbox.core.view import View
 from sandbox.formats.appending import append_cue, takes_settings
 from sandbox.formats.links import write_link
 from sandbox.formats.scene_cues import FLAT_OUT
+from sandbox.formats.scene_files import scene_keys
 from sandbox.player.frame import Look
 from sandbox.player.session import Session
 
@@ -22,7 +23,7 @@ def bookmark(captures: Captures, session: Session, look: Look, band: bool) -> Pa
     captures.folder.mkdir(parents=True, exist_ok=True)
     recipe = session.recipe()
     run = run_keys(recipe) if takes_settings(path) else None
-    cue: dict[str, object] = {"scene": recipe.scene.name, "title": "", "caption": ""}
+    cue = scene_keys(recipe.scene, captures.folder) | {"title": "", "caption": ""}
     cue |= run or {"run": captures.save(recipe).name}
     append_cue(path, cue | view_keys(recipe.view, look) | _playing_keys(session, band))
     return path
@@ -53,7 +54,7 @@ def _playing_keys(session: Session, band: bool) -> dict[str, object]:
 
 def view_keys(view: View, look: Look) -> dict[str, object]:
     if view.stage is not None:
-        return {"view": "explain", "stage": view.stage + 1}
+        return {"view": "source" if look.face == "source" else "explain", "stage": view.stage + 1}
     if view.moves is not None:
         return {"view": "play"}
     if look.face != "stage":

@@ -100,7 +100,7 @@ def _check(kind: str, options: Options) -> None:
         raise unknown("theme", options.theme, THEMES)
     if options.view not in (None, *VIEWS):
         raise unknown("view", options.view, VIEWS)
-    if options.stage is not None and options.view not in (None, "explain"):
+    if options.stage is not None and options.view not in (None, "explain", "source"):
         raise InputError(f"--stage is a part of --view explain, not of --view {options.view}.")
     if options.compare and options.control:
         raise InputError("There is room for one twin: give --compare or --control.")
@@ -119,7 +119,7 @@ def _studio(recipe: Recipe, options: Options, still: bool = False) -> Studio:
     start = (last or 0) if held else 0
     if start != recipe.step:
         recipe = replace(recipe, step=start, digests=())
-    if not held or options.view not in (None, "explain"):
+    if not held or options.view not in (None, "explain", "source"):
         recipe = replace(recipe, view=replace(recipe.view, stage=None, moves=None))
     session = Session(recipe, paused=held)
     session.playback.clock.speed = options.speed

@@ -1,7 +1,9 @@
 """Frames without a window. Time here is counted, not measured, so no frame is ever dropped."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pygame import Surface
 
@@ -16,6 +18,9 @@ from sandbox.paint.drawing import Drawing
 from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look, Slide
 from sandbox.player.session import Session
+
+if TYPE_CHECKING:
+    from sandbox.player.source.reader import Reader
 
 LINGER = 1.5  # seconds on the last frame, to read how the run ended
 STAGE = 4  # seconds on each stage of an explanation
@@ -37,7 +42,15 @@ class Studio:
         self._latest: Frame | None = None
 
     def frame(self) -> Frame:
-        return Frame(self.session.showing(), self._look, slide=self._slide)
+        showing = self.session.showing()
+        source = self._reader.excerpt(showing, None) if self._look.face == "source" else None
+        return Frame(showing, self._look, slide=self._slide, source=source)
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        from sandbox.player.source.reader import Reader
+
+        return Reader()
 
     def picture(self, seconds: float = 0) -> Array:
         """After so much more time has passed."""

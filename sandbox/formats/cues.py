@@ -27,6 +27,7 @@ class Cue:
     recipe: Recipe | None = None
     until: int | None = None  # run to here and wait
     view: str = ""
+    source: bool = False  # the kernel's text stands beside the stage
     stage: int = 0  # the first to be explained
     speed: float = 1
     band: bool = False
@@ -49,9 +50,13 @@ class Cue:
             return self.recipe.scene.title
         return f"Page {self.page.number}" if self.page else "Slide"
 
+    @property
+    def face(self) -> str:
+        return "source" if self.source else self.view
+
     def plays_as(self, other: "Cue") -> bool:
         """Whether they differ only in words and pictures."""
-        names = "recipe", "until", "view", "stage", "speed", "band"
+        names = "recipe", "until", "view", "source", "stage", "speed", "band"
         return all(getattr(self, name) == getattr(other, name) for name in names)
 
 

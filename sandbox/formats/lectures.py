@@ -2,8 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -21,7 +20,7 @@ from sandbox.formats.files import asset, decode, read_source
 from sandbox.formats.illustrations import Illustration, read_illustration
 from sandbox.formats.migrations import begin_format_1
 from sandbox.formats.page_cues import page_cues, page_numbers
-from sandbox.formats.scene_cues import Begin, Table, scene_cue
+from sandbox.formats.scene_cues import Begin, Table, naming, scene_cue
 
 FORMAT = 2
 LARGEST = 1 << 20
@@ -70,7 +69,7 @@ def read_lecture(path: Path, scenes: Registry) -> Lecture:
     text = decode(read_source(path, LARGEST))
     files = [path]
     deck = None
-    with _naming(path.name):
+    with naming(path.name):
         document = parse_toml(text)
         check_format(document, FORMAT)
         check_keys(document, ("format", "title", "deck", "cue"))
@@ -88,21 +87,13 @@ def read_lecture(path: Path, scenes: Registry) -> Lecture:
         origin = f"{path.name}, cue {number}"
         if isinstance(table, dict) and table.get("title"):
             origin += f" ({table['title']!s:.60})"
-        with _naming(origin):
+        with naming(origin):
             shown = _shown(expect(table, dict, "A cue"), materials)
             cues += _annotated(shown, table, cues[-1].section if cues else "", origin)
             if len(cues) > MOST_CUES:
                 raise InputError(f"With its pages, a lecture may have {MOST_CUES} cues.")
     files += [cue.picture.source.path for cue in cues if cue.picture and cue.picture.source.path]
     return Lecture(title, tuple(cues), tuple(files), document["format"])
-
-
-@contextmanager
-def _naming(origin: str) -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{origin}: {error}") from error
 
 
 def parse_toml(text: str) -> Table:

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import parse_qsl, quote, unquote
 
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.scene import AnyScene, Registry, find_scene
+from sandbox.core.scene import AnyScene, Registry
 from sandbox.core.spec import SWITCH
+from sandbox.formats.scene_files import scene_keys, scene_named
 
 SCHEME = "paperbag:"
-WORDS = ("title", "caption", "reveal", "preset", "run", "view")
+WORDS = ("title", "caption", "reveal", "preset", "run", "view", "sha256")
 NUMBERS = ("seed", "step", "until", "stage", "speed")
 SWITCHES = ("band", "control")
 KEYS = (*WORDS, *NUMBERS, *SWITCHES)
@@ -23,11 +24,13 @@ def is_link(address: str) -> bool:
     return address.strip().lower().startswith(SCHEME)
 
 
-def read_link(address: str, scenes: Registry) -> dict[str, Any]:
+def read_link(address: str, folder: Path, scenes: Registry) -> dict[str, Any]:
     """As the table that a lecture file would have."""
     name, _, query = address.strip()[len(SCHEME) :].partition("?")
-    scene = find_scene(scenes, unquote(name).strip("/"))
-    table: dict[str, Any] = {"scene": scene.name}
+    name = unquote(name).strip("/")
+    sha256 = dict(parse_qsl(query)).get("sha256", "")
+    scene = scene_named(name, sha256, folder, scenes)
+    table: dict[str, Any] = {"scene": name}
     for pair in filter(None, query.split("&")):
         key, equals, text = map(unquote, pair.partition("="))
         if not equals:
@@ -72,8 +75,10 @@ def _typed(key: str, text: str) -> object:
 
 def write_link(scene: AnyScene, table: Mapping[str, Any]) -> str:
     specs = scene.params.specs()
+    naming = scene_keys(scene)
+    name = quote(str(naming.pop("scene")))
     pairs: dict[str, object] = {}
-    for key, value in table.items():
+    for key, value in {**table, **naming}.items():
         if key == "params":
             pairs |= {f"params.{n}" if n in KEYS else n: item for n, item in value.items()}
         elif key == "compare":
@@ -81,7 +86,7 @@ def write_link(scene: AnyScene, table: Mapping[str, Any]) -> str:
         else:
             pairs[f"cue.{key}" if key in specs else key] = value
     query = "&".join(f"{key}={quote(_text(value), UNQUOTED)}" for key, value in pairs.items())
-    return f"{SCHEME}{scene.name}?{query}"
+    return f"{SCHEME}{name}?{query}"
 
 
 def _text(value: object) -> str:

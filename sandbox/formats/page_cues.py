@@ -10,7 +10,7 @@ from sandbox.core.scene import Registry
 from sandbox.formats.cues import Cue
 from sandbox.formats.decks import MOST_PAGES, Deck, DeckPage, read_pages
 from sandbox.formats.links import is_link, read_link
-from sandbox.formats.scene_cues import scene_cue
+from sandbox.formats.scene_cues import naming, scene_cue
 
 LEAST_INSET = 0.25  # of the page, each way: under a smaller link, a scene could not be seen
 SPAN = re.compile(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?")
@@ -37,10 +37,8 @@ def page_cues(deck: Deck, numbers: Sequence[int], folder: Path, scenes: Registry
     cues = []
     for page in read_pages(deck, numbers):
         origin = f"{deck.name}, page {page.number}"
-        try:
+        with naming(origin):
             cues.append(replace(_page_cue(page, folder, scenes), origin=origin))
-        except ValueError as error:
-            raise InputError(f"{origin}: {error}") from error
     return cues
 
 
@@ -51,6 +49,6 @@ def _page_cue(page: DeckPage, folder: Path, scenes: Registry) -> Cue:
     if len({link.address for link in links}) > 1:
         raise InputError("It has two different paperbag: links, and a page can run only one.")
     address, box = max(links, key=lambda link: link.box.width * link.box.height)
-    cue = scene_cue(read_link(address, scenes), folder, scenes)
+    cue = scene_cue(read_link(address, folder, scenes), folder, scenes)
     inset = box if min(box.width, box.height) >= LEAST_INSET else None
     return replace(cue, title=cue.title or page.heading, page=page, inset=inset)

@@ -6,7 +6,6 @@ a file's relative path, and the bytes of anything that an edit took in.
 
 import base64
 import json
-import os
 import platform
 import sys
 from collections.abc import Sequence
@@ -29,6 +28,8 @@ from sandbox.core.spec import Value
 from sandbox.formats.fields import check_format, expect, get, get_step
 from sandbox.formats.files import read_source
 from sandbox.formats.migrations import upgrade_run
+from sandbox.formats.scene_files import SceneFileError as SceneFileError
+from sandbox.formats.scene_files import path_from, scene_in_file
 from sandbox.formats.views import read_view, view_json
 
 FORMAT = 2
@@ -37,15 +38,6 @@ Json = dict[str, Any]
 
 class MissingInputError(InputError):
     """The recipe is sound, but a file that it names is not to be found."""
-
-
-class SceneFileError(InputError):
-    """The recipe's scene is a Python file, which is never run until the user names it."""
-
-    def __init__(self, message: str, path: Path, sha256: str) -> None:
-        super().__init__(message)
-        self.path = path  # where it would be, if it were beside the recipe
-        self.sha256 = sha256
 
 
 def write_recipe(recipe: Recipe, folder: Path | None = None) -> str:
@@ -60,7 +52,7 @@ def write_recipe(recipe: Recipe, folder: Path | None = None) -> str:
     document = {
         "format": FORMAT,
         "scene": recipe.scene.name,
-        "scene_file": {"name": code.name, "sha256": code.sha256} if code else None,
+        "scene_file": _file_json(code, folder) if code else None,
         "seed": recipe.runs[0].seed,
         **runs[0],
         "step": recipe.step,
@@ -89,12 +81,15 @@ def _run_json(run: Run[Any, Any], last: int, folder: Path | None) -> Json:
 
 
 def _source_json(source: Source, folder: Path | None, whole: bool) -> Json:
-    entry = {"name": source.name, "sha256": source.sha256}
     if folder and (whole or source.path is None):
-        entry["base64"] = base64.b64encode(source.data).decode("ascii")
-    elif folder and source.path:
-        with suppress(ValueError):  # on Windows, another drive has no relative path
-            entry["path"] = Path(os.path.relpath(source.path, folder.resolve())).as_posix()
+        return _file_json(source) | {"base64": base64.b64encode(source.data).decode("ascii")}
+    return _file_json(source, folder)
+
+
+def _file_json(source: Source, folder: Path | None = None) -> Json:
+    entry = {"name": source.name, "sha256": source.sha256}
+    if path := path_from(folder, source):
+        entry["path"] = path
     return entry
 
 
@@ -150,16 +145,9 @@ class _Reader:
         )
 
     def own(self, entry: Json, scenes: Registry) -> AnyScene:
-        """Among the scene files that the user has named: that very one, or a later version."""
         name = PureWindowsPath(get(entry, "name", str)).name
-        sha256 = get(entry, "sha256", str)
-        loaded = [(scene.source, scene) for scene in scenes.values() if scene.source]
-        same = [scene for source, scene in loaded if source.sha256 == sha256]
-        later = [scene for source, scene in loaded if source.name == name]
-        if same or later:
-            return (same or later)[0]
-        message = f"Its scene is the Python file {name}, which is run only if you ask."
-        raise SceneFileError(message, self.folder / name, sha256)
+        path = get(entry, "path", str, name)
+        return scene_in_file(path, get(entry, "sha256", str), self.folder, scenes)
 
     def run(self, part: Json, scene: AnyScene, seed: int) -> Run[Any, Any]:
         params = scene.prepare(scene.params().changed(self.values(get(part, "params", dict))))

@@ -1,7 +1,8 @@
 """A cue that shows a scene, from its table in a lecture file or its link in a deck."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun, begin
-from sandbox.core.scene import AnyScene, Registry, find_scene
+from sandbox.core.scene import AnyScene, Registry
 from sandbox.core.seeds import check_seed
 from sandbox.core.spec import Value
 from sandbox.core.timeline import Timeline
@@ -17,18 +18,32 @@ from sandbox.formats.cues import Cue
 from sandbox.formats.fields import check_keys, get, get_step
 from sandbox.formats.files import decode, read_source, typed_value
 from sandbox.formats.recipes import read_recipe
+from sandbox.formats.scene_files import SceneFileError, scene_named
 
 LONGEST_RUN = 10_000  # steps, for a cue that runs until done and never is
 SLOWEST = 1 / 8
 FASTEST = 64
 FLAT_OUT = "max"
-VIEWS = ("explain", "play", "clean", "second", "chart", "notes")
+VIEWS = ("explain", "play", "clean", "second", "chart", "notes", "source")
 START = ("preset", "seed", "params", "compare")  # what a saved run settles
 PLAYING = ("step", "until", "speed", "control", "band", "view", "stage")
-KEYS = ("scene", "title", "caption", "reveal", *START, "run", *PLAYING)
+KEYS = ("scene", "sha256", "title", "caption", "reveal", *START, "run", *PLAYING)
 
 Table = dict[str, Any]
 Begin = Callable[[AnyScene, int, str, Mapping[str, object]], AnyRun]
+
+
+@contextmanager
+def naming(origin: str) -> Iterator[None]:
+    """Say where in a lecture an error lies."""
+    try:
+        yield
+    except SceneFileError as error:
+        named = SceneFileError(f"{origin}: {error}", error.path, error.sha256)
+        named.add_note(f"If you trust it, add --scene {error.path}")
+        raise named from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{origin}: {error}") from error
 
 
 def scene_cue(table: Table, folder: Path, scenes: Registry, start: Begin = begin) -> Cue:
@@ -55,21 +70,28 @@ def scene_cue(table: Table, folder: Path, scenes: Registry, start: Begin = begin
         recipe=recipe,
         until=_until(table, step),
         view=view,
+        source=table.get("view") == "source",
         stage=_stage(table, recipe),
         speed=_speed(table.get("speed", 1)),
         band=get(table, "band", bool, False),
     )
 
 
+def _scene(table: Table, folder: Path, scenes: Registry) -> AnyScene:
+    return scene_named(get(table, "scene", str), get(table, "sha256", str, ""), folder, scenes)
+
+
 def _view(table: Table, scene: AnyScene) -> str:
     view = get(table, "view", str, "explain" if "stage" in table else "")
     if view and view not in VIEWS:
         raise unknown("view", view, VIEWS)
+    if view == "source" and "stage" in table:
+        view = "explain"
     has = {"explain": scene.explanation, "play": scene.game, "second": "x" in scene.keys}
     if not has.get(view, True):
         raise InputError(f"{scene.name} has no {view} view.")
     if "stage" in table and view != "explain":
-        raise InputError('stage goes with view = "explain".')
+        raise InputError('stage goes with view = "explain" or "source".')
     return view
 
 
@@ -100,16 +122,14 @@ def _saved(table: Table, folder: Path, scenes: Registry) -> Recipe:
     if path.suffix.lower() != ".json":
         raise InputError(f"run needs a saved run (.json). Open {path.name}, and press Ctrl+S.")
     recipe = read_recipe(decode(read_source(path)), path, scenes)
-    if table.get("scene", recipe.scene.name) != recipe.scene.name:
+    if "scene" in table and _scene(table, folder, scenes) is not recipe.scene:
         raise InputError(f"{path.name} is a run of {recipe.scene.name}, not {table['scene']}.")
     return recipe
 
 
 def _fresh(table: Table, folder: Path, scenes: Registry, start: Begin) -> Recipe:
-    scene, preset = (
-        find_scene(scenes, get(table, "scene", str)),
-        get(table, "preset", str, "default"),
-    )
+    scene = _scene(table, folder, scenes)
+    preset = get(table, "preset", str, "default")
     seed, values = check_seed(table.get("seed", 0)), _values(scene, table, "params", folder)
     runs = [start(scene, seed, preset, values)]
     if "compare" in table:

@@ -32,6 +32,7 @@ def buttons(frame: Frame, lecture: bool) -> tuple[Button, ...]:
         Button("Pause" if playing else "Play", "space", live),
         Button("Reset", "r", live),
         Button("Explain", "e", explains, bool(showing and showing.stages)),
+        Button("Source", "shift+e", live, frame.look.face == "source"),
         Button("Control", "ctrl+a", controlled),
         Button("Chart", "shift+c", live, frame.look.face == "chart"),
         Button("Pen", "ctrl+p", lit=frame.ink.tool == "pen"),

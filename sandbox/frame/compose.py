@@ -25,6 +25,7 @@ from sandbox.player.frame import Frame, Look, Showing, Slide
 
 TAGLINE = "Evolution, swarms, diffusion and cellular automata, live"
 BLACK = 0, 0, 0
+SOURCE_SHARE = 0.48  # of the width
 
 
 def page_on(device: Device, look: Look) -> Page:
@@ -119,6 +120,12 @@ def _draw_face(
 ) -> None:
     """The stage, or what has its place. An explanation or a game comes before any other."""
     face = frame.look.face if showing.picture is showing.scene and showing.moments else "stage"
+    if frame.source:
+        from sandbox.frame.source import draw_source
+
+        beside, box = box.cut_right(box.width * SOURCE_SHARE, gap=24)
+        with guarded(page, beside):
+            draw_source(page, beside, frame.source, interactive=bool(controls))
     with guarded(page, box):
         if face == "chart":
             draw_large_chart(page, box, frame, showing, controls)

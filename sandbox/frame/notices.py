@@ -10,9 +10,11 @@ from sandbox.frame.buttons import HEIGHT, Button, draw_bar
 from sandbox.frame.controls import Controls, pressing
 from sandbox.frame.lists import draw_menu
 from sandbox.frame.prose import height_of
+from sandbox.frame.request import draw_request
 from sandbox.frame.textfield import draw_field
 from sandbox.paint.page import Page
 from sandbox.player.errands import Progress
+from sandbox.player.scene_files import Request
 
 TIP_WIDTH = 440
 
@@ -31,6 +33,7 @@ class Asides:
     bar: tuple[Button, ...] = ()
     way_back: str = ""
     tip: Tip | None = None
+    request: Request | None = None
 
 
 def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: Point) -> None:
@@ -50,6 +53,8 @@ def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: Point)
         draw_field(page, page.box.inset(48, 28).cut_bottom(204)[0], controls.typing)
     if controls.menu:
         draw_menu(page, controls.menu)
+    if asides.request:
+        draw_request(page, asides.request)
     if asides.progress:
         _draw_progress(below, asides.progress)
     elif asides.message:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping, Sized
 from copy import deepcopy
+from functools import partial, update_wrapper
 from numbers import Real
 from typing import Any
 
@@ -37,6 +38,7 @@ class FileKernel:
         self._names: dict[tuple[object, ...], list[str]] = {}  # of the metrics, for each start
         for name in "step", "click":
             _refuse_globals(script, name)
+        self.step = update_wrapper(partial(self._stepped), script.get("step"))  # for its source
 
     def init(self, params: Parameters, rng: Generator) -> Any:
         with self.script.running("init", rng):
@@ -51,7 +53,7 @@ class FileKernel:
                 raise InputError("The state holds itself, or is nested too deeply.") from error
             return deepcopy(state)
 
-    def step(self, state: Any, params: Parameters, rng: Generator) -> Any:
+    def _stepped(self, state: Any, params: Parameters, rng: Generator) -> Any:
         with self.script.running("step", rng):
             return _changed("step", self._step, state, params, rng)
 

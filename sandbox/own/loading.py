@@ -1,7 +1,8 @@
 """From a Python file to its scene. Loading runs the file, so the user must have named it."""
 
 import copyreg
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from inspect import cleandoc, isfunction
@@ -15,10 +16,11 @@ from sandbox.core.run import AnyRun, Run
 from sandbox.core.scene import AnyScene, Notes, Scene
 from sandbox.core.source import Source
 from sandbox.formats.files import read_source
+from sandbox.own import watchdog
 from sandbox.own.params import check_names
 from sandbox.own.problem import ProblemScene
 from sandbox.own.scene import FileScene
-from sandbox.own.script import Script
+from sandbox.own.script import MistakeError, Script
 from scenes import NAMES
 
 LARGEST = 4 << 20
@@ -32,9 +34,14 @@ def is_scene_file(path: Path) -> bool:
 
 
 def open_scene(path: Path) -> AnyScene:
+    return load_scene(read_scene_file(path))
+
+
+def read_scene_file(path: Path) -> Source:
+    """It is not run."""
     if not is_scene_file(path):
         raise InputError(f"A scene file's name ends in .py, and {path.name} does not.")
-    return load_scene(read_source(path, LARGEST))
+    return read_source(path, LARGEST)
 
 
 def load_scene(source: Source) -> AnyScene:
@@ -49,6 +56,19 @@ def load_scene(source: Source) -> AnyScene:
     scene.source = source
     copyreg.pickle(type(scene), lambda _: (_load_once, (source,)))  # a worker loads these bytes
     return scene
+
+
+@contextmanager
+def time_limit(source: Source | None, seconds: float | None = None) -> Iterator[None]:
+    """For running a user's file where nobody is waiting to call it off. Ours needs none."""
+    if source is None:
+        yield
+        return
+    try:
+        with watchdog.watched(seconds):
+            yield
+    except watchdog.Overdue as error:  # between two of its functions
+        raise MistakeError(f"{source.name}: {watchdog.verdict('It')}") from error
 
 
 def has_changed(source: Source) -> bool:

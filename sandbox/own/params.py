@@ -22,6 +22,7 @@ OPTIONS = {
         "compare",
         "fullscreen",
         "display",
+        "console",
         "captures",
         "paused",
         "remote",

@@ -86,7 +86,7 @@ class Script:
             elif isinstance(error, SystemExit):
                 message = "It called exit(). To end a run, define done(state, params)."
             elif isinstance(error, watchdog.Overdue):
-                message = f"{name} was stopped after {watchdog.LIMIT:g} s. Does it loop for ever?"
+                message = watchdog.verdict(name or "It")
             mistake = self.mistake(message, lines[-1] if lines else name)
             if isinstance(error, watchdog.Overdue):
                 self._overdue[name] = str(mistake)

@@ -13,7 +13,7 @@ class Overdue(BaseException):
 
 
 @contextmanager
-def watched() -> Iterator[None]:
+def watched(seconds: float | None = None) -> Iterator[None]:
     thread = ctypes.c_ulong(get_ident())
     over = Lock()  # taken by whichever comes first, the end or the alarm
 
@@ -21,7 +21,7 @@ def watched() -> Iterator[None]:
         if over.acquire(blocking=False):
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Overdue))
 
-    alarm = Timer(LIMIT, interrupt)
+    alarm = Timer(seconds or LIMIT, interrupt)
     alarm.daemon = True
     alarm.start()
     try:
@@ -29,3 +29,7 @@ def watched() -> Iterator[None]:
     finally:
         over.acquire(blocking=False)
         alarm.cancel()
+
+
+def verdict(name: str) -> str:
+    return f"{name} was stopped after {LIMIT:g} s. Does it loop for ever?"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from sandbox.batch.trial import Band
 from sandbox.core.geometry import Box, Point
@@ -15,10 +15,13 @@ from sandbox.core.view import View
 from sandbox.formats.decks import DeckPage
 from sandbox.formats.illustrations import Illustration
 
+if TYPE_CHECKING:
+    from sandbox.player.source.reader import Excerpt
+
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5)
 
 Overlay = Literal["gallery", "help", "notes"]
-Face = Literal["stage", "chart", "notes"]  # what has the stage's place
+Face = Literal["stage", "chart", "notes", "source"]  # what has the stage's place, or shares it
 Tool = Literal["pen", "laser"]
 Stroke = tuple[Point, ...]  # in shares of the picture
 
@@ -119,6 +122,7 @@ class Frame:
     slide: Slide | None = None
     bands: Bands | None = None
     ink: Ink = field(default_factory=Ink)
+    source: "Excerpt | None" = None  # while it is the face
 
     @property
     def name(self) -> str:

@@ -1,10 +1,13 @@
 """A lecture in progress: its presenter, and the watch on its files."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from sandbox.core.errors import InputError
-from sandbox.core.scene import Registry
+from sandbox.core.recipe import Recipe
+from sandbox.core.scene import AnyScene, Registry
 from sandbox.formats.cues import Lecture
+from sandbox.formats.scene_files import SceneFileError
 from sandbox.player.notices import Notices
 from sandbox.player.pen import Pen
 from sandbox.player.presenter import Host, Presenter
@@ -23,6 +26,7 @@ class Lectern:
         self._notices = notices
         self._pen = pen
         self._revisions: Revisions | None = None
+        self._lacks_scene = False  # its latest version needs a scene file that has not been run
 
     def open(self, lecture: Lecture, first: int = 0) -> Presenter:
         remarks = self.proofread(lecture)
@@ -37,6 +41,21 @@ class Lectern:
         self.presenter = None
         self._revisions = None
 
+    def look_again(self) -> None:
+        """Another scene file has been run."""
+        if self._revisions and self._lacks_scene:
+            self._revisions.watch.doubt()
+        self._lacks_scene = False
+
+    def recast(self, old: AnyScene, revised: Callable[[Recipe], Recipe]) -> None:
+        """The cues of a scene take its later version."""
+        if presenter := self.presenter:
+            cues = list(presenter.lecture.cues)
+            for index, cue in enumerate(cues):
+                if cue.recipe and cue.recipe.scene is old:
+                    cues[index] = replace(cue, recipe=revised(cue.recipe))
+            presenter.lecture = replace(presenter.lecture, cues=tuple(cues))
+
     def tick(self, seconds: float, patience: float | None) -> None:
         if not self.presenter:
             return
@@ -44,6 +63,9 @@ class Lectern:
         try:
             if self._revisions and (lecture := self._revisions.poll(seconds, patience)):
                 self._revise(self.presenter, lecture)
+        except SceneFileError as error:
+            self._lacks_scene = True
+            self._notices.report(f"{error} Drop that file here.\nThe lecture goes on as it was.")
         except InputError as error:
             self._notices.report(f"{error}\nThe lecture goes on as it was.")
 

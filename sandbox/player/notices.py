@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sandbox.core.errors import InputError, describe
+from sandbox.own import MistakeError
 
 log = logging.getLogger("paperbag")
 
@@ -13,6 +14,7 @@ class Notices:
     def __init__(self) -> None:
         self.latest = ""
         self.faults: set[str] = set()  # errors that are ours, not the user's
+        self._mistakes: set[str] = set()  # the lines of users' files that have been logged
         self._seconds_left = 0.0
 
     @property
@@ -32,10 +34,18 @@ class Notices:
         self.say(message)
 
     def note(self, error: Exception) -> None:
-        """Log its traceback, once, unless it is the user's to fix."""
-        if not isinstance(error, InputError | OSError) and describe(error) not in self.faults:
+        """Log it, once: the traceback of our fault, or the line of a mistake in a user's file."""
+        if isinstance(error, MistakeError):
+            place = str(error).partition(": ")[0]  # what follows may differ from frame to frame
+            if place not in self._mistakes:
+                self._mistakes.add(place)
+                log.info(str(error))
+        elif not isinstance(error, InputError | OSError) and describe(error) not in self.faults:
             self.faults.add(describe(error))
             log.error("This is a fault in Paper Bag:", exc_info=error)
+
+    def forget_mistakes(self) -> None:
+        self._mistakes.clear()
 
     @contextmanager
     def forgiving(self) -> Iterator[None]:

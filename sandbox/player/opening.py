@@ -4,16 +4,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.scene import AnyScene, Registry
 from sandbox.core.seeds import fresh_seed
+from sandbox.core.source import Source
 from sandbox.formats.cues import Lecture
 from sandbox.formats.files import read_source
 from sandbox.formats.lectures import read_lecture
 from sandbox.formats.opening import is_lecture, is_stored, scene_of
 from sandbox.formats.recipes import MissingInputError
+from sandbox.formats.scene_files import SceneFileError
 from sandbox.formats.stored import open_stored
+from sandbox.own import is_scene_file, read_scene_file
+from sandbox.player.scene_files import Request
 
 
 @dataclass(frozen=True)
@@ -24,16 +29,39 @@ class Stored:
 
 @dataclass(frozen=True)
 class Incomplete:
-    """A stored run that names an input which is not beside it."""
+    """A stored run that names an input, or a scene file, which is not beside it."""
 
     path: Path
     reason: str
+    scene: SceneFileError | None = None  # if that is what it lacks
 
 
-Opened = Lecture | Stored | Incomplete | Recipe
+Opened = Lecture | Stored | Incomplete | Request | Recipe
 
 
 def open_file(
+    path: Path, scenes: Registry, current: AnyScene | None, incomplete: Incomplete | None
+) -> Opened:
+    """It runs no Python file, but asks."""
+    if is_scene_file(path):
+        source = read_scene_file(path)
+        lack = incomplete.scene if incomplete else None
+        if incomplete and lack and (source.name == lack.path.name or source.sha256 == lack.sha256):
+            return _request(source, incomplete.path, lack)
+        return Request(source)
+    try:
+        return _open_data(path, scenes, current, incomplete)
+    except SceneFileError as error:
+        with suppress(InputError):
+            return _request(read_scene_file(error.path), path, error)
+        return Incomplete(path, f"{path.name} needs the scene file {error.path.name}.", error)
+
+
+def _request(source: Source, needed_by: Path, lack: SceneFileError) -> Request:
+    return Request(source, needed_by, differs=lack.sha256 not in ("", source.sha256))
+
+
+def _open_data(
     path: Path, scenes: Registry, current: AnyScene | None, incomplete: Incomplete | None
 ) -> Opened:
     if is_lecture(path):
@@ -43,7 +71,7 @@ def open_file(
             return Stored(open_stored(path, scenes), path)
         except MissingInputError as error:
             return Incomplete(path, str(error))
-    if incomplete:
+    if incomplete and not incomplete.scene:
         with suppress(MissingInputError):  # or it is some other file, dropped for its own sake
             return Stored(open_stored(incomplete.path, scenes, [path]), incomplete.path)
     scene = scene_of(path, scenes, current)

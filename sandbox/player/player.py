@@ -4,9 +4,10 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sandbox.core.actions import Action, Change, Edit
-from sandbox.core.errors import describe
+from sandbox.core.errors import InputError, describe
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.scene import AnyScene, Export, Registry, Response, Say
@@ -24,17 +25,21 @@ from sandbox.player.opening import Incomplete, Opened, Stored, open_file
 from sandbox.player.pen import Pen
 from sandbox.player.posters import Posters
 from sandbox.player.presenter import Presenter
+from sandbox.player.scene_files import Request, SceneFiles, run_file
 from sandbox.player.seedband import SeedBand
 from sandbox.player.session import Session
 
+if TYPE_CHECKING:
+    from sandbox.player.source.reader import Reader
+
 PATIENCE = 0.008  # seconds of each frame that the drawing thread waits for steps
-FACES: dict[str, Face] = {"chart": "chart", "notes": "notes"}  # of a cue's views
+FACES: dict[str, Face] = {"chart": "chart", "notes": "notes", "source": "source"}  # of cues
 
 
 class Player:
     def __init__(self, scenes: Registry, look: Look, drafts: Path | None = None) -> None:
         """Work made by hand is kept in the folder `drafts`."""
-        self.scenes = scenes
+        self.scenes = dict(scenes)
         self.look = look
         self.overlay: Overlay | None = "gallery"
         self.highlighted = next(iter(scenes), "")  # in the gallery
@@ -45,10 +50,14 @@ class Player:
         self.notices = Notices()
         self.errand = Errand()
         self.pen = Pen()
-        self.lectern = Lectern(self, scenes, self.notices, self.pen)
+        self.lectern = Lectern(self, self.scenes, self.notices, self.pen)
         self.lectures = tuple(built_in().values())  # that the gallery offers
         self.drafts = Drafts(drafts, self.notices.report) if drafts else None
         self.export: Callable[[Export], None] = lambda text: None  # for a window to provide
+        self.request: Request | None = None  # that waits for a yes
+        self.files = SceneFiles(self.scenes, self.sessions, self.lectern, self.notices)
+        self._reader: Reader | None = None
+        self._patience: float | None = None  # of the latest tick
         self._posters = Posters()
         self._incomplete: Incomplete | None = None
         self._cue_look = look  # as it was when the script was left
@@ -64,30 +73,52 @@ class Player:
             return self.presenter.index
         return self.overlay, self.session and self.session.scene.name
 
+    @property
+    def reader(self) -> "Reader":
+        from sandbox.player.source.reader import Reader
+
+        self._reader = self._reader or Reader()
+        return self._reader
+
+    @property
+    def message(self) -> str:
+        """The latest notice or, after it, what is amiss with the file of the scene on screen."""
+        return self.notices.shown or (self.files.remark(self.session.scene) if self.session else "")
+
     def frame(self) -> Frame:
+        showing = self.session.showing() if self.session else None
+        source = None
+        if showing and self.look.face == "source":
+            source = self.reader.excerpt(showing, self._patience)
         gallery = None
         if self.overlay == "gallery":
             scenes = tuple(self.scenes.values())
             posters = tuple(map(self._posters.moment, scenes))
             gallery = Gallery(scenes, posters, self.highlighted, self.lectures)
         return Frame(
-            showing=self.session.showing() if self.session else None,
+            showing=showing,
             look=self.look,
             overlay=self.overlay,
             gallery=gallery,
             slide=self.presenter.slide() if self.presenter else None,
             bands=self.band.bands if self.band else None,
             ink=self.pen.ink(self.sheet),
+            source=source,
         )
 
     def tick(self, seconds: float, patience: float | None = PATIENCE, held: bool = False) -> None:
         """Let time pass, though not for a run that is `held` or hidden."""
+        self._patience = patience
         self.notices.tick(seconds)
         with self.notices.forgiving():
+            self.files.tick(seconds, patience)
+        with self.notices.forgiving():
             self.errand.tick(seconds, patience)
+        if self.highlighted not in self.scenes and self.scenes:  # a save has renamed it
+            self.highlighted = list(self.scenes)[-1]
         if self.drafts:
             self.drafts.tick(seconds)
-        if session := self.session:
+        if (session := self.session) and not self.files.reloading(session.scene):
             with self.notices.forgiving():
                 session.tick(0 if held or self.look.blank or self.overlay else seconds, patience)
             if session.playback.fault:
@@ -101,10 +132,17 @@ class Player:
     def close(self) -> None:
         self.stop_band()
         self.errand.cancel()
+        self.files.close()
+        self._close_reader()
         if self.session:
             self.session.playback.set_aside()
         if self.drafts:
             self.drafts.close()
+
+    def _close_reader(self) -> None:
+        if self._reader:
+            self._reader.close()
+        self._reader = None
 
     # What is on screen
 
@@ -173,7 +211,8 @@ class Player:
         session = self.show(cue.recipe) if cue.recipe else None
         self.bring_on(session)
         clean = cue.view == "clean" or cue.inset is not None
-        self.look = replace(self.look, clean=clean, face=FACES.get(cue.view, "stage"), late=False)
+        self.look = replace(self.look, clean=clean, face=FACES.get(cue.face, "stage"), late=False)
+        self._close_reader()
         if session and cue.band:
             self.toggle_band(session)
         return session
@@ -192,12 +231,31 @@ class Player:
                 self.show(recipe)
                 if self.drafts:
                     self.drafts.resume(path, recipe)
+            case Request():
+                self.request = opened
             case Incomplete():
                 self._incomplete = opened
                 self.notices.report(f"{opened.reason} Drop that file here.")
             case Recipe():
                 self.show(opened, self.start_paused)
                 self.notices.say(" ".join(opened.scene.remarks(opened.runs[0].params)))
+
+    # Users' scene files
+
+    def allow(self) -> None:
+        """Run the file that was asked about."""
+        if not (request := self.request):
+            raise InputError("No scene file is waiting to be run. Drop one on the window.")
+        self.request = None
+        work = partial(run_file, request.source, self.scenes)
+        self.errand.start(f"Running {request.source.name}", work, partial(self._admit, request))
+
+    def _admit(self, request: Request, scene: AnyScene) -> None:
+        self.files.add(scene)
+        if request.needed_by:
+            self.open(request.needed_by)
+        else:
+            self.switch(scene)
 
     # Changing the run on screen
 

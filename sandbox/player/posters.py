@@ -4,24 +4,26 @@ from sandbox.core.moment import AnyMoment
 from sandbox.core.run import begin
 from sandbox.core.scene import AnyScene
 from sandbox.core.timeline import Timeline
+from sandbox.own import time_limit
 from sandbox.player.jobs import Job
 
 
 def poster(scene: AnyScene) -> AnyMoment:
     preset, seed, step = scene.poster
-    return Timeline(begin(scene, seed, preset), budget=0).seek(step)
+    with time_limit(scene.source):
+        return Timeline(begin(scene, seed, preset), budget=0).seek(step)
 
 
 class Posters:
     """One scene at a time, and only while the gallery is asking."""
 
     def __init__(self) -> None:
-        self._jobs: dict[str, Job[AnyMoment]] = {}
+        self._jobs: dict[AnyScene, Job[AnyMoment]] = {}
 
     def moment(self, scene: AnyScene) -> AnyMoment | None:
-        if scene.name not in self._jobs and all(job.wait() for job in self._jobs.values()):
-            self._jobs[scene.name] = Job(lambda: poster(scene))
-        job = self._jobs.get(scene.name)
+        if scene not in self._jobs and all(job.wait() for job in self._jobs.values()):
+            self._jobs[scene] = Job(lambda: poster(scene))
+        job = self._jobs.get(scene)
         try:
             return job.result() if job and job.wait() else None
         except Exception:  # the scene will say what is wrong when it is opened

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from sandbox.core.actions import Action, Change, Edit
@@ -12,8 +13,9 @@ from sandbox.core.run import AnyRun, begin
 from sandbox.core.scene import Picture
 from sandbox.core.timeline import BUDGET, AnyTimeline, Timeline
 from sandbox.core.view import Pointer, View
+from sandbox.own import reloaded
 from sandbox.player.frame import Showing
-from sandbox.player.playback import Paused, Playback, Playing
+from sandbox.player.playback import Paused, Playback, Playing, Seeking
 from sandbox.player.undo import Entry, Undo
 
 SET_ASIDE = 2 << 20  # bytes of checkpoints for a run that is off screen
@@ -41,6 +43,16 @@ class Session:
         self.view = recipe.view
         self._games[recipe.step] = recipe.view.moves or ()
         self._stored = recipe if recipe.digests else None
+
+    def revise(self, recipe: Recipe, replayed: Sequence[AnyTimeline]) -> None:
+        """Go on in a later version of the scene, from any of its timelines that are of use."""
+        self.undoable.revise(partial(reloaded, scene=recipe.scene))
+        self.scene = recipe.scene
+        self.view = recipe.view
+        self._stored = None
+        self._moments = ()
+        timelines = [_timeline_for(run, replayed) for run in recipe.runs]
+        self.playback.load(timelines, recipe.step, self.playback.intent)
 
     # What is on screen
 
@@ -117,6 +129,12 @@ class Session:
         for timeline in self.timelines:
             timeline.seek(self.step)
         return self.showing().recipe()
+
+    def bound_for(self) -> Recipe:
+        """Where it is, or where it is seeking. Nothing is worked out."""
+        seeking = isinstance(self.playback.state, Seeking)
+        step = self.playback.goal if seeking else self.step
+        return Recipe(self.runs, step, self.view.lasting(), self.selected)
 
     # Time
 
@@ -288,17 +306,12 @@ class Session:
     def _replace(
         self, runs: Sequence[AnyRun], step: int, then: Paused | Playing, by_hand: bool = False
     ) -> None:
-        timelines = [self._timeline_for(run) if step else Timeline(run) for run in runs]
+        timelines = [_timeline_for(run, self.timelines if step else ()) for run in runs]
         if self.timelines:
             self._remember(by_hand)
         self._games = {}
         self._stored = None
         self.playback.load(timelines, step, then)
-
-    def _timeline_for(self, run: AnyRun) -> AnyTimeline:
-        """One that is on screen saves replaying from the start."""
-        known = (t for t in self.timelines if t.run == run and t.run.preset == run.preset)
-        return next((timeline.fork() for timeline in known), Timeline(run))
 
     def _remember(self, by_hand: bool = False) -> None:
         entry = Entry(self.timelines, self.step, self.selected, self.view.released(), by_hand)
@@ -323,3 +336,9 @@ class Session:
     def take_up(self) -> None:
         for timeline in self.timelines:
             timeline.checkpoints.widen(BUDGET)
+
+
+def _timeline_for(run: AnyRun, known: Sequence[AnyTimeline]) -> AnyTimeline:
+    """One that is known saves replaying from the start."""
+    same = (t for t in known if t.run == run and t.run.preset == run.preset)
+    return next((timeline.fork() for timeline in same), Timeline(run))

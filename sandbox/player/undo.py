@@ -1,8 +1,10 @@
 """Whatever was on screen before something replaced it."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from sandbox.core.run import AnyRun
 from sandbox.core.states import weight
 from sandbox.core.timeline import AnyTimeline, Timeline
 from sandbox.core.view import View
@@ -53,6 +55,12 @@ class Undo:
             entry = self._stack[at]
             bare = tuple(Timeline(timeline.run) for timeline in entry.timelines)
             self._stack[at] = replace(entry, timelines=bare)
+
+    def revise(self, revised: Callable[[AnyRun], AnyRun]) -> None:
+        """For a later version of the scene."""
+        for at, entry in enumerate(list(self._stack)):
+            timelines = tuple(Timeline(revised(timeline.run)) for timeline in entry.timelines)
+            self._stack[at] = replace(entry, timelines=timelines, view=View())
 
     def pop(self) -> Entry | None:
         self._kept_for = None

@@ -7,10 +7,13 @@ import pygame
 
 from sandbox.capture.bookmarks import BOOKMARKS
 from sandbox.capture.folder import Captures
+from sandbox.core.errors import InputError
 from sandbox.core.scene import Export, Registry
 from sandbox.core.words import count
+from sandbox.frame.compose import compose
 from sandbox.frame.proofs import proofread
-from sandbox.player.frame import Look
+from sandbox.paint.pixels import Pixels
+from sandbox.player.frame import Frame, Look
 from sandbox.player.player import Player
 from sandbox.window.seating import Seating
 
@@ -27,6 +30,7 @@ class App:
         self.player = Player(scenes, look, drafts=captures)
         self.player.export = self._export
         self.player.lectern.proofread = proofread
+        self.player.files.try_out = _try_out
         self.captures = Captures(captures, self.player.notices.report, microphone)
         self.remote = remote  # "arrows" or "clicks", for one that sends nothing else
         self.seating = Seating()
@@ -60,3 +64,9 @@ class App:
             self.player.notices.report(f"Saved {path}")
         else:
             pygame.scrap.put_text(export.text)
+
+
+def _try_out(frame: Frame) -> None:
+    for fault in compose(Pixels(pygame.Surface((640, 360), depth=32)), frame).faults:
+        if isinstance(fault, InputError):
+            raise fault

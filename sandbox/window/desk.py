@@ -154,11 +154,12 @@ class Desk:
     def _asides(self) -> Asides:
         player = self.player
         return Asides(
-            message=player.notices.shown,
+            message=player.message,
             progress=player.errand.progress,
             badge=self.app.captures.badge(self.app.now),
             way_back=way_back(player),
             tip=tip_at(self),
+            request=player.request,
         )
 
     def _draw_asides(

@@ -8,6 +8,7 @@ from sandbox.core.errors import InputError
 from sandbox.frame.gallery import topics
 from sandbox.frame.lists import choose
 from sandbox.frame.menu import ROWS, Menu
+from sandbox.frame.request import YES
 from sandbox.frame.textfield import TextField
 from sandbox.player.player import Player
 from sandbox.window.desk import Desk
@@ -37,11 +38,13 @@ def press(desk: Desk, key: str, typed: str = "", repeated: bool = False) -> None
     command = desk.commands.get(key)
     if not key or (repeated and not (command and command.repeats)):
         return
+    if player.request and key not in (YES, "escape") and not player.look.blank:
+        player.request = None
     if player.look.blank and key not in WHILE_BLANK:
         player.look = replace(player.look, blank=False)
     elif player.overlay == "gallery" and key in ("enter", "space", *ARROWS):
         _browse(player, key)
-    elif not _offer_to_picture(desk, key) and command:
+    elif not (_offer_to_picture(desk, key) or _offer_to_source(player, key)) and command:
         command.action(desk)
 
 
@@ -54,6 +57,22 @@ def _offer_to_picture(desk: Desk, key: str) -> bool:
     if key not in picture.keys or (key in desk.commands and not wins):
         return False
     desk.player.respond(session, picture.press(key, session.timeline.moment(), view))
+    return True
+
+
+def _offer_to_source(player: Player, key: str) -> bool:
+    """It has the panel's place, and so its keys."""
+    if player.look.face != "source" or player.overlay or not player.session:
+        return False
+    match key:
+        case "up" | "down":
+            player.reader.move(ARROWS[key][1])
+        case "enter":
+            player.reader.enter()
+        case "backspace":
+            player.reader.leave()
+        case _:
+            return False
     return True
 
 

@@ -1,13 +1,16 @@
 """Scenes in one file, played with their copies and metrics, as any run is."""
 
 from pathlib import Path
-from time import process_time
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
 
 from sandbox.core.run import begin
 from sandbox.core.source import Source
 from sandbox.formats.files import asset
-from sandbox.own import load_scene, open_scene, reloaded
+from sandbox.own import load_scene, open_scene
+from sandbox.window.loop import HERTZ, IDLE_FRAMES
 from tests.benchmarks.harness import Race
+from tests.support.lecturer import Lecturer
 
 PEERS = Path(__file__).resolve().parent / "peers"
 SCHELLING = asset("examples", "schelling.py")
@@ -33,8 +36,26 @@ RACES = [
 ]
 
 
+def save_to_screen(folder, step):
+    """Seconds until the new version is painted at the same step, in an idle loop."""
+    file = folder / "schelling.py"
+    file.write_text(SCHELLING.read_text())
+    lecturer = Lecturer(folder, (1920, 1080))
+    lecturer.drop(file).press("ctrl+y").open("schelling", step=step).wait(1)
+    file.write_text(SCHELLING.read_text().replace("Schelling:", "Saved:"))
+    start = last = perf_counter()
+    while "Saved" not in lecturer.words or not lecturer.session.playback.arrived:
+        sleep(IDLE_FRAMES / HERTZ)
+        now = perf_counter()
+        lecturer.desk.tick(now - last, now)
+        lecturer.paint()
+        last = now
+    lecturer.app.close()
+    return perf_counter() - start
+
+
 def report():
-    run = begin(open_scene(SCHELLING), 0)
-    start = process_time()
-    list(reloaded(run, open_scene(SCHELLING)).play(100))
-    print(f"Schelling, loaded again and played to step 100: {process_time() - start:.3f} s")
+    for step in 0, 100, 500:
+        with TemporaryDirectory() as folder:
+            seconds = save_to_screen(Path(folder), step)
+        print(f"Schelling at step {step}, from a save to the screen: {seconds:.2f} s (target 1)")

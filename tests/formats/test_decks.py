@@ -110,4 +110,6 @@ def test_any_text_survives_a_link(text):
         "compare": {"formula": "x+y"},
         "band": True,
     }
-    assert read_link(write_link(SCENES["swarm"], table), SCENES) == table | {"scene": "swarm"}
+    assert read_link(write_link(SCENES["swarm"], table), Path(), SCENES) == table | {
+        "scene": "swarm"
+    }

@@ -1,4 +1,4 @@
-"""A scene's other faces: its explanation, game, twin, band and notes."""
+"""A scene's other faces: its explanation, game, twin, band, source and notes."""
 
 from dataclasses import replace
 
@@ -17,6 +17,11 @@ def explain(desk: Desk, session: Session) -> None:
         raise InputError("There is nothing to explain at this step.")
     else:
         session.explain(0)
+
+
+def source(desk: Desk, session: Session) -> None:
+    look = desk.player.look
+    desk.player.look = replace(look, face="stage" if look.face == "source" else "source")
 
 
 def game(desk: Desk, session: Session) -> None:
@@ -65,6 +70,7 @@ def notes(desk: Desk) -> None:
 
 ROWS = (
     row("Explain this step, stage by stage", on_scene("e", "Explain", explain)),
+    row("The source, beside the stage", on_scene("shift+e", "Source", source)),
     row("Play against the champion", on_scene("g", "Game", game)),
     row(
         "Add a twin, choose which",

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from sandbox.frame.controls import key_cap
 from sandbox.frame.menu import Item, Menu
+from sandbox.frame.request import YES
 from sandbox.frame.sheets import OWN
 from sandbox.player.frame import Overlay
 from sandbox.window.commands.declare import anywhere, row
@@ -14,6 +15,7 @@ from sandbox.window.desk import Desk
 
 # The panel, the gallery and the list itself do these for the mouse.
 UNLISTED = {*"1234567890", "up", "down", "shift+left", "shift+right", "enter", "f5", "ctrl+k"}
+UNLISTED |= {YES}  # and its question has a button
 
 
 def jump(digit: str, desk: Desk) -> None:
@@ -42,9 +44,11 @@ def close(desk: Desk) -> None:
     player = desk.player
     session = player.session
     presenter = player.presenter
-    scripted = presenter.cue.view if presenter and presenter.here else ""
+    scripted = (presenter.cue.view, presenter.cue.face) if presenter and presenter.here else ()
     desk.controls = replace(desk.controls, cursor="")
-    if player.errand.progress:
+    if player.request:
+        player.request = None
+    elif player.errand.progress:
         player.errand.cancel()
     elif player.pen.tool:
         player.pen.tool = None
@@ -54,9 +58,9 @@ def close(desk: Desk) -> None:
         session.playback.call_off()
     elif session.view.held:
         session.look(replace(session.view, held=None))
-    elif session.covered and scripted not in ("explain", "play"):
+    elif session.covered and not {"explain", "play"} & {*scripted}:
         session.uncover()
-    elif player.look.face != scripted:
+    elif player.look.face not in scripted:
         player.look = replace(player.look, face="stage")
 
 
@@ -88,6 +92,10 @@ def _press_own(key: str, desk: Desk) -> None:
         desk.player.respond(session, picture.press(key, session.timeline.moment(), view))
 
 
+def allow(desk: Desk) -> None:
+    desk.player.allow()
+
+
 def quit(desk: Desk) -> None:
     desk.app.running = False
 
@@ -107,5 +115,6 @@ ROWS = (
         anywhere("escape", "Close", close),
         anywhere("f5", "Back to the scene", uncover),
     ),
+    row("Yes, run that scene file", anywhere(YES, "Run it", allow)),
     row("Quit", anywhere("ctrl+q", "Quit", quit)),
 )
