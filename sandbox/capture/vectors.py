@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 from threading import Lock
+from typing import BinaryIO
 
 import matplotlib
 from matplotlib.artist import Artist
@@ -12,9 +13,10 @@ from matplotlib.figure import Figure
 
 from sandbox.formats.embedded import pdf_keywords
 from sandbox.paint import fonts, lettering
-from sandbox.paint.drawing import Drawing, Words
-from sandbox.paint.plotter import POINTS, Plotter
+from sandbox.paint.drawing import Drawing
+from sandbox.paint.plotter import Plotter
 
+POINTS = 0.5  # of a page, for each pixel: 1080p makes the usual slide of 13⅓ by 7½ inches
 MAKER = "Paper Bag"
 SETTINGS = {
     "pdf.use14corefonts": False,
@@ -28,25 +30,24 @@ _writing = Lock()  # matplotlib's settings are global
 
 
 class _Items(Artist):
-    def __init__(self, drawing: Drawing) -> None:
+    def __init__(self, drawing: Drawing, points: float) -> None:
         super().__init__()
         self._drawing = drawing
+        self._points = points
 
     def draw(self, renderer: RendererBase) -> None:
-        plotter = Plotter(renderer, self._drawing.size)
-        for clip, item in self._drawing.items:
-            plotter.plot(clip, item)
+        Plotter.on(renderer, self._drawing.size, self._points).plot(self._drawing)
 
 
-def _figure(drawing: Drawing) -> Figure:
-    width, height = (side * POINTS / 72 for side in drawing.size)
+def _figure(drawing: Drawing, points: float = POINTS) -> Figure:
+    width, height = (side * points / 72 for side in drawing.size)
     figure = Figure((width, height), frameon=False)
-    figure.add_artist(_Items(drawing))
+    figure.add_artist(_Items(drawing, points))
     return figure
 
 
 def _borrows_a_font(drawing: Drawing) -> bool:
-    words = "".join(item.words for _, item in drawing.items if isinstance(item, Words))
+    words = drawing.words()
     return bool(lettering.unusual(words)) and len(fonts.families(words)) > 1
 
 
@@ -56,7 +57,13 @@ def write_svg(path: Path, drawing: Drawing, recipe: str = "") -> None:
         _figure(drawing).savefig(path, format="svg", metadata=metadata)
 
 
-def write_pdf(path: Path, pages: Iterable[Drawing], recipe: str = "", title: str = "") -> None:
+def write_pdf(
+    path: Path | BinaryIO,
+    pages: Iterable[Drawing],
+    recipe: str = "",
+    title: str = "",
+    points: float = POINTS,
+) -> None:
     """Each page may have its own size. With a recipe the file opens as a run, not as a deck."""
     metadata = {
         "Creator": MAKER,
@@ -73,7 +80,7 @@ def write_pdf(path: Path, pages: Iterable[Drawing], recipe: str = "", title: str
         PdfPages(path, metadata=metadata) as book,
     ):
         for drawing in drawings:
-            book.savefig(_figure(drawing))
+            book.savefig(_figure(drawing, points))
 
 
 def write_vectors(path: Path, kind: str, drawing: Drawing, recipe: str) -> None:

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from pygame import FRect, Rect, Surface
 
 from sandbox.core.arrays import Array, Floats
+from sandbox.core.geometry import Point
 from sandbox.paint import rasters, sprites
 from sandbox.paint.device import Mark, Style
 from sandbox.paint.pixels import Pixels
@@ -66,7 +67,13 @@ class Words(NamedTuple):
     colour: RGB
 
 
-Item = Stroke | Fill | Rounded | Specks | Marks | Picture | Words
+class Inset(NamedTuple):
+    drawing: "Drawing"
+    corner: Point  # its top left
+    zoom: float
+
+
+Item = Stroke | Fill | Rounded | Specks | Marks | Picture | Words | Inset
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,19 @@ class Drawing:
     size: tuple[int, int]
     buttons: bool = True
     items: list[tuple[Rect, Item]] = field(default_factory=list)  # each with its clip
+
+    @property
+    def aspect(self) -> float:
+        return self.size[0] / self.size[1]
+
+    def words(self) -> str:
+        """All that is written on it."""
+        own = (item.words for _, item in self.items if isinstance(item, Words))
+        inner = (item.drawing.words() for _, item in self.items if isinstance(item, Inset))
+        return "\n".join([*own, *inner])
+
+    def inset(self, drawing: "Drawing", corner: Point, zoom: float) -> None:
+        self._add(Rect((0, 0), self.size), Inset(drawing, corner, zoom))
 
     def backdrop(self, clip: Rect, key: Hashable, paint: Callable[[], None]) -> None:
         paint()

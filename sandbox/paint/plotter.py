@@ -1,5 +1,7 @@
 """Puts the items of a Drawing through one of matplotlib's vector renderers. Slow to import."""
 
+from typing import Self
+
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.path import Path
@@ -9,24 +11,44 @@ from pygame import FRect, Rect
 from sandbox.core.arrays import Floats
 from sandbox.paint import lettering, shapes, typeset
 from sandbox.paint.device import Mark
-from sandbox.paint.drawing import Fill, Item, Marks, Picture, Rounded, Specks, Stroke, Words
+from sandbox.paint.drawing import (
+    Drawing,
+    Fill,
+    Inset,
+    Item,
+    Marks,
+    Picture,
+    Rounded,
+    Specks,
+    Stroke,
+    Words,
+)
 from sandbox.paint.theme import RGB
 
-POINTS = 0.5  # of a page, for each pixel: 1080p makes the usual slide of 13⅓ by 7½ inches
 FEW = 300  # marks that are drawn one by one, so that each lies wholly over the last
 ARC = 0.4477  # of a radius, from a corner to the Bézier handles of its quarter circle
 Layer = tuple[Path, RGB, float]  # filled or, given a width, outlined
 
 
 class Plotter:
-    def __init__(self, renderer: RendererBase, size: tuple[int, int]) -> None:
+    def __init__(self, renderer: RendererBase, to_page: Affine2D, sheet: Rect | None) -> None:
+        """There is no need to clip to the `sheet`, which is the whole page."""
         self._renderer = renderer
-        self._page = Rect((0, 0), size)
-        self._to_page = Affine2D().translate(0, -size[1]).scale(POINTS, -POINTS)
-        self._clip = self._page
+        self._to_page = to_page
+        self._points = float(to_page.get_matrix()[0, 0])
+        self._sheet = sheet
 
-    def plot(self, clip: Rect, item: Item) -> None:
-        self._clip = clip
+    @classmethod
+    def on(cls, renderer: RendererBase, size: tuple[int, int], points: float) -> Self:
+        to_page = Affine2D().translate(0, -size[1]).scale(points, -points)
+        return cls(renderer, to_page, Rect((0, 0), size))
+
+    def plot(self, drawing: Drawing) -> None:
+        for clip, item in drawing.items:
+            self._clip = clip
+            self._plot(item)
+
+    def _plot(self, item: Item) -> None:
         match item:
             case Stroke(paths, colour, width):
                 broken = np.pad(paths, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
@@ -48,15 +70,18 @@ class Plotter:
                 self._picture(item)
             case Words():
                 self._words(item)
+            case Inset(drawing, corner, zoom):
+                placed = Affine2D().scale(zoom).translate(*corner) + self._to_page
+                Plotter(self._renderer, Affine2D(placed.get_matrix()), None).plot(drawing)
 
     def _pen(self, colour: RGB, width: float = 0, alpha: float = 1) -> GraphicsContextBase:
         pen = self._renderer.new_gc()
         pen.set_foreground(_shares(colour))
-        pen.set_linewidth(width * POINTS)
+        pen.set_linewidth(width * self._points)
         pen.set_joinstyle("round")
         if alpha < 1:
             pen.set_alpha(max(0.0, float(alpha)))
-        if self._clip != self._page:
+        if self._clip != self._sheet:
             corners = np.array([self._clip.bottomleft, self._clip.topright])
             pen.set_clip_rectangle(Bbox(self._to_page.transform(corners)))
         return pen
@@ -69,7 +94,7 @@ class Plotter:
         """The file holds the shape once."""
         path, colour, width = layer
         face = None if width else _shares(colour)
-        upright = Affine2D().scale(POINTS, -POINTS)
+        upright = Affine2D().scale(self._points, -self._points)
         pen = self._pen(colour, width)
         self._renderer.draw_markers(pen, path, upright, Path(places), self._to_page, face)
 
@@ -88,16 +113,17 @@ class Plotter:
 
     def _picture(self, picture: Picture) -> None:
         x, y = self._to_page.transform(picture.rect.bottomleft)
-        width, height = POINTS * np.array(picture.rect.size)
+        width, height = self._points * np.array(picture.rect.size)
         stretch = Affine2D().scale(width, height)
         self._renderer.draw_image(self._pen((0, 0, 0)), x, y, picture.pixels[::-1], stretch)
 
     def _words(self, words: Words) -> None:
         line = typeset.line(lettering.printable(words.words), words.style)
-        x = words.rect.x * POINTS
-        baseline = words.rect.y + line.above
-        y = (baseline if self._renderer.flipy() else self._page.h - baseline) * POINTS
-        typeset.draw(self._renderer, self._pen(words.colour), typeset.portable(line, POINTS), x, y)
+        x, y = self._to_page.transform((words.rect.x, words.rect.y + line.above))
+        if self._renderer.flipy():
+            y = self._renderer.get_canvas_width_height()[1] - y
+        portable = typeset.portable(line, self._points)
+        typeset.draw(self._renderer, self._pen(words.colour), portable, x, y)
 
 
 def _shares(colour: RGB) -> tuple[float, float, float]:

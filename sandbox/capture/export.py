@@ -1,0 +1,83 @@
+"""Backup slides: a numbered still of each cue, a clip of each that runs, and every stage."""
+
+import shutil
+import sys
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unicodedata import category, normalize
+
+from sandbox.capture.rehearsal import LONGEST_CLIP, Rehearsal
+from sandbox.capture.rehearsals import rehearse
+from sandbox.formats.cues import Cue, Lecture
+from sandbox.formats.files import check_free, writing
+from sandbox.player.frame import Look
+
+LONGEST_NAME = 48  # characters
+
+
+def export(
+    lecture: Lecture,
+    indices: Sequence[int],
+    folder: Path,
+    look: Look,
+    size: tuple[int, int],
+    *,
+    jobs: int,
+    force: bool,
+) -> Generator[list[str], None, None]:
+    """The problems of each cue, once its files are in the folder. Only whole files get there."""
+    for index in indices:
+        stem = _stem(lecture, index)
+        for pattern in f"{stem}.png", f"{stem}.mp4", f"stages/{stem}-*.png":
+            for path in folder.glob(pattern):
+                check_free(path, force)
+    folder.mkdir(parents=True, exist_ok=True)
+    longest_first = sorted(indices, key=lambda index: -_seconds(lecture.cues[index]))
+    with TemporaryDirectory(prefix="partial-", dir=folder) as scratch:
+        Path(scratch, "stages").mkdir()
+        work = partial(_render, Path(scratch))
+        with closing(rehearse(work, lecture, longest_first, look, size, jobs)) as cues:
+            for _, names, problems in cues:
+                for name in names:
+                    (folder / name).parent.mkdir(exist_ok=True)
+                    with writing(folder / name, force) as draft:
+                        shutil.move(Path(scratch, name), draft)
+                yield problems
+
+
+def _seconds(cue: Cue) -> float:
+    """A guess at the length of its clip, so that no core is left with a long one at the end."""
+    if cue.recipe is None or cue.until is None:
+        return 0
+    scene = cue.recipe.scene
+    params = cue.recipe.runs[0].params
+    steps = min(cue.until, scene.length(params) or cue.until) - cue.recipe.step
+    return 1 + min(LONGEST_CLIP, steps / (scene.pace(params) * cue.speed))
+
+
+def _render(folder: Path, rehearsal: Rehearsal) -> list[str]:
+    stem = _stem(rehearsal.presenter.lecture, rehearsal.presenter.index)
+    names = []
+    if rehearsal.runs:
+        names.append(f"{stem}.mp4")
+        rehearsal.clip(folder / names[-1])
+    names.append(f"{stem}.png")
+    rehearsal.still(folder / names[-1], rehearsal.result())
+    for number, frame in rehearsal.stages():
+        names.append(f"stages/{stem}-{number}.png")
+        rehearsal.still(folder / names[-1], frame)
+    return names
+
+
+def _stem(lecture: Lecture, index: int) -> str:
+    cue = lecture.cues[index]
+    system = sys.getfilesystemencoding()
+    title = normalize("NFC", cue.title.lower()).encode(system, "ignore").decode(system)
+    # Marks count as letters, since Hindi and Thai write their vowels with them.
+    words = "".join(c if category(c)[0] in "LMN" or c == "_" else " " for c in title).split()
+    untitled = cue.recipe.scene.name if cue.recipe else "slide"
+    name = "-".join(words)[:LONGEST_NAME].strip("-") or untitled
+    return f"{index + 1:0{max(2, len(str(len(lecture.cues))))}}-{name}"

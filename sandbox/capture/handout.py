@@ -1,0 +1,161 @@
+"""A lecture on paper: a page for each cue, and the answers at the back."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from sandbox.capture.booklet import BODY, GAP, SHARPNESS, SMALL, Booklet
+from sandbox.capture.commands import inputs, page_command, run_command
+from sandbox.capture.rehearsal import Rehearsal
+from sandbox.core.canvas import Tint
+from sandbox.core.errors import describe
+from sandbox.core.recipe import Recipe
+from sandbox.core.source import PASTED
+from sandbox.formats.cues import Cue, Lecture
+from sandbox.formats.handouts import bound
+from sandbox.formats.recipes import write_recipe
+from sandbox.frame.compose import compose, narration
+from sandbox.frame.traces import TWINS
+from sandbox.paint.drawing import Drawing
+from sandbox.player.frame import Frame
+
+SCENE = 1600, 1080  # the narrowest layout, whose type is the largest once it is on paper
+SLIDE = 1920, 1080
+TITLE = 19
+COMMAND = 10
+LEAST_COMMAND = 7.5
+TALLEST = 420  # points, of a picture
+SHORTEST = 280  # to which it shrinks, to leave room for what comes under it
+ABOVE_A_RUN = 200  # of a deck's page that is live
+
+
+class Shown(NamedTuple):
+    """What a cue comes to."""
+
+    picture: Drawing | None  # a deck's page needs none
+    recipe: Recipe | None = None
+    stages: tuple[tuple[int, str], ...] = ()  # of an explanation, by number and in words
+
+
+def shown(rehearsal: Rehearsal) -> Shown:
+    cue = rehearsal.presenter.cue
+    frame = rehearsal.result()
+    if not frame.showing:
+        assert frame.slide
+        asking = replace(frame, slide=replace(frame.slide, answer=None, place=""))
+        return Shown(None if cue.page else _drawn(rehearsal, asking, SLIDE))
+    look = replace(frame.look, clean=cue.view == "clean")
+    picture = _drawn(rehearsal, replace(frame, slide=None, look=look), rehearsal.size)
+    stages = tuple(
+        (number, f"{showing.stages[number - 1]}. {narration(showing)}")
+        for number, stage in rehearsal.stages()
+        if (showing := stage.showing) and showing.moments
+    )
+    return Shown(picture, frame.recipe(), stages)
+
+
+def _drawn(rehearsal: Rehearsal, frame: Frame, size: tuple[int, int]) -> Drawing:
+    drawing = Drawing(size, buttons=not frame.look.clean)
+    rehearsal.problems.update(map(describe, compose(drawing, frame).faults))
+    return drawing
+
+
+def handout(lecture: Lecture, cues: Mapping[int, Shown], name: str, *, notes: bool) -> bytes:
+    """The PDF, to be saved under `name`."""
+    from sandbox.capture.vectors import write_pdf
+
+    booklet = Booklet(lecture.title)
+    recipes = {}
+    asked = {}
+    for index in sorted(cues):
+        cue = lecture.cues[index]
+        booklet.turn(cue.section)
+        number = len(booklet.sheets)
+        if _has_answer(cue):
+            asked[number] = cue
+        _set_cue(booklet, cue, cues[index])
+        if recipe := cues[index].recipe:
+            recipes[number] = write_recipe(recipe)
+            _set_commands(booklet, recipe, page_command(recipe, name, number))
+        if notes and cue.notes:
+            booklet.write("Speaker's notes", SMALL, "muted", bold=True, gap=3)
+            booklet.write(cue.notes, 10)
+        booklet.rule()
+        booklet.sign_off()
+    if asked:
+        _set_answers(booklet, asked)
+    write_pdf(drawn := io.BytesIO(), booklet.sheets, title=lecture.title, points=1 / SHARPNESS)
+    return bound(drawn.getvalue(), booklet.pasted, recipes)
+
+
+def _has_answer(cue: Cue) -> bool:
+    return cue.question is not None and cue.question.answer is not None
+
+
+def _set_cue(booklet: Booklet, cue: Cue, shown: Shown) -> None:
+    """A slide has its words on it. A scene's are set here, in type that suits paper."""
+    if cue.recipe or (cue.page and cue.title != cue.page.heading):
+        booklet.write(cue.name, TITLE, bold=True)
+    if cue.page:
+        booklet.show(cue.page, ABOVE_A_RUN if cue.recipe else TALLEST)
+    if cue.recipe:
+        booklet.write(cue.caption)
+    elif shown.picture:
+        booklet.show(shown.picture, TALLEST)
+    if cue.question and (cue.recipe or cue.page):
+        for number, choice in enumerate(cue.question.choices, 1):
+            booklet.write(choice, maths=True, label=str(number), gap=3)
+        booklet.take(GAP - 3)
+    if _has_answer(cue):
+        booklet.write("The answer is at the back.", SMALL, "muted")
+    if cue.recipe and shown.picture:
+        below = 130 + 30 * len(shown.stages)
+        booklet.show(shown.picture, max(SHORTEST, booklet.room - below))
+    if not _has_answer(cue):
+        booklet.write(cue.reveal, colour="blue")
+    for number, words in shown.stages:
+        booklet.write(words, 9.5, label=str(number), gap=3)
+    if shown.stages:
+        booklet.take(GAP - 3)
+
+
+def _set_commands(booklet: Booklet, recipe: Recipe, reopening: str) -> None:
+    """A command is never broken over lines, so that it can be copied."""
+    needs = inputs(recipe)
+    if PASTED in needs:
+        booklet.write("This run read text that was pasted in, so it is not here.", SMALL, "muted")
+        return
+    widest = (booklet.width - 100) * COMMAND / LEAST_COMMAND
+    names = [f"Run {twin[0]}" for twin in TWINS] if len(recipe.runs) == 2 else ["Run it"]
+    rows = [
+        (name, command)
+        for name, run in zip(names, recipe.runs, strict=True)
+        if (command := run_command(run)) and booklet.page.measure(command, COMMAND) <= widest
+    ]
+    rows.append(("This moment", reopening))
+    card = booklet.take(17 * len(rows) + 12, gap=5 if needs else GAP)
+    page = booklet.page
+    page.rect(card, Tint("bag", 0.4, "paper"), radius=5)
+    for (name, command), row in zip(rows, card.inset(10, 6).rows(*[1] * len(rows)), strict=True):
+        label, line = row.cut_left(76)
+        size = COMMAND * min(1, line.width / page.measure(command, COMMAND))
+        page.text(name, label.at(0, 0.5), SMALL, "muted", anchor="left", bold=True)
+        page.text(command, line.at(0, 0.5), size, anchor="left")
+    if needs:
+        booklet.write(f"You will need {' and '.join(needs)}, in the same folder.", SMALL, "muted")
+
+
+def _set_answers(booklet: Booklet, asked: Mapping[int, Cue]) -> None:
+    booklet.turn("Answers")
+    booklet.write("Answers", TITLE, bold=True)
+    for page, cue in asked.items():
+        assert cue.question and cue.question.answer is not None
+        answer = cue.question.answer
+        if booklet.room < 70:  # keep an answer with its question
+            booklet.take(booklet.room)
+        booklet.write(f"Page {page}: {cue.name}", BODY, bold=True, gap=3)
+        booklet.write(cue.question.choices[answer], maths=True, label=str(answer + 1), gap=3)
+        booklet.write(cue.reveal, 10, "muted", label=" ", gap=3)
+        booklet.take(min(GAP, booklet.room))
+    booklet.sign_off()

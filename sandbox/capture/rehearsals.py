@@ -1,0 +1,68 @@
+"""Rehearses a lecture's cues side by side, a process for each core."""
+
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import BrokenExecutor, as_completed
+from contextlib import closing
+from dataclasses import replace
+from multiprocessing import active_children
+from typing import Generic, NamedTuple, TypeVar
+
+from sandbox.batch.pool import interrupt_held, local_pool, main_hidden, stop_pool
+from sandbox.capture.rehearsal import Rehearsal
+from sandbox.core.errors import InputError
+from sandbox.formats.cues import Cue, Lecture
+from sandbox.player.frame import Look
+
+T = TypeVar("T")
+
+
+class Rehearsed(NamedTuple, Generic[T]):
+    cue: int  # its index
+    made: T
+    problems: list[str]
+
+
+def rehearse(
+    work: Callable[[Rehearsal], T],
+    lecture: Lecture,
+    indices: Sequence[int],
+    look: Look,
+    size: tuple[int, int],
+    jobs: int,
+) -> Generator[Rehearsed[T], None, None]:
+    """What `work` makes of each cue, as each is finished. Once closed, no worker is left."""
+    tasks = [(work, _alone(lecture, index), index, look, size) for index in indices]
+    if min(jobs, len(tasks)) <= 1:
+        yield from (_rehearse(*task) for task in tasks)
+        return
+    others = set(active_children())
+    pool = local_pool(min(jobs, len(tasks)))
+    try:
+        with interrupt_held(), main_hidden():
+            pending = as_completed([pool.submit(_rehearse, *task) for task in tasks])
+        for job in pending:
+            yield job.result()
+    except BrokenExecutor as error:
+        raise InputError(
+            "A worker was killed, perhaps for want of memory: try fewer --jobs."
+        ) from error
+    finally:
+        workers = set(active_children()) - others
+        stop_pool(pool)
+        for worker in workers:
+            worker.join()
+
+
+def _alone(lecture: Lecture, index: int) -> Lecture:
+    """With the other cues blank, so that their files are not sent to a worker each time."""
+    cues = [Cue()] * len(lecture.cues)
+    cues[index] = lecture.cues[index]
+    return replace(lecture, cues=tuple(cues), files=())
+
+
+def _rehearse(
+    work: Callable[[Rehearsal], T], lecture: Lecture, index: int, look: Look, size: tuple[int, int]
+) -> Rehearsed[T]:
+    with closing(Rehearsal(lecture, index, look, size)) as rehearsal:
+        made = work(rehearsal)
+    return Rehearsed(index, made, [f"cue {index + 1}: {t}" for t in sorted(rehearsal.problems)])
