@@ -50,7 +50,7 @@ def _values(run: AnyRun, last: int) -> Iterator[object]:
 def _from_preset(run: AnyRun, preset: str) -> str | None:
     scene = run.scene
     wanted = run.params.values()
-    given: dict[str, Value] = {}
+    given: dict[str, Value] = {n: v for n, v in wanted.items() if isinstance(v, Source)}
     # A value may bring others with it, as a file does its columns, and those may need undoing.
     while (begun := begin(scene, run.seed, preset, given)) != run:
         wrong = {name: v for name, v in wanted.items() if v != getattr(begun.params, name)}
@@ -72,8 +72,10 @@ def _flags(specs: Mapping[str, Spec], given: Mapping[str, Value]) -> Iterator[st
             yield f"{spec.flag} {_quoted(value.name if value.path else '')}"
         elif spec.numeric:
             yield f"{spec.flag} {'auto' if value is None else str(value).removesuffix('.0')}"
+        elif value:
+            yield f"{spec.flag} {_quoted(str(value))}"
         else:
-            yield f"{spec.flag} {_quoted(str(value or ''))}"
+            yield f"{spec.flag}="  # PowerShell would drop an empty pair of quotes
 
 
 def _quoted(text: str) -> str:

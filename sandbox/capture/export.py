@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from unicodedata import category, normalize
 
 from sandbox.capture.rehearsal import LONGEST_CLIP, Rehearsal
-from sandbox.capture.rehearsals import rehearse
+from sandbox.capture.rehearsals import Rehearsed, rehearse
 from sandbox.formats.cues import Cue, Lecture
 from sandbox.formats.files import check_free, writing
 from sandbox.player.frame import Look
@@ -27,8 +27,8 @@ def export(
     *,
     jobs: int,
     force: bool,
-) -> Generator[list[str], None, None]:
-    """The problems of each cue, once its files are in the folder. Only whole files get there."""
+) -> Generator[Rehearsed[list[str]], None, None]:
+    """Each cue and the names of its files, once they are in the folder."""
     for index in indices:
         stem = _stem(lecture, index)
         for pattern in f"{stem}.png", f"{stem}.mp4", f"stages/{stem}-*.png":
@@ -40,12 +40,12 @@ def export(
         Path(scratch, "stages").mkdir()
         work = partial(_render, Path(scratch))
         with closing(rehearse(work, lecture, longest_first, look, size, jobs)) as cues:
-            for _, names, problems in cues:
-                for name in names:
+            for cue in cues:
+                for name in cue.made:
                     (folder / name).parent.mkdir(exist_ok=True)
                     with writing(folder / name, force) as draft:
                         shutil.move(Path(scratch, name), draft)
-                yield problems
+                yield cue
 
 
 def _seconds(cue: Cue) -> float:

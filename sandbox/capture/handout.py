@@ -9,18 +9,16 @@ from sandbox.capture.booklet import BODY, GAP, SHARPNESS, SMALL, Booklet
 from sandbox.capture.commands import inputs, page_command, run_command
 from sandbox.capture.rehearsal import Rehearsal
 from sandbox.core.canvas import Tint
-from sandbox.core.errors import describe
 from sandbox.core.recipe import Recipe
 from sandbox.core.source import PASTED
 from sandbox.formats.cues import Cue, Lecture
 from sandbox.formats.handouts import bound
 from sandbox.formats.recipes import write_recipe
-from sandbox.frame.compose import compose, narration
+from sandbox.frame.compose import narration
 from sandbox.frame.traces import TWINS
 from sandbox.paint.drawing import Drawing
-from sandbox.player.frame import Frame
 
-SCENE = 1600, 1080  # the narrowest layout, whose type is the largest once it is on paper
+SCENE = 1600, 1200  # the narrowest layout, whose type is the largest once it is on paper
 SLIDE = 1920, 1080
 TITLE = 19
 COMMAND = 10
@@ -33,7 +31,7 @@ ABOVE_A_RUN = 200  # of a deck's page that is live
 class Shown(NamedTuple):
     """What a cue comes to."""
 
-    picture: Drawing | None  # a deck's page needs none
+    picture: Drawing | None  # none for a deck's page, or if it went wrong
     recipe: Recipe | None = None
     stages: tuple[tuple[int, str], ...] = ()  # of an explanation, by number and in words
 
@@ -44,21 +42,15 @@ def shown(rehearsal: Rehearsal) -> Shown:
     if not frame.showing:
         assert frame.slide
         asking = replace(frame, slide=replace(frame.slide, answer=None, place=""))
-        return Shown(None if cue.page else _drawn(rehearsal, asking, SLIDE))
+        return Shown(None if cue.page else rehearsal.drawing(asking, SLIDE))
     look = replace(frame.look, clean=cue.view == "clean")
-    picture = _drawn(rehearsal, replace(frame, slide=None, look=look), rehearsal.size)
+    picture = rehearsal.drawing(replace(frame, slide=None, look=look), rehearsal.size)
     stages = tuple(
         (number, f"{showing.stages[number - 1]}. {narration(showing)}")
         for number, stage in rehearsal.stages()
         if (showing := stage.showing) and showing.moments
     )
     return Shown(picture, frame.recipe(), stages)
-
-
-def _drawn(rehearsal: Rehearsal, frame: Frame, size: tuple[int, int]) -> Drawing:
-    drawing = Drawing(size, buttons=not frame.look.clean)
-    rehearsal.problems.update(map(describe, compose(drawing, frame).faults))
-    return drawing
 
 
 def handout(lecture: Lecture, cues: Mapping[int, Shown], name: str, *, notes: bool) -> bytes:

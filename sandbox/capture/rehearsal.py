@@ -12,6 +12,7 @@ from sandbox.capture.studio import Studio
 from sandbox.core.errors import describe
 from sandbox.formats.cues import Lecture
 from sandbox.frame.compose import compose
+from sandbox.paint.drawing import Drawing
 from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look
 from sandbox.player.player import Player
@@ -36,10 +37,12 @@ class Rehearsal:
 
     def clip(self, path: Path) -> None:
         """Of its run."""
+        from sandbox.capture.repeatable import RepeatableVideo
+
         assert self.player.session
         self.presenter.start()
         studio = _CueStudio(self.player, self.player.session, self.size)
-        studio.clip(path, studio.film(FPS, LONGEST_CLIP), FPS)
+        studio.clip(path, studio.film(FPS, LONGEST_CLIP), FPS, RepeatableVideo)
         self.problems |= studio.faults
 
     def result(self) -> Frame:
@@ -63,6 +66,13 @@ class Rehearsal:
         surface = Surface(self.size, depth=32)
         self.problems.update(map(describe, compose(Pixels(surface), frame).faults))
         write_png(path, pixels(surface), recipe_text(frame))
+
+    def drawing(self, frame: Frame, size: tuple[int, int]) -> Drawing | None:
+        """For print. None if it would show a fault, whose words may name the user's folders."""
+        drawing = Drawing(size, buttons=False)
+        faults = compose(drawing, frame).faults
+        self.problems.update(map(describe, faults))
+        return None if faults or (frame.showing and frame.showing.fault) else drawing
 
     def close(self) -> None:
         self.player.close()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, as_completed
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from multiprocessing import active_children
 from typing import Generic, NamedTuple, TypeVar
 
@@ -19,7 +20,7 @@ T = TypeVar("T")
 class Rehearsed(NamedTuple, Generic[T]):
     cue: int  # its index
     made: T
-    problems: list[str]
+    problems: set[str]
 
 
 def rehearse(
@@ -31,15 +32,15 @@ def rehearse(
     jobs: int,
 ) -> Generator[Rehearsed[T], None, None]:
     """What `work` makes of each cue, as each is finished. Once closed, no worker is left."""
-    tasks = [(work, _alone(lecture, index), index, look, size) for index in indices]
+    tasks = [partial(_rehearse, work, _alone(lecture, i), i, look, size) for i in indices]
     if min(jobs, len(tasks)) <= 1:
-        yield from (_rehearse(*task) for task in tasks)
+        yield from (task() for task in tasks)
         return
     others = set(active_children())
     pool = local_pool(min(jobs, len(tasks)))
     try:
         with interrupt_held(), main_hidden():
-            pending = as_completed([pool.submit(_rehearse, *task) for task in tasks])
+            pending = as_completed([pool.submit(task) for task in tasks])
         for job in pending:
             yield job.result()
     except BrokenExecutor as error:
@@ -65,4 +66,4 @@ def _rehearse(
 ) -> Rehearsed[T]:
     with closing(Rehearsal(lecture, index, look, size)) as rehearsal:
         made = work(rehearsal)
-    return Rehearsed(index, made, [f"cue {index + 1}: {t}" for t in sorted(rehearsal.problems)])
+    return Rehearsed(index, made, rehearsal.problems)

@@ -20,6 +20,7 @@ from sandbox.player.frame import Frame, Look, Slide
 from sandbox.player.session import Session
 
 if TYPE_CHECKING:
+    from sandbox.capture.video import Video
     from sandbox.player.source.reader import Reader
 
 LINGER = 1.5  # seconds on the last frame, to read how the run ended
@@ -110,12 +111,14 @@ class Studio:
     def still(self, path: Path) -> None:
         write_png(path, self.picture(), self.recipe())
 
-    def clip(self, path: Path, pictures: Iterable[Array], fps: int) -> None:
+    def clip(
+        self, path: Path, pictures: Iterable[Array], fps: int, kind: "type[Video] | None" = None
+    ) -> None:
         """Write a `film` as an MP4. However it ends, it reopens at the step that it had reached."""
         from sandbox.capture.video import Video
 
         self.session.tick(0)
-        video = Video(path, self.size, fps, self.recipe())
+        video = (kind or Video)(path, self.size, fps, self.recipe())
         try:
             for index, picture in enumerate(pictures):
                 video.write(picture, index)

@@ -1,93 +1,98 @@
 """Give a lecture, from a file or by its built-in name. PageDown goes on and PageUp back."""
 
+import signal
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
-from unicodedata import category, normalize
+from typing import Any
 
-from sandbox.capture.rehearsal import Rehearsal
+from sandbox.batch.pool import MOST_JOBS, cores
+from sandbox.capture.rehearsals import Rehearsed, rehearse
 from sandbox.cli.options import Parser, add_force, within
-from sandbox.cli.output import progress
+from sandbox.cli.output import check_writable, progress
 from sandbox.cli.windowed import add_window, open_app
 from sandbox.core.errors import InputError
 from sandbox.core.scene import Registry
-from sandbox.formats.cues import Cue, Lecture
-from sandbox.formats.files import check_free, writing
+from sandbox.core.words import count
+from sandbox.formats.cues import Lecture
+from sandbox.formats.files import writing
+from sandbox.formats.handouts import with_attached_runs
 from sandbox.formats.lectures import MOST_CUES, built_in, find_lecture, read_lecture
 from sandbox.frame.proofs import proofread
 from sandbox.player.frame import Look
 
-LONGEST_NAME = 48  # characters
-
 
 def run(words: list[str], scenes: Registry) -> int:
-    parser = Parser("present", __doc__)
-    parser.usage = "%(prog)s LECTURE [options]"
-    parser.add_argument(
-        "lecture", nargs="?", help="a .toml or .pdf file, or " + " or ".join(built_in())
-    )
-    parser.add_argument(
-        "--cue", type=within(int, 1, MOST_CUES), default=1, metavar="N", help="start here"
-    )
-    parser.add_argument("--export", type=Path, metavar="DIR", help="render every cue instead")
-    add_window(parser)
-    add_force(parser)
-    args = parser.read(words)
+    args = _parser().read(words)
     if not args.lecture:
         raise InputError(f"Name a lecture: a .toml or .pdf file, or {' or '.join(built_in())}.")
-    lecture = read_lecture(find_lecture(args.lecture), scenes)
+    if args.with_notes and not args.handout:
+        raise InputError("--with-notes goes with --handout.")
+    if args.export and args.handout:
+        raise InputError("Give --export or --handout, one at a time.")
+    lecture = with_attached_runs(read_lecture(find_lecture(args.lecture), scenes), scenes, args.cue)
     if args.cue > len(lecture.cues):
         raise InputError(f"--cue must be from 1 to {len(lecture.cues)} in this lecture.")
-    if args.export:
-        return _export(lecture, args)
-    return open_app(args, scenes, lambda player: player.present(lecture, args.cue - 1))
-
-
-def _export(lecture: Lecture, args: Namespace) -> int:
-    """A numbered still of each cue, a clip of each that runs, and every stage under stages/."""
-    size = args.size or (1920, 1080)
-    if size[0] % 2 or size[1] % 2:
-        raise InputError("--size must be even both ways for H.264.")
+    if not (args.export or args.handout):
+        return open_app(args, scenes, lambda player: player.present(lecture, args.cue - 1))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl+C
     remarks = proofread(lecture)
-    stems = {
-        i: _stem(i, cue, len(lecture.cues))
-        for i, cue in enumerate(lecture.cues)
-        if i >= args.cue - 1
-    }
-    for stem in stems.values():
-        for pattern in f"{stem}.png", f"{stem}.mp4", f"stages/{stem}-*.png":
-            for path in args.export.glob(pattern):
-                check_free(path, args.force)
-    args.export.mkdir(parents=True, exist_ok=True)
-    problems = []
-    for index, stem in progress(stems.items(), len(stems), "cues"):
-        look = Look(args.theme, args.text_size)
-        with closing(Rehearsal(lecture, index, look, size)) as rehearsal:
-            _export_cue(rehearsal, args.export / stem, args.force)
-        problems += [f"cue {index + 1}: {text}" for text in sorted(rehearsal.problems)]
-    summary = f"Wrote {len(stems)} cues to {args.export}"
+    indices = range(args.cue - 1, len(lecture.cues))
+    problems = (_export if args.export else _handout)(lecture, indices, args)
+    summary = f"Wrote {count(len(indices), 'cue')} to {args.export or args.handout}"
     print(summary, *remarks, *problems, sep="\n", file=sys.stderr)
     return int(bool(problems))
 
 
-def _export_cue(rehearsal: Rehearsal, stem: Path, force: bool) -> None:
-    if rehearsal.runs:
-        with writing(stem.with_suffix(".mp4"), force, stream=True) as draft:
-            rehearsal.clip(draft)
-    with writing(stem.with_suffix(".png"), force) as draft:
-        rehearsal.still(draft, rehearsal.result())
-    for number, frame in rehearsal.stages():
-        (folder := stem.parent / "stages").mkdir(exist_ok=True)
-        with writing(folder / f"{stem.name}-{number}.png", force) as draft:
-            rehearsal.still(draft, frame)
+def _parser() -> Parser:
+    parser = Parser("present", __doc__)
+    parser.usage = "%(prog)s LECTURE [options]"
+    add = parser.add_argument
+    add("lecture", nargs="?", help="a .toml or .pdf file, or " + " or ".join(built_in()))
+    add("--cue", type=within(int, 1, MOST_CUES), default=1, metavar="N", help="start here")
+    add("--export", type=Path, metavar="DIR", help="render every cue instead")
+    add("--handout", type=Path, metavar="FILE", help="write a PDF for students instead")
+    add("--with-notes", action="store_true", help="put the speaker's notes in the handout")
+    jobs = min(cores(), MOST_JOBS)
+    add("--jobs", type=within(int, 1, MOST_JOBS), default=jobs, metavar="N", help="processes")
+    add_window(parser)
+    add_force(parser)
+    return parser
 
 
-def _stem(index: int, cue: Cue, cues: int) -> str:
-    system = sys.getfilesystemencoding()
-    title = normalize("NFC", cue.title.lower()).encode(system, "ignore").decode(system)
-    # Marks count as letters, since Hindi and Thai write their vowels with them.
-    words = "".join(c if category(c)[0] in "LMN" or c == "_" else " " for c in title).split()
-    untitled = cue.recipe.scene.name if cue.recipe else "slide"
-    name = "-".join(words)[:LONGEST_NAME].strip("-") or untitled
-    return f"{index + 1:0{max(2, len(str(cues)))}}-{name}"
+def _export(lecture: Lecture, indices: range, args: Namespace) -> list[str]:
+    from sandbox.capture.export import export
+
+    size = args.size or (1920, 1080)
+    if size[0] % 2 or size[1] % 2:
+        raise InputError("--size must be even both ways for H.264.")
+    look = Look(args.theme, args.text_size)
+    work = export(lecture, indices, args.export, look, size, jobs=args.jobs, force=args.force)
+    with closing(work):
+        return _problems(progress(work, len(indices), "cues"))
+
+
+def _handout(lecture: Lecture, indices: range, args: Namespace) -> list[str]:
+    from sandbox.capture.handout import SCENE, handout, shown
+
+    path = args.handout
+    if path.suffix.lower() != ".pdf":
+        raise InputError("--handout needs a file name that ends in .pdf.")
+    if path.exists() and any(map(path.samefile, lecture.files)):
+        raise InputError(f"{path} is the lecture's own deck. Give the handout another name.")
+    check_writable(path, args.force)
+    look = Look("dark" if args.theme == "dark" else "print", args.text_size)
+    with closing(rehearse(shown, lecture, indices, look, args.size or SCENE, args.jobs)) as work:
+        cues = list(progress(work, len(indices), "cues"))
+    pages = {each.cue: each.made for each in cues}
+    data = handout(lecture, pages, path.name, notes=args.with_notes)
+    with writing(path, args.force) as draft:
+        draft.write_bytes(data)
+    return _problems(cues)
+
+
+def _problems(cues: Iterable[Rehearsed[Any]]) -> list[str]:
+    found = sorted((each.cue, text) for each in cues for text in each.problems)
+    return [f"cue {index + 1}: {text}" for index, text in found]
