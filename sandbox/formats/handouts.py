@@ -13,7 +13,8 @@ from sandbox.core.geometry import Box
 from sandbox.core.scene import Registry
 from sandbox.formats.cues import Lecture
 from sandbox.formats.decks import DeckPage
-from sandbox.formats.recipes import SceneFileError, read_recipe
+from sandbox.formats.recipes import read_recipe
+from sandbox.formats.scene_files import SceneFileError
 
 ATTACHMENT = "paperbag-page-{}.json"
 # Where TeX and drawing programs note the file that a figure came from.
