@@ -1,52 +1,36 @@
-"""A generation explained. Scoring shows rules at work, and selection may be by truncation."""
+"""A generation explained. Scoring shows rules at work."""
 
 from dataclasses import replace
 
-import numpy as np
-
-from sandbox.core.arrays import Ints
 from sandbox.core.canvas import BODY, SMALL, Canvas
 from sandbox.core.geometry import Box
 from sandbox.core.words import count
-from sandbox.kernels import evolution
-from sandbox.kernels.density import Params, State, judge
+from sandbox.kernels.density import Params, State
 from sandbox.kernels.genetic.selection import ranked
-from sandbox.kernels.genetic.variation import flip
-from scenes.common.breeding import Family, Genome, Stage, ranking, selecting
+from scenes.common.breeding import Family, Stage, ranking
 from scenes.common.evolving import Genes
 from scenes.common.widgets import heading
 from scenes.density.bags import draw_history, rows_to_show
-from scenes.density.shown import History, Now, typical
+from scenes.density.shown import History, typical
 
-Kin = Family[Params, evolution.State]
+Kin = Family[Params, State]
 
 
 class Rules(Genes[Params]):
     noun = "rule"
 
-    def story(self) -> dict[str, Stage[Params, evolution.State]]:
+    def story(self) -> dict[str, Stage[Params, State]]:
         usual = super().story()
-        return usual | {
-            "Score": replace(usual["Score"], draw=_draw_score),
-            "Select": replace(usual["Select"], narrate=_narrate_select),
-        }
-
-    def born(self, state: evolution.State) -> Ints:
-        record = state.record
-        return flip(record.crossed, record.mutations) if record else state.genomes
-
-    def score(self, genome: Genome, moment: Now) -> float:
-        """On this generation's rows, so that what a mutation changes is not luck."""
-        return float(judge(genome[None], State.of(moment.state).rows).mean())
+        return usual | {"Score": replace(usual["Score"], draw=_draw_score)}
 
 
 def _draw_score(canvas: Canvas, box: Box, family: Kin) -> None:
     """Three of the parents' generation, each on two of the rows that it was scored on."""
     fitness = family.record.fitness
-    before = State.of(family.moment.before)
-    rows = before.rows
+    before = family.moment.before
+    rows = before.trials
     order = ranked(fitness)
-    firsts = rows[typical(rows, before.right[order[0]])]
+    firsts = rows[typical(rows, before.marks[order[0]])]
     picks = {"Fittest": order[0], "Middling": order[len(order) // 2], "Least fit": order[-1]}
     bars, box = box.cut_bottom(box.height * 0.24, gap=6)
     for (title, one), column in zip(picks.items(), box.columns(1, 1, 1, gap=44), strict=True):
@@ -67,15 +51,3 @@ def _draw_trial(canvas: Canvas, box: Box, history: History, height: int) -> None
     first = history.rows[0]
     words = f"{'✓' if history.right else '✗'} from {first.sum()} of {len(first)} on"
     canvas.text(words, label.centre, SMALL, "green" if history.right else "red", fit=label.width)
-
-
-def _narrate_select(family: Kin) -> str:
-    if family.record.selection.method != "truncation":
-        return selecting.narrate(family)
-    fitness = family.record.fitness
-    places = np.argsort(ranked(fitness))[family.record.selection.chosen]
-    names = " and ".join(f"No. {parent + 1:,}" for parent in family.parents)
-    return (
-        f"Parents are drawn by lot from the fittest few, so all are in the top "
-        f"{places.max() + 1:,}. Here: {names}."
-    )

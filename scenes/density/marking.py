@@ -17,7 +17,7 @@ NO_ROW = -1
 
 def bricks(shown: Shown) -> Ints:
     """Which row each brick is. Those that the rule got wrong lie at the bottom."""
-    rows = shown.state.rows
+    rows = shown.state.trials
     excess = rows.sum(axis=1, dtype=int) - (rows.shape[1] // 2 + 1)  # from 0 up, it is mostly on
     width = math.ceil(max(excess.max() + 1, -excess.min()) / STACKS)
     stacks = STACKS + excess // width
@@ -34,7 +34,7 @@ def row_under(pointer: Pointer, shown: Shown) -> Ints | None:
     level, stack = under(pointer)
     if level >= len(wall) or wall[level, stack] == NO_ROW:
         return None
-    return np.asarray(shown.state.rows[wall[level, stack]])
+    return np.asarray(shown.state.trials[wall[level, stack]])
 
 
 def draw_marking(canvas: Canvas, box: Box, shown: Shown) -> None:

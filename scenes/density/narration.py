@@ -37,7 +37,7 @@ def former_champion(shown: Shown) -> float | None:
 
 
 def habit(shown: Shown) -> str:
-    rows = shown.state.rows
+    rows = shown.state.trials
     right = shown.right
     dark = mostly_on(rows)
     if right.all():

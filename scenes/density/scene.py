@@ -12,7 +12,6 @@ from sandbox.core.spec import Value
 from sandbox.core.view import Pointer, View
 from sandbox.kernels.density import KERNEL, Params, toggle
 from sandbox.kernels.density.automaton import mostly_on
-from scenes.common.breeding.controls import no_selection
 from scenes.common.evolving import Evolving
 from scenes.density import by_hand, marking, narration, population, table
 from scenes.density.bags import SETTLED, draw_bags
@@ -25,7 +24,7 @@ TEXTBOOK: dict[str, Value] = {"cells": 149, "rows": "coin-toss"}
 class Density(Evolving[Params]):
     name = "density"
     title = "Density"
-    topic = "Cellular automata"  # type: ignore[assignment]
+    topic = "Cellular automata"
     idea = "A genetic algorithm breeds an automaton that counts"
     params = Params
     kernel = KERNEL
@@ -36,6 +35,7 @@ class Density(Evolving[Params]):
         "Click an answer of the rule to flip it, a brick to see its row, or any rule to try it. "
         "Draw on a first row. Point at a cell to see the case that made it."
     )
+    judged_by = "best"
     poster = "default", 0, 12
     presets = {
         "gkl": Preset(
@@ -77,7 +77,7 @@ class Density(Evolving[Params]):
         return max(0.6, params.generations / 60)
 
     def control(self, params: Params) -> Control | None:
-        return no_selection(params, "best") if params.bred else None
+        return super().control(params) if params.bred else None
 
     def chart(self, moment: Now) -> Chart:
         lines = [Line("best", "green"), Line("mean", "blue")]

@@ -8,11 +8,10 @@ import numpy as np
 from sandbox.core.arrays import Bools, Ints
 from sandbox.core.moment import Moment
 from sandbox.core.view import Choices, Pointer, View
-from sandbox.kernels import evolution
 from sandbox.kernels.density import Params, State
 from sandbox.kernels.density.automaton import by_hand, cases, grow, mostly_on
 
-Now = Moment[Params, evolution.State]
+Now = Moment[Params, State]
 NAMES = {"gkl": "GKL", "majority": "Local majority"}
 UNMADE = -1  # the case of a cell in the first row
 
@@ -87,7 +86,7 @@ class Shown:
 
     @property
     def state(self) -> State:
-        return State.of(self.moment.state)
+        return self.moment.state
 
     @cached_property
     def pick(self) -> tuple[int, list[int]]:
@@ -95,9 +94,11 @@ class Shown:
         state = self.state
         match Picked.of(self.view).member:
             case (step, member, left, right) if step == self.moment.step:
-                return member % len(state.genomes), [row % len(state.rows) for row in (left, right)]
+                return member % len(state.genomes), [
+                    row % len(state.trials) for row in (left, right)
+                ]
         champion = int(state.fitness.argmax())
-        return champion, typical(state.rows, state.right[champion])
+        return champion, typical(state.trials, state.marks[champion])
 
     @property
     def member(self) -> int:
@@ -113,7 +114,7 @@ class Shown:
 
     @property
     def right(self) -> Bools:
-        return np.asarray(self.state.right[self.member])
+        return np.asarray(self.state.marks[self.member])
 
     @property
     def name(self) -> str:
@@ -138,7 +139,7 @@ class Shown:
     def histories(self) -> list[History]:
         """A light row and a dark one of this generation's own, unless the user has others."""
         firsts = [
-            np.array([cell % 2 for cell in own]) if kept else self.state.rows[row]
+            np.array([cell % 2 for cell in own]) if kept else self.state.trials[row]
             for own, kept, row in zip(self._picked_rows, self.kept, self.pick[1], strict=True)
         ]
         return [History.of(self.rule, first) for first in firsts]

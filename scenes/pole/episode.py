@@ -8,14 +8,16 @@ from sandbox.core.arrays import Floats, Ints
 from sandbox.core.moment import Moment
 from sandbox.core.view import Choices, View
 from sandbox.kernels.genetic.selection import ranked
-from sandbox.kernels.pole import Params, State
-from sandbox.kernels.pole.boxes import box
-from scenes.pole.film import FALL, Film, filmed, lives
+from sandbox.kernels.pole import FRESH, SCORED, Params, State
+from sandbox.kernels.pole.boxes import CUTS, MOST_STEPS, box
+from sandbox.kernels.pole.cart import X
+from scenes.common.evolving import is_still
+from scenes.pole.film import FALL, Film, filmed
 
 Now = Moment[Params, State]
 RATE = 25  # steps a second: half of real time, so that the eye can follow the lit box
 MOST_CARTS = 100  # a larger population is thinned
-STILL = 24  # steps after the first ghosts fall, at which a still picture is taken
+TOPPLING = 8, 28  # steps after it fails, between which a pole is plainly on its way down
 RUNNING = -1
 
 
@@ -41,7 +43,8 @@ class Episode:
 
     @property
     def lasted(self) -> int:
-        return int(self.film.steps[0])
+        """Once it is down. Until then, no less than the steps so far."""
+        return int(self.film.steps(self.step)[0])
 
     @property
     def down(self) -> bool:
@@ -55,7 +58,7 @@ class Episode:
     @property
     def boxes(self) -> Ints:
         """Those that the champion has looked up so far, in order."""
-        return box(self.film.frames[: min(int(self.step), self.lasted) + 1, :, 0].T)
+        return box(self.film.path(min(int(self.step), self.lasted)))
 
 
 def on_show(moment: Now, view: View) -> Episode:
@@ -65,12 +68,12 @@ def on_show(moment: Now, view: View) -> Episode:
         watched = Watched((moment.seed, moment.step))
     watched = replace(watched, start=watched.start % moment.params.starts)
     film = _film(moment.state, view, watched)
-    length = _length(film, view)
     if watched.held > RUNNING:
-        return Episode(film, watched, min(watched.held, length))
-    if view.seconds == 0 and view.fraction == 1:  # a poster or a figure, where no time passes
-        return Episode(film, watched, min(film.steps.min() + STILL, film.steps[0]))
+        return Episode(film, watched, min(watched.held, _length(film, view, watched.held)))
+    if is_still(view):
+        return Episode(film, watched, _telling(film))
     step = view.seconds * RATE
+    length = _length(film, view, step)
     if step < length:
         return Episode(film, watched, step)
     return _later(moment.state, view, watched, step - length)
@@ -85,18 +88,35 @@ def generation_film(state: State, start: int, shoves: tuple[int, ...] = ()) -> F
     """Everyone from one start, fittest first."""
     order = ranked(state.fitness)
     shown = order[:: 1 + (len(order) - 1) // MOST_CARTS]
-    return filmed(state.genomes[shown], state.starts[:, [start] * len(shown)], shoves)
+    return filmed(state.genomes[shown], state.trials[SCORED][:, [start] * len(shown)], shoves)
+
+
+def champion_lives(state: State) -> Ints:
+    """The steps that it survived from each start."""
+    return np.asarray(state.marks[state.fitness.argmax()])
 
 
 def _film(state: State, view: View, watched: Watched) -> Film:
     if not view.second:
         return generation_film(state, watched.start, watched.shoves)
-    copies = np.tile(state.champion, (state.fresh.shape[1], 1))
-    return filmed(copies, state.fresh, watched.shoves)
+    fresh = state.trials[FRESH]
+    return filmed(np.tile(state.champion, (fresh.shape[1], 1)), fresh, watched.shoves)
 
 
-def _length(film: Film, view: View) -> int:
-    return int(film.steps.max() if view.second else film.steps[0]) + FALL
+def _length(film: Film, view: View, by: float) -> int:
+    """Of the episode, if it is over `by` then. If it is not, something longer."""
+    steps = film.steps(by)
+    return int(steps.max() if view.second else steps[0]) + FALL
+
+
+def _telling(film: Film) -> int:
+    """The last step at which the champion stands mid-track among the most toppling poles."""
+    steps = film.steps()
+    champion = film.path(int(steps[0]))
+    central = np.flatnonzero(np.abs(champion[X]) < CUTS[X].max())
+    since = central[:, None] - steps[steps < MOST_STEPS]
+    toppling = ((since >= TOPPLING[0]) & (since <= TOPPLING[1])).sum(axis=1)
+    return int(central[toppling == toppling.max()][-1])
 
 
 def _later(state: State, view: View, first: Watched, step: float) -> Episode:
@@ -104,9 +124,10 @@ def _later(state: State, view: View, first: Watched, step: float) -> Episode:
     watched = Watched(first.when)
     if view.second:
         film = _film(state, view, watched)
-        return Episode(film, watched, step % _length(film, view))
-    starts = np.roll(np.arange(state.starts.shape[1]), -first.start - 1)
-    begins = np.append(0, np.cumsum(lives(state.champion, state.starts)[starts] + FALL))
+        return Episode(film, watched, step % _length(film, view, step))
+    lives = champion_lives(state)
+    starts = np.roll(np.arange(len(lives)), -first.start - 1)
+    begins = np.append(0, np.cumsum(lives[starts] + FALL))
     step %= begins[-1]
     turn = begins.searchsorted(step, "right") - 1
     watched = replace(watched, start=int(starts[turn]))

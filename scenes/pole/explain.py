@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from sandbox.core.arrays import Floats, Ints
+from sandbox.core.arrays import Ints
 from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.words import count
-from sandbox.kernels.genetic.breeding import Breeding
-from sandbox.kernels.pole import Params, State
+from sandbox.kernels.pole import SCORED, Params, State
 from sandbox.kernels.pole.boxes import MOST_STEPS
 from scenes.common.breeding import SHADES, Genome, Portraits, Specimen
+from scenes.common.evolving import Genes
 from scenes.pole.episode import Now
 from scenes.pole.film import lives
 from scenes.pole.table import ROWS, draw_genes
@@ -18,20 +18,8 @@ from scenes.pole.table import ROWS, draw_genes
 PLAIN: tuple[Colour, ...] = Tint("muted", 0.16), "muted"
 
 
-class Tables(Portraits[Params, State]):
+class Tables(Portraits[Params, State], Genes[Params]):
     noun = "table"
-
-    def record(self, state: State) -> Breeding | None:
-        return state.record
-
-    def genomes(self, state: State) -> Ints:
-        return state.genomes
-
-    def fitness(self, moment: Now) -> Floats:
-        return moment.state.fitness
-
-    def score(self, genome: Genome, moment: Now) -> float:
-        return float(lives(genome, moment.state.starts).mean())
 
     def show(self, fitness: float, moment: Now) -> str:
         return f"{self.brief(fitness, moment)} steps"
@@ -51,7 +39,7 @@ class Tables(Portraits[Params, State]):
         if table.height > table.width:
             genes, fills = genes.T, fills.T
         draw_genes(canvas, table, genes, fills, (*PLAIN, *SHADES))
-        _draw_lives(canvas, bars, lives(genome, moment.state.starts))
+        _draw_lives(canvas, bars, lives(genome, moment.state.trials[SCORED]))
 
 
 def _draw_lives(canvas: Canvas, box: Box, steps: Ints) -> None:

@@ -18,12 +18,12 @@ from sandbox.core.geometry import Box
 from sandbox.core.scene import Game, Response
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
-from sandbox.kernels.pole import Params, State
+from sandbox.kernels.pole import SCORED, Params, State
 from sandbox.kernels.pole.boxes import BOXES, MOST_STEPS, PUSHES, box
 from sandbox.kernels.pole.cart import ANGLE, MOST_X, SPIN, X, advance, failed
 from scenes.common.widgets import button
 from scenes.pole import rig
-from scenes.pole.episode import Now, generation_film
+from scenes.pole.episode import Now, champion_lives, generation_film
 from scenes.pole.picture import draw_count, parts
 from scenes.pole.table import draw_table
 
@@ -59,7 +59,7 @@ class Attempt:
 
 
 def attempt(moment: Now, view: View) -> Attempt:
-    return _attempt(tuple(moment.state.starts[:, 0]), view.moves or ())
+    return _attempt(tuple(moment.state.trials[SCORED][:, 0]), view.moves or ())
 
 
 @lru_cache(4)
@@ -87,7 +87,7 @@ class Balance(Game[Params, State]):
 
     def narrate(self, moment: Now, view: View) -> str:
         game = attempt(moment, view)
-        rival = int(generation_film(moment.state, 0).steps[0])
+        rival = int(champion_lives(moment.state)[0])
         if game.over:
             return f"{_ending(game)}, to the champion's {rival}. {_verdict(game.lasted, rival)}"
         if abs(game.cart[X]) > MOST_X / 2:
@@ -138,7 +138,7 @@ class Balance(Game[Params, State]):
         if not game.over:
             _draw_heading(world, game.cart)
         draw_count(canvas, track, "left", f"step {game.lasted}", "the class")
-        draw_count(canvas, track, "right", str(rival.steps[0]), "the champion")
+        draw_count(canvas, track, "right", str(champion_lives(moment.state)[0]), "the champion")
         genome = game.genome
         lit = None if game.over else int(box(game.cart))
         if lit is not None:

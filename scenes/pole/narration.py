@@ -4,8 +4,8 @@ import numpy as np
 
 from sandbox.core.view import View
 from sandbox.core.words import count, number
-from sandbox.kernels import pole
 from sandbox.kernels.genetic.breeding import selects
+from sandbox.kernels.pole import KERNEL
 from sandbox.kernels.pole.boxes import BANDS, MOST_STEPS
 from scenes.common.breeding.controls import LOTTERY
 from scenes.pole.episode import Episode, Now, on_show
@@ -25,7 +25,7 @@ def narrate(moment: Now, view: View) -> str:
     if view.second:
         return (
             f"Unshoved, the champion lasts all {MOST_STEPS} steps from "
-            f"{moment.state.unseen:.0%} of these starts, which it was never scored on."
+            f"{moment.metrics['unseen']:.0%} of these starts, which it was never scored on."
         )
     return _of_generation(moment)
 
@@ -51,9 +51,9 @@ def _of_generation(moment: Now) -> str:
     best = number(state.fitness.max())
     was = number(moment.before.fitness.max())
     mean = number(state.fitness.mean())
-    if pole.solved(state):
+    if KERNEL.reached(state, moment.params):
         own = f"all {MOST_STEPS} steps from its {count(moment.params.starts, 'start')}"
-        return f"The champion lasts {own}, and from {state.unseen:.0%} of fresh ones."
+        return f"The champion lasts {own}, and from {moment.metrics['unseen']:.0%} of fresh ones."
     if moment.done:
         return f"Time is up, and the champion averages only {best} steps of {MOST_STEPS}."
     if not moment.step:

@@ -5,13 +5,12 @@ from dataclasses import replace
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
-from sandbox.core.scene import Control, Notes, Preset, Response, Say, Scene
+from sandbox.core.scene import Notes, Preset, Response, Say
 from sandbox.core.view import Pointer, View
-from sandbox.kernels import pole
-from sandbox.kernels.pole import Params, State
+from sandbox.kernels.pole import KERNEL, Params
 from sandbox.kernels.pole.boxes import MOST_STEPS
 from sandbox.kernels.pole.cart import X
-from scenes.common.breeding.controls import no_selection
+from scenes.common.evolving import Evolving
 from scenes.pole import picture
 from scenes.pole.episode import RUNNING, Now, Watched, going_on, on_show
 from scenes.pole.explain import Tables
@@ -20,15 +19,15 @@ from scenes.pole.narration import narrate
 from scenes.pole.rig import GHOST, WAYS
 
 
-class Pole(Scene[Params, State]):
-    name, title, topic = "pole", "Pole", "Evolution"
+class Pole(Evolving[Params]):
+    name, title = "pole", "Pole"
     idea = "A genetic algorithm learns to balance, knowing no physics"
-    unit = "generation"
-    params, kernel = Params, pole
-    explanation, game = Tables(), Balance()
+    params, kernel = Params, KERNEL
+    explanation, game = Tables(KERNEL), Balance()
     choices = (Watched,)
     motion = "always"
     mouse = "Click beside the pole to shove it from that side. Point at a box to read it."
+    judged_by = "best"
     poster = "default", 3, 0
     presets = {
         "overfit": Preset(
@@ -65,12 +64,13 @@ class Pole(Scene[Params, State]):
     def pace(self, params: Params) -> float:
         return 0.3
 
+    def length(self, params: Params) -> int | None:
+        """It is mostly solved long before its last generation."""
+        return None
+
     def chart(self, moment: Now) -> Chart:
         lines = Line("best", "green"), Line("mean", "blue")
         return Chart("Steps survived", lines, low=0, levels=(Level("goal", MOST_STEPS),))
-
-    def control(self, params: Params) -> Control | None:
-        return no_selection(params, "best")
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         return [

@@ -53,30 +53,19 @@ def walking_on(moment: Now, view: View) -> View:
 
 def reign(moment: Now) -> int:
     """The generation since which the best speed has stood where it is."""
-    steps, best = moment.series("best")
-    others = np.flatnonzero(best != best[-1])
-    return int(steps[others[-1] + 1] if len(others) else 0)
+    return moment.state.champions[-1].generation
 
 
 @lru_cache(4)
 def field(moment: Now) -> tuple[Entrant, ...]:
-    """The champion, then earlier record holders. Random gaits fill any lanes that are left.
-
-    Of equals the first is champion, or it would change its step with every generation.
-    """
+    """The champion, then earlier record holders. Random gaits fill any lanes that are left."""
     load = moment.params.load
-    crowned = reign(moment)
-    steps, best = moment.series("best")
-    _, firsts = np.unique(np.maximum.accumulate(best), return_index=True)
-    earlier = [int(step) for step in steps[firsts] if step < crowned]
+    *earlier, champion = moment.state.champions
     places = np.linspace(0, len(earlier), min(len(earlier), LANES - 1), endpoint=False)
-
-    def champion(step: int) -> Stride:
-        return stride(tuple(moment.at(step).champion.tolist()), load)
-
-    entrants = [Entrant("Champion", champion(crowned), "blue")]
-    for step in [earlier[int(place)] for place in places[::-1]]:
-        entrants.append(Entrant(f"Generation {step:,}", champion(step), BYGONE))
+    entrants = [Entrant("Champion", stride(tuple(champion.genes.tolist()), load), "blue")]
+    for one in [earlier[int(place)] for place in places[::-1]]:
+        gait = tuple(one.genes.tolist())
+        entrants.append(Entrant(f"Generation {one.generation:,}", stride(gait, load), BYGONE))
     for genes in moment.at(0).genomes[: LANES - len(entrants)].tolist():
         entrants.append(Entrant("A random gait", stride(tuple(genes), load), BYGONE))
     return tuple(entrants)
@@ -84,7 +73,7 @@ def field(moment: Now) -> tuple[Entrant, ...]:
 
 def on_show(moment: Now, view: View) -> Entrant:
     gait = Shown.of(view).gait
-    if len(gait) != len(LOWEST) or not np.all((gait >= LOWEST) & (gait <= HIGHEST)):
+    if len(gait) != len(LOWEST) or not np.array_equal(np.clip(gait, LOWEST, HIGHEST), gait):
         return field(moment)[0]
     for entrant in field(moment):
         if entrant.stride.gait == gait:

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from sandbox.core.arrays import Array, Ints
+from sandbox.core.arrays import Ints
 from sandbox.core.canvas import SMALL, Canvas, Colour
 from sandbox.core.geometry import Box
 from sandbox.kernels.walker import Params, State
-from sandbox.kernels.walker.algorithm import as_bred
 from sandbox.kernels.walker.walking import LEGS
 from scenes.common.breeding import SHADES, Genome, Portraits, Shade, Specimen
 from scenes.common.evolving import Genes
@@ -24,9 +23,6 @@ LONGEST_NAME = "stumbling tetrapod"
 class Gaits(Portraits[Params, State], Genes[Params]):
     noun = "gait"
     quantity = "speed"
-
-    def born(self, state: State) -> Array:
-        return as_bred(state)
 
     def describe_cuts(self, cuts: Ints) -> str:
         leg, gene = divmod(int(cuts[0]) - 1, len(GENES))

@@ -4,8 +4,9 @@ from sandbox.core.canvas import BODY, SMALL, Canvas, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
 from sandbox.kernels.walker.gaits import TEXTBOOK
+from scenes.common.evolving import is_still
 from scenes.common.widgets import button
-from scenes.walker.cast import Now, clock, field, on_show, racers
+from scenes.walker.cast import Held, Now, clock, field, on_show, racers
 from scenes.walker.diagram import draw_diagram
 from scenes.walker.ground import draw_close_up
 from scenes.walker.race import draw_race
@@ -18,8 +19,13 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
     shown = on_show(moment, view)
     time = clock(moment, view)
     load = moment.params.load
+    still = is_still(view) and Held.of(view).tick < 0
+    if still:
+        time = shown.stride.mid_stride
+    # The seconds of a twin that has finished start again with each generation of the other.
+    decided = still or (moment.done and _is_twin(canvas.box))
     draw_close_up(canvas.region(close_up), shown, time, load)
-    draw_race(canvas.region(race), racers(moment, view), shown, time, load)
+    draw_race(canvas.region(race), racers(moment, view), shown, None if decided else time, load)
 
     draw_card(canvas, card)
     title, card = card.inset(16, 12).cut_top(38, gap=4)
@@ -33,8 +39,12 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
     draw_diagram(canvas.region(card), shown.stride, time)
 
 
+def _is_twin(box: Box) -> bool:
+    return box.width < box.height
+
+
 def _layout(box: Box) -> list[Box]:
-    if box.width < box.height:  # as a twin is
+    if _is_twin(box):
         return box.rows(0.42, 0.38, 0.2, gap=GAP)
     if box.width > 2.2 * box.height:  # as a poster is
         close_up, rest = box.columns(0.56, 0.44, gap=GAP)

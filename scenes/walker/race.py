@@ -26,9 +26,12 @@ FEELERS = np.array([FEELER, FEELER * (1, -1, 1)])
 
 
 def draw_race(
-    canvas: Canvas, entrants: Sequence[Entrant], shown: Entrant, time: float, load: int
+    canvas: Canvas, entrants: Sequence[Entrant], shown: Entrant, time: float | None, load: int
 ) -> None:
-    """It stops when the fastest gait that there could be would reach the line."""
+    """It stops when the fastest gait that there could be would reach the line.
+
+    With no time given, that is the instant shown.
+    """
     room = canvas.measure("Generation 100", SMALL, bold=True) + canvas.measure("0.000", SMALL) + 30
     track = canvas.box.trim(left=room + 12)
     scale = min(track.height / LANES / LANE, LARGEST)
@@ -37,7 +40,7 @@ def draw_race(
     canvas.backdrop(key, partial(_draw_course, canvas, bag, entrants, shown))
 
     lap = (track.width - bag.width) / scale / bound(load)
-    raced = min(time * HURRY / np.sqrt(bound(load)) % (lap * REST), lap)
+    raced = lap if time is None else min(time * HURRY / np.sqrt(bound(load)) % (lap * REST), lap)
     for lane, (entrant, row) in enumerate(zip(entrants, _lanes(canvas), strict=False)):
         canvas.zone("lane", row, lane)
         start = np.array([bag.centre[0], row.centre[1] - scale])

@@ -3,12 +3,10 @@
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
-from sandbox.core.scene import Control, Notes, Preset, Response
+from sandbox.core.scene import Notes, Preset, Response
 from sandbox.core.view import Pointer, View
-from sandbox.kernels import walker
-from sandbox.kernels.walker import Params
+from sandbox.kernels.walker import KERNEL, Params
 from sandbox.kernels.walker.walking import CYCLE, bound
-from scenes.common.breeding.controls import no_selection
 from scenes.common.evolving import Evolving
 from scenes.walker import controls
 from scenes.walker.cast import PACE, Held, Now, Shown, clock, walking_on
@@ -18,18 +16,17 @@ from scenes.walker.insect import AIR
 from scenes.walker.narration import narrate
 from scenes.walker.picture import draw_stage
 
-KERNEL = walker.Walker()
-
 
 class Walker(Evolving[Params]):
     name, title = "walker", "Walker"
     idea = "A genetic algorithm finds an insect's gait"
     params, kernel = Params, KERNEL
-    edits = {"retime": walker.retime}
+    edits = {"put": controls.put_gait}
     explanation = Gaits(KERNEL)
     choices = (Shown, Held)
     motion = "always"
     mouse = "Drag a bar of the diagram to move it, or beside it to draw it anew. Click a racer."
+    judged_by = "best"
     poster = "default", 0, 17
     presets = {
         "laden": Preset("Four legs must be down, and it lifts two at a time", {"load": 4}),
@@ -59,9 +56,6 @@ class Walker(Evolving[Params]):
 
     def pace(self, params: Params) -> float:
         return PACE
-
-    def control(self, params: Params) -> Control | None:
-        return no_selection(params, "best")
 
     def chart(self, moment: Now) -> Chart:
         lines = Line("best", "green"), Line("mean", "blue")

@@ -40,6 +40,12 @@ class Stride:
     def length(self) -> float:
         return self.speed * CYCLE
 
+    @property
+    def mid_stride(self) -> float:
+        """The time at which it stands with its feet at their highest."""
+        heights = [self.feet(each + 0.5)[1].sum() for each in range(CYCLE)]
+        return float(np.argmax(self.standing * heights)) + 0.5
+
     def travelled(self, time: ArrayLike) -> Floats:
         cycles, within = np.divmod(time, CYCLE)
         return np.asarray(cycles * self.length + np.interp(within, TICKS, self._milestones))

@@ -24,12 +24,12 @@ def generation(number):
         state = pole.step(state, params, generator(0, earlier))
 
     def breed():
-        return pole.step(state, params, generator(0, number))
+        new = pole.step(state, params, generator(0, number))
+        pole.metrics(new, params)
+        return new
 
     new = breed()
-    trials = [(new.genomes, new.starts)]
-    if not np.array_equal(new.champion, state.champion):
-        trials.append((new.champion[None], new.fresh))
+    trials = [(new.genomes, new.trials[pole.SCORED]), (new.champion[None], new.trials[pole.FRESH])]
     episodes = [
         (table, start) for tables, starts in trials for table in tables for start in starts.T
     ]

@@ -70,8 +70,11 @@ def test_all_at_once_is_the_same_as_one_at_a_time():
 @pytest.mark.parametrize("crossover", CROSSOVERS)
 def test_everyone_is_scored_on_the_same_starts_and_the_champion_on_fresh_ones(crossover):
     first, *later = evolved(3, crossover=crossover, population=30, starts=2)
-    assert np.abs(first.starts).max() <= 0.05 and not np.isin(first.starts, first.fresh).any()
+    starts, fresh = first.trials[pole.SCORED], first.trials[pole.FRESH]
+    assert starts.shape == (4, 2) and fresh.shape == (4, 100)
+    assert np.abs(starts).max() <= 0.05 and not np.isin(starts, fresh).any()
     for state in later:
         assert state.fitness.max() >= first.fitness.max()
-        assert state.fitness[0] == np.mean([lasts(state.genomes[0], s) for s in first.starts.T])
-        assert state.unseen == np.mean(survival(state.champion[None], first.fresh) == MOST_STEPS)
+        assert state.fitness[0] == np.mean([lasts(state.genomes[0], s) for s in starts.T])
+        unseen = np.mean(survival(state.champion[None], fresh) == MOST_STEPS)
+        assert pole.metrics(state, pole.Params())["unseen"] == unseen

@@ -4,13 +4,10 @@ from itertools import islice, product
 import numpy as np
 import pytest
 
-from sandbox.core.errors import InputError
-from sandbox.kernels.walker import Params, Walker, retime
-from sandbox.kernels.walker.algorithm import as_bred
+from sandbox.kernels.walker import KERNEL, Params
 from sandbox.kernels.walker.gaits import GENOME, HIGHEST, LOWEST, TEXTBOOK, name
 from sandbox.kernels.walker.walking import bound, speed, stands, walk
 
-KERNEL = Walker()
 LOADS = 3, 4, 5
 NEIGHBOURS = (0, 1), (1, 2), (2, 5), (5, 4), (4, 3), (3, 0)
 
@@ -80,14 +77,10 @@ def test_each_gene_covers_its_own_range_and_no_more():
         assert np.array_equal([gaits.min(axis=0), gaits.max(axis=0)], [LOWEST, HIGHEST])
 
 
-def test_retiming_changes_one_leg_and_remembers_what_was_bred():
+def test_the_first_to_reach_the_bound_ends_the_run_and_is_its_result():
     params = Params(population=5)
-    first = KERNEL.init(params, rng())
-    state = first
-    for leg, (lift, air) in enumerate(np.reshape(TEXTBOOK["tripod"], (6, 2)).tolist()):
-        state = retime(state, params, rng(), 2, leg, lift + 12, air + 3)
-    assert KERNEL.done(state, params) and as_bred(state) is first.genomes
-    assert KERNEL.result(state, params) == {"champion": [*TEXTBOOK["tripod"]], "gait": "tripod"}
-    for member, leg in (5, 0), (-1, 0), (0, 6):
-        with pytest.raises(InputError, match="5 walkers"):
-            retime(state, params, rng(), member, leg, 0, 1)
+    tripod = np.array(TEXTBOOK["tripod"])
+    state = KERNEL.put(KERNEL.init(params, rng()), params, rng(), 2, tripod)
+    state = KERNEL.put(state, params, rng(), 0, np.roll(tripod, 2))
+    assert KERNEL.done(state, params) and state.fitness[0] == 1
+    assert KERNEL.result(state, params) == {"champion": tripod.tolist(), "gait": "tripod"}

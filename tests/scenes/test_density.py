@@ -7,6 +7,7 @@ from sandbox.core.seeds import generator
 from sandbox.core.view import View
 from sandbox.kernels.density import judge, toggle
 from sandbox.kernels.density.automaton import CASES, NEIGHBOURHOODS, mostly_on
+from sandbox.paint.page import Page
 from scenes import SCENES
 from scenes.density import marking, table
 from scenes.density.shown import History, Picked, Shown
@@ -37,7 +38,7 @@ def test_a_leap_is_measured_against_the_last_champion_on_the_same_rows():
     leaps = [(now, words) for run in default_runs() for now, words in run if "A leap" in words]
     assert leaps
     for now, words in leaps:
-        former = judge(now.before.champion[None], now.state.rows).mean()
+        former = judge(now.before.champion[None], now.state.trials).mean()
         assert words.endswith(f"gets {former:.0%}.") and now.metrics["best"] > former + 0.09
 
 
@@ -48,7 +49,7 @@ def test_the_last_champion_is_far_worse_on_coin_tosses_and_needs_its_first_answe
     for now in ends:
         champion = now.state.fitness.argmax()
         edited = toggle(now.state, now.params, generator(0), champion, 0)
-        assert not edited.right[champion, ~mostly_on(edited.rows)].any()
+        assert not edited.marks[champion, ~mostly_on(edited.trials)].any()
 
 
 @pytest.mark.parametrize("preset", ["coin-toss", "no-crossover"])
@@ -56,10 +57,20 @@ def test_these_presets_make_no_leap(preset):
     assert most(now.metrics["best"] < 0.7 for now in over_seeds("density", 20, preset, seeds=3))
 
 
+def test_the_elite_are_flagged_beneath_the_parents(monkeypatch):
+    shapes = []
+    marks = Page.marks
+    monkeypatch.setattr(
+        Page, "marks", lambda *args, **how: shapes.extend(args[4:5]) or marks(*args, **how)
+    )
+    assert not flaws(session_at("density", 4, view=View(stage=4)))
+    assert shapes[:22] == ["star"] * 20 + ["dot", "square"]
+
+
 def test_every_verdict_on_a_bag_is_the_kernels():
     state = moment("density", 0, population=40, trials=6, cells=15).state
-    histories = [[History.of(rule, row) for row in state.rows] for rule in state.genomes]
-    assert [[one.right for one in line] for line in histories] == state.right.tolist()
+    histories = [[History.of(rule, row) for row in state.trials] for rule in state.genomes]
+    assert [[one.right for one in line] for line in histories] == state.marks.tolist()
     endings = {one.ending for line in histories for one in line}
     assert endings == {"all on", "all off", "mixed", "flashing"}
 
@@ -67,7 +78,7 @@ def test_every_verdict_on_a_bag_is_the_kernels():
 def test_the_bags_hold_a_light_row_and_a_dark_one_that_go_as_most_do():
     for now, _ in default_runs()[0]:
         on_show = Shown(now, View())
-        dark = mostly_on(now.state.rows)
+        dark = mostly_on(now.state.trials)
         for history, kind in zip(on_show.histories, (~dark, dark), strict=True):
             assert history.right == (on_show.right[kind].mean() > 0.5)
         assert [history.wanted for history in on_show.histories] == ["off", "on"]
@@ -78,7 +89,7 @@ def test_every_row_is_a_brick_on_its_own_side_of_a_half(values):
     now = moment("density", 0, rule="gkl", **values)
     wall = marking.bricks(Shown(now, View()))
     light, dark = (sorted(half[half != marking.NO_ROW]) for half in np.hsplit(wall, 2))
-    assert dark == np.flatnonzero(mostly_on(now.state.rows)).tolist()
+    assert dark == np.flatnonzero(mostly_on(now.state.trials)).tolist()
     assert sorted(light + dark) == list(range(100))
 
 
@@ -94,7 +105,7 @@ def test_a_click_flips_an_answer_and_keeps_that_rule_and_its_rows_on_show(lectur
     after = shown(lecturer.click("answers", (0.5, 0.5), index=0))
     assert np.argwhere(before.state.genomes != after.state.genomes).tolist() == [[before.member, 0]]
     assert after.pick == before.pick and f"Rule No. {before.member + 1} gets" in lecturer.words
-    assert np.array_equal(SCENE.explanation.born(after.state), before.state.genomes[:80])
+    assert np.array_equal(SCENE.explanation.born(after.state), before.state.genomes)
 
 
 def test_a_row_that_is_drawn_stays_until_it_is_let_go(lecturer):

@@ -5,11 +5,13 @@ import numpy as np
 import pygame
 import pytest
 
+from sandbox.core.errors import InputError
 from sandbox.core.view import View
 from sandbox.kernels.walker.gaits import GENOME, TEXTBOOK
 from sandbox.kernels.walker.walking import bound, speed
-from scenes.walker import SCENE
+from scenes.walker import SCENE, picture
 from scenes.walker.cast import PACE, Held, Shown, clock, field, on_show
+from scenes.walker.controls import put_gait
 from scenes.walker.skeleton import FEMUR, TIBIA, pose
 from scenes.walker.stride import stride, tick
 from tests.support.frames import flaws, session_at
@@ -63,6 +65,7 @@ def test_the_champion_on_show_is_as_fast_as_the_best_and_races_real_ones(elite):
     for now, words in story("walker", 25, population=30, elite=elite):
         champion, *rivals = field(now)
         assert champion.stride.speed == now.metrics["best"]
+        assert [*champion.stride.gait] == SCENE.kernel.result(now.state, now.params)["champion"]
         changed = now.state.fitness.max() != now.before.fitness.max()
         assert ("new champion" in words) == changed
         assert ("never falls" in words) == champion.stride.standing.all()
@@ -104,6 +107,29 @@ def test_a_gait_can_join_the_population_and_be_taken_out_again(lecturer):
     assert (after.genomes != before.genomes).any(axis=1).sum() == 1
     assert np.array_equal(SCENE.explanation.born(after), before.genomes)
     assert np.array_equal(lecturer.press("ctrl+z").moment.state.genomes, before.genomes)
+
+
+@pytest.mark.parametrize("gait", ["", "tripod", "0 6", "0 7 " * 6, "0.5 6 " * 6, "9" * 30])
+def test_a_stored_edit_must_hold_a_gait(gait):
+    now = moment("walker", 0)
+    with pytest.raises(InputError):
+        put_gait(now.state, now.params, np.random.default_rng(0), 0, gait)
+
+
+def test_a_still_is_in_mid_stride_with_the_race_run(monkeypatch):
+    times = []
+    monkeypatch.setattr(picture, "draw_race", lambda *args: times.append(args[3]))
+    assert not flaws(session_at("walker", 0), (1024, 768)) and times == [None]
+    walk = stride(TRIPOD, 3)
+    assert walk.feet(walk.mid_stride)[1].sum() == pytest.approx(3, abs=0.1)
+
+
+def test_the_race_of_a_finished_twin_stands_while_the_other_plays(lecturer, monkeypatch):
+    times = []
+    monkeypatch.setattr(picture, "draw_race", lambda *args: times.append(args[3]))
+    session = lecturer.open("walker", step=100).press("ctrl+a", "space").wait(0.3).session
+    assert [now.done for now in session.moments()] == [True, False]
+    assert not flaws(session) and times[-2] is None and times[-1] > 0
 
 
 def test_a_racer_can_be_seen_close_up(lecturer):

@@ -5,76 +5,47 @@ The ring must turn all on if they are, and all off if not, though no cell sees m
 After Mitchell, Crutchfield and Hraber, Evolving Cellular Automata to Perform Computations (1994).
 """
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Bools, Floats, Ints
-from sandbox.kernels import evolution
+from sandbox.core.arrays import Bools, Ints
 from sandbox.kernels.density.automaton import ALL_OFF, ALL_ON, CASES, by_hand, mostly_on
 from sandbox.kernels.density.packed import last_rows
 from sandbox.kernels.density.params import Params
-from sandbox.kernels.genetic.breeding import Breeding, Mutate, breed
-from sandbox.kernels.genetic.selection import Select, Selection, fittest
-from sandbox.kernels.genetic.variation import flip
+from sandbox.kernels.evolution import Genome, State, Trials, bits
+from sandbox.kernels.genetic.breeding import Mutate
+from sandbox.kernels.genetic.quotas import flip_exactly
 
 
-@dataclass(frozen=True, kw_only=True)
-class State(evolution.State):
-    rows: Ints  # that this generation was scored on
-    right: Bools  # for each rule and row
+class Density(Trials[Params]):
+    fresh_trials = True
 
-    @staticmethod
-    def of(state: evolution.State) -> "State":
-        """What is shared by all genetic scenes hands a state over as the plain kind."""
-        assert isinstance(state, State)
-        return state
+    def genome(self, params: Params) -> Genome:
+        return bits(CASES)
 
+    def founders(self, params: Params, rng: Generator) -> Ints:
+        if params.bred:
+            return any_density(params.population, CASES, rng)
+        return np.array([by_hand(params.rule)])
 
-class Density(evolution.Evolution[Params]):
-    def genome(self, params: Params) -> evolution.Genome:
-        return evolution.bits(CASES)
+    def trials(self, params: Params, rng: Generator) -> Ints:
+        if params.rows == "coin-toss":
+            return rng.integers(2, size=(params.trials, params.cells), dtype=np.uint8)
+        return any_density(params.trials, params.cells, rng)
 
-    def fitness(self, genomes: Ints, params: Params, rng: Generator) -> Floats:
-        return scored(0, genomes, fresh_rows(params, rng)).fitness
-
-    def selection(self, params: Params) -> Select:
-        if params.selection == "truncation":
-            return partial(truncation, breeders=params.breeders)
-        return super().selection(params)
+    def marks(self, genomes: Ints, trials: Ints, params: Params, rng: Generator) -> Bools:
+        # Score: every rule, the elite too, is marked right or wrong on rows that none has seen
+        return judge(genomes, trials)
 
     def mutation(self, params: Params) -> Mutate:
-        return partial(flip_some, bits=params.mutation)
+        return partial(flip_exactly, bits=params.mutation)
 
-    def init(self, params: Params, rng: Generator) -> State:
+    def step(self, state: State, params: Params, rng: Generator) -> State:
         if params.bred:
-            rules = any_density(params.population, CASES, rng)
-        else:
-            rules = np.array([by_hand(params.rule)])
-        return scored(0, rules, fresh_rows(params, rng))
-
-    def step(self, state: evolution.State, params: Params, rng: Generator) -> State:
-        rules = state.genomes
-        record = None
-        if params.bred:
-            select = self.selection(params)
-            cross = self.crossover(params)
-            mutate = self.mutation(params)
-            rules, record = breed(rules, state.fitness, params, rng, cross, mutate, select)
-
-        # Score: every rule, the elite too, is tried on rows that none has seen
-        rows = fresh_rows(params, rng)
-        return scored(state.generation + 1, rules, rows, record)
-
-
-def scored(generation: int, rules: Ints, rows: Ints, record: Breeding | None = None) -> State:
-    # Score: fitness is the share of the rows that a rule gets right
-    right = judge(rules, rows)
-    fitness = right.mean(axis=1)
-
-    return State(generation, rules, fitness, record, rows=rows, right=right)
+            return super().step(state, params, rng)
+        return self.scored(state.genomes, None, state, params, rng)
 
 
 def judge(rules: Ints, rows: Ints) -> Bools:
@@ -89,37 +60,24 @@ def judge(rules: Ints, rows: Ints) -> Bools:
     return np.asarray(arrives & stays)
 
 
-def truncation(fitness: Floats, count: int, rng: Generator, breeders: int) -> Selection:
-    # Select: only the fittest few breed, and each of them is as likely
-    return Selection("truncation", rng.choice(fittest(fitness, breeders), count))
-
-
-def flip_some(rules: Ints, rng: Generator, bits: int) -> tuple[Ints, Ints]:
-    # Mutate: so many different bits of each child flip
-    sites = np.argwhere(rng.permuted(np.tile(np.arange(CASES) < bits, (len(rules), 1)), axis=1))
-    return flip(rules, sites), sites
-
-
-def fresh_rows(params: Params, rng: Generator) -> Ints:
-    if params.rows == "coin-toss":
-        return rng.integers(2, size=(params.trials, params.cells), dtype=np.uint8)
-    return any_density(params.trials, params.cells, rng)
-
-
-def any_density(count: int, bits: int, rng: Generator) -> Ints:
+def any_density(count: int, length: int, rng: Generator) -> Ints:
     """Rows of bits, with densities that are spread evenly from 0 to 1.
 
     Left to chance there would be more rows of one kind, which pays a rule for always saying so.
     """
     density = (rng.permutation(count) + rng.random(count)) / count
-    ones = (density * (bits + 1)).astype(int)
-    return rng.permuted(np.arange(bits) < ones[:, None], axis=1).astype(np.uint8)
+    ones = (density * (length + 1)).astype(int)
+    return rng.permuted(np.arange(length) < ones[:, None], axis=1).astype(np.uint8)
 
 
 def toggle(state: State, params: Params, rng: Generator, rule: int, case: int) -> State:
     """Flip one rule's answer to one case, and score it again on the same rows."""
-    rules = flip(state.genomes, np.array([[rule % len(state.genomes), case % CASES]]))
-    return scored(state.generation, rules, state.rows, state.record)
+    member = rule % len(state.genomes)
+    answers = state.genomes[member].copy()
+    answers[case % CASES] ^= 1
+    return KERNEL.put(state, params, rng, member, answers)
 
 
 KERNEL = Density()
+init, step = KERNEL.init, KERNEL.step
+metrics, done, result = KERNEL.metrics, KERNEL.done, KERNEL.result

@@ -1,48 +1,23 @@
 """The parameters of the density task, and of the search for a rule that does it."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from sandbox.core.errors import InputError
 from sandbox.core.params import param
 from sandbox.kernels import evolution
 from sandbox.kernels.density.automaton import VOTERS
+from sandbox.kernels.evolution.params import SELECTIONS, breeders_param, only
 from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.selection import METHODS
 
 MOST_RUNS = 250_000  # of a rule on a row, in one generation
 
 
-def _if_bred(declared: Any) -> Any:
-    """The same parameter, left off the panel while a rule is run by hand."""
-    when = declared.metadata["when"]
-
-    def matters(params: "Params") -> bool:
-        return params.bred and (when is None or when(params))
-
-    return field(default=declared.default, metadata={**declared.metadata, "when": matters})
+def _bred(params: "Params") -> bool:
+    return params.bred
 
 
 @dataclass(frozen=True)
 class Params(evolution.Params):
-    population: int = _if_bred(param(100, "Population", "Rules in a generation", low=2, high=1000))
-    mutation: int = _if_bred(
-        param(2, "Mutation, bits per child", "Bits flipped in each", low=0, high=32, live=True)
-    )
-    crossover: str = _if_bred(breeding.crossover_param())
-    selection: str = _if_bred(breeding.selection_param("truncation", ("truncation", *METHODS)))
-    tournament: int = _if_bred(breeding.tournament_param(3))
-    elite: int = _if_bred(breeding.elite_param(20))
-    generations: int = breeding.generations_param(30)
-    breeders: int = param(
-        20,
-        "Breeders",
-        "Parents are drawn by lot from so many of the fittest",
-        low=1,
-        high=1000,
-        live=True,
-        when=lambda params: params.bred and params.selection == "truncation",
-    )
     rule: str = param(
         "evolved",
         "Rule",
@@ -62,6 +37,19 @@ class Params(evolution.Params):
     trials: int = param(
         100, "Trials", "Fresh rows that each generation is scored on", low=2, high=10_000, live=True
     )
+    population: int = only(
+        _bred, param(100, "Population", "Rules in a generation", low=2, high=1000)
+    )
+    mutation: int = only(
+        _bred,
+        param(2, "Mutation, bits per child", "Bits flipped in each", low=0, high=32, live=True),
+    )
+    crossover: str = only(_bred, breeding.crossover_param())
+    selection: str = only(_bred, breeding.selection_param("truncation", SELECTIONS))
+    tournament: int = only(_bred, breeding.tournament_param(3))
+    breeders: int = only(_bred, breeders_param(20))
+    elite: int = only(_bred, breeding.elite_param(20))
+    generations: int = breeding.generations_param(30)
 
     @property
     def bred(self) -> bool:

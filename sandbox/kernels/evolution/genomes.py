@@ -2,11 +2,11 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.random import Generator
@@ -67,6 +67,33 @@ class Integers(Genome):
 
     def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]:
         return variation.redraw(genomes, rng, rate, int(self.low), int(self.high))
+
+
+@dataclass(frozen=True)
+class Ranges(Genome):
+    """Whole numbers, each in a range of its own."""
+
+    lows: tuple[int, ...]
+    highs: tuple[int, ...]
+
+    def random(self, count: int, rng: Generator) -> Array:
+        return rng.integers(self.lows, self.highs, (count, self.genes), endpoint=True)
+
+    def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]:
+        sites = variation.sites_per_gene(genomes.shape, rate, rng)
+        children, genes = sites.T
+        lows, highs = np.take([self.lows, self.highs], genes, axis=1)
+        mutants = genomes.copy()
+        mutants[children, genes] = rng.integers(lows, highs, endpoint=True)
+        return mutants, sites
+
+    def admit(self, genomes: Array) -> Array:
+        if len(strays := np.argwhere((genomes < self.lows) | (genomes > self.highs))):
+            gene = strays[0, -1]
+            raise InputError(
+                f"Gene {gene + 1} must stay from {self.lows[gene]} to {self.highs[gene]}."
+            )
+        return genomes
 
 
 class Bits(Integers):
@@ -132,12 +159,19 @@ def bits(n: int) -> Genome:
     return Bits(_length(n), 0, 1)
 
 
-def integers(n: int, low: int, high: int) -> Genome:
-    """n whole numbers from low to high, both included."""
-    _check_range(low, high)
-    if low != int(low) or high != int(high):
-        raise InputError("integers needs a whole low and high. For fractions, use reals.")
-    return Integers(_length(n), int(low), int(high))
+def integers(n: int, low: int | Sequence[int], high: int | Sequence[int]) -> Genome:
+    """n whole numbers from low to high, both included. Either may be a list, with one per gene."""
+    genes = _length(n)
+    lows = _per_gene(low, genes)
+    highs = _per_gene(high, genes)
+    for ends in zip(lows, highs, strict=True):
+        _check_range(*ends)
+        if any(end != int(end) for end in ends):
+            raise InputError("integers needs a whole low and high. For fractions, use reals.")
+    least, most = int(min(lows)), int(max(highs))
+    if (max(lows), min(highs)) == (least, most):
+        return Integers(genes, least, most)
+    return Ranges(genes, least, most, tuple(map(int, lows)), tuple(map(int, highs)))
 
 
 def reals(n: int, low: float, high: float) -> Genome:
@@ -155,6 +189,16 @@ def _length(n: object, fewest: int = 1) -> int:
     if not (isinstance(n, int | np.integer) and fewest <= int(n) <= MOST_GENES):
         raise InputError(f"A genome has from {fewest} to {MOST_GENES:,} genes, not {n!r:.40}.")
     return int(n)
+
+
+def _per_gene(end: Any, genes: int) -> list[Any]:
+    if isinstance(end, np.ndarray):
+        end = end.tolist()
+    if not isinstance(end, list | tuple):
+        return [end] * genes
+    if len(end) != genes:
+        raise InputError(f"A list of lows or highs needs one for each of the {genes} genes.")
+    return list(end)
 
 
 def _check_range(low: float, high: float) -> None:

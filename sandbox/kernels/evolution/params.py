@@ -1,12 +1,17 @@
 """The usual parameters of a genetic algorithm. A subclass may declare any of them again."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from sandbox.core.params import Parameters, param
+from sandbox.core.spec import Spec
 from sandbox.kernels.genetic import breeding
+from sandbox.kernels.genetic.selection import METHODS
 
 MOST_INDIVIDUALS = 2000
+SELECTIONS = (*METHODS, "truncation")
 
 
 def population_param(default: int) -> Any:
@@ -17,15 +22,42 @@ def mutation_param(default: float, help: str = "The chance that each gene change
     return param(default, "Mutation", help, low=0, high=1, live=True)
 
 
+def breeders_param(default: int) -> Any:
+    def cut(params: breeding.Settings) -> bool:
+        return params.selection == "truncation"
+
+    help = "Parents are drawn by lot from so many of the fittest"
+    return param(default, "Breeders", help, low=1, high=1000, live=True, when=cut)
+
+
+def only(when: Callable[[Any], bool], declared: Any) -> Any:
+    """The same parameter, left off the panel unless `when` holds as well as its own condition."""
+    own = declared.metadata["when"]
+
+    def matters(params: Parameters) -> bool:
+        return when(params) and (own is None or own(params))
+
+    return field(default=declared.default, metadata={**declared.metadata, "when": matters})
+
+
 @dataclass(frozen=True)
 class Params(Parameters):
     population: int = population_param(100)
     mutation: float = mutation_param(0.02)
     crossover: str = breeding.crossover_param()
-    selection: str = breeding.selection_param("tournament")
+    selection: str = breeding.selection_param("tournament", SELECTIONS)
     tournament: int = breeding.tournament_param(3)
+    breeders: int = breeders_param(20)
     elite: int = breeding.elite_param(1)
     generations: int = breeding.generations_param(100)
 
     def check(self) -> None:
         breeding.check_settings(self)
+
+    @classmethod
+    @cache
+    def specs(cls) -> Mapping[str, Spec]:
+        """The problem's own come first, and then the algorithm's."""
+        specs = super().specs()
+        order = sorted(specs, key=lambda name: name in Params.__dataclass_fields__)
+        return {name: specs[name] for name in order}

@@ -1,15 +1,27 @@
 """The pole balancer's kernel. Its algorithm is in `evolution.py`."""
 
+from sandbox.kernels.evolution import State
 from sandbox.kernels.pole.evolution import (
+    FRESH,
+    KERNEL,
+    SCORED,
     Params,
-    State,
     done,
-    fitness,
     init,
     metrics,
     result,
-    solved,
     step,
 )
 
-__all__ = ["Params", "State", "done", "fitness", "init", "metrics", "result", "solved", "step"]
+__all__ = [
+    "FRESH",
+    "KERNEL",
+    "SCORED",
+    "Params",
+    "State",
+    "done",
+    "init",
+    "metrics",
+    "result",
+    "step",
+]

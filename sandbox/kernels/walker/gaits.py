@@ -1,15 +1,14 @@
 """The genome of a gait, the textbook's three gaits, and what to call any other."""
 
 import numpy as np
-from numpy.random import Generator
 
-from sandbox.core.arrays import Array, Ints
-from sandbox.kernels.evolution import Genome
-from sandbox.kernels.genetic.variation import sites_per_gene
+from sandbox.core.arrays import Ints
+from sandbox.kernels.evolution import integers
 from sandbox.kernels.walker.walking import CYCLE, LEGS, STROKE, raised, stands
 
-LOWEST = np.tile([0, 1], len(LEGS))  # of each gene: a lift tick, then an air time
-HIGHEST = np.tile([CYCLE - 1, STROKE], len(LEGS))
+LOWEST = (0, 1) * len(LEGS)  # of each gene: a lift tick, then an air time
+HIGHEST = (CYCLE - 1, STROKE) * len(LEGS)
+GENOME = integers(len(LOWEST), LOWEST, HIGHEST)
 
 TEXTBOOK = {
     "wave": (4, 2, 2, 2, 0, 2, 10, 2, 8, 2, 6, 2),
@@ -17,23 +16,6 @@ TEXTBOOK = {
     "tripod": (0, 6, 6, 6, 0, 6, 6, 6, 0, 6, 6, 6),
 }
 FAMILIES = ("shuffle", *TEXTBOOK)  # by the number of legs in the air
-
-
-class Timings(Genome):
-    """Whole numbers, each in its own range."""
-
-    def random(self, count: int, rng: Generator) -> Array:
-        return rng.integers(LOWEST, HIGHEST, (count, self.genes), endpoint=True)
-
-    def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]:
-        sites = sites_per_gene(genomes.shape, rate, rng)
-        children, genes = sites.T
-        mutants = genomes.copy()
-        mutants[children, genes] = rng.integers(LOWEST[genes], HIGHEST[genes], endpoint=True)
-        return mutants, sites
-
-
-GENOME = Timings(len(LOWEST), 0, CYCLE - 1)
 
 
 def name(gait: Ints, load: int) -> str:

@@ -15,6 +15,7 @@ from scenes.common.breeding.species import Lineup, Shade, Specimen
 from scenes.common.widgets import heading
 
 BAR = Tint("muted", 0.3)
+ELITE = "elite"
 Flag = tuple[str, Colour, Shape, Sequence[int]]  # a label, its mark, and whose bars carry it
 
 
@@ -101,7 +102,7 @@ def _lives(family: Family[P, S]) -> bool:
 
 
 def _elite(members: Sequence[int]) -> Flag:
-    return "elite", "green", "star", members
+    return ELITE, "green", "star", members
 
 
 def draw_bars(
@@ -136,14 +137,15 @@ def draw_bars(
     if not flags and wide >= 8 + max(canvas.measure(label, SMALL) for label in labels):
         for place, label in enumerate(labels):
             axes.text(label, (place + 0.5, 0), SMALL, anchor="bottom", offset=(0, 4), on=BAR)
+    elite_first = sorted(flags, key=lambda flag: flag[0] != ELITE)  # so that they hide no parent
     half, lifted = max(0.42, 2 * axes.point[0]), np.zeros(size)
-    for _, colour, shape, members in flags:
+    for _, colour, shape, members in elite_first:
         for place in places[list(members)].tolist():
             middle, height = place + 0.5, heights[place]
             axes.rect(Box(middle - half, 0, middle + half, height), colour, radius=min(4, wide / 6))
             at = middle, height + (15 + lifted[place]) * axes.point[1]
             axes.marks([at], colour, 22, shape, halo="paper")
-            lifted[place] += 12
+            lifted[place] += 20 if shape == "star" else 12
 
 
 def draw_mean(canvas: Canvas, box: Box, family: Family[P, S], fitness: Floats) -> None:

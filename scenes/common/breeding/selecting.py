@@ -10,7 +10,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.view import Pointer
 from sandbox.core.words import number
-from sandbox.kernels.genetic.selection import Selection
+from sandbox.kernels.genetic.selection import Selection, ranked
 from scenes.common.breeding.family import PARENTS, Family
 from scenes.common.breeding.tally import draw_tally, narrate_tally
 from scenes.common.breeding.tournaments import draw_title, draw_tournaments
@@ -54,6 +54,12 @@ def narrate(family: Family[P, S]) -> str:
                 f"A tournament of one is a lottery, in which fitness plays no part: here {names}."
             )
         return f"A tournament draws {size} at random, and the fittest of them breeds: here {names}."
+    if selection.method == "truncation":
+        places = np.argsort(ranked(record.fitness))[selection.chosen]
+        return (
+            f"Parents are drawn by lot from the fittest few, so all are in the top "
+            f"{places.max() + 1:,}. Here: {names}."
+        )
     if selection.slices is None:
         return narrate_tally(family, names)
     if not np.ptp(record.fitness):

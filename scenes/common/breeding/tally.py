@@ -1,4 +1,4 @@
-"""Select, by a function of the user's own: all that is known is whom it chose."""
+"""Select, by truncation or a function of the user's own: all that is known is whom it chose."""
 
 import numpy as np
 

@@ -10,7 +10,8 @@ from sandbox.core.canvas import Colour
 from sandbox.core.moment import Moment
 from sandbox.core.seeds import generator
 from sandbox.core.words import number
-from sandbox.kernels.evolution.algorithm import Evolution, G, State
+from sandbox.kernels.evolution.algorithm import Evolution, G
+from sandbox.kernels.evolution.state import State
 from sandbox.kernels.genetic.breeding import Breeding
 from scenes.common.breeding import GeneRows, Genome
 from scenes.common.breeding.rows import RAMP
@@ -26,6 +27,9 @@ class Genes(GeneRows[G, State]):
     def genomes(self, state: State) -> Array:
         return state.genomes
 
+    def born(self, state: State) -> Array:
+        return state.born
+
     def fitness(self, moment: Moment[G, State]) -> Floats:
         return moment.state.fitness
 
@@ -34,7 +38,10 @@ class Genes(GeneRows[G, State]):
         alike = (moment.state.genomes == genome).all(axis=1)
         if alike.any():
             return float(moment.state.fitness[alike.argmax()])
-        return float(self.kernel.fitness(np.array([genome]), moment.params, generator(0))[0])
+        marks = self.kernel.marks(
+            np.array([genome]), moment.state.trials, moment.params, generator(0)
+        )
+        return float(marks.mean())
 
     def colouring(self, genomes: Array, moment: Moment[G, State]) -> tuple[Ints, Sequence[Colour]]:
         """Over the genome's whole range, so that a value keeps its colour through the run."""

@@ -1,6 +1,7 @@
 """The champion beside its generation, with the usual chart and control."""
 
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -8,25 +9,31 @@ from sandbox.core.canvas import LARGE, SMALL, Canvas, draw_card
 from sandbox.core.chart import Chart, Level, Line
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
-from sandbox.core.scene import Control, Scene
-from sandbox.core.spec import Value
+from sandbox.core.scene import Control, Scene, Topic
 from sandbox.core.view import View
 from sandbox.core.words import number
-from sandbox.kernels.evolution.algorithm import Evolution, G, State
+from sandbox.kernels.evolution.algorithm import Evolution, G
+from sandbox.kernels.evolution.state import State
 from sandbox.kernels.genetic.selection import ranked
+from scenes.common.breeding.controls import no_selection
 from scenes.common.evolving.explanation import Genes
 from scenes.common.widgets import heading
 
 LARGEST_TILE = 200
 LEGIBLE = 50  # points; a smaller tile goes without its label
 MOST_ROWS = 400  # of the generation; a larger one is thinned
-BY_LOT: dict[str, Value] = {"selection": "tournament", "tournament": 1, "elite": 0}
+
+
+def is_still(view: View) -> bool:
+    """Of a picture that always moves: whether it is a poster or a figure, where no time passes."""
+    return view.seconds == 0 and view.fraction == 1
 
 
 class Evolving(Scene[G, State]):
-    topic = "Evolution"
+    topic: ClassVar[Topic] = "Evolution"
     unit = "generation"
     poster = "default", 0, 10
+    judged_by: ClassVar[str] = "mean"  # the metric on which the control should lose
     kernel: Evolution[G]
 
     def __init__(self) -> None:
@@ -43,7 +50,7 @@ class Evolving(Scene[G, State]):
         return params.generations
 
     def control(self, params: G) -> Control | None:
-        return Control("no selection", BY_LOT, "mean", "higher")
+        return no_selection(params, self.judged_by)
 
     def chart(self, moment: Moment[G, State]) -> Chart:
         goal = self.kernel.goal(moment.params)
