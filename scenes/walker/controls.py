@@ -3,15 +3,10 @@
 from dataclasses import dataclass
 from math import floor
 
-import numpy as np
-from numpy.random import Generator
-
 from sandbox.core.actions import Edit
-from sandbox.core.errors import InputError
 from sandbox.core.scene import Response, Say
 from sandbox.core.view import Gesture, Pointer, View
-from sandbox.kernels.walker import KERNEL, Params, State
-from sandbox.kernels.walker.gaits import TEXTBOOK
+from sandbox.kernels.walker.gaits import TEXTBOOK, number_of
 from sandbox.kernels.walker.walking import CYCLE, LEGS, STROKE
 from scenes.walker.cast import Now, Shown, on_show, racers
 
@@ -78,14 +73,5 @@ def enter(moment: Now, view: View) -> Response:
         return Say("Drag in the gait diagram first, to make a gait of your own.")
     gait = on_show(moment, view).stride.gait
     slowest = int(moment.state.fitness.argmin())
-    edit = Edit("put", {"member": slowest, "gait": " ".join(map(str, gait))})
+    edit = Edit("put", {"member": slowest, "gait": number_of(gait)})
     return edit, view.choosing(Shown()), Say("That gait takes the place of the slowest walker.")
-
-
-def put_gait(state: State, params: Params, rng: Generator, member: int, gait: str) -> State:
-    """An edit's arguments are single values, so the genes travel as text."""
-    try:
-        genes = np.array(gait.split(), int)
-    except (ValueError, OverflowError) as error:
-        raise InputError("A gait is twelve small whole numbers, with spaces between.") from error
-    return KERNEL.put(state, params, rng, member, genes)

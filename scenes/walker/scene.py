@@ -5,7 +5,7 @@ from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
 from sandbox.core.scene import Notes, Preset, Response
 from sandbox.core.view import Pointer, View
-from sandbox.kernels.walker import KERNEL, Params
+from sandbox.kernels.walker import KERNEL, Params, put
 from sandbox.kernels.walker.walking import CYCLE, bound
 from scenes.common.evolving import Evolving
 from scenes.walker import controls
@@ -21,7 +21,7 @@ class Walker(Evolving[Params]):
     name, title = "walker", "Walker"
     idea = "A genetic algorithm finds an insect's gait"
     params, kernel = Params, KERNEL
-    edits = {"put": controls.put_gait}
+    edits = {"put": put}
     explanation = Gaits(KERNEL)
     choices = (Shown, Held)
     motion = "always"

@@ -5,7 +5,15 @@ import numpy as np
 import pytest
 
 from sandbox.kernels.walker import KERNEL, Params
-from sandbox.kernels.walker.gaits import GENOME, HIGHEST, LOWEST, TEXTBOOK, name
+from sandbox.kernels.walker.gaits import (
+    GENOME,
+    HIGHEST,
+    LOWEST,
+    TEXTBOOK,
+    name,
+    number_of,
+    numbered,
+)
 from sandbox.kernels.walker.walking import bound, speed, stands, walk
 
 LOADS = 3, 4, 5
@@ -75,6 +83,11 @@ def test_each_gene_covers_its_own_range_and_no_more():
     assert len(sites) / mutants.size == pytest.approx(0.08, abs=0.005)
     for gaits in fresh, mutants:
         assert np.array_equal([gaits.min(axis=0), gaits.max(axis=0)], [LOWEST, HIGHEST])
+
+
+def test_every_gait_has_a_number():
+    for gait in [*GENOME.random(50, rng()).tolist(), [*LOWEST], [*HIGHEST]]:
+        assert numbered(number_of(gait)).tolist() == gait
 
 
 def test_the_first_to_reach_the_bound_ends_the_run_and_is_its_result():

@@ -5,13 +5,14 @@ import numpy as np
 import pygame
 import pytest
 
-from sandbox.core.errors import InputError
+from sandbox.core.recipe import Recipe
+from sandbox.core.run import begin
 from sandbox.core.view import View
 from sandbox.kernels.walker.gaits import GENOME, TEXTBOOK
 from sandbox.kernels.walker.walking import bound, speed
+from sandbox.player.session import Session
 from scenes.walker import SCENE, picture
 from scenes.walker.cast import PACE, Held, Shown, clock, field, on_show
-from scenes.walker.controls import put_gait
 from scenes.walker.skeleton import FEMUR, TIBIA, pose
 from scenes.walker.stride import stride, tick
 from tests.support.frames import flaws, session_at
@@ -109,13 +110,6 @@ def test_a_gait_can_join_the_population_and_be_taken_out_again(lecturer):
     assert np.array_equal(lecturer.press("ctrl+z").moment.state.genomes, before.genomes)
 
 
-@pytest.mark.parametrize("gait", ["", "tripod", "0 6", "0 7 " * 6, "0.5 6 " * 6, "9" * 30])
-def test_a_stored_edit_must_hold_a_gait(gait):
-    now = moment("walker", 0)
-    with pytest.raises(InputError):
-        put_gait(now.state, now.params, np.random.default_rng(0), 0, gait)
-
-
 def test_a_still_is_in_mid_stride_with_the_race_run(monkeypatch):
     times = []
     monkeypatch.setattr(picture, "draw_race", lambda *args: times.append(args[3]))
@@ -124,10 +118,13 @@ def test_a_still_is_in_mid_stride_with_the_race_run(monkeypatch):
     assert walk.feet(walk.mid_stride)[1].sum() == pytest.approx(3, abs=0.1)
 
 
-def test_the_race_of_a_finished_twin_stands_while_the_other_plays(lecturer, monkeypatch):
+def test_the_race_of_a_finished_twin_stands_while_the_other_plays(monkeypatch):
     times = []
     monkeypatch.setattr(picture, "draw_race", lambda *args: times.append(args[3]))
-    session = lecturer.open("walker", step=100).press("ctrl+a", "space").wait(0.3).session
+    run = begin(SCENE, 0)
+    session = Session(Recipe((run, run.controlled()), 40, View()), paused=True)
+    session.tick(0)
+    session.tick(0.3)
     assert [now.done for now in session.moments()] == [True, False]
     assert not flaws(session) and times[-2] is None and times[-1] > 0
 

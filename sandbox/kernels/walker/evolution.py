@@ -9,7 +9,7 @@ from sandbox.core.kernel import Result
 from sandbox.core.params import param
 from sandbox.kernels import evolution
 from sandbox.kernels.evolution import Evolution, Genome, State, mutation_param, population_param
-from sandbox.kernels.walker.gaits import GENOME, name
+from sandbox.kernels.walker.gaits import GENOME, name, numbered
 from sandbox.kernels.walker.walking import bound, speed
 
 
@@ -35,6 +35,11 @@ class Walker(Evolution[Params]):
         """Many gaits tie, and the first to reach their speed is the champion."""
         gait = state.champions[-1].genes
         return {"champion": gait.tolist(), "gait": name(gait, params.load)}
+
+
+def put(state: State, params: Params, rng: Generator, member: int, gait: int) -> State:
+    """The gait with this number takes one member's place."""
+    return KERNEL.put(state, params, rng, member, numbered(gait))
 
 
 KERNEL = Walker()

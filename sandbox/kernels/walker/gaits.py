@@ -1,5 +1,8 @@
 """The genome of a gait, the textbook's three gaits, and what to call any other."""
 
+import math
+from collections.abc import Sequence
+
 import numpy as np
 
 from sandbox.core.arrays import Ints
@@ -8,6 +11,7 @@ from sandbox.kernels.walker.walking import CYCLE, LEGS, STROKE, raised, stands
 
 LOWEST = (0, 1) * len(LEGS)  # of each gene: a lift tick, then an air time
 HIGHEST = (CYCLE - 1, STROKE) * len(LEGS)
+OPTIONS = (CYCLE, STROKE) * len(LEGS)  # for each gene
 GENOME = integers(len(LOWEST), LOWEST, HIGHEST)
 
 TEXTBOOK = {
@@ -16,6 +20,15 @@ TEXTBOOK = {
     "tripod": (0, 6, 6, 6, 0, 6, 6, 6, 0, 6, 6, 6),
 }
 FAMILIES = ("shuffle", *TEXTBOOK)  # by the number of legs in the air
+
+
+def number_of(gait: Sequence[int]) -> int:
+    """Its genes are the digits of one number, which is how an edit carries it."""
+    return int(np.ravel_multi_index(tuple(np.subtract(gait, LOWEST)), OPTIONS))
+
+
+def numbered(number: int) -> Ints:
+    return np.asarray(np.add(LOWEST, np.unravel_index(number % math.prod(OPTIONS), OPTIONS)))
 
 
 def name(gait: Ints, load: int) -> str:
