@@ -64,6 +64,9 @@ class SceneFiles:
             self._take(Version(old, scene))
         self._lectern.look_again()
 
+    def broken(self, scene: AnyScene) -> bool:
+        return scene in self._mistakes
+
     def reloading(self, scene: AnyScene) -> bool:
         return scene in self._jobs
 
@@ -72,6 +75,11 @@ class SceneFiles:
         if scene.source and self.reloading(scene):
             return f"Reloading {scene.source.name}…"
         return self._mistakes.get(scene, "")
+
+    def dismiss(self, scene: AnyScene) -> None:
+        """Its mistake need no longer be shown."""
+        if self._mistakes.pop(scene, None):
+            self._notices.say("")
 
     def tick(self, seconds: float, patience: float | None) -> None:
         for scene, watch in list(self._watches.items()):
@@ -97,11 +105,11 @@ class SceneFiles:
             self._watches[scene].doubt()  # it may have been saved since it was read
 
     def _start(self, scene: AnyScene) -> None:
-        if scene in self._mistakes:
-            self._notices.say("")
+        self.dismiss(scene)
         self._call_off(scene)
         if not (scene.source and has_changed(scene.source)):
             return
+        self._notices.say("")
         recipe = None
         if session := self._sessions.get(scene.name):
             session.playback.set_aside()  # a step that never ends would keep the random numbers

@@ -138,6 +138,11 @@ def test_a_broken_save_leaves_the_last_good_one(working, file, message, caplog, 
     assert message not in save(working, file, COUNTER).frame(60).asides
 
 
+def test_escape_puts_a_mistake_away(working, file):
+    assert "line 14" in save(working, file, COUNTER + "(").asides
+    assert "line 14" not in working.press("escape").asides
+
+
 def test_a_file_that_is_away_for_a_moment_is_no_mistake(working, file):
     file.unlink()
     assert not working.frame(60).wait(0.8).player.message

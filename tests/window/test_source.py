@@ -96,12 +96,14 @@ def test_every_function_of_every_kernel_is_listed_letter_for_letter():
                 assert "".join(piece.words for piece in pieces) == lines[number - 1].strip()
 
 
-def test_a_stage_ends_at_a_blank_line_or_the_next_stage():
+def test_a_stage_ends_at_a_blank_line_the_next_stage_or_the_end_of_its_block():
     text = "def f():\n\t# One: a\n\ta = 'é'; g()\n\t# Two: b\n\tb = 2  # Three: c\n\n\treturn"
     listing = parsed(text).listing(1)
     assert listing.stages == {"one": {2, 3}, "two": {4, 5}}
     assert [listing.calls[p.call] for p in listing.lines[2].pieces if p.call] == ["g"]
     assert listing.lines[2].indent == 4
+    nested = "def f():\n  if 1:\n    # One: a\n    a = 1\n  return a"
+    assert parsed(nested).listing(1).stages == {"one": {3, 4}}
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -127,13 +127,15 @@ def _kind(token: tokenize.TokenInfo, previous: str) -> Kind:
 
 
 def _stages(lines: Mapping[int, str]) -> dict[str, frozenset[int]]:
-    """A stage runs from its comment to the next blank line, or the next such comment."""
+    """A stage runs from its comment to a blank line, another such comment or its block's end."""
     stages: dict[str, set[int]] = defaultdict(set)
     name = ""
+    depth = 0
     for number, line in lines.items():
         if comment := STAGE.match(line):
             name = comment[1].lower()
-        elif not line.strip():
+            depth = _indent(line)
+        elif not line.strip() or _indent(line) < depth:
             name = ""
         if name:
             stages[name].add(number)

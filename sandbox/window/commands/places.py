@@ -54,6 +54,8 @@ def close(desk: Desk) -> None:
         player.pen.tool = None
     elif player.overlay or not session:
         player.uncover()
+    elif player.files.broken(session.scene):
+        player.files.dismiss(session.scene)
     elif session.playback.busy:
         session.playback.call_off()
     elif session.view.held:
