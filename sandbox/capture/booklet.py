@@ -2,8 +2,8 @@
 
 from sandbox.core.canvas import Anchor, Colour
 from sandbox.core.geometry import Box
+from sandbox.formats.binding import Pasted
 from sandbox.formats.decks import DeckPage
-from sandbox.formats.handouts import Pasted
 from sandbox.frame.prose import TALLEST
 from sandbox.paint import fitting, scripts
 from sandbox.paint.device import Style

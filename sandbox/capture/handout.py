@@ -11,8 +11,8 @@ from sandbox.capture.rehearsal import Rehearsal
 from sandbox.core.canvas import Tint
 from sandbox.core.recipe import Recipe
 from sandbox.core.source import PASTED
+from sandbox.formats.binding import bound
 from sandbox.formats.cues import Cue, Lecture
-from sandbox.formats.handouts import bound
 from sandbox.formats.recipes import write_recipe
 from sandbox.frame.compose import narration
 from sandbox.frame.traces import TWINS

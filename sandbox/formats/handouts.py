@@ -1,71 +1,16 @@
-"""What a handout holds besides its drawn pages: a deck's own pages, and the runs, attached."""
+"""The runs that are attached to a handout."""
 
-import io
-import re
-from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from sandbox.core.errors import InputError
-from sandbox.core.geometry import Box
 from sandbox.core.scene import Registry
 from sandbox.formats.cues import Lecture
-from sandbox.formats.decks import DeckPage
 from sandbox.formats.recipes import read_recipe
 from sandbox.formats.scene_files import SceneFileError
 
 ATTACHMENT = "paperbag-page-{}.json"
-# Where TeX and drawing programs note the file that a figure came from.
-PROVENANCE = re.compile(
-    rb"/(?:PTEX\.\w+|Metadata|PieceInfo|Private) ?(?:\d+ 0 R|\((?:\\.|[^\\)])*\)|<[0-9A-F]+>)"
-)
-
-
-class Pasted(NamedTuple):
-    page: DeckPage
-    onto: int  # the handout's page, from 1
-    box: Box  # in that page's points
-
-
-def bound(drawn: bytes, pasted: Sequence[Pasted], recipes: Mapping[int, str]) -> bytes:
-    """The PDF with those pages pasted in, and the recipe of each live page attached."""
-    from pypdfium2 import PdfDocument
-
-    with closing(PdfDocument(drawn)) as book:
-        for deck in {each.page.deck for each in pasted}:
-            with closing(PdfDocument(deck.data)) as slides:
-                for each in pasted:
-                    if each.page.deck is deck:
-                        _paste(slides, book, each)
-        # Blanks keep the offsets right, and the next save drops what nothing refers to.
-        blanked = PROVENANCE.sub(lambda found: b" " * len(found[0]), _saved(book))
-    with closing(PdfDocument(blanked)) as book:
-        for number, recipe in recipes.items():
-            book.new_attachment(ATTACHMENT.format(number)).set_data(recipe.encode())
-        return _saved(book)
-
-
-def _paste(slides: Any, book: Any, pasted: Pasted) -> None:
-    from pypdfium2 import PdfMatrix
-
-    index = pasted.page.number - 1
-    box = pasted.box
-    zoom = box.width / slides.get_page_size(index)[0]
-    with (
-        closing(slides.page_as_xobject(index, book)) as form,
-        closing(book[pasted.onto - 1]) as page,
-    ):
-        picture = form.as_pageobject()
-        picture.transform(PdfMatrix().scale(zoom, zoom).translate(box.left, box.bottom))
-        page.insert_obj(picture)
-        page.gen_content()
-
-
-def _saved(book: Any) -> bytes:
-    book.save(buffer := io.BytesIO())
-    return buffer.getvalue()
 
 
 def with_attached_runs(lecture: Lecture, scenes: Registry, wanted: int) -> Lecture:

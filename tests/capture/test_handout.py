@@ -201,6 +201,16 @@ def test_a_decks_page_keeps_its_text_and_loses_the_paths_of_its_figures():
     assert b"/home/ann" not in everything() and b"/Subtype/Image" not in Path("h.pdf").read_bytes()
 
 
+def test_what_a_decks_page_does_not_show_stays_out():
+    cropped = write_deck(Path("cropped.pdf"), [(SECRET,)], "/CropBox[0 0 800 300]")
+    assert SECRET not in handed_out(cropped)[0] and SECRET.encode() not in everything()
+    deck = write_deck(Path("d.pdf"), [("Question",), ("Solution",)])
+    listed = b"/Resources<</XObject<</Unused 6 0 R>>"  # the second page's contents
+    deck.write_bytes(deck.read_bytes().replace(b"/Resources<<", listed))
+    assert "Question" in handed_out(lecture("pages = 1", head='deck = "d.pdf"'), "--force")[0]
+    assert b"Solution" not in everything()
+
+
 def test_a_cue_that_breaks_is_reported_and_its_fault_is_not_printed():
     broken, sound = handed_out(lecture(WALK + 'params = { trouble = "step" }', WALK), status=1)
     assert "broke" not in broken and "step 5" in sound
