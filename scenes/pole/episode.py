@@ -9,8 +9,8 @@ from sandbox.core.moment import Moment
 from sandbox.core.view import Choices, View
 from sandbox.kernels.genetic.selection import ranked
 from sandbox.kernels.pole import FRESH, SCORED, Params, State
-from sandbox.kernels.pole.boxes import CUTS, MOST_STEPS, box
-from sandbox.kernels.pole.cart import X
+from sandbox.kernels.pole.boxes import MOST_STEPS, box
+from sandbox.kernels.pole.cart import MOST_X, X
 from scenes.common.evolving import is_still
 from scenes.pole.film import FALL, Film, filmed
 
@@ -110,13 +110,13 @@ def _length(film: Film, view: View, by: float) -> int:
 
 
 def _telling(film: Film) -> int:
-    """The last step at which the champion stands mid-track among the most toppling poles."""
+    """A step, as late as may be, at which the champion stands among many toppling poles."""
     steps = film.steps()
-    champion = film.path(int(steps[0]))
-    central = np.flatnonzero(np.abs(champion[X]) < CUTS[X].max())
+    spread = np.array([np.abs(film.at(step)[X]).max() for step in range(steps[0] + 1)])
+    central = np.flatnonzero(spread < MOST_X / 2)  # all are clear of the figures in the corners
     since = central[:, None] - steps[steps < MOST_STEPS]
     toppling = ((since >= TOPPLING[0]) & (since <= TOPPLING[1])).sum(axis=1)
-    return int(central[toppling == toppling.max()][-1])
+    return int(central[np.argmax((1 + toppling) * central)])
 
 
 def _later(state: State, view: View, first: Watched, step: float) -> Episode:

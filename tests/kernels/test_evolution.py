@@ -62,6 +62,12 @@ def test_trials_are_drawn_once_a_run_or_once_a_generation(fresh):
     assert second.fitness[0] == np.mean([sum(second.genomes[0] == row) for row in second.trials])
 
 
+def test_outside_a_run_a_fitness_draws_trials_of_its_own():
+    targets = Matching().trials(Params(targets=1), default_rng(0))
+    genomes = np.vstack([targets, 1 - targets])
+    assert Matching().fitness(genomes, Params(targets=1), default_rng(0)).tolist() == [16, 0]
+
+
 def test_a_genome_that_is_put_in_is_scored_and_what_was_bred_is_remembered():
     kernel = Matching()
     _, bred = first_two(kernel, targets=1)

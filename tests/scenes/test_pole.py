@@ -104,9 +104,11 @@ def test_a_new_generation_or_a_shove_works_out_only_the_steps_at_hand(monkeypatc
 def test_a_still_has_the_champion_standing_among_falling_poles(seed):
     for now in moment("pole", 0, seed=seed), finished(seed):
         still = on_show(now, View())
-        assert abs(still.carts[X, 0]) < 0.8
+        assert np.abs(still.carts[X]).max() < 1.2
         leans = np.abs(still.carts[ANGLE])
-        assert not still.down and np.sum((np.radians(15) < leans) & (leans < FLAT)) >= 5
+        assert not still.down and np.sum((np.radians(15) < leans) & (leans < FLAT)) >= (
+            2 if now.step else 20
+        )
 
 
 def test_the_starts_are_toured_in_turn():

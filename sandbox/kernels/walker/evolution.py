@@ -25,7 +25,6 @@ class Walker(Evolution[Params]):
         return GENOME
 
     def fitness(self, genomes: Ints, params: Params, rng: Generator) -> Floats:
-        # Score: how fast does each gait carry the body?
         return speed(genomes, params.load)
 
     def goal(self, params: Params) -> float:
