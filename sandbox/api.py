@@ -13,8 +13,9 @@ from sandbox.batch.sweep import MOST_RUNS, Row, Sweep
 from sandbox.batch.workers import executor
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.recipe import Recipe
+from sandbox.core.registry import Registry
 from sandbox.core.run import begin
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.seeds import check_seed, fresh_seed
 from sandbox.core.spec import Spec, Value
 from sandbox.formats.fields import LAST_STEP
@@ -103,8 +104,7 @@ def find(name: str, scenes: Registry) -> tuple[AnyScene, dict[str, Value]] | Non
 
 def including(scenes: Registry, paths: Iterable[Name]) -> Registry:
     """With the scenes of these files, which are run."""
-    own = (open_scene(Path(path)) for path in paths)
-    return {**scenes, **{scene.name: scene for scene in own}}
+    return scenes.including(*(open_scene(Path(path)) for path in paths))
 
 
 def _open(

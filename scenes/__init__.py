@@ -1,8 +1,10 @@
 """The scenes, in the gallery's order. Each module names its scene `SCENE`."""
 
+from functools import partial
 from importlib import import_module
 
-from sandbox.core.scene import Registry
+from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
 
 NAMES = (
     *("cannon", "nim", "robot", "dilemma", "pole", "walker"),
@@ -11,5 +13,12 @@ NAMES = (
     *("life", "langton", "elementary", "colours", "dream", "density"),
     *("climber", "descent", "salesman", "tree", "boundary"),
 )
+READERS = "tree", "life", "salesman"  # those that open files
 
-SCENES: Registry = {name: import_module(f"scenes.{name}").SCENE for name in NAMES}
+
+def _load(name: str) -> AnyScene:
+    scene: AnyScene = import_module(f"scenes.{name}").SCENE
+    return scene
+
+
+SCENES = Registry({name: partial(_load, name) for name in NAMES}, READERS)

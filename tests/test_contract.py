@@ -20,7 +20,7 @@ from sandbox.core.timeline import Timeline
 from sandbox.core.view import View
 from sandbox.formats.recipes import read_recipe, write_recipe
 from sandbox.player.session import Session
-from scenes import SCENES
+from scenes import READERS, SCENES
 from tests.support.frames import flaws, paint, session_at
 from tests.support.lecturer import COMMANDS
 from tests.support.runs import timeline
@@ -196,6 +196,7 @@ def test_a_scene_that_does_not_declare_motion_has_none(name):
 def test_the_declarations_are_complete(name):
     scene = SCENES[name]
     assert scene.name == name and scene.idea and scene.notes.equations and scene.notes.tries
+    assert bool(scene.suffixes) == (name in READERS)
     assert scene.presets, "a scene has presets besides its default"
     assert all(spec.label and spec.help for spec in scene.params.specs().values())
     for picture in filter(None, (scene, scene.explanation)):

@@ -1,6 +1,5 @@
 """Carries out trials here, on this machine's cores, or on a Dask cluster, in their own order."""
 
-import asyncio
 import logging
 import signal
 from collections import deque
@@ -44,6 +43,8 @@ def executor(scheduler: str | None, jobs: int) -> Iterator[Workers]:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
+    import asyncio
+
     try:
         from distributed import Client, rpc
     except ImportError as error:

@@ -10,6 +10,7 @@ from sandbox.capture.recorder import FPS, recipe_text
 from sandbox.capture.still import write_png
 from sandbox.capture.studio import Studio
 from sandbox.core.errors import describe
+from sandbox.core.registry import Registry
 from sandbox.formats.cues import Lecture
 from sandbox.frame.compose import compose
 from sandbox.paint.drawing import Drawing
@@ -27,7 +28,7 @@ class Rehearsal:
     def __init__(self, lecture: Lecture, index: int, look: Look, size: tuple[int, int]) -> None:
         self.size = size
         self.problems: set[str] = set()
-        self.player = Player({}, look)
+        self.player = Player(Registry({}), look)
         self.presenter = self.player.present(lecture, index)
         self._finish_band()
 

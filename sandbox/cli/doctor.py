@@ -15,8 +15,8 @@ from sandbox.cli.options import Parser
 from sandbox.cli.output import progress
 from sandbox.core.errors import InputError, describe
 from sandbox.core.recipe import Recipe
+from sandbox.core.registry import Registry
 from sandbox.core.run import begin
-from sandbox.core.scene import Registry
 from sandbox.formats.embedded import mp4_recipe
 from sandbox.frame.compose import compose
 from sandbox.frame.controls import Controls

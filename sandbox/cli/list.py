@@ -4,7 +4,8 @@ import json
 from dataclasses import asdict
 
 from sandbox.cli.options import Parser
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.spec import Spec
 
 

@@ -12,7 +12,7 @@ from importlib import import_module
 from sandbox import __version__
 from sandbox.api import including
 from sandbox.core.errors import InputError, describe
-from sandbox.core.scene import Registry
+from sandbox.core.registry import Registry
 
 COMMANDS = ("list", "simulate", "sweep", "record", "present", "new", "doctor")
 WRITERS = ("simulate", "sweep", "record")  # told to end, they tidy up as after Ctrl+C

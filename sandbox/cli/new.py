@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sandbox.cli.options import Parser, add_force
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.scene import Registry
+from sandbox.core.registry import Registry
 from sandbox.formats.files import asset, writing
 
 

@@ -21,8 +21,9 @@ from sandbox.api import find
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.params import Parameters
 from sandbox.core.recipe import Recipe
+from sandbox.core.registry import Registry
 from sandbox.core.run import AnyRun, begin
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.seeds import HIGHEST_SEED, fresh_seed
 from sandbox.core.source import Source
 from sandbox.core.spec import Value
@@ -143,6 +144,8 @@ def add_subject(parser: Parser, words: list[str], scenes: Registry) -> str | Non
     parser.add_argument("--seed", type=within(int, 0, HIGHEST_SEED), metavar="N")
     parser.add_argument("--preset", metavar="NAME", help="a named set of parameters")
     parser.add_argument("--scene", metavar="FILE", help="a scene file that a stored run needs")
+    if words and not words[0].startswith("-"):
+        return words[0]  # as it usually is, and no other scene need be loaded
     specs = (spec for scene in scenes.values() for spec in scene.params.specs().values())
     valued = [spec.flag for spec in specs if spec.kind != "bool"]
     name: str | None = parser.parse_known_args(parser.joined(words, valued))[0].subject

@@ -14,7 +14,7 @@ from sandbox.cli.options import Parser, add_force, within
 from sandbox.cli.output import check_writable, progress
 from sandbox.cli.windowed import add_window, open_app
 from sandbox.core.errors import InputError
-from sandbox.core.scene import Registry
+from sandbox.core.registry import Registry
 from sandbox.core.words import count
 from sandbox.formats.cues import Lecture
 from sandbox.formats.files import writing

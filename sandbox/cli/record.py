@@ -16,7 +16,8 @@ from sandbox.cli.options import (
 )
 from sandbox.cli.output import filmed
 from sandbox.core.errors import InputError
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.spec import Value
 from sandbox.formats.files import typed_value
 

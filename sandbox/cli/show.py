@@ -20,7 +20,7 @@ from sandbox.cli.main import COMMANDS
 from sandbox.cli.options import Parser, add_subject, read_subject
 from sandbox.cli.windowed import add_window, open_app
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.scene import Registry
+from sandbox.core.registry import Registry
 from sandbox.formats.opening import is_lecture
 from sandbox.player.player import Player
 
@@ -50,5 +50,4 @@ def run(words: list[str], scenes: Registry) -> int:
         if subject.stored and player.drafts:
             player.drafts.resume(Path(name), subject.recipe)
 
-    scene = subject.recipe.scene
-    return open_app(args, {**scenes, scene.name: scene}, start)
+    return open_app(args, scenes.including(subject.recipe.scene), start)

@@ -12,8 +12,8 @@ from sandbox.cli.options import STEPS, Parser, add_force, add_subject, read_subj
 from sandbox.cli.output import check_writable, progress, table
 from sandbox.core.errors import InputError
 from sandbox.core.moment import AnySnapshot
+from sandbox.core.registry import Registry
 from sandbox.core.run import LONGEST, AnyRun
-from sandbox.core.scene import Registry
 from sandbox.core.source import plain
 from sandbox.core.words import count, number
 from sandbox.formats.files import writing

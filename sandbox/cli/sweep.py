@@ -20,7 +20,8 @@ from sandbox.cli.options import (
 )
 from sandbox.cli.output import check_writable, progress, table
 from sandbox.core.errors import InputError
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.spec import Spec, Value
 from sandbox.core.words import count
 from sandbox.formats.files import typed_value, writing

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sandbox.cli.options import Parser, add_look, within
-from sandbox.core.scene import Registry
+from sandbox.core.registry import Registry
 from sandbox.player.frame import Look
 from sandbox.player.notices import log
 from sandbox.player.player import Player

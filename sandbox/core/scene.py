@@ -197,10 +197,3 @@ class Scene(Picture[P, S]):
 
 
 AnyScene = Scene[Any, Any]
-Registry = Mapping[str, AnyScene]
-
-
-def find_scene(scenes: Registry, name: object) -> AnyScene:
-    if not isinstance(name, str) or name not in scenes:
-        raise unknown("scene", name, scenes)
-    return scenes[name]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sandbox.core.errors import InputError
-from sandbox.core.scene import Registry
+from sandbox.core.registry import Registry
 from sandbox.formats.cues import Lecture
 from sandbox.formats.recipes import read_recipe
 from sandbox.formats.scene_files import SceneFileError

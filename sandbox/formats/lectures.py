@@ -10,8 +10,8 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from sandbox.core.errors import InputError, unknown
+from sandbox.core.registry import Registry
 from sandbox.core.run import begin
-from sandbox.core.scene import Registry
 from sandbox.formats import scene_cues
 from sandbox.formats.cues import Cue, Lecture, Question
 from sandbox.formats.decks import MOST_PAGES, Deck, read_deck

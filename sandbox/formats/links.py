@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import parse_qsl, quote, unquote
 
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.spec import SWITCH
 from sandbox.formats.scene_files import scene_keys, scene_named
 

@@ -2,10 +2,12 @@
 
 import re
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from sandbox.core.errors import InputError
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.source import Source
 from sandbox.formats import stored
 from sandbox.formats.files import check_file, decode, read_source
@@ -30,9 +32,8 @@ def is_lecture(path: Path) -> bool:
 def scene_of(path: Path, scenes: Registry, current: AnyScene | None = None) -> AnyScene:
     """By what the file holds, or else the scene on screen if that opens files."""
     check_file(path)
-    readers = [scene for scene in (current, *scenes.values()) if scene and scene.suffixes]
     for name in _names(path, current):
-        for scene in readers:
+        for scene in chain([current] if current else [], scenes.readers()):
             if name.endswith(scene.suffixes):
                 return scene
     if path.suffix.lower() == ".gif":
@@ -41,6 +42,7 @@ def scene_of(path: Path, scenes: Registry, current: AnyScene | None = None) -> A
         return current
     if kind := foreign_kind(read_source(path).data):
         raise InputError(f"{path.name} is {kind}.")
+    readers = list(scenes.readers())
     known = [*stored.SUFFIXES, *LECTURES, *(end for scene in readers for end in scene.suffixes)]
     names = "|".join(scene.name for scene in readers)
     raise InputError(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sandbox.core.errors import InputError
-from sandbox.core.scene import Registry
+from sandbox.core.registry import Registry
 from sandbox.formats.cues import Cue
 from sandbox.formats.decks import MOST_PAGES, Deck, DeckPage, read_pages
 from sandbox.formats.links import is_link, read_link

@@ -20,8 +20,9 @@ from sandbox import __version__
 from sandbox.core.actions import Action, Change, Edit
 from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
+from sandbox.core.registry import Registry
 from sandbox.core.run import Run
-from sandbox.core.scene import AnyScene, Registry, find_scene
+from sandbox.core.scene import AnyScene
 from sandbox.core.seeds import check_seed
 from sandbox.core.source import PASTED, Source
 from sandbox.core.spec import Value
@@ -123,7 +124,7 @@ class _Reader:
     def recipe(self, document: Json, scenes: Registry) -> Recipe:
         check_format(document, FORMAT)
         code = get(document, "scene_file", dict, {})
-        scene = self.own(code, scenes) if code else find_scene(scenes, get(document, "scene", str))
+        scene = self.own(code, scenes) if code else scenes.find(get(document, "scene", str))
         if document["format"] == 1:
             document = upgrade_run(document, scene)
         seed = check_seed(document.get("seed"))

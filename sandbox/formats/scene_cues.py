@@ -9,8 +9,9 @@ from typing import Any
 
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.recipe import Recipe
+from sandbox.core.registry import Registry
 from sandbox.core.run import AnyRun, begin
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.seeds import check_seed
 from sandbox.core.spec import Value
 from sandbox.core.timeline import Timeline

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from sandbox.core.errors import InputError
-from sandbox.core.scene import AnyScene, Registry, find_scene
+from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.source import Source
 
 
@@ -22,7 +23,7 @@ def scene_named(name: str, sha256: str, folder: Path, scenes: Registry) -> AnySc
     """One of ours by its name, or a user's by the path of its file from `folder`."""
     if name.lower().endswith(".py"):
         return scene_in_file(name, sha256, folder, scenes)
-    return find_scene(scenes, name)
+    return scenes.find(name)
 
 
 def scene_in_file(path: str, sha256: str, folder: Path, scenes: Registry) -> AnyScene:
@@ -30,7 +31,7 @@ def scene_in_file(path: str, sha256: str, folder: Path, scenes: Registry) -> Any
     written = PureWindowsPath(path)
     if written.anchor:
         raise InputError(f"{written.name} must be given by its path from this file's folder.")
-    loaded = [(scene.source, scene) for scene in scenes.values() if scene.source]
+    loaded = [(scene.source, scene) for scene in scenes.own() if scene.source]
     same = [scene for source, scene in loaded if source.sha256 == sha256]
     later = [scene for source, scene in loaded if source.name == written.name]
     if same or later:

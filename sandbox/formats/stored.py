@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
-from sandbox.core.scene import Registry
+from sandbox.core.registry import Registry
 from sandbox.formats.embedded import mp4_recipe, pdf_recipe, png_recipe, svg_recipe
 from sandbox.formats.files import check_file, decode, read_source
 from sandbox.formats.recipes import read_recipe

@@ -18,7 +18,6 @@ from sandbox.core.source import Source
 from sandbox.formats.files import read_source
 from sandbox.own import watchdog
 from sandbox.own.params import check_names
-from sandbox.own.problem import ProblemScene
 from sandbox.own.scene import FileScene
 from sandbox.own.script import MistakeError, Script
 from scenes import NAMES
@@ -109,6 +108,8 @@ def _load_once(source: Source) -> AnyScene:
 
 
 def _filled_in(script: Script) -> AnyScene:
+    from sandbox.own.problem import ProblemScene  # with all of Explain, it is slow to load
+
     stem = Path(script.source.name).stem
     first, _, rest = cleandoc(script.module.__doc__ or "").partition("\n")
     title, _, idea = first.partition(": ")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from sandbox.core.registry import Registry
 from sandbox.formats.cues import Cue, Lecture
 from sandbox.player.frame import Frame, Look
 from sandbox.player.jobs import Job
@@ -112,7 +113,7 @@ class Upcoming:
 
 
 def _opening(cue: Cue, look: Look) -> Frame:
-    player = Player({}, look)
+    player = Player(Registry({}), look)
     player.present(Lecture("", (replace(cue, band=False),)))
     for _ in range(2):  # an explanation may need a step more than its cue
         player.tick(0, patience=None)

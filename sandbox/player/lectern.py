@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
 from sandbox.formats.cues import Lecture
 from sandbox.formats.scene_files import SceneFileError
 from sandbox.player.notices import Notices

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
+from sandbox.core.registry import Registry
 from sandbox.core.run import begin
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.seeds import fresh_seed
 from sandbox.core.source import Source
 from sandbox.formats.cues import Lecture

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from sandbox.core.actions import Action, Change, Edit
 from sandbox.core.errors import InputError, describe
 from sandbox.core.recipe import Recipe
+from sandbox.core.registry import Registry
 from sandbox.core.run import begin
-from sandbox.core.scene import AnyScene, Export, Registry, Response, Say
+from sandbox.core.scene import AnyScene, Export, Response, Say
 from sandbox.core.seeds import fresh_seed
 from sandbox.core.source import Source
 from sandbox.core.view import View
@@ -39,7 +40,7 @@ FACES: dict[str, Face] = {"chart": "chart", "notes": "notes", "source": "source"
 class Player:
     def __init__(self, scenes: Registry, look: Look, drafts: Path | None = None) -> None:
         """Work made by hand is kept in the folder `drafts`."""
-        self.scenes = dict(scenes)
+        self.scenes = scenes.including()
         self.look = look
         self.overlay: Overlay | None = "gallery"
         self.highlighted = next(iter(scenes), "")  # in the gallery

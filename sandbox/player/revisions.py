@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
 
-from sandbox.core.scene import Registry
+from sandbox.core.registry import Registry
 from sandbox.formats.cues import Lecture
 from sandbox.formats.lectures import read_lecture
 from sandbox.player.jobs import Job

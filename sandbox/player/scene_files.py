@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from sandbox.core.errors import InputError
-from sandbox.core.scene import AnyScene, Registry
+from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.source import Source
 from sandbox.own import has_changed, load_scene
 from sandbox.player.frame import Frame
@@ -31,7 +32,7 @@ class Request:
 
 def run_file(source: Source, scenes: Registry) -> AnyScene:
     """Unless it has been run already."""
-    return next((s for s in scenes.values() if s.source == source), None) or load_scene(source)
+    return next((s for s in scenes.own() if s.source == source), None) or load_scene(source)
 
 
 class SceneFiles:
@@ -39,7 +40,7 @@ class SceneFiles:
 
     def __init__(
         self,
-        scenes: dict[str, AnyScene],
+        scenes: Registry,
         sessions: dict[str, Session],
         lectern: Lectern,
         notices: Notices,
@@ -52,7 +53,7 @@ class SceneFiles:
         self._watches: dict[AnyScene, Watch] = {}
         self._jobs: dict[AnyScene, Job[Version]] = {}
         self._mistakes: dict[AnyScene, str] = {}  # in each file that is broken
-        for scene in scenes.values():
+        for scene in scenes.own():
             self._watch(scene)
 
     def add(self, scene: AnyScene) -> None:

@@ -8,7 +8,8 @@ import pygame
 from sandbox.capture.bookmarks import BOOKMARKS
 from sandbox.capture.folder import Captures
 from sandbox.core.errors import InputError
-from sandbox.core.scene import Export, Registry
+from sandbox.core.registry import Registry
+from sandbox.core.scene import Export
 from sandbox.core.words import count
 from sandbox.frame.compose import compose
 from sandbox.frame.proofs import proofread

@@ -109,4 +109,4 @@ class Walk(Scene):
 
 
 WALK = Walk()
-WITH_WALK = {**SCENES, "walk": WALK}
+WITH_WALK = SCENES.including(WALK)

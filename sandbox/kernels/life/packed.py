@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.arrays import Array, Ints
+from sandbox.kernels.heap import keep_freed_memory
 from sandbox.kernels.life import circuit
 from sandbox.kernels.life.circuit import Words
 from sandbox.kernels.life.rules import ALIVE, Rule
@@ -20,9 +21,7 @@ BLOCK = 40_000  # words worked on at a time, so that the adders' results stay in
 
 Counts = Iterator[tuple[slice, list[Words]]]  # some columns: being alive, and the count's digits
 
-# glibc gives freed memory back to the system at once, and so faults it in again every generation,
-# until it has seen one large block freed. That was a third of the time on a small board.
-np.empty(8 << 20, np.uint8)
+keep_freed_memory()
 
 
 class Neighbourhood(NamedTuple):
