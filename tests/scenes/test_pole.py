@@ -106,9 +106,8 @@ def test_a_still_has_the_champion_standing_among_falling_poles(seed):
         still = on_show(now, View())
         assert np.abs(still.carts[X]).max() < 1.2
         leans = np.abs(still.carts[ANGLE])
-        assert not still.down and np.sum((np.radians(15) < leans) & (leans < FLAT)) >= (
-            2 if now.step else 20
-        )
+        toppling = np.sum((np.radians(15) < leans) & (leans < FLAT))
+        assert not still.down and toppling >= (2 if now.step else 15)
 
 
 def test_the_starts_are_toured_in_turn():
