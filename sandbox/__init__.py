@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from sandbox.core.params import param
     from sandbox.kernels.evolution import bits, integers, permutation, reals
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["bits", "check", "integers", "param", "permutation", "reals", "run", "sweep"]
 _HOMES = {"run": "api", "sweep": "api", "check": "contract", "param": "core.params"}
 
