@@ -1,11 +1,13 @@
 """Rehearses a lecture's cues side by side, a process for each core."""
 
+import os
+import signal
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, as_completed
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from multiprocessing import active_children
+from multiprocessing import active_children, util
 from typing import Generic, NamedTuple, TypeVar
 
 from sandbox.batch.pool import interrupt_held, local_pool, main_hidden, stop_pool
@@ -40,7 +42,7 @@ def rehearse(
     pool = local_pool(min(jobs, len(tasks)))
     try:
         with interrupt_held(), main_hidden():
-            pending = as_completed([pool.submit(task) for task in tasks])
+            pending = as_completed([pool.submit(_in_worker, task) for task in tasks])
         for job in pending:
             yield job.result()
     except BrokenExecutor as error:
@@ -52,6 +54,17 @@ def rehearse(
         stop_pool(pool)
         for worker in workers:
             worker.join()
+
+
+def _in_worker(task: Callable[[], T]) -> T:
+    signal.signal(signal.SIGTERM, _leave)
+    return task()
+
+
+def _leave(*_: object) -> None:
+    """A band has a pool of its own, whose semaphores Python would report as leaked."""
+    util._run_finalizers(0)  # type: ignore[attr-defined]
+    os._exit(1)
 
 
 def _alone(lecture: Lecture, index: int) -> Lecture:

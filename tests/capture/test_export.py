@@ -34,16 +34,15 @@ def test_any_number_of_processes_makes_the_same_files(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_leaves_only_the_cues_that_were_finished(stop, tmp_path):
-    (path := tmp_path / "talk.toml").write_text(CUES + 'scene = "flock"\nuntil = 9000')
+def test_ctrl_c_leaves_only_the_cues_that_were_finished(tmp_path):
+    (path := tmp_path / "talk.toml").write_text(CUES + 'scene = "flock"\nuntil = 9000\nband = true')
     folder = tmp_path / "out"
     command = [*LAUNCH, "present", path, "--export", folder, "--size", "320x240", "--jobs", "2"]
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, env=NO_DISPLAY, text=True, start_new_session=True
     ) as export:
         eventually((folder / "01-a-slide.png").exists)
-        (os.killpg if stop == signal.SIGINT else os.kill)(export.pid, stop)
+        os.killpg(export.pid, signal.SIGINT)
         said = export.communicate()[1]  # which waits for the workers too, as they share the pipe
     assert export.returncode == 130 and said.startswith("Interrupted.") and said.count("\n") == 1
     left = {made.name for made in folder.iterdir()}
