@@ -54,11 +54,12 @@ class Studio:
         return Reader()
 
     def picture(self, seconds: float = 0) -> Array:
-        """After so much more time has passed."""
+        """After so much more time has passed. While nothing changes, it is the same array."""
         if (frame := self._after(seconds)) != self._on_surface:
             self._paint(Pixels(self._surface, buttons=not self._look.clean), frame)
             self._on_surface = frame
-        return pixels(self._surface)
+            self._picture = pixels(self._surface)
+        return self._picture
 
     def drawing(self) -> Drawing:
         """The picture as shapes and words, for an SVG or a page of a PDF."""

@@ -4,8 +4,10 @@ import os
 import signal
 import subprocess
 
+import numpy as np
 import pytest
 
+from sandbox.capture.repeatable import RepeatableVideo
 from tests.support.commands import LAUNCH, NO_DISPLAY, eventually, paperbag
 
 CUES = """format = 2
@@ -47,3 +49,14 @@ def test_ctrl_c_leaves_only_the_cues_that_were_finished(tmp_path):
     assert export.returncode == 130 and said.startswith("Interrupted.") and said.count("\n") == 1
     left = {made.name for made in folder.iterdir()}
     assert left <= {"01-a-slide.png", "02-cannon.mp4", "02-cannon.png", "stages"}
+
+
+def test_converting_a_held_picture_once_changes_no_byte(tmp_path):
+    first, second = np.random.default_rng(0).integers(0, 256, (2, 48, 64, 4), np.uint8)
+    pictures = [first] * 7 + [second] * 7
+    for name, film in ("held", pictures), ("fresh", map(np.copy, pictures)):
+        video = RepeatableVideo(tmp_path / name, (64, 48), 5, "{}")
+        for index, picture in enumerate(film):
+            video.write(picture, index)
+        video.finish("{}")
+    assert (tmp_path / "held").read_bytes() == (tmp_path / "fresh").read_bytes()
