@@ -90,12 +90,13 @@ def _pose(world: Canvas, turtle: Turtle, params: Params, part: float) -> tuple[S
 
 
 def _draw_thermometer(canvas: Canvas, box: Box, moment: Now) -> None:
-    now = moment.state.temperature
+    """It stops at zero: below that, the kernel's temperature only counts down to the end."""
+    now = max(moment.state.temperature, 0)
     hottest = max(moment.params.temperature, now, 1)
-    coldest = max(FROZEN, -hottest / 2)
     colour: Colour = "red" if now > 0 else "blue"
-    canvas.text(f"T = {number(now, 2 + (now >= 10))}", box.at(0.5, 1), LARGE, colour, anchor="top",
-                bold=True, fit=box.width)  # fmt: skip
+    frozen = moment.state.temperature <= FROZEN
+    reading = "frozen" if frozen else f"T = {number(now, 2 + (now >= 10))}"
+    canvas.text(reading, box.at(0.5, 1), LARGE, colour, anchor="top", bold=True, fit=box.width)
     bulb = box.centre[0] + 14, box.bottom + 36
     glass = Box(bulb[0] - 19, bulb[1], bulb[0] + 19, box.top - 52)
     canvas.marks(bulb, "muted", 70)
@@ -103,13 +104,12 @@ def _draw_thermometer(canvas: Canvas, box: Box, moment: Now) -> None:
     canvas.marks(bulb, "card", 64)
     canvas.marks(bulb, colour, 52)
     column = glass.trim(9, 46, 9, 16)
-    scale = canvas.world(Box(0, coldest, 1, hottest), column, stretch=True)
-    level = (max(now, coldest) - coldest) / (hottest - coldest)
-    canvas.rect(column._replace(bottom=bulb[1], top=column.at(0, level)[1]), colour)
-    for mark in ticks(coldest, hottest, max(2, int(column.height / 70))):
+    scale = canvas.world(Box(0, 0, 1, hottest), column, stretch=True)
+    canvas.rect(column._replace(bottom=bulb[1], top=column.at(0, now / hottest)[1]), colour)
+    for mark in ticks(0, hottest, max(2, int(column.height / 70))):
         scale.line([(-1, mark), (-0.5, mark)], "muted", 3)
         scale.text(tick_label(mark), (-1, mark), TICK, "muted", anchor="right", offset=(-8, 0))
-    scale.zone("thermometer", Box(-2, coldest, 3, hottest))
+    scale.zone("thermometer", Box(-2, 0, 3, hottest))
 
 
 def _last_move(state: State) -> Decision | None:

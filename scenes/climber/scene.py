@@ -120,7 +120,7 @@ class Climber(Scene[Params, State]):
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.zone == "thermometer" and pointer.kind in ("press", "drag"):
-            return Edit("heat", {"temperature": round(min(pointer.y, pointer.box.top), 1)})
+            return Edit("heat", {"temperature": round(min(max(pointer.y, 0), pointer.box.top), 1)})
         return Edit("place", {"x": round(pointer.x, 6)}) if pointer.kind == "press" else None
 
 

@@ -49,7 +49,7 @@ def draw_map(
 def draw_table(canvas: Canvas, box: Box, name: str, moment: Now, stage: int) -> None:
     racer, title = moment.state.racers[name], f"The {NAMES[name]}'s candidates"
     if name == "anneal":
-        title += f", at T = {number(moment.before.temperature)}"
+        title += f", at T = {number(max(moment.before.temperature, 0))}"
     draw_card(canvas, box)
     foot, room = heading(canvas, box.inset(22, 14), title).cut_bottom(44)
     rule = "chance = 1 if Δ < 0, else exp(−Δ / T)"

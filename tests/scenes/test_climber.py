@@ -92,3 +92,10 @@ def test_quench_changes_nothing_but_the_cooling():
 def test_explain_says_when_uphill_moves_are_off(lecturer):
     lecturer.open("climber", step=40, uphill=False).press("e", "pagedown", "pagedown")
     assert "switched off" in lecturer.words
+
+
+def test_no_temperature_is_shown_below_zero(lecturer):
+    assert lecturer.open("climber", step=250).moment.state.temperature < 0
+    assert "T = 0" in lecturer.words
+    assert "frozen" in lecturer.open("climber", step=300).words
+    assert "T =" not in lecturer.words
