@@ -17,13 +17,13 @@ from scenes.common.motion import during
 
 Now = Moment[Params, State]
 MOST_ARCS = 24  # beyond these, a shot is only its ball
-SKIES = 12.5, 17, 23, 31  # metres
+SKIES = {0: 12.5, 1: 17, 4: 21, 11: 26, 16: 31}  # metres in view, from each generation on
 ALONG = np.linspace(0, 1, 28)
 
 
 def draw_range(canvas: Canvas, moment: Now, view: View) -> None:
     params, genomes = moment.params, moment.state.genomes
-    skies = _sky(moment.before.genomes, params), _sky(genomes, params)
+    skies = _sky(max(moment.step - 1, 0), params), _sky(moment.step, params)
     reach, sky = params.width * 0.9, float(np.interp(view.fraction, (0, 0.2), skies))
     area = canvas.box.trim(14, 48, 14, 12)
     high = max(sky, 2 * reach * area.height / area.width)
@@ -47,11 +47,10 @@ def draw_range(canvas: Canvas, moment: Now, view: View) -> None:
     _draw_cannon(world, genomes[cannon.fitness(genomes, params).argmax(), ANGLE])
 
 
-def _sky(genomes: Floats, params: Params) -> float:
-    """The view draws back, a notch at a time, to keep most arcs whole."""
-    peaks = (genomes[:, SPEED] * np.sin(genomes[:, ANGLE])) ** 2 / (2 * GRAVITY)
-    wanted = np.quantile(peaks, 0.8)
-    return max(next((sky for sky in SKIES if sky >= wanted), SKIES[-1]), params.height * 1.4)
+def _sky(generation: int, params: Params) -> float:
+    """The view draws back as shots tend to rise. It heeds no shot, so twins share a scale."""
+    sky = max(metres for first, metres in SKIES.items() if first <= generation)
+    return max(sky, params.height * 1.4)
 
 
 def _draw_still(world: Canvas, moment: Now) -> None:

@@ -50,3 +50,10 @@ def test_sharing_keeps_both_sides_alive():
 
     assert np.median([rarer_side(seed, True) for seed in range(9)]) >= 8
     assert np.median([rarer_side(seed, False) for seed in range(9)]) <= 2
+
+
+def test_twins_draw_their_bags_to_one_scale(lecturer):
+    lecturer.open("cannon", "tall-bag").press("ctrl+a").session.seek(15)
+    ranges = [zone for zone in lecturer.frame().desk.ledger.zones if zone.name == "range"]
+    first, second = (zone.mapping.to_pixel(0, 14)[1] for zone in ranges)
+    assert first == second
