@@ -3,7 +3,7 @@ import pytest
 
 from sandbox.core.view import View
 from sandbox.kernels import nim
-from scenes.nim.game import Opening, position
+from scenes.nim.position import Opening, position
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment, timeline
 
