@@ -8,6 +8,7 @@ from scenes.bees.dancing import Agreeing, Pairing
 from scenes.bees.figures import FLOWER, LOOKS
 from scenes.bees.flight import Now
 from scenes.bees.foraging import Scouting, Working
+from scenes.common.panes import picture_and_working
 from scenes.common.stepping import OneOfMany
 from scenes.common.working import draw_working
 
@@ -30,7 +31,7 @@ class OneRound(OneOfMany[Params, State]):
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         part = _part(moment, view)
-        sums, picture = canvas.box.cut_right(max(500, 0.46 * canvas.box.width), gap=22)
+        picture, sums = picture_and_working(canvas.box, 0.46, least=500)
         if part.many > 1:
             picture = self.draw_stepper(canvas, picture, part.title)
         part.draw(canvas, picture)

@@ -7,6 +7,7 @@ from sandbox.core.view import View
 from sandbox.core.words import number
 from sandbox.kernels.boundary import Params, State, loss, score, sigmoid
 from scenes.boundary.plane import PULL, Now, draw_plane, draw_pulls, lead
+from scenes.common.panes import picture_and_working
 from scenes.common.signed import signed
 from scenes.common.working import Equation, Term, draw_working, fixed, pair, places_for
 
@@ -24,7 +25,7 @@ class OneUpdate(Explanation[Params, State]):
         state, stage = moment.state, view.stage or 0
         old = state.trail[-2]
         weights = state.weights if stage == MOVE else old
-        sums, picture = canvas.box.cut_right(max(580, 0.5 * canvas.box.width), gap=22)
+        picture, sums = picture_and_working(canvas.box, 0.5, least=580)
         world = draw_plane(canvas, picture, moment, weights, old)
         label, chance = state.labels[lead(state)], _chance(state)
         tags = f"y = {label}", f"p = {chance:.3f}", f"error {fixed(chance - label, 3)}", ""

@@ -15,6 +15,7 @@ from scenes.brownian.picture import BAG, Now, draw_cloud
 from scenes.brownian.sums import ACROSS, UP, Kick, kick_of, recorded, work
 from scenes.common.bag import draw_bag
 from scenes.common.histogram import draw_chance
+from scenes.common.panes import beside
 from scenes.common.shapes import RING
 from scenes.common.widgets import heading
 from scenes.common.working import draw_working
@@ -38,7 +39,7 @@ class OneKick(Explanation[Params, State]):
         stage = self.stages(moment)[current]
         particle = subject(moment, view)
         kick = kick_of(moment, particle)
-        working, picture = canvas.box.columns(0.58, 0.42, gap=24)
+        working, picture = beside(canvas.box, 0.58)
         draw_working(canvas, working, [equation for equation, _ in work(kick, moment)], current)
         if stage == "Spread":
             draw_cloud(canvas, heading(canvas, picture, "All of them"), moment, view)

@@ -23,6 +23,7 @@ from scenes.climber.weighing import (
     draw_choice,
     draw_odds,
 )
+from scenes.common.panes import picture_and_working
 from scenes.common.searchers import COLOURS
 from scenes.common.widgets import button
 from scenes.common.working import Equation, Term, draw_working
@@ -51,13 +52,14 @@ class OneDecision(Explanation[Params, State]):
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         turtle, stage = _followed(moment.state), view.stage or 0
         decision = _decision(turtle, view)
-        sums, left = canvas.box.cut_right(max(480, 0.44 * canvas.box.width), gap=24)
+        left, sums = picture_and_working(canvas.box, 0.44, least=480)
         bar, picture = left.cut_bottom(46, gap=12)
         tabs = bar.columns(*[1] * len(turtle.decisions), gap=12)
         for each, tab in zip(turtle.decisions, tabs, strict=True):
             button(canvas, tab, each.move, "move", MOVES.index(each.move), lit=each is decision)
         if stage >= CHANCE:
-            odds, picture = picture.cut_bottom(0.46 * picture.height, gap=8)
+            split = picture.columns if picture.width > 1.5 * picture.height else picture.rows
+            picture, odds = split(0.54, 0.46, gap=8)
             draw_odds(canvas, odds, decision, _felt(moment), rolled=stage == DECIDE)
         colour = COLOURS[turtle.method]
         draw_choice(canvas, picture, moment.params.landscape, decision, colour, stage)
@@ -111,8 +113,9 @@ def _followed(state: State) -> Turtle:
 
 
 def _felt(moment: Now) -> float:
-    """The temperature that went into the step's chances: none, if uphill moves were off."""
-    temperature, decisions = moment.before.temperature, _followed(moment.state).decisions
+    """The temperature that went into the step's chances: none, if cold or uphill was off."""
+    temperature = max(moment.before.temperature, 0)
+    decisions = _followed(moment.state).decisions
     usual = all(each.chance == annealing.chance(each.rise, temperature) for each in decisions)
     return temperature if usual else 0
 
@@ -141,7 +144,7 @@ def working(turtle: Turtle, decision: Decision, temperature: float) -> list[Equa
         return equations
     delta, heat = Term("Δ", number(rise), RISE), Term("T", number(temperature), "red")
     if rise < 0 or temperature <= 0:
-        test: Terms = [delta, "<", "0"] if rise < 0 else [heat, "≤", "0"]
+        test: Terms = [delta, "<", "0"] if rise < 0 else [heat, "=", "0"]
         why = "Downhill is certain" if rise < 0 else "Too cold to take a risk"
         odds = Equation("p", test, number(chance), ODDS, why, ":")
     else:

@@ -20,6 +20,7 @@ from scenes.colours.cells import (
     patch_at,
 )
 from scenes.colours.narration import ahead
+from scenes.common.panes import picture_and_working
 from scenes.common.working import Equation, Term, draw_working
 
 STAGES = "Look", "Decide", "Change"
@@ -37,8 +38,7 @@ class OneCell(Explanation[Params, State]):
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         params, stage, (x, y) = moment.params, view.stage or 0, _chosen(moment, view)
         cells = ahead(moment.state, params) if stage == CHANGE else moment.state.cells
-        span = min(canvas.box.height, canvas.box.width - 480)
-        square, sums = canvas.box.cut_left(span, gap=22)
+        square, sums = picture_and_working(canvas.box, 0.42, least=460)
         draw_patch(canvas, square, patch_at(cells, x, y, REACH), params, faded=stage != CHANGE)
         patch = Box(x, y, x + 1, y + 1).inset(-REACH)
         canvas.world(patch, square).zone("patch", patch)

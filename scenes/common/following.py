@@ -11,6 +11,7 @@ from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import Choices, Pointer, View
+from scenes.common.panes import beside
 from scenes.common.widgets import button
 
 
@@ -34,8 +35,8 @@ class Following(Explanation[P, S]):
         return ant, max(0, min(Walked.of(view).move, moves[ant] - 1))
 
     def draw_steppers(self, canvas: Canvas, moment: Moment[P, S], view: View) -> tuple[Box, Box]:
-        """Returns the room for a map, over the buttons, and for a table beside both."""
-        left, right = canvas.box.inset(2).columns(1, 1, gap=28)
+        """Returns the room for a map, over the buttons, and for a table."""
+        left, right = beside(canvas.box.inset(2), 0.5)
         strip, left = left.cut_bottom(48, gap=10)
         (ant, made), moves = self.followed(moment, view), self.moves(moment)
         labels = f"ant {ant + 1}/{len(moves)}", f"move {made + 1}/{moves[ant]}"

@@ -14,6 +14,7 @@ from sandbox.core.view import Pointer, View
 from sandbox.core.words import count, number
 from sandbox.kernels import darts
 from sandbox.kernels.darts import BOARD, Params, State, outlines
+from scenes.common.panes import beside
 from scenes.common.signed import signed
 from scenes.common.widgets import heading
 from scenes.common.working import Equation, Term, draw_working
@@ -32,7 +33,7 @@ class Handful(Explanation[Params, State]):
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         current = view.stage or THROW
-        working, picture = canvas.box.columns(0.52, 0.48, gap=24)
+        working, picture = beside(canvas.box, 0.52)
         equations = [equation for equation, _ in work(moment, subject(moment, view))]
         draw_working(canvas, working, equations, current)
         if current == ERROR:

@@ -9,6 +9,7 @@ from sandbox.core.view import View
 from sandbox.core.words import number
 from sandbox.kernels.descent import Params, Racer, State
 from sandbox.kernels.landscapes import Landscape
+from scenes.common.panes import picture_and_working
 from scenes.common.searchers import COLOURS
 from scenes.common.tags import Tag, draw_tags
 from scenes.common.turtle import TURTLE
@@ -36,7 +37,7 @@ class OneStep(Explanation[Params, State]):
         name, stage = _followed(moment), view.stage or 0
         assert name, "there are stages only when somebody has moved"
         racer, ground = moment.state.racers[name], moment.params.landscape
-        sums, picture = canvas.box.cut_right(max(560, 0.52 * canvas.box.width), gap=22)
+        picture, sums = picture_and_working(canvas.box, 0.52, least=560)
         if name == "gradient":
             _draw_step(canvas, picture, racer, ground, stage)
             draw_working(canvas, sums, working(racer), stage)

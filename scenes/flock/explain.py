@@ -11,6 +11,7 @@ from sandbox.core.view import View
 from sandbox.core.words import count, number
 from sandbox.kernels import flock
 from sandbox.kernels.flock import Move, Params, State
+from scenes.common.panes import picture_and_working
 from scenes.common.stepping import OneOfMany
 from scenes.common.tags import Tag, draw_tags
 from scenes.common.working import Equation, Term, draw_working, fixed, pair
@@ -64,7 +65,7 @@ class OneMove(OneOfMany[Params, State]):
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         step, stage = step_of(moment, view), view.stage or 0
-        sums, left = canvas.box.cut_right(max(600, 0.55 * canvas.box.width), gap=22)
+        left, sums = picture_and_working(canvas.box, 0.55, least=600)
         picture = self.draw_stepper(canvas, left, f"Particle {step.particle + 1:,}")
         _draw_step(canvas, picture, step, stage)
         equations = working(step)

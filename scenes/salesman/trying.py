@@ -12,6 +12,7 @@ from sandbox.kernels.salesman import Params, State
 from sandbox.kernels.salesman.annealing import Annealer, Trial
 from sandbox.kernels.salesman.cities import Cities, frame_round
 from scenes.common.choice import draw_names, percent
+from scenes.common.panes import beside
 from scenes.common.working import Equation, Term, draw_working
 from scenes.salesman.picture import draw_cities, map_card
 from scenes.salesman.problem import Now
@@ -37,7 +38,7 @@ class OneReversal(Explanation[Params, State]):
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         cities, (trial, temperature) = moment.state.cities, _latest(moment)
-        left, right = canvas.box.inset(2).columns(9, 11, gap=24)
+        left, right = beside(canvas.box.inset(2), 0.45)
         corners = trial.tour[[trial.start - 1, trial.start, trial.stop - 1, trial.stop]]
         near = frame_round(cities.places[corners])
         world = map_card(canvas, left, near.inset(-0.25 * max(near.width, near.height)))

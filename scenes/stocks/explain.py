@@ -13,6 +13,7 @@ from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import View
 from sandbox.kernels.stocks import Params, State
 from scenes.common.histogram import draw_chance
+from scenes.common.panes import beside
 from scenes.common.working import draw_working
 from scenes.stocks.picture import PATHS, Now, followed
 from scenes.stocks.scale import can_cross, fatal_shock
@@ -31,9 +32,9 @@ class PriceStep(Explanation[Params, State]):
         path, current = subject(moment, view), view.stage or 0
         move = move_of(moment, path)
         stages = work(move, moment.params)
-        working, pictures = canvas.box.columns(0.6, 0.4, gap=24)
+        working, pictures = beside(canvas.box, 0.6)
         draw_working(canvas, working, [stage.equation for stage in stages], current)
-        dice, ladder = pictures.rows(0.4, 0.6, gap=14)
+        dice, ladder = beside(pictures, 0.4)
         draw_shock(canvas, dice, move, moment.params, shown=current > 0)
         draw_ladder(canvas, ladder, f"Path {path + 1}, part by part", move.old, stages, current)
 

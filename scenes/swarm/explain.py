@@ -12,6 +12,7 @@ from sandbox.core.view import View
 from sandbox.core.words import number
 from sandbox.kernels.swarm import Params, State
 from scenes.common.contours import draw_contours
+from scenes.common.panes import picture_and_working
 from scenes.common.stepping import OneOfMany
 from scenes.common.working import Equation, Term, draw_working, pair
 from scenes.swarm.close_up import magnified
@@ -50,7 +51,7 @@ class OneUpdate(OneOfMany[Params, State]):
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         pulls, stage = _pulls(moment, view), view.stage or 0
-        sums, left = canvas.box.cut_right(max(640, 0.57 * canvas.box.width), gap=22)
+        left, sums = picture_and_working(canvas.box, 0.57, least=640)
         picture = self.draw_stepper(canvas, left, f"Particle {_followed(moment, view) + 1:,}")
         _draw_picture(canvas, picture, moment, pulls, stage)
         if (unit := _unit(pulls)) != 1:

@@ -14,6 +14,7 @@ from sandbox.core.words import number
 from sandbox.kernels import lsystem, turtle
 from sandbox.kernels.turtle import Params, State
 from scenes.common.bag import draw_bag
+from scenes.common.panes import beside
 from scenes.common.turtle import TURTLE
 from scenes.common.widgets import heading, tile
 from scenes.common.working import draw_working
@@ -42,7 +43,7 @@ class OneMove(Explanation[Params, State]):
         who = subject(moment, view)
         move = move_of(moment, who)
         current = STAGES.index(stage)
-        working, picture = canvas.box.columns(0.52, 0.48, gap=24)
+        working, picture = beside(canvas.box, 0.52)
         equations = [each.equation for each in work(move, moment.params)]
         draw_working(canvas, working, equations, current)
         name = f"Turtle {who + 1}, move" if len(moment.state.places) > 1 else "Move"
