@@ -142,4 +142,4 @@ def _on_row(spec: Spec, key: str, desk: Desk, pointer: Pointer) -> None:
 def _on_slider(spec: Spec, desk: Desk, pointer: Pointer) -> None:
     _on_row(spec, "", desk, pointer)
     if held_down(pointer) and (session := desk.player.session):
-        desk.player.change(session, Change(spec.name, sliders.value_at(spec, pointer.x)))
+        desk.player.editor.change(session, Change(spec.name, sliders.value_at(spec, pointer.x)))

@@ -80,7 +80,7 @@ def _on_stage(twin: int, desk: Desk, pointer: Pointer) -> None:
             session.select(twin)
         picture, view = session.on_stage()
         response = picture.pointer(pointer, session.timelines[twin].moment(), view)
-        desk.player.respond(session, response)
+        desk.player.editor.respond(session, response)
 
 
 def _draw_legend(canvas: Canvas, box: Box, symbols: Sequence[Symbol]) -> Box:

@@ -1,32 +1,29 @@
 """Every scene in use, the lecture, and what lies over them. It hands out Frames."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.core.actions import Action, Change, Edit
-from sandbox.core.errors import InputError, describe
+from sandbox.core.errors import describe
 from sandbox.core.recipe import Recipe
 from sandbox.core.registry import Registry
 from sandbox.core.run import begin
-from sandbox.core.scene import AnyScene, Export, Response, Say
+from sandbox.core.scene import AnyScene
 from sandbox.core.seeds import fresh_seed
-from sandbox.core.source import Source
-from sandbox.core.view import View
 from sandbox.formats.cues import Cue, Lecture
 from sandbox.formats.lectures import built_in
 from sandbox.player.drafts import Drafts
+from sandbox.player.editor import Editor
 from sandbox.player.errands import Errand
 from sandbox.player.frame import Face, Frame, Gallery, Look, Overlay
 from sandbox.player.lectern import Lectern
 from sandbox.player.notices import Notices
-from sandbox.player.opening import Incomplete, Opened, Stored, open_file
+from sandbox.player.opener import Opener
 from sandbox.player.pen import Pen
 from sandbox.player.posters import Posters
 from sandbox.player.presenter import Presenter
-from sandbox.player.scene_files import Request, SceneFiles, run_file
+from sandbox.player.scene_files import SceneFiles
 from sandbox.player.seedband import SeedBand
 from sandbox.player.session import Session
 
@@ -54,13 +51,12 @@ class Player:
         self.lectern = Lectern(self, self.scenes, self.notices, self.pen)
         self.lectures = tuple(built_in().values())  # that the gallery offers
         self.drafts = Drafts(drafts, self.notices.report) if drafts else None
-        self.export: Callable[[Export], None] = lambda text: None  # for a window to provide
-        self.request: Request | None = None  # that waits for a yes
+        self.editor = Editor(self.notices, self.errand, self.drafts)
+        self.opener = Opener(self)
         self.files = SceneFiles(self.scenes, self.sessions, self.lectern, self.notices)
         self._reader: Reader | None = None
         self._patience: float | None = None  # of the latest tick
         self._posters = Posters()
-        self._incomplete: Incomplete | None = None
         self._cue_look = look  # as it was when the script was left
 
     @property
@@ -219,99 +215,7 @@ class Player:
         return session
 
     def open(self, path: Path) -> None:
-        current = self.session.scene if self.session else None
-        work = partial(open_file, path, self.scenes, current, self._incomplete)
-        self._incomplete = None
-        self.errand.start(f"Opening {path.name}", work, self._put_on)
-
-    def _put_on(self, opened: Opened) -> None:
-        match opened:
-            case Lecture():
-                self.present(opened)
-            case Stored(recipe, path):
-                self.show(recipe)
-                if self.drafts:
-                    self.drafts.resume(path, recipe)
-            case Request():
-                self.request = opened
-            case Incomplete():
-                self._incomplete = opened
-                self.notices.report(f"{opened.reason} Drop that file here.")
-            case Recipe():
-                self.show(opened, self.start_paused)
-                self.notices.say(" ".join(opened.scene.remarks(opened.runs[0].params)))
-
-    # Users' scene files
-
-    def allow(self) -> None:
-        """Run the file that was asked about."""
-        if not (request := self.request):
-            raise InputError("No scene file is waiting to be run. Drop one on the window.")
-        self.request = None
-        work = partial(run_file, request.source, self.scenes)
-        self.errand.start(f"Running {request.source.name}", work, partial(self._admit, request))
-
-    def _admit(self, request: Request, scene: AnyScene) -> None:
-        self.files.add(scene)
-        if request.needed_by:
-            self.open(request.needed_by)
-        else:
-            self.switch(scene)
-
-    # Changing the run on screen
-
-    def respond(self, session: Session, response: Response) -> None:
-        """Carry out what a scene asks for."""
-        for effect in response if isinstance(response, tuple) else [response]:
-            match effect:
-                case View():
-                    session.look(effect)
-                case Edit():
-                    session.edit(effect)
-                    self._keep(session, effect)
-                case Change():
-                    self.change(session, effect)
-                case Say(text):
-                    self.notices.say(text)
-                case Export():
-                    self.export(effect)
-
-    def change(self, session: Session, change: Change) -> None:
-        """A restart may have to read a file again, which is done off the drawing thread."""
-        params = session.timeline.params
-        changed = params.changed({change.name: change.value})
-        if changed == params:
-            return
-        has_file = any(isinstance(value, Source) for value in changed.values().values())
-        if has_file and not params.spec(change.name).live:
-            work = partial(session.scene.prepare, changed)  # the scene caches what it reads
-            self.errand.start("Reading the file", work, lambda _: self._change(session, change))
-        else:
-            self._change(session, change)
-
-    def _change(self, session: Session, change: Change) -> None:
-        params = session.timeline.params
-        spec = params.spec(change.name)
-        by_hand = spec.kind == "text" and change.value not in (
-            spec.default,
-            *session.scene.suggestions(spec.name, params),
-        )
-        session.change(change, by_hand)
-        if by_hand:
-            self._keep(session, change)
-
-    def _keep(self, session: Session, action: Action) -> None:
-        if self.drafts:
-            recipe = Recipe(session.runs, session.step, session.view.lasting(), session.selected)
-            self.drafts.note(action, recipe, session.moments() if session.playback.begun else ())
-
-    def undo(self, session: Session) -> None:
-        before = session.runs
-        entry = session.undo()
-        if entry is None:
-            self.notices.say("There is nothing to undo.")
-        elif entry.by_hand and self.drafts:
-            self.drafts.take_back(before, session.runs)
+        self.opener.open(path)
 
     # The band
 

@@ -29,7 +29,7 @@ class App:
         microphone: str | None = None,
     ) -> None:
         self.player = Player(scenes, look, drafts=captures)
-        self.player.export = self._export
+        self.player.editor.export = self._export
         self.player.lectern.proofread = proofread
         self.player.files.try_out = _try_out
         self.captures = Captures(captures, self.player.notices.report, microphone)

@@ -159,7 +159,7 @@ class Desk:
             badge=self.app.captures.badge(self.app.now),
             way_back=way_back(player),
             tip=tip_at(self),
-            request=player.request,
+            request=player.opener.request,
         )
 
     def _draw_asides(

@@ -101,8 +101,8 @@ class Events:
         if player.look.blank or keyed.controls.typing:
             player.look = replace(player.look, blank=False)
             keyed.controls = replace(keyed.controls, typing=None)
-        elif desk.app.remote == "clicks" and player.request:  # a clicker cannot say yes
-            player.request = None
+        elif desk.app.remote == "clicks" and player.opener.request:  # a clicker cannot say yes
+            player.opener.request = None
         elif desk.app.remote == "clicks" and player.presenter and not busy:
             desk.perform("pagedown" if left else "pageup")
         else:

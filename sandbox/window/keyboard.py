@@ -38,8 +38,8 @@ def press(desk: Desk, key: str, typed: str = "", repeated: bool = False) -> None
     command = desk.commands.get(key)
     if not key or (repeated and not (command and command.repeats)):
         return
-    if player.request and key not in (YES, "escape") and not player.look.blank:
-        player.request = None
+    if player.opener.request and key not in (YES, "escape") and not player.look.blank:
+        player.opener.request = None
     if player.look.blank and key not in WHILE_BLANK:
         player.look = replace(player.look, blank=False)
     elif player.overlay == "gallery" and key in ("enter", "space", *ARROWS):
@@ -56,7 +56,7 @@ def _offer_to_picture(desk: Desk, key: str) -> bool:
     wins = picture is session.scene.game and key not in NEVER_A_GAMES
     if key not in picture.keys or (key in desk.commands and not wins):
         return False
-    desk.player.respond(session, picture.press(key, session.timeline.moment(), view))
+    desk.player.editor.respond(session, picture.press(key, session.timeline.moment(), view))
     return True
 
 

@@ -29,14 +29,14 @@ def nudge(by: int, desk: Desk, session: Session) -> None:
     params = session.timeline.params
     options = session.scene.suggestions(spec.name, params)
     value = sliders.nudged(spec, getattr(params, spec.name), by, options)
-    desk.player.change(session, Change(spec.name, value))
+    desk.player.editor.change(session, Change(spec.name, value))
 
 
 def enter(desk: Desk, session: Session) -> None:
     spec = _chosen(desk, session)
 
     def accept(text: str) -> None:
-        desk.player.change(session, Change(spec.name, typed_value(spec, text)))
+        desk.player.editor.change(session, Change(spec.name, typed_value(spec, text)))
 
     advice = f"Type {spec.allowed}. Enter sets it, Esc leaves it."
     field = TextField(f"{spec.label}: {spec.help}", advice, accept, numeric=spec.numeric)

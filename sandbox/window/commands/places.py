@@ -46,8 +46,8 @@ def close(desk: Desk) -> None:
     presenter = player.presenter
     scripted = (presenter.cue.view, presenter.cue.face) if presenter and presenter.here else ()
     desk.controls = replace(desk.controls, cursor="")
-    if player.request:
-        player.request = None
+    if player.opener.request:
+        player.opener.request = None
     elif player.errand.progress:
         player.errand.cancel()
     elif player.pen.tool:
@@ -91,11 +91,11 @@ def _press_own(key: str, desk: Desk) -> None:
     session = desk.player.session
     if session and session.playback.begun:
         picture, view = session.on_stage()
-        desk.player.respond(session, picture.press(key, session.timeline.moment(), view))
+        desk.player.editor.respond(session, picture.press(key, session.timeline.moment(), view))
 
 
 def allow(desk: Desk) -> None:
-    desk.player.allow()
+    desk.player.opener.allow()
 
 
 def quit(desk: Desk) -> None:

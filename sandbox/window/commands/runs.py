@@ -60,7 +60,7 @@ def undo(desk: Desk) -> None:
         player.pen.take_back(player.sheet)
     elif player.session and player.overlay != "gallery":
         player.uncover()
-        player.undo(player.session)
+        player.editor.undo(player.session)
 
 
 def paste(desk: Desk, session: Session) -> None:
@@ -69,7 +69,7 @@ def paste(desk: Desk, session: Session) -> None:
     if session.playback.begun:
         source = Source(PASTED, text.encode("utf-8", "replace"))
         response = session.scene.paste(source, session.timeline.moment(), session.view)
-        desk.player.respond(session, response)
+        desk.player.editor.respond(session, response)
 
 
 ROWS = (

@@ -1,0 +1,75 @@
+"""Carries out changes to the run on screen, and keeps those made by hand as drafts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sandbox.core.actions import Action, Change, Edit
+from sandbox.core.recipe import Recipe
+from sandbox.core.scene import Export, Response, Say
+from sandbox.core.source import Source
+from sandbox.core.view import View
+from sandbox.player.drafts import Drafts
+from sandbox.player.errands import Errand
+from sandbox.player.notices import Notices
+from sandbox.player.session import Session
+
+
+class Editor:
+    def __init__(self, notices: Notices, errand: Errand, drafts: Drafts | None) -> None:
+        self.export: Callable[[Export], None] = lambda text: None  # for a window to provide
+        self._notices = notices
+        self._errand = errand
+        self._drafts = drafts
+
+    def respond(self, session: Session, response: Response) -> None:
+        """Carry out what a scene asks for."""
+        for effect in response if isinstance(response, tuple) else [response]:
+            match effect:
+                case View():
+                    session.look(effect)
+                case Edit():
+                    session.edit(effect)
+                    self._keep(session, effect)
+                case Change():
+                    self.change(session, effect)
+                case Say(text):
+                    self._notices.say(text)
+                case Export():
+                    self.export(effect)
+
+    def change(self, session: Session, change: Change) -> None:
+        """A restart may have to read a file again, which is done off the drawing thread."""
+        params = session.timeline.params
+        changed = params.changed({change.name: change.value})
+        if changed == params:
+            return
+        has_file = any(isinstance(value, Source) for value in changed.values().values())
+        if has_file and not params.spec(change.name).live:
+            work = partial(session.scene.prepare, changed)  # the scene caches what it reads
+            self._errand.start("Reading the file", work, lambda _: self._change(session, change))
+        else:
+            self._change(session, change)
+
+    def _change(self, session: Session, change: Change) -> None:
+        params = session.timeline.params
+        spec = params.spec(change.name)
+        by_hand = spec.kind == "text" and change.value not in (
+            spec.default,
+            *session.scene.suggestions(spec.name, params),
+        )
+        session.change(change, by_hand)
+        if by_hand:
+            self._keep(session, change)
+
+    def _keep(self, session: Session, action: Action) -> None:
+        if self._drafts:
+            recipe = Recipe(session.runs, session.step, session.view.lasting(), session.selected)
+            self._drafts.note(action, recipe, session.moments() if session.playback.begun else ())
+
+    def undo(self, session: Session) -> None:
+        before = session.runs
+        entry = session.undo()
+        if entry is None:
+            self._notices.say("There is nothing to undo.")
+        elif entry.by_hand and self._drafts:
+            self._drafts.take_back(before, session.runs)
