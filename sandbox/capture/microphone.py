@@ -4,6 +4,7 @@ import ctypes
 import math
 import os
 import sys
+from array import array
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -91,7 +92,8 @@ class Microphone:
     def chunks(self) -> Iterator[Chunk]:
         """Those that have come since it was last asked."""
         while self._chunks:
-            yield self._chunks.popleft()
+            samples, arrived = self._chunks.popleft()
+            yield Chunk(np.clip(np.nan_to_num(samples), -1, 1), arrived)
 
     def news(self) -> str:
         """What the lecturer should be told, if anything has changed."""
@@ -126,14 +128,17 @@ class Microphone:
         return device
 
     def _hear(self, device: audio.AudioDevice, memory: memoryview) -> None:
-        """On SDL's thread."""
-        samples = np.clip(np.nan_to_num(np.frombuffer(memory, np.float32)), -1, 1)
-        peak = float(np.abs(samples).max())
+        """On SDL's thread, which loses sound if it is kept waiting.
+
+        So no numpy arithmetic: each call gives up Python's lock, and must queue for it again.
+        """
+        samples = array("f", bytes(memory))
+        peak = min(1.0, max(0.0, *map(abs, samples)))
         self._arrived = self.seconds
         self._peak = max(peak, self._peak * FALL)
         if peak > SILENCE:
             self._heard = self._arrived
-        self._chunks.append(Chunk(samples, self._arrived))
+        self._chunks.append(Chunk(np.frombuffer(samples, np.float32), self._arrived))
 
     def _diagnose(self, now: float) -> str:
         quiet = now - (self._heard or 0)

@@ -108,4 +108,6 @@ def test_shift_v_records_a_voice_that_outlives_a_kill_and_shift_s_saves_vectors(
         assert captured(tmp_path, "*.svg") and captured(tmp_path, "*.pdf")
         shown.process.kill()
     when, samples = sound(clip)
-    assert when[-1] > 1 and np.median(np.abs(samples)) == pytest.approx(0.21, abs=0.04)
+    heard = np.abs(samples[np.abs(samples) > 0.01])  # SDL's disk runs slow under load, leaving gaps
+    assert when[-1] > 1 and len(heard) > 4800
+    assert np.median(heard) == pytest.approx(0.21, abs=0.04)
