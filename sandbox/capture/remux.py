@@ -31,6 +31,16 @@ Style: Default,Arial,16,&Hffffff,&H0,2
 """
 
 
+def shortcoming() -> str:
+    """What the user should know of the videos that this machine makes, if anything."""
+    if CAN_ANNOTATE:
+        return ""
+    return (
+        "Chapters and subtitles are only in the .vtt beside the video. "
+        f"To go inside it they need PyAV 18, and this is {av.__version__}."
+    )
+
+
 def remux(
     source: Path,
     target: Path,

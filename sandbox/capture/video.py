@@ -14,7 +14,7 @@ import av
 from av.video.frame import PictureType
 from av.video.reformatter import Colorspace, VideoReformatter
 
-from sandbox.capture.remux import remux
+from sandbox.capture.remux import remux, shortcoming
 from sandbox.capture.soundtrack import RATE
 from sandbox.capture.subtitles import Passage
 from sandbox.core.arrays import Array
@@ -116,7 +116,7 @@ class Video:
                     "Its chapters and subtitles are only in the .vtt beside it, because the disk "
                     "is full or another program has the video open."
                 )
-        return ""
+        return shortcoming() if chapters or subtitles else ""
 
     def _close(self) -> None:
         self._container.mux(self._stream.encode(None))

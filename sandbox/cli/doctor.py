@@ -32,7 +32,7 @@ FULL_HD = (1920, 1080)
 WARM_UP, SAMPLES = 3, 100
 SPAN = 10  # seconds of each scene that the samples cover
 SIGNS = "θσ→×✓"
-OPTIONAL = "display", "microphones"  # much can be done without them
+OPTIONAL = "display", "chapters", "microphones"  # much can be done without them
 
 
 def run(words: list[str], scenes: Registry) -> int:
@@ -44,6 +44,7 @@ def run(words: list[str], scenes: Registry) -> int:
         "display": _display,
         "font": _font,
         "encoder": _encoder,
+        "chapters": _chapters,
         "microphones": _microphones,
         "captures": lambda: _folder(args.captures),
     }
@@ -99,6 +100,14 @@ def _encoder() -> str:
         if mp4_recipe(video.path) != "{}":
             raise InputError("A trial video lost its recipe.")
     return f"H.264, {each * 1000:.0f} ms for a blank 1080p frame"
+
+
+def _chapters() -> str:
+    from sandbox.capture.remux import shortcoming
+
+    if lack := shortcoming():
+        raise InputError(lack)
+    return "go inside a video, with its subtitles"
 
 
 def _microphones() -> str:

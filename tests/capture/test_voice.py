@@ -5,11 +5,12 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import pytest
 
-from sandbox.capture import microphone, video
+from sandbox.capture import microphone, remux, video
 from sandbox.capture.soundtrack import RATE
 from sandbox.formats.stored import open_stored
 from tests.support.clips import frames, kinds, sound, times
@@ -201,3 +202,34 @@ def test_a_fragment_that_did_not_fit_on_the_disk_is_cut_off(lecturer, card):
         (cut := path.with_suffix(".cut")).write_bytes(data[: second + more])
         video._trim(cut)
         assert cut.stat().st_size == second and loud(cut)[-1] > 1
+
+
+def test_the_cards_thread_never_has_to_queue_behind_another(card):
+    heard = microphone.Microphone("")
+    go, ran = threading.Event(), threading.Event()
+    rival = threading.Thread(target=lambda: go.wait() and ran.set())
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(60)  # so that the rival runs only if it is let in
+    try:
+        rival.start()
+        go.set()
+        for _ in range(200):
+            card.hear(card, TONE.data)
+        assert not ran.is_set()
+    finally:
+        sys.setswitchinterval(interval)
+        rival.join()
+    assert np.array_equal(next(heard.chunks()).samples, TONE)
+
+
+def test_samples_that_are_no_sound_are_tamed(card):
+    heard = microphone.Microphone("")
+    card.hear(card, np.array([np.nan, np.inf, -3, 0.5], np.float32).data)
+    assert heard.level == 1 and next(heard.chunks()).samples.tolist() == [0, 1, -1, 0.5]
+
+
+def test_a_pyav_too_old_for_chapters_is_told_when_the_recording_ends(lecturer, card, monkeypatch):
+    monkeypatch.setattr(remux, "CAN_ANNOTATE", False)
+    speak(lecturer.press("v"), card, 1, None)
+    finished(lecturer)
+    assert "only in the .vtt" in lecturer.notice and "PyAV 18" in lecturer.notice

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+from sandbox.capture import remux
 from sandbox.cli import doctor
 from scenes import SCENES
 from tests.support.commands import paperbag
@@ -27,3 +28,10 @@ def test_the_doctor_lists_microphones_and_names_a_missing_glyph(monkeypatch):
     report = json.loads(out)
     assert report["microphones"] == {"ok": True, "detail": "Built-in; USB Lapel"}
     assert status == 1 and "\U00018cd0" in report["font"]["detail"]
+
+
+def test_the_doctor_tells_of_a_pyav_too_old_for_chapters(monkeypatch):
+    monkeypatch.setattr(doctor, "time_frames", lambda recipe: {})
+    monkeypatch.setattr(remux, "CAN_ANNOTATE", False)
+    chapters = paperbag("doctor --json").json["chapters"]
+    assert not chapters["ok"] and "PyAV 18" in chapters["detail"]
