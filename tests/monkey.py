@@ -22,6 +22,7 @@ from scenes import SCENES
 from tests.support.lecturer import COMMANDS, Lecturer
 
 TURN = 250  # events before the next scene is opened
+OWN = "counter"  # a user's scene file, which takes its turn with the rest
 COSTLY = {"shift+a", "v", "s", "ctrl+s", "ctrl+b", "ctrl+shift+c", "ctrl+o"}
 LEAVING = {"tab", "shift+tab", "m", "b", ".", "h", "?", "f1", "i", *"1234567890"}
 KEYS = sorted(COMMANDS.keys() - COSTLY - LEAVING - {"ctrl+q"})
@@ -31,6 +32,19 @@ TEXTS = (
     *("x^2", "1/x", "sqrt(x)*y", "2x", "exp(exp(x))", "B36/S23", "345/2/4", "WireWorld", "RRLL"),
     *("(IF n east north)", "F+F", "F=FF", "bo$2bo$3o!", "x = 1, y = 1, rule = B2-a/S12\no!"),
 )
+COUNTER = """\
+from sandbox import param
+class Params:
+    by = param(1, low=1, high=9)
+def init(params, rng):
+    return 0
+def step(state, params, rng):
+    return state + params.by
+def draw(canvas, state):
+    canvas.text(f"at {state}", (300, 300))
+def click(state):
+    return state + 1000
+"""
 FILES = {
     "glider.rle": "x = 3, y = 3, rule = B3/S23:T9,7\nbo$2bo$3o!",
     "brain.rle": "x = 2, y = 2, rule = /2/3\n2A$2B!",
@@ -40,6 +54,7 @@ FILES = {
     "1 0 0\n2 0 9\n3 9 9\n4 9 9",
     "talk.toml": 'format = 1\n[[cue]]\nscene = "nim"\nuntil = 2\nview = "explain"\n'
     '[[cue]]\nscene = "dilemma"\nview = "play"\ncompare = { noise = 0.1 }',
+    "counter.py": COUNTER,
     **{
         f"noise.{kind}": "\0{[1,"
         for kind in ("rle", "csv", "tsp", "toml", "json", "png", "mp4", "pdf")
@@ -113,10 +128,13 @@ class Monkey(Lecturer):
     def turn(self, name, events=TURN):
         self.player.lectern.close()
         if self.random.random() < 0.3:
-            self.drop(self.folder / "lecture.toml")
+            self.drop(self.folder / self.random.choice(["lecture.toml", "beamer.pdf"]))
+        if name == OWN:
+            self.drop(self.folder / "counter.py").press("ctrl+y")
+        scenes = self.player.scenes
         self.app.seating.console = self.at_console = self.random.random() < 0.3
         self.open(
-            name, self.random.choice(list(SCENES[name].all_presets())), self.random.randrange(99)
+            name, self.random.choice(list(scenes[name].all_presets())), self.random.randrange(99)
         )
         for _ in range(events):
             self.act()
@@ -129,7 +147,7 @@ class Monkey(Lecturer):
         if session.playback.begun:
             saved = write_recipe(session.recipe(), self.folder)
             assert (
-                read_recipe(saved, self.folder / "run.json", SCENES).runs == session.recipe().runs
+                read_recipe(saved, self.folder / "run.json", scenes).runs == session.recipe().runs
             )
         for timeline in session.timelines:
             if now := timeline.now:
@@ -141,7 +159,7 @@ class Monkey(Lecturer):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="*", default=list(SCENES))
+    parser.add_argument("scenes", nargs="*", default=[*SCENES, OWN])
     parser.add_argument("--events", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threaded", action="store_true", help="step as the window does")

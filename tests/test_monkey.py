@@ -1,10 +1,10 @@
 import pytest
 
 from scenes import SCENES
-from tests.monkey import Monkey
+from tests.monkey import OWN, Monkey
 
 
-@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.parametrize("name", [*SCENES, OWN])
 def test_a_short_turn_throws_nothing_and_replays_exactly(name, tmp_path):
     monkey = Monkey(tmp_path, seed=1)
     try:
