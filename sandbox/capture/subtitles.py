@@ -115,7 +115,7 @@ def _sentence(frame: Frame) -> str:
     showing = frame.showing
     with suppress(Exception):  # the window reports a scene that throws
         if showing and showing.moments and showing.seeking is None:
-            return narration(showing)
+            return narration(showing, bool(frame.bands))
     return ""
 
 

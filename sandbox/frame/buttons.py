@@ -6,10 +6,12 @@ from typing import NamedTuple
 from sandbox.core.canvas import Colour
 from sandbox.core.geometry import Box
 from sandbox.frame.controls import key_cap, pressing
+from sandbox.frame.layout import head_and_body
 from sandbox.paint.page import Page
 from sandbox.player.frame import Frame
 
-HEIGHT = 80  # of the bar
+HEIGHT = 60  # of the bar
+TITLE = 44  # of the line under it
 
 
 class Button(NamedTuple):
@@ -43,12 +45,20 @@ def buttons(frame: Frame, lecture: bool) -> tuple[Button, ...]:
     )
 
 
-def draw_bar(page: Page, row: Sequence[Button]) -> None:
-    """Over the title, which the class can best spare."""
-    plate, _ = page.box.inset(24, 12).cut_top(HEIGHT)
-    page.rect(plate, "paper", outline="rule", radius=16)
+def draw_bar(page: Page, row: Sequence[Button], title: str) -> Box:
+    """Any title that it would hide is set again under it. Returns the room that is left."""
+    plate, rest = page.box.cut_top(HEIGHT)
+    page.rect(plate, "paper")
     page.control("bar", plate, lambda desk, pointer: None)
-    draw_buttons(page, plate.inset(7), row, 22)
+    draw_buttons(page, plate.inset(24, 4), row, 21)
+    if title:
+        header, body = head_and_body(page.box)
+        line, _ = rest.cut_top(min(TITLE, max(30, rest.top - body.top)))
+        page.rect(line, "paper")
+        line = line.inset(header.left, 0)
+        size = 0.8 * line.height
+        page.text(title, line.at(0, 0.5), size, anchor="left", bold=True, fit=line.width)
+    return rest
 
 
 def draw_buttons(page: Page, box: Box, row: Sequence[Button], size: float) -> None:
@@ -59,10 +69,10 @@ def draw_buttons(page: Page, box: Box, row: Sequence[Button], size: float) -> No
         ink: Colour = "ink" if button.usable else "muted"
         room = place.width - 6
         bold = button.usable
-        page.text(button.label, place.at(0.5, 0.66), size, ink, bold=bold, fit=room, on=ground)
+        page.text(button.label, place.at(0.5, 0.68), size, ink, bold=bold, fit=room, on=ground)
         page.text(
             key_cap(button.key),
-            place.at(0.5, 0.26),
+            place.at(0.5, 0.25),
             17,
             "ink" if button.lit else "muted",
             fit=room,

@@ -11,6 +11,7 @@ from sandbox.player.frame import Slide
 
 ROW_HEIGHT = 84  # of choices that stand side by side
 BADGE = 52
+MARKED = Tint("green", 0.8, "ink")  # plain green is too pale for a white tick
 
 
 def _parts(card: Box, choice: str) -> tuple[Box, Box]:
@@ -36,7 +37,7 @@ def draw_choices(page: Page, cards: Sequence[Box], slide: Slide, most: float) ->
     for index, (choice, card) in enumerate(zip(slide.choices, cards, strict=True)):
         right = index == slide.answer
         wrong = slide.answer is not None and not right
-        accent: Colour = "green" if right else "ghost" if wrong else "blue"
+        accent: Colour = MARKED if right else "ghost" if wrong else "blue"
         ground: Colour = Tint("green", 0.16, "card") if right else "paper" if wrong else "card"
         outline: Colour = "green" if right else "rule"
         page.rect(card, ground, outline=outline, width=4 if right else 1.4, radius=14)
@@ -46,7 +47,7 @@ def draw_choices(page: Page, cards: Sequence[Box], slide: Slide, most: float) ->
         page.text(
             "✓" if right else str(index + 1),
             badge.centre,
-            30,
+            42 if right else 30,
             "ink" if wrong else "card",
             bold=True,
             on=accent,

@@ -63,6 +63,16 @@ def compose(device: Device, frame: Frame, controls: Controls | None = None) -> L
     return page.ledger
 
 
+def heading(frame: Frame) -> str:
+    """The title along the very top of the picture, if there is one."""
+    if frame.gallery:
+        return "Paper Bag"
+    slide = frame.slide
+    if frame.overlay or not frame.showing or (frame.look.clean and (not slide or slide.page)):
+        return ""
+    return (slide and slide.title) or ("" if frame.look.clean else frame.showing.scene.title)
+
+
 def _draw_live_page(page: Page, frame: Frame, slide: Slide, controls: Controls | None) -> None:
     place = draw_page(page, slide)
     showing = frame.showing
@@ -79,7 +89,7 @@ def _draw_live_page(page: Page, frame: Frame, slide: Slide, controls: Controls |
     step = f"{showing.scene.unit} {showing.step:,}"
     counter, line = line.cut_right(inset.measure(step, BODY, bold=True), gap=30)
     inset.text(step, counter.at(1, 0.5), BODY, anchor="right", bold=True)
-    _draw_narration(inset, line, showing)
+    _draw_narration(inset, line, frame, showing)
 
 
 def _draw_clean(page: Page, frame: Frame, showing: Showing, controls: Controls | None) -> None:
@@ -112,7 +122,7 @@ def _draw_scene(page: Page, frame: Frame, showing: Showing, controls: Controls |
         draw_header(page, layout.header, showing.scene.title, showing.picture.idea, offers)
     if slide:
         draw_words(page, layout.caption, slide)
-    _draw_narration(page, layout.narration, showing)
+    _draw_narration(page, layout.narration, frame, showing)
 
 
 def _draw_face(
@@ -147,11 +157,15 @@ def _draw_side(
             draw_chart(page, layout.chart, showing, frame.bands)
 
 
-def narration(showing: Showing) -> str:
+def narration(showing: Showing, banded: bool = False) -> str:
+    """Beside a band over many seeds, it says which one it tells of."""
     if showing.seeking is not None and abs(showing.seeking - showing.step) > 1:
         return f"On the way to {showing.scene.unit} {showing.seeking:,}. Space stops here."
-    whose = f"{TWINS[showing.selected][0]}: " if showing.twins else ""
-    return whose + showing.picture.narrate(showing.moments[showing.selected], showing.view)
+    whose = TWINS[showing.selected][0] if showing.twins else ""
+    if banded:
+        whose = f"{whose}, seed {showing.run.seed}" if whose else f"Seed {showing.run.seed}"
+    sentence = showing.picture.narrate(showing.moments[showing.selected], showing.view)
+    return f"{whose}: {sentence}" if whose else sentence
 
 
 def _offers(showing: Showing) -> list[tuple[str, str]]:
@@ -164,9 +178,9 @@ def _offers(showing: Showing) -> list[tuple[str, str]]:
     return [*offers, ("i", "notes")]
 
 
-def _draw_narration(page: Page, box: Box, showing: Showing) -> None:
+def _draw_narration(page: Page, box: Box, frame: Frame, showing: Showing) -> None:
     with guarded(page, box):
-        sentence = narration(showing) if showing.moments else ""
+        sentence = narration(showing, bool(frame.bands)) if showing.moments else ""
         if page.measure(sentence, 28) <= box.width:
             page.text(sentence, box.at(0, 0.5), LARGE, anchor="left", fit=box.width)
         else:

@@ -9,7 +9,6 @@ import numpy as np
 from sandbox.core.canvas import BODY, SMALL, Canvas, Colour
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
-from sandbox.core.words import number
 from sandbox.frame.chart import draw_plot
 from sandbox.frame.controls import Controls, Desk, pressing
 from sandbox.frame.layout import card
@@ -21,7 +20,6 @@ from sandbox.player.frame import Frame, Showing
 ZOOM = 1.35  # over the small chart's type and lines
 POINTS = 640
 EARLY = 0.2  # the share of the steps so far that can be left out
-DIGITS = 4
 
 
 def draw_large_chart(
@@ -39,14 +37,14 @@ def draw_large_chart(
         page.control("late", button, pressing("shift+x"))
     title = plotted.chart.title
     if frame.bands and frame.bands.bands:
-        title += f": the mean of {frame.bands.seeds} seeds"
+        title += f": the mean of {frame.bands.seeds} seeds, with seed {showing.run.seed} faint"
     page.text(title, head.at(0, 0.5), 34, anchor="left", bold=True, fit=head.width)
     if showing.twins:
         key, area = area.cut_top(44)
         _draw_twins(page, key, showing)
     zoomed = replace(page, scale=page.scale * ZOOM * min(1, area.width / 1200)).region(area)
     valued = replace(plotted, traces=[_with_last_value(trace) for trace in plotted.traces])
-    axes = draw_plot(zoomed, zoomed.box.trim(right=12, top=4), valued, widest_label=300)
+    axes = draw_plot(zoomed, zoomed.box.trim(right=12, top=4), valued, widest_label=380)
     assert isinstance(axes, Page)
     axes.control("chart", axes.box, partial(_on_chart, plotted.horizon))
     if controls and controls.reading is not None and controls.reading >= plotted.start:
@@ -61,10 +59,10 @@ def _draw_twins(page: Page, box: Box, showing: Showing) -> None:
 
 
 def _with_last_value(trace: Trace) -> Trace:
-    known = trace.values[~np.isnan(trace.values)]
+    known = np.flatnonzero(~np.isnan(trace.values))
     if not (trace.label and len(known)):
         return trace
-    return replace(trace, label=f"{trace.label}: {number(known[-1], DIGITS)}")
+    return replace(trace, label=f"{trace.label}: {trace.figure(known[-1])}")
 
 
 def _draw_reading(axes: Canvas, showing: Showing, plotted: Plotted, step: int) -> None:
@@ -93,7 +91,7 @@ def _draw_reading(axes: Canvas, showing: Showing, plotted: Plotted, step: int) -
 def _read(trace: Trace, step: int) -> str:
     nearest = int(np.abs(trace.steps - step).argmin())
     elsewhere = "" if trace.steps[nearest] == step else f" at {trace.steps[nearest]:,.0f}"
-    return number(trace.values[nearest], DIGITS) + elsewhere
+    return trace.figure(nearest) + elsewhere
 
 
 def _on_chart(horizon: int, desk: Desk, pointer: Pointer) -> None:

@@ -24,8 +24,14 @@ class Menu:
     chosen: int = 0
 
     def opened(self) -> "Menu":
-        """At the current item, or else the first."""
-        return self.at(next((i for i, item in enumerate(self.items) if item.current), 0))
+        """At the current item, or else the first. A heading never ends a column."""
+        items: list[Item] = []
+        for item in self.items:
+            if not item.action and len(items) % ROWS == ROWS - 1:
+                items.append(Item(""))
+            items.append(item)
+        current = next((i for i, item in enumerate(items) if item.current), 0)
+        return replace(self, items=tuple(items)).at(current)
 
     def at(self, place: int) -> "Menu":
         """With that item chosen or, if it is a heading, the next in the direction of travel."""

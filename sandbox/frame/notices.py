@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sandbox.core.canvas import BODY, SMALL, Canvas
 from sandbox.core.geometry import Box, Point
 from sandbox.frame.badge import Badge, draw_badge
-from sandbox.frame.buttons import HEIGHT, Button, draw_bar
+from sandbox.frame.buttons import Button, draw_bar
 from sandbox.frame.controls import Controls, pressing
 from sandbox.frame.lists import draw_menu
 from sandbox.frame.prose import height_of
@@ -31,6 +31,7 @@ class Asides:
     progress: Progress | None = None
     badge: Badge | None = None
     bar: tuple[Button, ...] = ()
+    title: str = ""  # that the bar would hide
     way_back: str = ""
     tip: Tip | None = None
     request: Request | None = None
@@ -40,13 +41,13 @@ def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: Point)
     """`badge_at` is how far it stands from the right, and from the top."""
     below = page
     if asides.bar:
-        draw_bar(page, asides.bar)
-        below = page.region(page.box.trim(top=HEIGHT + 12))
+        below = page.region(draw_bar(page, asides.bar, asides.title))
     if asides.way_back:
         _draw_way_back(below, asides.way_back)
     if asides.badge:
         across, down = badge_at
         draw_badge(below, (below.box.right - across, below.box.top - down), asides.badge)
+        below = below.region(below.box.trim(top=down + 12))  # no message hides its meter
     if asides.tip:
         _draw_tip(page, asides.tip)
     if controls.typing:

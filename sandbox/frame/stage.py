@@ -128,8 +128,8 @@ def difference(twin: int, showing: Showing) -> str:
     first, second = (moment.params for moment in showing.moments)
     control = showing.scene.control(first)
     switched_off = control and first.values() | dict(control.params) == second.values()
-    if twin == 1 and control and switched_off and first != second:
-        return f"Control: {control.label}"
+    if control and switched_off and first != second:
+        return f"Control: {control.label}" if twin else "The real run"
     mine, other = (second, first) if twin else (first, second)
     differences = [
         f"{spec.label}: {spec.show(getattr(mine, spec.name))}"

@@ -10,10 +10,12 @@ from sandbox.core.arrays import Floats
 from sandbox.core.canvas import Colour, Tint
 from sandbox.core.chart import Chart
 from sandbox.core.moment import AnyMoment
+from sandbox.core.words import number
 from sandbox.player.frame import Bands, Showing
 
 TWINS: tuple[tuple[str, Colour], ...] = (("A", "blue"), ("B", "red"))
 MOST_POINTS = 160
+DIGITS = 3
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,21 @@ class Trace:
     label: str = ""
     width: float = 4
     dashed: bool = False
+    doubt: Floats | None = None  # for a mean over seeds, the width of its interval
 
     def since(self, step: float) -> "Trace":
         kept = _since(self.steps, step)
-        return replace(self, steps=self.steps[kept], values=self.values[kept])
+        doubt = None if self.doubt is None else self.doubt[kept]
+        return replace(self, steps=self.steps[kept], values=self.values[kept], doubt=doubt)
+
+    def figure(self, index: int) -> str:
+        """A value in words. A mean says that it is one, in no more digits than are known."""
+        value = float(self.values[index])
+        if self.doubt is None:
+            return number(value, DIGITS)
+        if 0 < self.doubt[index] < math.inf:
+            value = round(value, math.ceil(-math.log10(self.doubt[index] / 4)))
+        return f"{number(value, DIGITS)} on average"
 
 
 @dataclass(frozen=True)
@@ -64,7 +77,7 @@ class Plotted:
         traces, shades = _contents(charts, showing.moments, bands, points)
         if bands:
             horizon = max([horizon, *(int(band.steps[-1]) for band in bands.bands)])
-            unit += f" · {bands.seeds} seeds, 95% band"
+            unit += f" · {bands.seeds} seeds, 95% band" if bands.bands else " · band on its way"
         return Plotted(charts[showing.selected], traces, shades, unit, horizon)
 
     def since(self, step: int) -> "Plotted":
@@ -111,7 +124,9 @@ def _contents(
         traces = [replace(t, colour=Tint(t.colour, 0.5, "card"), label="", width=2) for t in traces]
         for band, (label, colour) in zip(bands.bands, looks, strict=False):
             shades.append(Shade(band.steps, band.low, band.high, colour))
-            traces.insert(0, Trace(band.steps, band.mean, colour, label))
+            traces.insert(
+                0, Trace(band.steps, band.mean, colour, label, doubt=band.high - band.low)
+            )
     return traces, shades
 
 

@@ -27,11 +27,9 @@ _LOOSE_SPACE = re.compile("(?<![^ \u202b]) | (?![^ \u202c])")  # that a browser 
 
 _ruler: RendererBase = RendererAgg(1, 1, DPI)  # type: ignore[no-untyped-call]
 _parsing = Lock()  # matplotlib has one parser of equations, for all threads
-# It would complain on the terminal of each family with no bold, and of each glyph that
-# `lettering.missing` reports.
+# It would complain on the terminal of each family with no bold.
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 logging.getLogger("matplotlib.mathtext").setLevel(logging.ERROR)
-warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")
 
 
 class Piece(NamedTuple):
@@ -50,8 +48,14 @@ class Line(NamedTuple):
     below: float
 
 
+def _hush() -> None:
+    """`lettering.missing` reports such glyphs. Each time, as others put the filters back."""
+    warnings.filterwarnings("ignore", r"Glyph \d+ ")
+
+
 @lru_cache(2048)
 def line(words: str, style: Style) -> Line:
+    _hush()
     spans = list(scripts.spans(words, style.maths))
     if scripts.right_to_left(words, style.maths):
         marked = [s if s.equation else s._replace(text=BACKWARD.format(s.text)) for s in spans]
@@ -105,6 +109,7 @@ def portable(text: Line, scale: float) -> Line:
 
 def draw(renderer: RendererBase, pen: GraphicsContextBase, text: Line, x: float, y: float) -> None:
     """From the left end of the baseline."""
+    _hush()
     # In a file an equation is outlines, since no reader of an SVG has the fonts of its signs.
     setter: Any = RendererAgg if isinstance(renderer, RendererAgg) else RendererBase
     for piece in text.pieces:

@@ -4,6 +4,7 @@ from typing import Literal, Protocol
 
 from sandbox.formats.cues import Cue, Lecture
 from sandbox.player.frame import Slide
+from sandbox.player.seedband import SEEDS, SeedBand
 from sandbox.player.session import Session
 
 GLANCE = 0.6  # seconds for which a result that was waited for cannot be skipped
@@ -15,6 +16,7 @@ class Host(Protocol):
     """The player, as a presenter sees it."""
 
     session: Session | None
+    band: SeedBand | None
 
     def put_on_cue(self, cue: Cue) -> Session | None: ...
 
@@ -67,6 +69,11 @@ class Presenter:
         answered = cue.question is not None and cue.question.answer is not None
         return cue.until is None and (answered or bool(cue.reveal))
 
+    @property
+    def _band_to_come(self) -> bool:
+        band = self._host.band
+        return bool(self.here and self.cue.band and band and band.bands.seeds < SEEDS)
+
     def slide(self) -> Slide | None:
         """The cue's words, which would be wrong over any other scene."""
         if not self.here:
@@ -95,6 +102,7 @@ class Presenter:
         self.phase: Phase = "arrived"
         self._stage = -1 if at_end else cue.stage
         self._glance = 0.0
+        self._warned = False  # that its band is not complete
         if not (self.session and cue.recipe):
             return
         self.session.playback.clock.speed = cue.speed
@@ -174,6 +182,9 @@ class Presenter:
         elif session and self.here and self._explaining_on(session):
             self._stage += 1
             session.explain(self._stage)
+        elif self._band_to_come and not self._warned:
+            self._warned = True
+            return "Still working out the band. Press again to go on without it."
         elif self.following:
             self.enter(self.index + 1)
         else:

@@ -9,7 +9,7 @@ from pygame import Surface
 from sandbox.core.commands import Command
 from sandbox.core.geometry import Point
 from sandbox.frame.buttons import buttons
-from sandbox.frame.compose import compose, page_on
+from sandbox.frame.compose import compose, heading, page_on
 from sandbox.frame.controls import Controls, Row
 from sandbox.frame.menu import Menu
 from sandbox.frame.notices import Asides, draw_asides
@@ -128,7 +128,8 @@ class Desk:
         frame = self.player.frame()
         asides = Asides() if self.console else self._asides()
         if not self.console and wants_bar(self):
-            asides = replace(asides, bar=buttons(frame, bool(self.player.presenter)))
+            bar = buttons(frame, bool(self.player.presenter))
+            asides = replace(asides, bar=bar, title=heading(frame))
         picture = frame, self.controls, asides, surface.size
         if picture == self._painted and not app.captures.wants_picture(app.now):
             return False

@@ -89,5 +89,6 @@ def test_a_clicker_gives_the_whole_lecture(name, lecturer):
         assert not presenter.to_come and cue.reveal in lecturer.words
         assert blemishes(lecturer.desk.ledger) == [] and not lecturer.faults
         presenter.tick(GLANCE)
+        lecturer.player.stop_band()  # or the press would wait for it
         lecturer.press("pagedown")
     assert "last cue" in lecturer.notice

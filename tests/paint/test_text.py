@@ -8,7 +8,7 @@ import pytest
 
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Box
-from sandbox.paint import fitting, lettering, rasters, scripts
+from sandbox.paint import fitting, lettering, rasters, scripts, typeset
 from sandbox.paint.device import Style
 from sandbox.paint.page import Page
 from sandbox.paint.pixels import Pixels
@@ -134,3 +134,9 @@ def test_a_picture_keeps_its_shape_and_is_scaled_once(page):
 def test_a_new_picture_is_never_taken_for_one_that_has_gone():
     for shade in range(20):
         assert rasters.scaled(np.full((2, 2, 3), shade, np.uint8), (2, 2)).get_at((0, 0)).r == shade
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("words", ["é \U00018cd1", "é\nb"])
+def test_a_glyph_that_no_font_has_raises_no_warning(words):
+    assert typeset.coverage(typeset.line(words, Style(20, False, False)), 2).any()

@@ -195,3 +195,11 @@ def test_a_cues_band_is_complete_in_its_still(tmp_path):
     lecture = read_lecture(tmp_path / "talk.toml", SCENES)
     with closing(Rehearsal(lecture, 0, Look(), (320, 240))) as rehearsal:
         assert rehearsal.result().bands.seeds == SEEDS
+
+
+def test_one_press_does_not_skip_a_band_that_is_still_being_worked_out(lecturer, tmp_path):
+    write(tmp_path / "talk.toml", 'scene = "cannon"\nband = true\nstep = 1', 'title = "End"')
+    presenter = lecturer.drop(tmp_path / "talk.toml").player.presenter
+    lecturer.tap("pagedown")
+    assert presenter.index == 0 and "Still working out the band" in lecturer.notice
+    assert lecturer.press("pagedown").player.presenter.index == 1

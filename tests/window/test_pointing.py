@@ -3,10 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pygame
 import pytest
 
 from sandbox.core.words import number
+from sandbox.frame.menu import ROWS, Item, Menu
+from sandbox.frame.traces import Trace
 from sandbox.player.frame import Gallery
 from sandbox.window.hints import BAR_STAYS
 from scenes import SCENES
@@ -97,7 +100,7 @@ def test_the_panel_scrolls_by_its_bar_and_explains_on_hover(lecturer):
 def test_the_large_chart_gives_each_twins_values_and_can_leave_out_the_start(lecturer):
     def reading(twin, step):
         steps, values = lecturer.session.moments()[twin].series("mean")
-        return f"{'AB'[twin]} mean: {number(values[list(steps).index(step)], 4)}"
+        return f"{'AB'[twin]} mean: {number(values[list(steps).index(step)])}"
 
     lecturer.open("walk").press("a").type("stride", "3").session.seek(1000)
     lecturer.press("shift+c")
@@ -121,3 +124,27 @@ def test_the_gallery_holds_any_number_of_scenes():
     gallery = Gallery(scenes, (None,) * len(scenes), "cannon", (LECTURE,))
     for shown in gallery, replace(gallery, scenes=scenes[: len(SCENES)]):
         assert blemishes(paint(None, (1024, 768), gallery=shown)[1]) == []
+
+
+def test_the_title_can_be_read_under_the_bar(lecturer):
+    lecturer.open("cannon").hover("timeline")
+    [title] = [label for label in lecturer.desk.private.labels if label.words == "Cannon"]
+    [bar] = [zone for zone in lecturer.desk.private.zones if zone.name == "bar"]
+    assert not title.cut and title.rect.centery > bar.rect.bottom
+
+
+def test_a_heading_never_ends_a_column():
+    cue = Item("Cue", print)
+    items = *[cue] * (ROWS - 1), Item("Section"), replace(cue, current=True)
+    menu = Menu("Cues", items, "shift+m", columns=3).opened()
+    assert menu.items[ROWS].label == "Section" and menu.items[menu.chosen].current
+    assert menu.moved(-1).chosen == ROWS - 2
+
+
+@pytest.mark.parametrize(
+    ("value", "doubt", "figure"),
+    [(0.7875, 0.12, "0.79"), (7542.4, 500, "7,500"), (1, 0, "1")],
+)
+def test_a_mean_says_so_in_the_digits_that_are_known(value, doubt, figure):
+    trace = Trace(np.zeros(1), np.array([value]), "blue", doubt=np.array([doubt]))
+    assert trace.figure(0) == f"{figure} on average"

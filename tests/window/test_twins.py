@@ -35,13 +35,14 @@ def test_the_control_is_the_same_run_with_its_mechanism_off(lecturer):
     lecturer.open("walk", step=2).type("stride", "3").press("ctrl+a", "right")
     first, second = lecturer.session.moments()
     assert (first.params.stride, second.params.stride, second.step) == (3, 0, 1)
-    assert "Control: no stride" in lecturer.words
+    assert "A The real run" in lecturer.words and "B Control: no stride" in lecturer.words
     assert len(lecturer.press("ctrl+a").session.runs) == 1
 
 
 def test_the_band_is_the_mean_over_the_seeds_from_this_one(lecturer):
     lecturer.open("cannon", seed=5).press("a").type("mutation", "0.9").press("shift+a")
     eventually(lambda: lecturer.frame().player.frame().bands.seeds == SEEDS)
+    assert "B, seed 5: " in lecturer.words and " on average" in lecturer.press("shift+c").words
     for band, rate in zip(lecturer.player.frame().bands.bands, (0.1, 0.9), strict=True):
         ends = [moment("cannon", 10, seed=5 + n, mutation=rate) for n in range(SEEDS)]
         assert band.mean[-1] == pytest.approx(np.mean([end.metrics["escaped"] for end in ends]))
