@@ -62,4 +62,5 @@ def _of_generation(moment: Now) -> str:
         return f"The champion averages {best} steps. {LOTTERY}"
     if best == was:
         return f"The best table still averages {best} steps, and the generation {mean}."
-    return f"The best average goes from {was} steps to {best}. The generation averages {mean}."
+    way = "up" if state.fitness.max() > moment.before.fitness.max() else "down"
+    return f"The best table now averages {best} steps, {way} from {was}."

@@ -58,8 +58,8 @@ def draw_count(
     """In a top corner."""
     anchor: Anchor = "top left" if side == "left" else "top right"
     corner = box.trim(top=4).at(side == "right", 1)
-    canvas.text(figure, corner, 38, anchor=anchor, bold=True)
-    canvas.text(note, corner, BODY, "muted", anchor=anchor, offset=(0, -48))
+    canvas.text(figure, corner, 38, anchor=anchor, bold=True, backing="paper")
+    canvas.text(note, corner, BODY, "muted", anchor=anchor, offset=(0, -48), backing="paper")
 
 
 def _draw_standing(canvas: Canvas, box: Box, up: Bools) -> None:
