@@ -89,7 +89,7 @@ def _draw_map(canvas: Canvas, box: Box, board: Quadtree, cut: Cut, lettered: boo
 
 def _draw_leaves(canvas: Canvas, box: Box, copies: Counter[Square]) -> None:
     """The commonest of the smallest squares, each with its number of copies."""
-    box = heading(canvas, box, f"The commonest squares of side {SIDE}, and their copies")
+    box = heading(canvas, box, f"Commonest {SIDE} × {SIDE} squares, with copies")
     columns = [1] * int(box.width // LEAF_ROOM)
     rows = box.rows(*[1] * max(1, int(box.height // LEAF_ROOM)))
     places = [place for row in rows for place in row.columns(*columns)]

@@ -33,7 +33,7 @@ class Tables(Portraits[Params, State], Genes[Params]):
         if box.width > 2 * box.height:
             table, bars = box.columns(1, 1, gap=16)
         else:
-            table, bars = box.rows(3, 1, gap=8)
+            bars, table = box.cut_bottom(max(box.height / 4, 64), gap=8)
         genes = genome.reshape(ROWS, -1)
         fills = np.where(specimen.shades, len(PLAIN) + specimen.shades, genome).reshape(ROWS, -1)
         if table.height > table.width:

@@ -14,6 +14,8 @@ from scenes.common.breeding.explanation import BreedingExplanation
 from scenes.common.breeding.family import shaded
 from scenes.common.breeding.species import Genome, Lineup, Population, Shade, Specimen
 
+GAP = 52  # points between two cards, with a sign in it
+
 
 class Portraits(BreedingExplanation[P, S]):
     @abstractmethod
@@ -29,8 +31,11 @@ class Portraits(BreedingExplanation[P, S]):
         self._draw_card(canvas, box, specimen, moment)
 
     def draw_lineup(self, canvas: Canvas, box: Box, lineup: Lineup, moment: Moment[P, S]) -> None:
-        specimens, gap = lineup.specimens, 52 if lineup.results else 16
+        specimens, gap = lineup.specimens, GAP if lineup.results else 16
         cards = box.columns(*[1] * len(specimens), gap=gap)
+        if len(lineup.sources) == 2 and lineup.results and cards[0].width < box.height / 3:
+            self._draw_family_tree(canvas, box, lineup, moment)
+            return
         for place, (specimen, card) in enumerate(zip(specimens, cards, strict=True)):
             self._draw_card(canvas, card, specimen, moment)
             x, y = card.left - gap / 2, card.centre[1]
@@ -38,6 +43,21 @@ class Portraits(BreedingExplanation[P, S]):
                 canvas.arrow((x - 19, y), (x + 19, y), "purple" if lineup.mutated else "ink", 5)
             elif lineup.results and 0 < place < len(lineup.sources):
                 canvas.text("×", (x, y), 44, bold=True)
+
+    def _draw_family_tree(
+        self, canvas: Canvas, box: Box, lineup: Lineup, moment: Moment[P, S]
+    ) -> None:
+        """The children under their parents, where cards in one row would be too narrow."""
+        above, below = box.rows(1, 1, gap=GAP)
+        parents = above.columns(1, 1, gap=GAP)
+        children = below.columns(1, 1, gap=GAP)
+        if len(lineup.results) == 1:
+            children = [Box.centred(below.centre, parents[0].width, below.height)]
+        for specimen, card in zip(lineup.specimens, parents + children, strict=True):
+            self._draw_card(canvas, card, specimen, moment)
+        canvas.text("×", above.centre, 44, bold=True)
+        x, y = box.centre
+        canvas.arrow((x, y + 19), (x, y - 19), "ink", 5)
 
     def _draw_card(self, canvas: Canvas, box: Box, one: Specimen, moment: Moment[P, S]) -> None:
         draw_card(canvas, box)

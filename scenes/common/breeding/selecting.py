@@ -117,7 +117,7 @@ def _draw_card(canvas: Canvas, box: Box, family: Family[P, S], side: int, choice
     facts = {
         family.species.quantity: family.species.show(float(record.fitness[parent]), family.moment),
         "share of the wheel": f"{number(100 * slices[parent])}%",
-        "times chosen": f"{times:,} (expected {number(due, 2)})",
+        "chosen": f"{times:,} (expected {number(due, 2)})",
     }
     table, box = box.cut_top(min(120, box.height * 0.5), gap=2)
     for (name, fact), row in zip(facts.items(), table.rows(1, 1, 1), strict=True):
