@@ -84,7 +84,7 @@ def test_a_test_room_leaves_fitness_alone(lecturer):
 def test_a_typed_program_is_run_and_a_slip_is_pointed_at(lecturer):
     lecturer.open("robot", population=50).type("program", "(if n east north)")
     assert lecturer.moment.done and "(IF n east north)" in lecturer.words
-    assert "▶eats" in lecturer.type("program", "(IF n eats north)").words
+    assert "▶eats" in lecturer.type("program", "(IF n eats north)").asides
 
 
 def test_a_copied_program_can_be_pasted():
