@@ -1,6 +1,7 @@
 """A seeded monkey at the keys and mouse: python -m tests.monkey --events 200000
 
-Nothing may throw, and after each scene's turn its run must save, reopen and replay exactly.
+Nothing may throw, or show the class a path or what is for the console. After each scene's turn,
+its run must save, reopen and replay exactly.
 """
 
 import argparse
@@ -64,7 +65,7 @@ FILES = {
 
 class Monkey(Lecturer):
     def __init__(self, folder, seed, threaded=False):
-        super().__init__(folder / "captures", SIZES[0])
+        super().__init__(folder / "captures", SIZES[0], SCENES)
         self.folder, self.random, self.threaded = folder, random.Random(seed), threaded
         for name, text in FILES.items():
             (folder / name).write_text(text, "utf-8")
@@ -83,7 +84,11 @@ class Monkey(Lecturer):
                 if session.playback.goal > session.step + 3:
                     session.seek(session.step + 3)
             self.desk.tick(seconds, self.app.now + 1 / 30, patience=None)
-        return self.paint()
+        self.paint()
+        assert self.folder.name not in self.words, f"A path is in the picture: {self.words}"
+        if self.desk.console:
+            assert not self.desk.private.labels, "The audience sees what is for the console"
+        return self
 
     def somewhere(self):
         """Mostly on something that takes the mouse, and now and then far off the window."""

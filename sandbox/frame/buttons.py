@@ -53,11 +53,12 @@ def draw_bar(page: Page, row: Sequence[Button], title: str) -> Box:
     draw_buttons(page, plate.inset(24, 4), row, 21)
     if title:
         header, body = head_and_body(page.box)
-        line, _ = rest.cut_top(min(TITLE, max(30, rest.top - body.top)))
+        line, _ = rest.cut_top(min(TITLE, rest.top - body.top))
         page.rect(line, "paper")
         line = line.inset(header.left, 0)
         size = 0.8 * line.height
-        page.text(title, line.at(0, 0.5), size, anchor="left", bold=True, fit=line.width)
+        if size >= 15:  # with the largest text, the caption has the better claim
+            page.text(title, line.at(0, 0.5), size, anchor="left", bold=True, fit=line.width)
     return rest
 
 

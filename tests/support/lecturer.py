@@ -23,9 +23,9 @@ MODIFIERS = {"ctrl+": pygame.KMOD_LCTRL, "shift+": pygame.KMOD_LSHIFT}
 
 
 class Lecturer:
-    def __init__(self, captures, size=(1280, 720)):
+    def __init__(self, captures, size=(1280, 720), scenes=WITH_WALK):
         pygame.display.init()
-        self.app = App(WITH_WALK, Look(), captures)
+        self.app = App(scenes, Look(), captures)
         self.player = self.app.player
         self.desk = Desk(self.app, TABLE)
         self.events = Events(self.desk)
