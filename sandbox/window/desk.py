@@ -140,7 +140,9 @@ class Desk:
         self._keep(compose(Pixels(surface), frame, self.controls))
         with self.player.notices.forgiving():
             app.captures.take(surface, frame, app.now, self.mouse.pixel)
-        if not frame.look.blank:
+        if frame.look.blank:
+            self.private = Ledger()
+        else:
             self._draw_asides(surface, frame.look, asides)
         surface.set_clip(None)
         return True
