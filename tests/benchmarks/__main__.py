@@ -1,62 +1,61 @@
-"""Speed, as ratios to peers and as frame times: python -m tests.benchmarks [GROUP ...]
+"""Speed, as ratios to peers, frame times and waits: python -m tests.benchmarks [GROUP ...]
 
-Each other module here that lists RACES or LOADS, or has a `report`, is a group.
+A group is a module here with a `report(options)`. It runs in a new process and an empty folder.
 """
 
 import argparse
 import os
-import pkgutil
 import sys
+import traceback
+from contextlib import chdir
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("PYTHONUNBUFFERED", "1")
 
-from sandbox.cli.doctor import time_frames
-from sandbox.core.recipe import Recipe
-from sandbox.core.run import begin
-from scenes import SCENES
-from tests.benchmarks.harness import our_rate, peer_rate
+from tests.benchmarks.harness import afresh
 
-BY_NAME_ONLY = ("__main__", "extremes", "soak")
+USUAL = "races tours window loads rewinds recording lectures figures reloading waits sizes"
+BY_NAME_ONLY = "commands handouts extremes soak"
+
+
+def read_options():
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("groups", nargs="*", help=f"{USUAL}; and only if named: {BY_NAME_ONLY}")
+    add("--peers", type=lambda name: Path(name).resolve(), help="a folder of peers' scripts")
+    add("--python", type=os.path.abspath, default=sys.executable, help="one that has the peers")
+    add("--tries", type=int, default=3, help="for each side of a race")
+    add("--only", default="", metavar="TEXT", help="the races, loads or scenes that mention this")
+    add("--quick", action="store_true", help="the same work, watched for less long or less often")
+    add("--minutes", type=float, default=150, help="of the soak")
+    options = parser.parse_args()
+    if unknown := set(options.groups) - {*USUAL.split(), *BY_NAME_ONLY.split()}:
+        parser.error(f"there is no group {min(unknown)}")
+    return options
 
 
 def main():
-    found = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("groups", nargs="*")
-    parser.add_argument("--peers", type=Path, help="the folder of the peers' timing scripts")
-    parser.add_argument("--python", default=sys.executable, help="one that has the peers")
-    args = parser.parse_args()
-    sys.stdout.reconfigure(line_buffering=True)
-    for name in args.groups or [name for name in found if name not in BY_NAME_ONLY]:
-        group = import_module(f"tests.benchmarks.{name}")
-        for race in getattr(group, "RACES", ()):
-            print(run_race(race, args.peers, args.python))
-        for load in getattr(group, "LOADS", ()):
-            print(run_load(load))
-        if hasattr(group, "report"):
-            group.report()
-
-
-def run_race(race, peers, python):
-    if not peers:
-        return f"{race.work}: not raced, for want of --peers"
-    ratio = our_rate(race) / peer_rate(race, peers, python)
-    short = ", SHORT" * (ratio < race.target)
-    return f"{race.work}: {ratio:,.2f}× {race.peer} (target {round(race.target, 2):,}×{short})"
-
-
-def run_load(load):
-    times = time_frames(Recipe((begin(SCENES[load.scene], 0, load.preset, load.values),)))
-    values = ", ".join(f"{k} {getattr(v, 'name', v)}" for k, v in load.values.items())
-    short = ", SHORT" * (times["median_ms"] > 1000 / load.hertz)
-    return (
-        f"{load.scene} ({values or load.preset}): median {times['median_ms']:.1f} ms, "
-        f"95% {times['p95_ms']:.1f} ms (target {load.hertz} Hz{short})"
-    )
+    """A group that fails does not cost the others their turn."""
+    options = read_options()
+    status = 0
+    for name in options.groups or USUAL.split():
+        began = perf_counter()
+        try:
+            report = import_module(f"tests.benchmarks.{name}").report
+            with TemporaryDirectory() as folder, chdir(folder):
+                afresh(report, options)
+        except Exception:
+            traceback.print_exc()
+            status = 1
+        print(f"[{name} took {perf_counter() - began:.0f} s]\n", flush=True)
+    return status
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

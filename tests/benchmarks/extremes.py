@@ -6,6 +6,7 @@ import subprocess
 from time import perf_counter
 
 from scenes import SCENES
+from tests.benchmarks.harness import scenes
 from tests.support.commands import LAUNCH
 
 
@@ -29,8 +30,9 @@ def attempt(name, flags):
     return status, perf_counter() - began, usage.ru_maxrss / 1024
 
 
-def report():
-    for name, scene in SCENES.items():
+def report(options):
+    for name in scenes(options):
+        scene = SCENES[name]
         statuses, seconds, peaks = zip(*(attempt(name, f) for f in settings(scene)), strict=True)
         tally = f"{statuses.count(0)} run, {statuses.count(2)} refused"
         print(f"{name} at its extremes: {tally}; at most {max(seconds):.1f} s, {max(peaks):.0f} MB")

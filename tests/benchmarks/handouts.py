@@ -40,7 +40,7 @@ def digests(folder):
     return {path.name: hashlib.sha256(path.read_bytes()).digest() for path in folder.rglob("*.*")}
 
 
-def report():
+def report(options):
     if not hasattr(os, "sched_setaffinity"):
         print("Handouts and exports: not timed, since only Linux can hold a process to a core")
         return

@@ -1,47 +1,95 @@
-"""A workload is timed here and, in the same run, by a peer's script in another process."""
+"""What the groups share: a process of one's own, a verdict, and the rules of a race."""
 
 import json
+import shlex
 import subprocess
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from multiprocessing import get_context
+from pathlib import Path
 from time import process_time
 
-REPEATS = 3
+from scenes import SCENES
+from tests.support.commands import paperbag
+
+OUR_PEERS = Path(__file__).resolve().parent / "peers"
 
 
 @dataclass(frozen=True)
 class Race:
-    """`ours` sets up and returns a job; the job returns its work, counted as the peer counts."""
-
     work: str
     peer: str
-    script: str  # the peer's, with its arguments
     target: float  # how many times as fast we mean to be
-    ours: Callable[[], Callable[[], float]]
+    script: str  # the peer's, with its arguments
+    words: str  # ours, after `simulate`
+    count: Callable[[int], float]  # the work in so many of our steps, as the peer counts work
+    prepare: Callable[[], object] = lambda: None  # writes the files that either side reads
+    laps: int = 1  # some scripts run several times and give their best; then so do we
 
 
-@dataclass(frozen=True)
-class Load:
-    """A scene pushed well past its defaults, and the frame rate that it should keep at 1080p."""
-
-    scene: str
-    hertz: int
-    values: dict = field(default_factory=dict)
-    preset: str = "default"
+def afresh(function, *arguments):
+    """In a new process, where nothing is cached and no memory has been used."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(function, *arguments).result()
 
 
-def our_rate(race):
-    """Work in a second of processor time, the best of a few tries."""
-    rates = []
-    for _ in range(REPEATS):
-        job = race.ours()
-        start = process_time()
-        rates.append(job() / (process_time() - start))
-    return max(rates)
+def cost(function, *arguments):
+    """Seconds of processor time."""
+    began = process_time()
+    function(*arguments)
+    return process_time() - began
 
 
-def peer_rate(race, folder, python):
-    script, *arguments = race.script.split()
-    done = subprocess.run([python, folder / script, *arguments], capture_output=True, check=True)
-    report = json.loads(done.stdout.splitlines()[-1])
-    return report["work"] / report["cpu_seconds"]
+def scenes(options):
+    return [name for name in SCENES if options.only in name]
+
+
+def verdict(target, met):
+    return f"(target {target})" if met else f"(target {target}, SHORT)"
+
+
+def find_script(script, options):
+    name = script.split()[0]
+    folders = filter(None, (options.peers, OUR_PEERS))
+    return next((folder / name for folder in folders if (folder / name).is_file()), None)
+
+
+def their_try(script, options):
+    command = [options.python, find_script(script, options), *script.split()[1:]]
+    done = subprocess.run(command, stdout=subprocess.PIPE, check=True)
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+def our_try(words, laps=1):
+    """The `simulate` command, from its words to its report. Neither side's imports are timed."""
+    return afresh(_simulate, shlex.split(words), laps)
+
+
+def _simulate(words, laps):
+    assert paperbag("simulate", words[0], "--help").status == 0  # imports the scene
+    reports = []
+    for _ in range(laps):
+        began = process_time()
+        report = paperbag("simulate", *words, "--seed=0", "--json").json
+        reports.append(report | {"cpu_seconds": process_time() - began})
+    return min(reports, key=lambda report: report["cpu_seconds"])
+
+
+def run_race(race, options):
+    """The sides take turns, each try in a new process, and each side's best rate counts."""
+    if not find_script(race.script, options):
+        return f"{race.work}: not raced, for want of {race.script.split()[0]} in --peers"
+    race.prepare()
+    ours, theirs = [], []
+    for _ in range(options.tries):
+        report = our_try(race.words, race.laps)
+        ours.append(race.count(report["steps"]) / report["cpu_seconds"])
+        seconds = report["cpu_seconds"]
+        report = their_try(race.script, options)
+        theirs.append(report["work"] / report["cpu_seconds"])
+    ratio = max(ours) / max(theirs)
+    figure = f"{ratio:,.0f}" if ratio >= 100 else f"{ratio:.3g}"
+    outcome = "we win" if ratio >= 1 else "we lose"
+    target = verdict(f"{race.target:,.4g}×", ratio >= race.target)
+    return f"{race.work}: {figure}× {race.peer}, {outcome} {target}; our last try {seconds:.2f} s"

@@ -1,66 +1,56 @@
 """A deck's opening and its pages, and the audience's frames while the console is open."""
 
-import tempfile
+from functools import partial
 from pathlib import Path
-from time import perf_counter
 
 import numpy as np
 import pypdfium2
 
-from sandbox.core.recipe import Recipe
-from sandbox.core.run import begin
 from sandbox.formats.lectures import read_lecture
 from scenes import SCENES
-from tests.benchmarks.window import SECONDS, SIZES, loop, real_screen, share_of_a_core
+from tests.benchmarks.harness import verdict
+from tests.benchmarks.inputs import STORED
+from tests.benchmarks.screen import frames, loop, play, real_screen, share_of_a_core, wait_for
 
-STORED = Path(__file__).parents[1] / "stored/format-2"
 PAGES = 200
 MOVING = "cannon", "nim", "flock", "life", "ants"
 
 
-def long_deck(folder):
+def long_deck():
     """Beamer's own pages, over and over: a quarter with a picture, and half with a link."""
-    pages = pypdfium2.PdfDocument(STORED / "beamer.pdf")
+    pages = pypdfium2.PdfDocument(STORED / "format-2/beamer.pdf")
     deck = pypdfium2.PdfDocument.new()
     while len(deck) < PAGES:
         deck.import_pages(pages)
-    deck.save(path := folder / "long.pdf")
+    deck.save(path := Path("long.pdf").resolve())
     return path
 
 
-def until_shown(screen, action):
-    began = perf_counter()
-    action()
-    loop(screen, 1, lambda: True, paced=False)
-    return (perf_counter() - began) * 1000
-
-
 def turns(screen, cues):
-    presenter = screen.desk.player.presenter
     waits = []
     for index in range(1, cues):
         loop(screen, 0.2)
-        waits.append(until_shown(screen, lambda index=index: presenter.go_to(index)))
-    return f"median {np.median(waits):.0f} ms, slowest {max(waits):.0f} ms (target 50)"
+        waits.append(wait_for(screen, partial(screen.desk.player.presenter.go_to, index)))
+    target = verdict(50, max(waits) <= 50)
+    return f"median {np.median(waits):.0f} ms, slowest {max(waits):.0f} ms {target}"
 
 
-def report():
-    with real_screen(SIZES[0]) as screen, tempfile.TemporaryDirectory() as folder:
+def report(options):
+    seconds = 1.3 if options.quick else 5
+    path = long_deck()
+    with real_screen() as screen:
         player = screen.desk.player
-        path = long_deck(Path(folder))
-        opening = until_shown(screen, lambda: player.present(read_lecture(path, SCENES)))
-        print(f"A deck of {PAGES} pages is up in {opening:.0f} ms (target 1,000)")
+        opening = wait_for(screen, lambda: player.present(read_lecture(path, SCENES)))
+        print(f"A deck of {PAGES} pages is up in {opening:.0f} ms", verdict(1000, opening <= 1000))
         print(f"A page turns: {turns(screen, 30)}")
-        player.present(read_lecture(STORED / "lecture.toml", SCENES))
+        player.present(read_lecture(STORED / "format-2/lecture.toml", SCENES))
         print(f"Slides, equations and scenes: {turns(screen, 11)}")
-        print("Frames in a second, and 95% of them within: alone, with the console")
+        print("Median ms, 95% ms and new pictures a second: alone, then with the console")
         for name in MOVING:
             figures = []
             for screen.desk.app.seating.console in False, True:
-                player.show(Recipe((begin(SCENES[name], 0),)), paused=False)
-                loop(screen, 0.5)
-                times = loop(screen, SECONDS)
-                figures.append(f"{len(times) / SECONDS:4.0f} {np.percentile(times, 95):5.1f} ms")
+                play(screen, name)
+                figures.append("{:6.1f}{:6.1f}{:5.0f}".format(*frames(screen, seconds)))
             print(f"{name:10}", *figures, sep="   ")
         player.presenter.go_to(8)
-        print(f"Paused, with the console: {share_of_a_core(screen):.1%} of a core")
+        print(f"Paused, with the console: {share_of_a_core(screen, 2 * seconds):.1%} of a core")

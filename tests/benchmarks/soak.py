@@ -1,34 +1,30 @@
-"""Memory over three lectures' worth of frames, recording throughout. Linux only."""
+"""Memory in the real window, recording with voice through every scene in turn, in real time."""
 
-import os
-import tempfile
-from itertools import cycle
-from pathlib import Path
+from itertools import cycle, islice
 
 from scenes import SCENES
-from tests.support.commands import eventually
-from tests.support.lecturer import Lecturer
+from tests.benchmarks.recording import stamps
+from tests.benchmarks.screen import loop, megabytes, play, plug_in_microphone, real_screen
 
-MINUTES, FPS, SIZE = 150, 30, (1280, 720)
-TURN = 30  # seconds on each scene; five rounds of them fill a lecture
-
-
-def resident():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
+LONGEST_TURN = 30  # seconds on a scene; a short soak hurries, so as to visit them all
 
 
-def report():
-    with tempfile.TemporaryDirectory() as folder:
-        lecturer, scenes, peak = Lecturer(Path(folder), SIZE), cycle(SCENES.values()), 0
-        app = lecturer.frame().press("v").app
-        for turn in range(1, MINUTES * 60 // TURN + 1):
-            app.player.switch(next(scenes))
-            if lecturer.session.playback.done:
-                lecturer.press("n")
-            for _ in range(TURN * FPS):
-                eventually(app.captures.recorder.has_room)
-                lecturer.frame(1 / FPS)
-            peak = max(peak, resident())
-            if turn % len(SCENES) == 0:
-                print(f"Minute {turn * TURN // 60}: {resident()} MB, at most {peak} MB")
-        app.close()
+def report(options):
+    seconds = min(LONGEST_TURN, options.minutes * 60 / len(SCENES))
+    turns = round(options.minutes * 60 / seconds)
+    plug_in_microphone()
+    with real_screen((1280, 720)) as screen:
+        loop(screen, 0.5)
+        screen.desk.perform("shift+v")
+        for turn, name in enumerate(islice(cycle(SCENES), turns), 1):
+            play(screen, name)
+            loop(screen, seconds)
+            if turn % 5 == 0:
+                now, peak = megabytes()
+                print(f"Minute {turn * seconds / 60:.1f}: {now} MB, at most {peak} MB")
+        clip = screen.desk.app.captures.recorder.path
+    video, audio = stamps(clip, "video"), stamps(clip, "audio")
+    print(
+        f"The clip has {video.max():.1f} s of picture, at {len(video) / video.max():.1f} frames a "
+        f"second, and {audio.max():.1f} s of sound, in {clip.stat().st_size >> 20} MB"
+    )

@@ -1,18 +1,15 @@
 """What a lecturer waits for: the window, a seek, a sweep."""
 
 import random
-import shutil
 import subprocess
-import tempfile
 from statistics import median
 from time import perf_counter
 
-from scenes import SCENES
+from tests.benchmarks.harness import scenes
 from tests.support.commands import LAUNCH
 from tests.support.desktop import virtual_display
 from tests.support.runs import timeline
 
-LONG = 10_000  # steps
 SWEEP = "sweep bees --steps 5000 --csv rows.csv --force --seeds"
 
 
@@ -27,10 +24,10 @@ def start_up(display):
         return perf_counter() - began
 
 
-def slowest_seek(name):
+def slowest_seek(name, steps, seeks):
     line, waits = timeline(name), []
-    last = line.seek(LONG).step
-    for step in random.Random(0).choices(range(last + 1), k=50):
+    last = line.seek(steps).step
+    for step in random.Random(0).choices(range(last + 1), k=seeks):
         began = perf_counter()
         line.seek(step)
         waits.append(perf_counter() - began)
@@ -38,19 +35,19 @@ def slowest_seek(name):
 
 
 def sweep(seeds, jobs):
-    with tempfile.TemporaryDirectory() as folder:
-        began, words = perf_counter(), f"{SWEEP} {seeds} --jobs {jobs}".split()
-        subprocess.run([*LAUNCH, *words], cwd=folder, check=True, capture_output=True)
-        return perf_counter() - began
+    began = perf_counter()
+    words = f"{SWEEP} {seeds} --jobs {jobs}".split()
+    subprocess.run([*LAUNCH, *words], check=True, capture_output=True)
+    return perf_counter() - began
 
 
-def report():
-    if shutil.which("Xvfb") and shutil.which("xdotool"):
-        with virtual_display() as display:
-            print(f"The window is up in {median(start_up(display) for _ in range(5)):.2f} s")
-    seeks = {name: slowest_seek(name) for name in SCENES}
-    for name, (last, wait) in sorted(seeks.items(), key=lambda item: -item[1][1])[:5]:
-        print(f"Slowest of 50 seeks in {last:,} steps of {name}: {wait:.0f} ms")
-    seeds = round(40 * 25 / sweep(40, 1))
+def report(options):
+    with virtual_display() as display:
+        print(f"The window is up in {median(start_up(display) for _ in range(5)):.2f} s")
+    steps, seeks = (1000, 10) if options.quick else (10_000, 50)
+    slowest = {name: slowest_seek(name, steps, seeks) for name in scenes(options)}
+    for name, (last, wait) in sorted(slowest.items(), key=lambda item: -item[1][1])[:5]:
+        print(f"Slowest of {seeks} seeks in {last:,} steps of {name}: {wait:.0f} ms")
+    seeds = 40 if options.quick else 160
     one, two = sweep(seeds, 1), sweep(seeds, 2)
     print(f"A sweep: {one:.1f} s on one core, {two:.1f} s on two, {one / two:.2f}×")
