@@ -38,12 +38,10 @@ class Rehearsal:
 
     def clip(self, path: Path) -> None:
         """Of its run."""
-        from sandbox.capture.repeatable import RepeatableVideo
-
         assert self.player.session
         self.presenter.start()
         studio = _CueStudio(self.player, self.player.session, self.size)
-        studio.clip(path, studio.film(FPS, LONGEST_CLIP), FPS, RepeatableVideo)
+        studio.clip(path, studio.film(FPS, LONGEST_CLIP), FPS, threads=1)  # alike on any cores
         self.problems |= studio.faults
 
     def result(self) -> Frame:

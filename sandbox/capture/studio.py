@@ -19,8 +19,6 @@ from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look, Slide
 from sandbox.player.session import Session
 
-if TYPE_CHECKING:
-    from sandbox.capture.video import Video
     from sandbox.player.source.reader import Reader
 
 LINGER = 1.5  # seconds on the last frame, to read how the run ended
@@ -113,13 +111,13 @@ class Studio:
         write_png(path, self.picture(), self.recipe())
 
     def clip(
-        self, path: Path, pictures: Iterable[Array], fps: int, kind: "type[Video] | None" = None
+        self, path: Path, pictures: Iterable[Array], fps: int, threads: int = 0
     ) -> None:
         """Write a `film` as an MP4. However it ends, it reopens at the step that it had reached."""
         from sandbox.capture.video import Video
 
         self.session.tick(0)
-        video = (kind or Video)(path, self.size, fps, self.recipe())
+        video = Video(path, self.size, fps, self.recipe(), threads=threads)
         try:
             for index, picture in enumerate(pictures):
                 video.write(picture, index)

@@ -41,7 +41,9 @@ class Video:
         *,
         live: bool = False,
         sound: bool = False,
+        threads: int = 0,
     ) -> None:
+        """x264 cuts a frame into a slice for each of its `threads`; 0 is one for each core."""
         self.path = path
         self._fps = fps
         self._second = -1  # of the latest key frame
@@ -55,6 +57,7 @@ class Video:
         (codec.width, codec.height), codec.pix_fmt = size, "yuv420p"
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
         codec.color_range = TV_RANGE
+        codec.thread_count = threads
         self._converter = VideoReformatter()
         self._sound = None
         self._samples = 0

@@ -18,7 +18,6 @@ from sandbox.core.registry import Registry
 from sandbox.core.words import count
 from sandbox.formats.cues import Lecture
 from sandbox.formats.files import writing
-from sandbox.formats.handouts import with_attached_runs
 from sandbox.formats.lectures import MOST_CUES, built_in, find_lecture, read_lecture
 from sandbox.frame.proofs import proofread
 from sandbox.player.frame import Look
@@ -32,7 +31,7 @@ def run(words: list[str], scenes: Registry) -> int:
         raise InputError("--with-notes goes with --handout.")
     if args.export and args.handout:
         raise InputError("Give --export or --handout, one at a time.")
-    lecture = with_attached_runs(read_lecture(find_lecture(args.lecture), scenes), scenes, args.cue)
+    lecture = read_lecture(find_lecture(args.lecture), scenes, args.cue)
     if args.cue > len(lecture.cues):
         raise InputError(f"--cue must be from 1 to {len(lecture.cues)} in this lecture.")
     if not (args.export or args.handout):

@@ -22,7 +22,7 @@ MOST_PAGES = 1000
 LONGEST_HEADING = 80
 GRID = 10_000  # PDFium gives places on a page only as whole pixels
 
-_pdfium = Lock()  # it is not thread-safe, even across documents
+PDFIUM = Lock()  # it is not thread-safe, even across documents
 
 
 class Link(NamedTuple):
@@ -77,7 +77,7 @@ def _opened(data: bytes, name: str) -> Iterator[Any]:
     """Opening costs little, and a document left open would be closed by any thread at all."""
     import pypdfium2
 
-    with _pdfium:
+    with PDFIUM:
         try:
             document = pypdfium2.PdfDocument(data)
         except pypdfium2.PdfiumError as error:

@@ -7,6 +7,7 @@ from pathlib import Path
 from sandbox.core.errors import InputError
 from sandbox.core.registry import Registry
 from sandbox.formats.cues import Lecture
+from sandbox.formats.decks import PDFIUM
 from sandbox.formats.recipes import read_recipe
 from sandbox.formats.scene_files import SceneFileError
 
@@ -16,8 +17,6 @@ ATTACHMENT = "paperbag-page-{}.json"
 def with_attached_runs(lecture: Lecture, scenes: Registry, wanted: int) -> Lecture:
     """A handout's pages made live. Only the `wanted` one has to find the files that it needs."""
     path = lecture.files[0]
-    if path.suffix.lower() != ".pdf":
-        return lecture
     cues = list(lecture.cues)
     for number, text in _attached(path, len(cues)).items():
         try:
@@ -35,7 +34,7 @@ def _attached(path: Path, pages: int) -> dict[int, str]:
 
     numbers = {ATTACHMENT.format(number): number for number in range(1, pages + 1)}
     try:
-        with closing(PdfDocument(path)) as book:
+        with PDFIUM, closing(PdfDocument(path)) as book:
             files = map(book.get_attachment, range(book.count_attachments()))
             return {
                 numbers[file.get_name()]: bytes(file.get_data()).decode(errors="replace")

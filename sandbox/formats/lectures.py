@@ -17,6 +17,7 @@ from sandbox.formats.cues import Cue, Lecture, Question
 from sandbox.formats.decks import MOST_PAGES, Deck, read_deck
 from sandbox.formats.fields import check_format, check_keys, expect, get
 from sandbox.formats.files import asset, decode, read_source
+from sandbox.formats.handouts import with_attached_runs
 from sandbox.formats.illustrations import Illustration, read_illustration
 from sandbox.formats.migrations import begin_format_1
 from sandbox.formats.page_cues import page_cues, page_numbers
@@ -60,12 +61,16 @@ def find_lecture(name: str) -> Path:
     return built_in()[name]
 
 
-def read_lecture(path: Path, scenes: Registry) -> Lecture:
-    """The whole file is checked now, and not in front of the class."""
+def read_lecture(path: Path, scenes: Registry, first: int = 1) -> Lecture:
+    """The whole file is checked now, and not in front of the class.
+
+    Of a handout, only the page that is to be shown `first` has to find the files that it needs.
+    """
     if path.suffix.lower() == ".pdf":
         whole = read_deck(path)
         pages = page_cues(whole, range(1, whole.length + 1), path.parent, scenes)
-        return Lecture(whole.title or path.stem, tuple(pages), (path,))
+        lecture = Lecture(whole.title or path.stem, tuple(pages), (path,))
+        return with_attached_runs(lecture, scenes, first)
     text = decode(read_source(path, LARGEST))
     files = [path]
     deck = None

@@ -61,9 +61,11 @@ def draw_stage(page: Page, box: Box, showing: Showing) -> None:
     for twin, half in enumerate(box.columns(1, 1, gap=24)):
         tab, half = half.cut_top(48, gap=6)
         _draw_tab(page, tab, twin, showing)
-        own = replace(view, fraction=1.0) if moments[twin].step < showing.step else view
+        own = view
+        if moments[twin].step < showing.step:  # it has ended, and the other's steps do not move it
+            own = replace(view, fraction=1.0, seconds=0 if showing.moving else view.seconds)
         # Twins are narrow: a stage as tall as the frame would leave them adrift in it.
-        half, _ = half.cut_top(min(half.height, half.width * 1.1))
+        half, _ = half.cut_top(min(half.height, half.width * 1.3))
         picture.draw(_stage_of(page, half, twin), moments[twin], own)
 
 

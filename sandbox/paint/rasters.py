@@ -28,7 +28,8 @@ class _Identity:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and self._pixels() is other._pixels()
+        # An array has one weak reference, and unlike what it leads to, that never changes.
+        return isinstance(other, _Identity) and self._pixels is other._pixels
 
 
 def scaled(pixels: Array, size: tuple[int, int]) -> Surface:

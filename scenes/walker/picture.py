@@ -22,10 +22,8 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
     still = is_still(view) and Held.of(view).tick < 0
     if still:
         time = shown.stride.mid_stride
-    # The seconds of a twin that has finished start again with each generation of the other.
-    decided = still or (moment.done and _is_twin(canvas.box))
     draw_close_up(canvas.region(close_up), shown, time, load)
-    draw_race(canvas.region(race), racers(moment, view), shown, None if decided else time, load)
+    draw_race(canvas.region(race), racers(moment, view), shown, None if still else time, load)
 
     draw_card(canvas, card)
     title, card = card.inset(16, 12).cut_top(38, gap=4)
@@ -39,12 +37,8 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
     draw_diagram(canvas.region(card), shown.stride, time)
 
 
-def _is_twin(box: Box) -> bool:
-    return box.width < box.height
-
-
 def _layout(box: Box) -> list[Box]:
-    if _is_twin(box):
+    if box.width < box.height:  # as a twin is
         return box.rows(0.42, 0.38, 0.2, gap=GAP)
     if box.width > 2.2 * box.height:  # as a poster is
         close_up, rest = box.columns(0.56, 0.44, gap=GAP)

@@ -7,7 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from sandbox.capture.repeatable import RepeatableVideo
+from sandbox.capture.video import Video
 from tests.support.commands import LAUNCH, NO_DISPLAY, eventually, paperbag
 
 CUES = """format = 2
@@ -55,7 +55,7 @@ def test_converting_a_held_picture_once_changes_no_byte(tmp_path):
     first, second = np.random.default_rng(0).integers(0, 256, (2, 48, 64, 4), np.uint8)
     pictures = [first] * 7 + [second] * 7
     for name, film in ("held", pictures), ("fresh", map(np.copy, pictures)):
-        video = RepeatableVideo(tmp_path / name, (64, 48), 5, "{}")
+        video = Video(tmp_path / name, (64, 48), 5, "{}", threads=1)
         for index, picture in enumerate(film):
             video.write(picture, index)
         video.finish("{}")

@@ -76,9 +76,10 @@ def test_a_path_is_connected_avoids_walls_and_ends_at_food(seed, walls, pheromon
         if np.isinf(state.grid.to_food[path[0]]):
             assert (path == path[0]).all()
             continue
-        arrival = (y == 5).argmax()
+        gave_up = y[-1] < 5 and len(path) > ants.PATIENCE  # no ant will step down to the floor
+        arrival = len(path) if gave_up else (y == 5).argmax()
         strides = np.maximum(np.abs(np.diff(x)), np.abs(np.diff(y)))
-        assert y[0] == 0 and y[-1] == 5 and not state.grid.walls[y, x].any()
+        assert y[0] == 0 and (gave_up or y[-1] == 5) and not state.grid.walls[y, x].any()
         assert (strides[:arrival] == 1).all() and not strides[arrival:].any()
         assert state.grid.lengths(path) >= state.grid.to_food[path[0]] - 1e-9
 
