@@ -19,6 +19,7 @@ from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look, Slide
 from sandbox.player.session import Session
 
+if TYPE_CHECKING:
     from sandbox.player.source.reader import Reader
 
 LINGER = 1.5  # seconds on the last frame, to read how the run ended
@@ -110,9 +111,7 @@ class Studio:
     def still(self, path: Path) -> None:
         write_png(path, self.picture(), self.recipe())
 
-    def clip(
-        self, path: Path, pictures: Iterable[Array], fps: int, threads: int = 0
-    ) -> None:
+    def clip(self, path: Path, pictures: Iterable[Array], fps: int, threads: int = 0) -> None:
         """Write a `film` as an MP4. However it ends, it reopens at the step that it had reached."""
         from sandbox.capture.video import Video
 

@@ -124,7 +124,9 @@ def test_the_race_of_a_finished_twin_stands_while_the_other_plays(monkeypatch):
     run = begin(SCENE, 0)
     session = Session(Recipe((run, run.controlled()), 40, View()), paused=True)
     session.tick(0)
-    session.tick(0.3)
+    session.playback.clock.phase = 0
+    session.playback.play()
+    session.tick(0.05)
     assert [now.done for now in session.moments()] == [True, False]
     assert not flaws(session) and times[-2] is None and times[-1] > 0
 
