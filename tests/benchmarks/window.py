@@ -8,6 +8,7 @@ from tests.benchmarks.screen import (
     FULL_HD,
     ULTRA_HD,
     frames,
+    loop,
     megabytes,
     play,
     real_screen,
@@ -30,6 +31,7 @@ def report(options):
         afresh(tour, size, options)
     seconds = 2 if options.quick else 10
     with real_screen() as screen:
+        loop(screen, 7)  # it draws its tiles first
         print(f"In the gallery: {share_of_a_core(screen, seconds):.1%} of a core")
         screen.desk.player.show(Recipe((begin(SCENES["nim"], 0),), 3))
         print(f"Paused: {share_of_a_core(screen, seconds):.1%} of a core")
