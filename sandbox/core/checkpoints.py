@@ -81,8 +81,8 @@ class Checkpoints(Generic[P, S]):
         missing = [at for at in range(first, here) if not self.whole(at)]
         return range(missing[0], missing[-1] + 1) if missing else range(0)
 
-    def forget_near(self) -> None:
-        self._near = {}
+    def forget_near(self, after: int = -1) -> None:
+        self._near = {at: snapshot for at, snapshot in self._near.items() if at <= after}
 
     def forget_from(self, step: int) -> None:
         self._keep([at for at in self._spaced if at < step])

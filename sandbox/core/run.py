@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from sandbox.core.actions import Action, Change, Edit, Log
 from sandbox.core.errors import InputError, unknown
+from sandbox.core.heap import keep_freed_memory
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Snapshot
 from sandbox.core.scene import Scene
@@ -44,6 +45,7 @@ class Run(Generic[P, S]):
         kernel = self.scene.kernel
         now = start
         if now is None:
+            keep_freed_memory()
             state = kernel.init(self.params, generator(self.seed, INIT))
             now = self.settle(0, state, state, self.params)
         yield now

@@ -65,6 +65,7 @@ class Stepper:
         for timeline in timelines:
             missing = timeline.checkpoints.missing_behind(timeline.step)
             if missing and not self._behind:
+                timeline.checkpoints.forget_near(after=timeline.step)  # to make room
                 way = timeline.run.play(missing[-1], timeline.checkpoints.before(missing[0]))
                 self._behind = timeline.run, Job(partial(deque, way, len(missing)))
 

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.arrays import Array, Ints
-from sandbox.kernels.heap import keep_freed_memory
 from sandbox.kernels.life import circuit
 from sandbox.kernels.life.circuit import Words
 from sandbox.kernels.life.rules import ALIVE, Rule
@@ -20,8 +19,6 @@ BITS = 64
 BLOCK = 40_000  # words worked on at a time, so that the adders' results stay in the cache
 
 Counts = Iterator[tuple[slice, list[Words]]]  # some columns: being alive, and the count's digits
-
-keep_freed_memory()
 
 
 class Neighbourhood(NamedTuple):

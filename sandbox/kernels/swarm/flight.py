@@ -14,7 +14,6 @@ from numpy.random import Generator
 
 from sandbox.core.arrays import Floats
 from sandbox.core.kernel import Metrics, Result
-from sandbox.kernels.heap import keep_freed_memory
 from sandbox.kernels.swarm.params import RIM, Params
 
 TRACKED, FOOTPRINTS = 20, 40
@@ -42,7 +41,6 @@ class State:
 
 def init(params: Params, rng: Generator) -> State:
     params.check_parsed()
-    keep_freed_memory()
     ground = params.landscape
     if params.goal == "escape":
         x = rng.uniform((50, 250), (450, 250), (params.particles, 2))

@@ -1,4 +1,4 @@
-"""For kernels that make and drop several large arrays in every step."""
+"""For kernels, most of which make and drop several large arrays in every step."""
 
 import numpy as np
 
