@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import replace
+from operator import attrgetter
 from typing import Generic
 
 from sandbox.core.kernel import P, S
@@ -25,6 +26,7 @@ class Checkpoints(Generic[P, S]):
         self._stride = 1
         self._spaced: dict[int, tuple[Snapshot[P, S], int]] = {}
         self._near: dict[int, Snapshot[P, S]] = {}
+        self._foothold: Snapshot[P, S] | None = None
         self._weight = 1  # of the state that was weighed last
         self.bytes = 0
 
@@ -70,10 +72,13 @@ class Checkpoints(Generic[P, S]):
 
     def before(self, step: int) -> Snapshot[P, S] | None:
         """The latest from which to set off for `step`."""
-        latest = max((at for at in (*self._spaced, *self._near) if at < step), default=None)
-        if latest is None:
-            return None
-        return self._near.get(latest) or self._spaced[latest][0]
+        kept = [*self._near.values(), self._foothold, *(each for each, _ in self._spaced.values())]
+        earlier = [snapshot for snapshot in kept if snapshot and snapshot.step < step]
+        return max(earlier, key=attrgetter("step"), default=None)
+
+    def set_foothold(self, snapshot: Snapshot[P, S]) -> None:
+        """One more to set off from, a little behind the near ones, for when they run out."""
+        self._foothold = replace(snapshot, before=snapshot.state)
 
     def missing_behind(self, here: int) -> range:
         """The steps just before `here` that there is room for, but that are not at hand."""
@@ -83,10 +88,12 @@ class Checkpoints(Generic[P, S]):
 
     def forget_near(self, after: int = -1) -> None:
         self._near = {at: snapshot for at, snapshot in self._near.items() if at <= after}
+        if self._foothold and self._foothold.step > after:
+            self._foothold = None
 
     def forget_from(self, step: int) -> None:
         self._keep([at for at in self._spaced if at < step])
-        self._near = {at: snapshot for at, snapshot in self._near.items() if at < step}
+        self.forget_near(after=step - 1)
 
     def copy(self) -> "Checkpoints[P, S]":
         other = copy(self)

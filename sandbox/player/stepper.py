@@ -1,6 +1,5 @@
 """Steps timelines on another thread, so that a slow step never freezes the keys."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +13,9 @@ from sandbox.player.jobs import Job
 
 Round = tuple[AnySnapshot | None, ...]  # one step of every twin that is still going
 Batch = tuple[list[Round], Exception | None]
+Filling = tuple[AnySnapshot | None, list[AnySnapshot]]  # a foothold, and the missing steps
 
+FOOTHOLD = 12  # steps before the missing ones, from which the next few will be quick to replay
 SHARE = 0.75  # of the wait is spent stepping, so that the last step usually ends within it
 
 
@@ -35,7 +36,7 @@ class _Stretch:
 class Stepper:
     def __init__(self) -> None:
         self._stretch: _Stretch | None = None
-        self._behind: tuple[AnyRun, Job[Sequence[AnySnapshot]]] | None = None
+        self._behind: tuple[AnyRun, Job[Filling]] | None = None
 
     def advance(self, timelines: Sequence[AnyTimeline], goal: int, patience: float) -> bool:
         """Move toward `goal`, waiting `patience` seconds at most. True if a batch came in."""
@@ -67,7 +68,7 @@ class Stepper:
             if missing and not self._behind:
                 timeline.checkpoints.forget_near(after=timeline.step)  # to make room
                 way = timeline.run.play(missing[-1], timeline.checkpoints.before(missing[0]))
-                self._behind = timeline.run, Job(partial(deque, way, len(missing)))
+                self._behind = timeline.run, Job(partial(_fill, way, missing))
 
     def abandon(self) -> None:
         if self._stretch:
@@ -83,8 +84,22 @@ class Stepper:
         self._behind = None
         for timeline in timelines:
             if timeline.run is run:
-                for snapshot in job.result():
+                foothold, snapshots = job.result()
+                if foothold:
+                    timeline.checkpoints.set_foothold(foothold)
+                for snapshot in snapshots:
                     timeline.checkpoints.offer(snapshot, timeline.step)
+
+
+def _fill(way: Iterator[AnySnapshot], missing: range) -> Filling:
+    foothold = None
+    snapshots = []
+    for snapshot in way:
+        if snapshot.step == missing[0] - FOOTHOLD:
+            foothold = snapshot
+        elif snapshot.step in missing:
+            snapshots.append(snapshot)
+    return foothold, snapshots
 
 
 def _step_to_kept(timeline: AnyTimeline, goal: int) -> bool:
