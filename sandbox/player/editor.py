@@ -64,7 +64,8 @@ class Editor:
     def _keep(self, session: Session, action: Action) -> None:
         if self._drafts:
             recipe = Recipe(session.runs, session.step, session.view.lasting(), session.selected)
-            self._drafts.note(action, recipe, session.moments() if session.playback.begun else ())
+            ends = [timeline.now for timeline in session.timelines if timeline.now]
+            self._drafts.note(action, recipe, ends if session.playback.begun else ())
 
     def undo(self, session: Session) -> None:
         before = session.runs
