@@ -44,10 +44,11 @@ def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: Point)
         below = page.region(draw_bar(page, asides.bar, asides.title))
     if asides.way_back:
         _draw_way_back(below, asides.way_back)
+    across, down = badge_at
     if asides.badge:
-        across, down = badge_at
         draw_badge(below, (below.box.right - across, below.box.top - down), asides.badge)
-        below = below.region(below.box.trim(top=down + 12))  # no message hides its meter
+    if asides.badge or asides.way_back:
+        below = below.region(below.box.trim(top=down + 12))  # no message hides them
     if asides.tip:
         _draw_tip(page, asides.tip)
     if controls.typing:
