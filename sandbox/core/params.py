@@ -156,6 +156,10 @@ class Parameters:
     def values(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in self.specs()}
 
+    def fixed(self) -> tuple[Value, ...]:
+        """The values that cannot change during a run, and so set its shape."""
+        return tuple(getattr(self, name) for name, spec in self.specs().items() if not spec.live)
+
     def changed(self, values: Mapping[str, Any]) -> Self:
         return replace(self, **{self.spec(name).name: value for name, value in values.items()})
 

@@ -28,6 +28,7 @@ class Pointer:
     notches: float = 0  # of the wheel, away from the user
     box: Box = Box(0, 0, 1, 1)  # noqa: RUF009 (all that the zone's canvas showed)
     point: float = 1  # the length of one point in these coordinates
+    over: object = None  # a hover's: the fixed parameters of the run that was drawn under it
 
     def picks(self, places: Floats) -> int | None:
         """The nearest of those places, if it is within reach."""

@@ -164,7 +164,8 @@ def narration(showing: Showing, banded: bool = False) -> str:
     whose = TWINS[showing.selected][0] if showing.twins else ""
     if banded:
         whose = f"{whose}, seed {showing.run.seed}" if whose else f"Seed {showing.run.seed}"
-    sentence = showing.picture.narrate(showing.moments[showing.selected], showing.view)
+    view = showing.view_of(showing.selected)
+    sentence = showing.picture.narrate(showing.moments[showing.selected], view)
     return f"{whose}: {sentence}" if whose else sentence
 
 

@@ -44,7 +44,8 @@ def draw_stage(page: Page, box: Box, showing: Showing) -> None:
             page.text("Starting…", box.centre, LARGE, "muted")
         return
     picture = showing.picture
-    view = showing.view
+    view = showing.view_of(showing.selected)
+    page.ledger.staged = {twin: moment.params.fixed() for twin, moment in enumerate(moments)}
     if view.stage is not None:
         pills, box = box.cut_top(56, gap=14)
         _draw_stages(page, pills.trim(top=4), showing.stages, view.stage)
@@ -52,7 +53,7 @@ def draw_stage(page: Page, box: Box, showing: Showing) -> None:
         box = _draw_legend(page, box, picture.legend(moments[showing.selected], view))
         picture.draw(_stage_of(page, box, showing.selected), moments[showing.selected], view)
         return
-    legends = [list(picture.legend(moment, view)) for moment in moments]
+    legends = [list(picture.legend(now, showing.view_of(twin))) for twin, now in enumerate(moments)]
     if legends[0] == legends[1]:
         box = _draw_legend(page, box, legends[0])
     else:
@@ -61,9 +62,9 @@ def draw_stage(page: Page, box: Box, showing: Showing) -> None:
     for twin, half in enumerate(box.columns(1, 1, gap=24)):
         tab, half = half.cut_top(48, gap=6)
         _draw_tab(page, tab, twin, showing)
-        own = view
+        own = showing.view_of(twin)
         if moments[twin].step < showing.step:  # it has ended, and the other's steps do not move it
-            own = replace(view, fraction=1.0, seconds=0 if showing.moving else view.seconds)
+            own = replace(own, fraction=1.0, seconds=0 if showing.moving else view.seconds)
         # Twins are narrow: a stage as tall as the frame would leave them adrift in it.
         half, _ = half.cut_top(min(half.height, half.width * 1.3))
         picture.draw(_stage_of(page, half, twin), moments[twin], own)

@@ -70,9 +70,8 @@ class FileKernel:
             if not (isinstance(found, Mapping) and found):
                 raise InputError('metrics must return a dict, such as {"alive": 3}.')
             values = {str(name): _number(name, value) for name, value in found.items()}
-            start = tuple(getattr(params, n) for n, spec in params.specs().items() if not spec.live)
             usual = ["mean"] if "mean" in values and not self._metrics else list(values)
-            names = self._names.setdefault(start, usual)
+            names = self._names.setdefault(params.fixed(), usual)
             if self._metrics and (odd := values.keys() ^ names):
                 raise InputError(f"metrics must give {min(odd)} at every step, if only as None.")
             return {name: values.get(name) for name in names}

@@ -49,6 +49,7 @@ class Ledger:
     zones: list[Zone] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     faults: list[Exception] = field(default_factory=list)
+    staged: dict[int, object] = field(default_factory=dict)  # each twin's fixed parameters
     scroll: int | None = None  # the row at which the panel began, to show the chosen one
 
     def zone_at(self, pixel: Point) -> Zone | None:

@@ -1,6 +1,6 @@
 """All that a picture depends on, frozen. Equal frames look the same, in a window or in a file."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -67,6 +67,13 @@ class Showing:
     @property
     def twins(self) -> bool:
         return len(self.runs) == 2
+
+    def view_of(self, twin: int) -> View:
+        """With no hover that was measured on a run of another shape: a twin, or the last."""
+        hover = self.view.hover
+        if hover and hover.over != self.moments[twin].params.fixed():
+            return replace(self.view, hover=None)
+        return self.view
 
     def recipe(self) -> Recipe:
         """Slow for a large state, but any thread may call it."""

@@ -1,7 +1,7 @@
 """The mouse: each event goes to the zone under it, or during a drag to the one first pressed."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from sandbox.core.geometry import Point
@@ -96,7 +96,8 @@ class Mouse:
         zone = self.zone
         pointer = None
         if zone and self.pixel and zone.twin is not None:
-            pointer = self._pointer("move", zone, self.pixel)
+            over = self._desk.ledger.staged.get(zone.twin)
+            pointer = replace(self._pointer("move", zone, self.pixel), over=over)
         if session := self._desk.player.session:
             session.hover(pointer)
 

@@ -65,3 +65,10 @@ def test_twins_of_different_methods_each_have_their_own_legend(lecturer):
     scene, view = lecturer.session.on_stage()
     first, second = ({s.label for s in scene.legend(m, view)} for m in lecturer.session.moments())
     assert first != second and all(label in lecturer.words for label in first | second)
+
+
+def test_a_hover_is_not_shown_on_a_run_of_another_shape(lecturer):
+    lecturer.open("density", step=1).press("a").type("cells", "149").hover("history", (140, 5))
+    showing = lecturer.frame().session.showing()
+    assert showing.view_of(1).hover and not showing.view_of(0).hover
+    assert not lecturer.type("cells", "9").faults
