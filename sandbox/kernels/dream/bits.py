@@ -62,7 +62,10 @@ def tally(words: Words, cells: int) -> Ints:
     batches = math.ceil(len(words) / (15 * 17))
     rows = np.zeros((15 * 17 * batches, words.shape[1]), np.uint64)
     rows[: len(words)] = words
-    nibbles = np.array([(rows >> bit & EVERY_FOURTH).reshape(15, -1).sum(0) for bit in range(4)])
+    nibbles = np.empty((4, rows.size // 15), np.uint64)
+    for counters in nibbles:
+        np.add.reduce((rows & EVERY_FOURTH).reshape(15, -1), out=counters)
+        rows >>= np.uint64(1)
     octets = np.concatenate([nibbles, nibbles >> 4]) & LOW_NIBBLES
     sums = octets.reshape(8, 17, batches, -1).sum(axis=1).astype("<u8").view(np.uint8)
     return np.asarray(sums.sum(axis=1, dtype=np.uint16).T.ravel()[:cells])
@@ -70,7 +73,10 @@ def tally(words: Words, cells: int) -> Ints:
 
 def mix(firsts: Words, seconds: Words, swapped: Words) -> Words:
     """The second's cells where `swapped` is on, and the first's elsewhere."""
-    return firsts ^ (firsts ^ seconds) & swapped
+    mixed = firsts ^ seconds
+    mixed &= swapped
+    mixed ^= firsts
+    return mixed
 
 
 def flip(words: Words, sites: Ints) -> Words:

@@ -139,7 +139,7 @@ def fitness(genomes: Words, params: Params, key: int) -> Floats:
 
 def metrics(state: State, params: Params) -> Metrics:
     on = bits.tally(state.genomes, params.cells) / params.population
-    diversity = float(np.mean(2 * on * (1 - on)))  # the chance that two rows differ at a cell
+    diversity = 2 * float(on @ (1 - on)) / params.cells  # the chance that two rows differ at a cell
     return {**summary(state.fitness, diversity), "guessed": state.guessed}
 
 

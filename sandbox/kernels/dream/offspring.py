@@ -46,8 +46,8 @@ def breed(
     crossed = bits.mix(firsts, seconds, swapped)
     if params.contest:
         rivals = fitter(parents, fitness)
-        beaten = np.flatnonzero(score(crossed) < fitness[rivals])
-        crossed[beaten] = genomes[rivals[beaten]]
+        beaten = np.flatnonzero(score(crossed) < fitness.take(rivals))
+        crossed[beaten] = genomes.take(rivals.take(beaten), axis=0)
 
     # Mutate: some children have one cell flipped
     mutations = sites_per_child((count, params.cells), params.mutation, rng)
@@ -84,4 +84,4 @@ def cells_to_swap(count: int, params: Settings, rng: Generator) -> tuple[Words, 
 def fitter(parents: Ints, fitness: Floats) -> Ints:
     """Of each child's two parents; the first, if they tie."""
     first, second = parents.T
-    return np.asarray(np.where(fitness[second] > fitness[first], second, first))
+    return np.asarray(first + (fitness.take(second) > fitness.take(first)) * (second - first))

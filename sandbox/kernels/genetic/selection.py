@@ -68,7 +68,8 @@ def tournament(fitness: Floats, count: int, rng: Generator, size: int) -> Select
     entrants = rng.integers(len(fitness), size=(count, size))
     winners, *others = entrants.T.copy()
     for challengers in others:
-        winners = np.where(fitness[challengers] > fitness[winners], challengers, winners)
+        beaten = fitness.take(challengers) > fitness.take(winners)
+        winners += beaten * (challengers - winners)  # the challenger takes the place of the beaten
     return Selection("tournament", winners, entrants=entrants)
 
 
