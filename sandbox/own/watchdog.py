@@ -1,9 +1,10 @@
 """A step that never ends can be called off, but a picture is drawn on the window's own thread."""
 
-import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock, Timer, get_ident
+
+from sandbox.core.threads import raise_in
 
 LIMIT = 5.0  # seconds
 
@@ -14,12 +15,12 @@ class Overdue(BaseException):
 
 @contextmanager
 def watched(seconds: float | None = None) -> Iterator[None]:
-    thread = ctypes.c_ulong(get_ident())
+    thread = get_ident()
     over = Lock()  # taken by whichever comes first, the end or the alarm
 
     def interrupt() -> None:
         if over.acquire(blocking=False):
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Overdue))
+            raise_in(thread, Overdue)
 
     alarm = Timer(seconds or LIMIT, interrupt)
     alarm.daemon = True

@@ -1,6 +1,5 @@
 """Work done off the drawing thread."""
 
-import ctypes
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -8,6 +7,7 @@ from threading import Lock, Thread
 from typing import Generic, TypeVar
 
 from sandbox.core import progress
+from sandbox.core.threads import raise_in
 
 T = TypeVar("T")
 
@@ -35,8 +35,7 @@ class Job(Generic[T]):
         with self._lock:
             if self._working:
                 self._working = False
-                thread = ctypes.c_ulong(self._thread.ident or 0)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
+                raise_in(self._thread.ident or 0, SystemExit)
 
     def _carry_out(self, work: Callable[[], T]) -> None:
         progress.listener.set(self._report)
