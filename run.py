@@ -40,11 +40,16 @@ def requirements(testing: bool) -> list[str]:
     return [*project["dependencies"], *extra]
 
 
+def is_installed(requirement: str) -> bool:
+    name, least, *below = re.split(">=|,<", requirement)
+    version = release(metadata.version(name))
+    return version >= release(least) and all(version < release(bound) for bound in below)
+
+
 def satisfied(testing: bool) -> bool:
     """Ask by distribution name: upstream pygame imports under the same name as pygame-ce."""
-    pairs = [requirement.split(">=") for requirement in requirements(testing)]
     try:
-        return all(release(metadata.version(name)) >= release(least) for name, least in pairs)
+        return all(map(is_installed, requirements(testing)))
     except metadata.PackageNotFoundError:
         return False
 

@@ -104,8 +104,17 @@ class Booklet:
             corner = box.left * SHARPNESS, (HEIGHT - box.top) * SHARPNESS
             self.sheets[-1].inset(picture, corner, height * SHARPNESS / picture.size[1])
         else:
+            self._write_under(picture, box)
             self.pasted.append(Pasted(picture, len(self.sheets), box))
         self.page.rect(box.inset(-0.75), None, outline="ghost", width=0.75)
+
+    def _write_under(self, picture: DeckPage, box: Box) -> None:
+        """The picture will cover these words, which are there to be searched and read aloud."""
+        page = self.page.clipped(box)
+        for text, place, size in picture.lines:
+            natural = max(page.measure(text, BODY), 1)
+            fitted = min(size * box.height, BODY * place.width * box.width / natural)
+            page.text(text, box.at(*place.at(0, 0.5)), fitted, anchor="left")
 
     def rule(self) -> None:
         """What is left of the sheet is for the student's own notes."""

@@ -31,7 +31,7 @@ def export(
     """Each cue and the names of its files, once they are in the folder."""
     for index in indices:
         stem = _stem(lecture, index)
-        for pattern in f"{stem}.png", f"{stem}.mp4", f"stages/{stem}-*.png":
+        for pattern in f"{stem}.png", f"{stem}_answer.png", f"{stem}.mp4", f"stages/{stem}-*.png":
             for path in folder.glob(pattern):
                 check_free(path, force)
     folder.mkdir(parents=True, exist_ok=True)
@@ -61,10 +61,14 @@ def _seconds(cue: Cue) -> float:
 def _render(folder: Path, rehearsal: Rehearsal) -> list[str]:
     stem = _stem(rehearsal.presenter.lecture, rehearsal.presenter.index)
     names = []
+    asks = rehearsal.presenter.cue.withholds_answer
+    if asks:
+        names.append(f"{stem}.png")
+        rehearsal.still(folder / names[-1], rehearsal.opening())
     if rehearsal.runs:
         names.append(f"{stem}.mp4")
         rehearsal.clip(folder / names[-1])
-    names.append(f"{stem}.png")
+    names.append(f"{stem}_answer.png" if asks else f"{stem}.png")
     rehearsal.still(folder / names[-1], rehearsal.result())
     for number, frame in rehearsal.stages():
         names.append(f"stages/{stem}-{number}.png")

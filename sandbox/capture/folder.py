@@ -27,7 +27,7 @@ class Captures:
         self.folder = folder
         self.recorder: Recorder | None = None
         self.microphone = microphone  # by name; "" is the usual one, and None is only for Shift+V
-        self._wants_voice = False
+        self.wants_voice = False
         self._asked: list[Callable[[Surface, Frame], None]] = []  # stills of the next picture
         self._report = report
         self._closing: list[Recorder] = []
@@ -47,8 +47,8 @@ class Captures:
             return None
         seconds = int(now - self.recorder.began)
         if microphone := self.recorder.microphone:
-            return Badge(seconds, round(microphone.level * BARS), deaf=bool(microphone.trouble))
-        return Badge(seconds, deaf=self._wants_voice)
+            return Badge(seconds, round(microphone.level * BARS), silent=bool(microphone.trouble))
+        return Badge(seconds, silent=True)
 
     def wants_picture(self, now: float) -> bool:
         return bool(self._asked or (self.recorder and self.recorder.wants(now)))
@@ -89,8 +89,13 @@ class Captures:
     ) -> None:
         """With sound if `voice`, or if a microphone was named. Failing that, without."""
         path = claim(self.folder, "lecture" if frame.slide else frame.name, ".mp4")
-        self._wants_voice = voice or self.microphone is not None
-        self.recorder = Recorder(path, size, now, self._listen() if self._wants_voice else None)
+        self.wants_voice = voice or self.microphone is not None
+        self.recorder = Recorder(path, size, now, self._listen() if self.wants_voice else None)
+
+    def add_voice(self, now: float) -> None:
+        self.wants_voice = True
+        if self.recorder and (microphone := self._listen()):
+            self.recorder.add_voice(microphone, now)
 
     def _listen(self) -> Microphone | None:
         try:
@@ -133,9 +138,10 @@ class Captures:
 
 def _fill(path: Path, write: Callable[[Path], object]) -> Path:
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         write(path)
     except BaseException:
-        path.unlink()
+        path.unlink(missing_ok=True)
         raise
     return path
 

@@ -1,7 +1,7 @@
 """A lecture on paper: a page for each cue, and the answers at the back."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -43,8 +43,7 @@ def shown(rehearsal: Rehearsal) -> Shown:
         assert frame.slide
         asking = replace(frame, slide=replace(frame.slide, answer=None, place=""))
         return Shown(None if cue.page else rehearsal.drawing(asking, SLIDE))
-    look = replace(frame.look, clean=cue.view == "clean")
-    picture = rehearsal.drawing(replace(frame, slide=None, look=look), rehearsal.size)
+    picture = rehearsal.drawing(replace(frame, slide=None), rehearsal.size)
     stages = tuple(
         (number, f"{showing.stages[number - 1]}. {narration(showing)}")
         for number, stage in rehearsal.stages()
@@ -64,15 +63,14 @@ def handout(lecture: Lecture, cues: Mapping[int, Shown], name: str, *, notes: bo
         cue = lecture.cues[index]
         booklet.turn(cue.section)
         number = len(booklet.sheets)
-        if _has_answer(cue):
+        if cue.withholds_answer:
             asked[number] = cue
         _set_cue(booklet, cue, cues[index])
         if recipe := cues[index].recipe:
             recipes[number] = write_recipe(recipe)
             _set_commands(booklet, recipe, page_command(recipe, name, number))
-        if notes and cue.notes:
-            booklet.write("Speaker's notes", SMALL, "muted", bold=True, gap=3)
-            booklet.write(cue.notes, 10)
+        if notes:
+            _set_notes(booklet, lecture.cues[lecture.slide_start(index) : index + 1])
         booklet.rule()
         booklet.sign_off()
     if asked:
@@ -81,13 +79,18 @@ def handout(lecture: Lecture, cues: Mapping[int, Shown], name: str, *, notes: bo
     return bound(drawn.getvalue(), booklet.pasted, recipes)
 
 
-def _has_answer(cue: Cue) -> bool:
-    return cue.question is not None and cue.question.answer is not None
+def _set_notes(booklet: Booklet, builds: Sequence[Cue]) -> None:
+    text = "\n\n".join(dict.fromkeys(cue.notes for cue in builds if cue.notes))
+    if text or builds[-1].notes_page:
+        booklet.write("Speaker's notes", SMALL, "muted", bold=True, gap=3)
+        booklet.write(text, 10)
+    if page := builds[-1].notes_page:
+        booklet.show(page, ABOVE_A_RUN)
 
 
 def _set_cue(booklet: Booklet, cue: Cue, shown: Shown) -> None:
     """A slide has its words on it. A scene's are set here, in type that suits paper."""
-    if cue.recipe or (cue.page and cue.title != cue.page.heading):
+    if (cue.title != cue.page.title) if cue.page else cue.recipe:
         booklet.write(cue.name, TITLE, bold=True)
     if cue.page:
         booklet.show(cue.page, ABOVE_A_RUN if cue.recipe else TALLEST)
@@ -99,12 +102,12 @@ def _set_cue(booklet: Booklet, cue: Cue, shown: Shown) -> None:
         for number, choice in enumerate(cue.question.choices, 1):
             booklet.write(choice, maths=True, label=str(number), gap=3)
         booklet.take(GAP - 3)
-    if _has_answer(cue):
+    if cue.withholds_answer:
         booklet.write("The answer is at the back.", SMALL, "muted")
     if cue.recipe and shown.picture:
         below = 130 + 30 * len(shown.stages)
         booklet.show(shown.picture, max(SHORTEST, booklet.room - below))
-    if not _has_answer(cue):
+    if not cue.question:
         booklet.write(cue.reveal, colour="blue")
     for number, words in shown.stages:
         booklet.write(words, 9.5, label=str(number), gap=3)
@@ -142,12 +145,11 @@ def _set_answers(booklet: Booklet, asked: Mapping[int, Cue]) -> None:
     booklet.turn("Answers")
     booklet.write("Answers", TITLE, bold=True)
     for page, cue in asked.items():
-        assert cue.question and cue.question.answer is not None
-        answer = cue.question.answer
         if booklet.room < 70:  # keep an answer with its question
             booklet.take(booklet.room)
         booklet.write(f"Page {page}: {cue.name}", BODY, bold=True, gap=3)
-        booklet.write(cue.question.choices[answer], maths=True, label=str(answer + 1), gap=3)
+        if cue.question and (answer := cue.question.answer) is not None:
+            booklet.write(cue.question.choices[answer], maths=True, label=str(answer + 1), gap=3)
         booklet.write(cue.reveal, 10, "muted", label=" ", gap=3)
         booklet.take(min(GAP, booklet.room))
     booklet.sign_off()

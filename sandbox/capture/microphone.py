@@ -8,7 +8,7 @@ from array import array
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from time import perf_counter
 
 import numpy as np
@@ -27,11 +27,19 @@ FALL = 0.9  # of the meter, with each chunk
 STALLED = 1  # second with no chunk
 MUTED = 1.5  # seconds of silence from the start
 GATED = 15  # seconds of silence later on, since noise suppression silences every pause
+REOPEN = 3  # seconds between tries at a device that has stalled
+
+
+@cache
+def _start_audio() -> None:
+    """Once only: SDL counts these calls in one byte, and the 257th closes every device."""
+    sdl2.init_subsystem(sdl2.INIT_AUDIO)
+    pygame.register_quit(_start_audio.cache_clear)
 
 
 def names() -> list[str]:
     try:
-        sdl2.init_subsystem(sdl2.INIT_AUDIO)
+        _start_audio()
         return audio.get_audio_device_names(True)
     except RuntimeError:  # there is no sound system
         return []
@@ -74,6 +82,7 @@ class Microphone:
         self._arrived = 0.0  # when the latest chunk did
         self._heard: float | None = None  # when the latest that was not silent did
         self._checked = 0.0
+        self._reopened = 0.0
         self._began = perf_counter()
         self._present = names()
         self._device: audio.AudioDevice | None = self._open()
@@ -89,11 +98,11 @@ class Microphone:
         decibels = 20 * math.log10(max(self._peak, SILENCE))
         return 0 if self.trouble else min(1, max(0, 1 - decibels / FLOOR))
 
-    def chunks(self) -> Iterator[Chunk]:
-        """Those that have come since it was last asked."""
+    def chunks(self, delay: float = 0) -> Iterator[Chunk]:
+        """Those that have come since it was last asked, stamped `delay` seconds later."""
         while self._chunks:
             samples, arrived = self._chunks.popleft()
-            yield Chunk(np.clip(np.nan_to_num(samples), -1, 1), arrived)
+            yield Chunk(np.clip(np.nan_to_num(samples), -1, 1), arrived + delay)
 
     def news(self) -> str:
         """What the lecturer should be told, if anything has changed."""
@@ -114,7 +123,7 @@ class Microphone:
         """Without waiting long, since a device that has stalled may never answer."""
         if self._device:
             closing = Job(partial(_shut, self._device))
-            if not closing.wait(0.2):
+            if not closing.wait(0.05):
                 pygame.register_quit(partial(_leave_if_stuck, closing))
         self._device = None
 
@@ -126,6 +135,12 @@ class Microphone:
             raise InputError(f"The microphone cannot be opened ({error}).") from error
         device.pause(0)
         return device
+
+    def _reopen(self, now: float) -> None:
+        self._reopened = now
+        self.close()
+        with suppress(InputError):
+            self._device = self._open()
 
     def _hear(self, device: audio.AudioDevice, memory: memoryview) -> None:
         """On SDL's thread, which loses sound if it is kept waiting.
@@ -148,14 +163,15 @@ class Microphone:
         if (present := names()) != self._present:
             gone = set(self._present) - set(present)
             self._present = present
-            self.close()
-            with suppress(InputError):
-                self._device = self._open()
+            self._reopen(now)
             if gone:
                 return "has been unplugged"
+        stalled = now - self._arrived > STALLED
+        if stalled and now - self._reopened > REOPEN:
+            self._reopen(now)
         if self.trouble:
             return self.trouble
-        if now - self._arrived > STALLED:
+        if stalled:
             return "has stopped answering"
         if quiet > (MUTED if self._heard is None else GATED):
             return "is silent: it may be muted, or not allowed to this program"

@@ -1,5 +1,6 @@
 """A live recording: frames follow the wall clock, and are encoded on another thread."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from queue import Full, Queue
@@ -11,7 +12,7 @@ from pygame import Surface
 from sandbox.capture.microphone import Microphone
 from sandbox.capture.pixels import letterboxed, pixels
 from sandbox.capture.pointer import Pointer
-from sandbox.capture.soundtrack import Soundtrack
+from sandbox.capture.soundtrack import Chunk, Soundtrack
 from sandbox.capture.subtitles import Subtitler
 from sandbox.core.arrays import Array
 from sandbox.core.errors import describe
@@ -48,6 +49,7 @@ class Recorder:
         self.microphone = microphone
         self.error = ""  # that stopped it
         self.remark = ""  # on a file that is whole, but not all that was meant
+        self._voice_from = 0.0  # seconds
         self._number = -1  # of the latest frame that was taken
         self._last = Frame()  # the latest that showed a run, for one that ends on a slide
         self._pointer = Pointer()
@@ -62,6 +64,10 @@ class Recorder:
     @property
     def empty(self) -> bool:
         return self._number < 0
+
+    def add_voice(self, microphone: Microphone, now: float) -> None:
+        self._voice_from = 0 if self.empty else now - self.began
+        self.microphone = microphone
 
     def has_room(self) -> bool:
         return not self._shots.full()
@@ -101,6 +107,9 @@ class Recorder:
     def _number_at(self, now: float) -> int:
         return 0 if self.empty else int((now - self.began) * FPS)
 
+    def _chunks(self) -> Iterable[Chunk]:
+        return self.microphone.chunks(self._voice_from) if self.microphone else ()
+
     def _encode(self) -> None:
         video = None
         subtitler = Subtitler(self.path.with_suffix(".vtt"))
@@ -113,23 +122,23 @@ class Recorder:
             for shot in iter(self._shots.get, None):
                 if shot.number // FPS != number // FPS:
                     recipe = recipe_text(shot.run)
-                    video = video or Video(
-                        self.path, self.size, FPS, recipe, live=True, sound=bool(self.microphone)
-                    )
+                    video = video or Video(self.path, self.size, FPS, recipe, live=True)
                     video.update(recipe)
                 assert video
                 number = shot.number
                 video.write(shot.pixels, number)
                 subtitler.see(shot.frame, number / FPS)
-                if self.microphone:
-                    video.hear(soundtrack.flow(self.microphone.chunks(), number / FPS))
+                video.hear(soundtrack.flow(self._chunks(), number / FPS))
             if video:
                 length = (number + 1) / FPS
+                video.update(recipe)  # which makes the folder again, if it has gone
                 subtitler.end(length)
-                if self.microphone:
-                    video.hear(soundtrack.end(self.microphone.chunks(), length))
+                video.hear(soundtrack.end(self._chunks(), length))
                 self.remark = video.finish(
-                    recipe_text(self._last), subtitler.chapters, subtitler.subtitles
+                    recipe_text(self._last),
+                    subtitler.chapters,
+                    subtitler.subtitles,
+                    sound=bool(self.microphone),
                 )
         except Exception as error:
             self.error = describe(error)

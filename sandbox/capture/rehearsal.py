@@ -44,6 +44,10 @@ class Rehearsal:
         studio.clip(path, studio.film(FPS, LONGEST_CLIP), FPS, threads=1)  # alike on any cores
         self.problems |= studio.faults
 
+    def opening(self) -> Frame:
+        """Before anything has been run or revealed."""
+        return self._settled()
+
     def result(self) -> Frame:
         """With its run over and its answer marked."""
         presenter = self.presenter

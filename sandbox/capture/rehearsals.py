@@ -69,7 +69,7 @@ def _leave(*_: object) -> None:
 
 def _alone(lecture: Lecture, index: int) -> Lecture:
     """With the other cues blank, so that their files are not sent to a worker each time."""
-    cues = [Cue()] * len(lecture.cues)
+    cues = [Cue(is_build=cue.is_build) for cue in lecture.cues]
     cues[index] = lecture.cues[index]
     return replace(lecture, cues=tuple(cues), files=())
 

@@ -47,6 +47,8 @@ def remux(
     recipe: str,
     chapters: Sequence[Passage],
     subtitles: Sequence[Passage],
+    *,
+    sound: bool,
 ) -> None:
     options = {"movflags": "faststart"}  # so that a browser starts before it has the whole file
     with (
@@ -56,7 +58,7 @@ def remux(
         new.metadata[MP4_KEY] = recipe
         if CAN_ANNOTATE:
             new.set_chapters([_chapter(*numbered) for numbered in enumerate(chapters)])
-        kept = *old.streams.video, *old.streams.audio
+        kept = *old.streams.video, *(old.streams.audio if sound else ())
         copies = {stream.index: new.add_stream_from_template(stream) for stream in kept}
         waiting = _packets(new, subtitles if CAN_ANNOTATE else [])
         for packet in old.demux(*kept):

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sandbox.core.actions import Edit
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.recipe import Recipe
 from sandbox.core.scene import Say
@@ -14,14 +13,7 @@ from sandbox.player.session import Session
 def compared(recipe: Recipe, values: Mapping[str, object]) -> Recipe:
     """Beside a twin that has these values throughout."""
     run = recipe.runs[0]
-    scene = run.scene
-    params = scene.prepare(run.params.changed({**scene.params.implied(values), **values}))
-    log = {
-        step: kept
-        for step, actions in run.log.items()
-        if (kept := tuple(a for a in actions if isinstance(a, Edit) or a.name not in values))
-    }
-    twin = replace(run, params=params, log={} if set(values) & set(scene.sweeping) else log)
+    twin = run.holding({**run.params.implied(values), **values})
     if twin == run:
         raise InputError(f"There is nothing to compare: the run has that {', '.join(values)}.")
     return replace(recipe, runs=(run, twin), selected=1, digests=())

@@ -33,6 +33,7 @@ class Subtitler:
         self.path = path
         self.chapters: list[Passage] = []
         self.subtitles: list[Passage] = []
+        self._blocks: list[str] = []  # of the file
         self._place = ""  # the cue or scene
         self._chapter: Passage | None = None
         self._subtitle: Passage | None = None
@@ -49,14 +50,18 @@ class Subtitler:
             start = self.chapters[-1].end if self.chapters else 0
             self._chapter = Passage(start, seconds, _one_line(title))
             self._interrupt(seconds)
+        elif self._chapter and title:  # a deck's titles come a moment after its pages
+            self._chapter = self._chapter._replace(text=_one_line(title))
         hidden = frame.look.blank or frame.overlay
-        caption = frame.slide.caption if frame.slide and not hidden else ""
+        caption = "" if hidden else _caption(frame)
         if hidden:
             self._interrupt(seconds)
         elif caption and caption != self._caption:
-            self._interrupt(seconds)
+            said = self._caption.split("\n") if frame.shows_page else []  # by an earlier build
+            if not said or not set(said) <= set(caption.split("\n")):
+                self._interrupt(seconds)
             for line in caption.split("\n"):
-                self._waiting.extend(_pieces(line.removeprefix("- ")))
+                self._waiting.extend(() if line in said else _pieces(line.removeprefix("- ")))
         self._caption = caption
         if seconds >= self._free and not hidden:
             self._next(frame, seconds)
@@ -98,9 +103,10 @@ class Subtitler:
         self._chapter = None
 
     def _write(self, lead: str, text: str) -> None:
+        """If the file has gone, as with its folder, all of it is written again."""
+        self._blocks.append(f"\n{lead}{html.escape(text, quote=False)}\n")
         with suppress(OSError), self.path.open("a", encoding="utf-8", newline="\n") as file:
-            header = "" if file.tell() else "WEBVTT\n"
-            file.write(f"{header}\n{lead}{html.escape(text, quote=False)}\n")
+            file.write(self._blocks[-1] if file.tell() else "".join(["WEBVTT\n", *self._blocks]))
 
 
 def _place(frame: Frame) -> tuple[str, str]:
@@ -109,6 +115,14 @@ def _place(frame: Frame) -> tuple[str, str]:
     if frame.slide:
         return frame.slide.place, frame.slide.title or scene or f"Slide {frame.slide.place}"
     return scene, scene
+
+
+def _caption(frame: Frame) -> str:
+    slide = frame.slide
+    if not slide:
+        return ""
+    lines = [line.text for line in slide.page.lines] if slide.page and frame.shows_page else []
+    return "\n".join(filter(None, [*lines, slide.caption]))
 
 
 def _sentence(frame: Frame) -> str:

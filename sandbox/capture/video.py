@@ -14,12 +14,13 @@ import av
 from av.video.frame import PictureType
 from av.video.reformatter import Colorspace, VideoReformatter
 
+from sandbox.capture.kept_file import KeptFile
 from sandbox.capture.remux import remux, shortcoming
 from sandbox.capture.soundtrack import RATE
 from sandbox.capture.subtitles import Passage
 from sandbox.core.arrays import Array
 from sandbox.core.errors import InputError
-from sandbox.formats.embedded import MP4_KEY, address
+from sandbox.formats.embedded import MP4_KEY
 from sandbox.formats.files import writing
 
 # Fragments while it is written, and an ordinary MP4 once it is closed.
@@ -40,15 +41,18 @@ class Video:
         recipe: str,
         *,
         live: bool = False,
-        sound: bool = False,
         threads: int = 0,
     ) -> None:
-        """x264 cuts a frame into a slice for each of its `threads`; 0 is one for each core."""
+        """x264 cuts a frame into a slice for each of its `threads`; 0 is one for each core.
+
+        A `live` video has a sound track from the start, since a voice may be added at any time.
+        """
         self.path = path
         self._fps = fps
         self._second = -1  # of the latest key frame
         self._room = len(recipe) + SPARE
-        self._container = av.open(address(path), "w", format="mp4", options=CONTAINER)
+        self._file = KeptFile(path)
+        self._container = av.open(self._file, "w", format="mp4", options=CONTAINER)
         self._container.metadata[MP4_KEY] = recipe.ljust(self._room) + EDGE
         options = {"preset": "ultrafast" if live else "superfast", "crf": "20", "bf": "0"}
         options |= {"tune": "zerolatency"}  # hold no frames back, since a kill would lose them
@@ -61,7 +65,7 @@ class Video:
         self._converter = VideoReformatter()
         self._sound = None
         self._samples = 0
-        if sound:
+        if live:
             self._sound = self._container.add_stream("aac", RATE, layout="mono", bit_rate=96_000)
 
     def write(self, pixels: Array, index: int) -> None:
@@ -86,6 +90,7 @@ class Video:
 
     def update(self, recipe: str) -> None:
         """Write over the recipe that is on disk. It takes no more space, even on a full disk."""
+        self._file.restore()
         if len(recipe) > self._room or not (self.path.is_file() and self.path.stat().st_size):
             return
         with self.path.open("r+b") as file:
@@ -98,7 +103,12 @@ class Video:
                 file.write(recipe.ljust(self._room).encode("ascii"))
 
     def finish(
-        self, recipe: str, chapters: Sequence[Passage] = (), subtitles: Sequence[Passage] = ()
+        self,
+        recipe: str,
+        chapters: Sequence[Passage] = (),
+        subtitles: Sequence[Passage] = (),
+        *,
+        sound: bool = False,
     ) -> str:
         """Close the file, with the recipe of its last frame. Returns what the user must be told."""
         self._close()
@@ -108,7 +118,7 @@ class Video:
         draft = self.path
         try:
             with writing(self.path, force=True) as draft:
-                remux(self.path, draft, recipe, chapters, subtitles)
+                remux(self.path, draft, recipe, chapters, subtitles, sound=sound)
         except (OSError, InputError, av.FFmpegError):
             if draft != self.path:
                 draft.unlink(missing_ok=True)
@@ -126,6 +136,8 @@ class Video:
         if self._sound:
             self._container.mux(self._sound.encode(None))
         self._container.close()
+        self._file.restore()
+        self._file.close()
 
     def abandon(self, recipe: str) -> None:
         """Keep what was written, after an error that may not allow a proper ending."""
@@ -135,6 +147,7 @@ class Video:
             self.update(recipe)
             if self.path.is_file():
                 _trim(self.path)
+        self._file.close()
 
 
 def _trim(path: Path) -> None:

@@ -3,7 +3,7 @@
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from sandbox.core.errors import InputError
 from sandbox.core.registry import Registry
 from sandbox.core.words import count
 from sandbox.formats.cues import Lecture
+from sandbox.formats.decks import NOTES_SIDES, NotesSideError
 from sandbox.formats.files import writing
 from sandbox.formats.lectures import MOST_CUES, built_in, find_lecture, read_lecture
 from sandbox.frame.proofs import proofread
@@ -31,17 +32,26 @@ def run(words: list[str], scenes: Registry) -> int:
         raise InputError("--with-notes goes with --handout.")
     if args.export and args.handout:
         raise InputError("Give --export or --handout, one at a time.")
-    lecture = read_lecture(find_lecture(args.lecture), scenes, args.cue)
+    path = find_lecture(args.lecture)
+    in_window = not (args.export or args.handout)
+    try:
+        lecture = read_lecture(path, scenes, args.cue, args.notes or "", quick=in_window)
+    except NotesSideError:
+        if not in_window:
+            raise
+        return open_app(args, scenes, lambda player: player.opener.ask_notes_side(path, args.cue))
     if args.cue > len(lecture.cues):
         raise InputError(f"--cue must be from 1 to {len(lecture.cues)} in this lecture.")
-    if not (args.export or args.handout):
+    if in_window:
         return open_app(args, scenes, lambda player: player.present(lecture, args.cue - 1))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl+C
-    remarks = proofread(lecture)
-    indices = range(args.cue - 1, len(lecture.cues))
+    remarks = [lecture.summary(), *lecture.warnings, *proofread(lecture)]
+    indices: Sequence[int] = range(args.cue - 1, len(lecture.cues))
+    if args.handout:
+        indices = lecture.printed_cues(args.cue - 1)
     problems = (_export if args.export else _handout)(lecture, indices, args)
     summary = f"Wrote {count(len(indices), 'cue')} to {args.export or args.handout}"
-    print(summary, *remarks, *problems, sep="\n", file=sys.stderr)
+    print(summary, *filter(None, remarks), *problems, sep="\n", file=sys.stderr)
     return int(bool(problems))
 
 
@@ -51,6 +61,7 @@ def _parser() -> Parser:
     add = parser.add_argument
     add("lecture", nargs="?", help="a .toml or .pdf file, or " + " or ".join(built_in()))
     add("--cue", type=within(int, 1, MOST_CUES), default=1, metavar="N", help="start here")
+    add("--notes", choices=NOTES_SIDES, help="which half of a double-width page is private")
     add("--export", type=Path, metavar="DIR", help="render every cue instead")
     add("--handout", type=Path, metavar="FILE", help="write a PDF for students instead")
     add("--with-notes", action="store_true", help="put the speaker's notes in the handout")
@@ -61,7 +72,7 @@ def _parser() -> Parser:
     return parser
 
 
-def _export(lecture: Lecture, indices: range, args: Namespace) -> list[str]:
+def _export(lecture: Lecture, indices: Sequence[int], args: Namespace) -> list[str]:
     from sandbox.capture.export import export
 
     size = args.size or (1920, 1080)
@@ -73,13 +84,13 @@ def _export(lecture: Lecture, indices: range, args: Namespace) -> list[str]:
         return _problems(progress(work, len(indices), "cues"))
 
 
-def _handout(lecture: Lecture, indices: range, args: Namespace) -> list[str]:
+def _handout(lecture: Lecture, indices: Sequence[int], args: Namespace) -> list[str]:
     from sandbox.capture.handout import SCENE, handout, shown
 
     path = args.handout
     if path.suffix.lower() != ".pdf":
         raise InputError("--handout needs a file name that ends in .pdf.")
-    if path.exists() and any(map(path.samefile, lecture.files)):
+    if path.exists() and any(file.exists() and path.samefile(file) for file in lecture.files):
         raise InputError(f"{path} is the lecture's own deck. Give the handout another name.")
     check_writable(path, args.force)
     look = Look("dark" if args.theme == "dark" else "print", args.text_size)

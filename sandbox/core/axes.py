@@ -57,6 +57,7 @@ def plot(
     *,
     x_ticks: Sequence[float] | None = None,
     y_ticks: Sequence[float] | None = None,
+    x_text: Callable[[float], str] | None = None,
     y_text: Callable[[float], str] | None = None,
 ) -> Canvas:
     """Draw grid, ticks and labels within `area` (in points); return a canvas in data units."""
@@ -66,13 +67,13 @@ def plot(
     y_text = y_text or partial(tick_label, largest=max(-data.bottom, data.top))
     inner = inner.trim(left=max([12, *(canvas.measure(y_text(y), TICK) for y in y_ticks)]) + 14)
     if x_ticks is None:
-        x_ticks = ticks(data.left, data.right, max(2, int(inner.width / 100)))
+        x_ticks = ticks(data.left, data.right, max(2, int(inner.width / (220 if x_text else 100))))
     axes = canvas.world(data, inner, stretch=True)
     for y in y_ticks:
         axes.line([(data.left, y), (data.right, y)], "rule", 1)
         axes.text(y_text(y), (data.left, y), TICK, "muted", anchor="right", offset=(-12, 0))
     for x in x_ticks:
-        label = tick_label(x, max(-data.left, data.right))
+        label = x_text(x) if x_text else tick_label(x, max(-data.left, data.right))
         axes.text(label, (x, data.bottom), TICK, "muted", anchor="top", offset=(0, -10))
     if x_label:
         below = inner.centre[0], area.bottom

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, Generic
 
 from sandbox.core.actions import Action, Change, Edit, Log
@@ -84,6 +86,15 @@ class Run(Generic[P, S]):
         else:
             self.params.spec(action.name).check(action.value)
 
+    def changes(self, name: str, until: int) -> list[tuple[int, Value]]:
+        """Each value that a parameter has had up to that step, and the step at which it was set."""
+        values = {0: getattr(self.params, name)}
+        for step in sorted(self.log):
+            for action in self.log[step] if step <= until else ():
+                if isinstance(action, Change) and action.name == name:
+                    values[step] = action.value
+        return [next(same) for _, same in groupby(values.items(), itemgetter(1))]
+
     def starting_with(self, edits: tuple[Edit, ...]) -> "Run[P, S]":
         return replace(self, log={0: edits} if edits else {})
 
@@ -103,12 +114,14 @@ class Run(Generic[P, S]):
         control = self.scene.control(self.params)
         return self.holding(control.params) if control else None
 
-    def holding(self, values: Mapping[str, Value]) -> "Run[P, S]":
+    def holding(self, values: Mapping[str, object]) -> "Run[P, S]":
         """With these values from start to end, whatever was done to them on the way."""
         log = {
             step: tuple(a for a in actions if isinstance(a, Edit) or a.name not in values)
             for step, actions in self.log.items()
         }
+        if values.keys() & self.scene.sweeping:
+            log = {}
         params = self.scene.prepare(self.params.changed(values))
         return replace(self, params=params, log={at: kept for at, kept in log.items() if kept})
 

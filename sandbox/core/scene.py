@@ -106,6 +106,10 @@ class Explanation(Picture[P, S]):
     def stages(self, moment: Moment[P, S]) -> Sequence[str]:
         """Their names; none when there is nothing to explain until the next step."""
 
+    def explained_function(self, moment: Moment[P, S]) -> str:
+        """The name of the kernel's function, if a step runs several that have the same stages."""
+        return ""
+
 
 class Game(Picture[P, S]):
     """The class against the moment on screen. The position follows from `view.moves` alone,
@@ -167,6 +171,13 @@ class Scene(Picture[P, S]):
     def suited(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
         """The parameters that suit a file, however it was opened. Those `given` win over them."""
         return {}
+
+    def with_dependents(self, params: P, name: str, value: Value) -> dict[str, Value]:
+        """A new value and, if it chooses other input, the parameters that suit that input."""
+        file = value if name == "file" else getattr(params, "file", None)
+        if name in self.sweeping and isinstance(file, Source):
+            return self.suited(file, {name: value}) | {name: value}
+        return {name: value}
 
     def reread(self, params: P) -> str:
         """Why a run of this input that was stored in format 1 may now come out differently."""

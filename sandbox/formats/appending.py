@@ -6,7 +6,8 @@ from pathlib import Path
 import tomli_w
 
 from sandbox.formats.files import decode, read_source, writing
-from sandbox.formats.lectures import FORMAT, parse_toml
+from sandbox.formats.lectures import parse_toml
+from sandbox.formats.migrations import FORMAT
 
 UNTITLED = '\ntitle = ""\n'
 

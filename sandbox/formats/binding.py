@@ -1,22 +1,22 @@
-"""Finishes a handout: attaches its runs, and pastes in no more of a deck than its pages show."""
+"""Finishes a handout: pastes in pictures of the deck's pages, and attaches its runs.
+
+A page is never copied as PDF, since that would bring along whatever it crops, covers or hides.
+"""
 
 import io
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from pypdfium2 import PdfDocument, PdfImage, PdfMatrix, raw
+from PIL import Image
+from pypdfium2 import PdfBitmap, PdfDocument, PdfImage, PdfMatrix
 
 from sandbox.core.geometry import Box
-from sandbox.formats.decks import DeckPage
+from sandbox.formats.decks import PDFIUM, DeckPage
 from sandbox.formats.handouts import ATTACHMENT
 
-PHOTOGRAPH = 2000  # pixels along the longer side
-# Where TeX and drawing programs note the file that a figure came from.
-PROVENANCE = re.compile(
-    rb"/(?:PTEX\.\w+|Metadata|PieceInfo|Private) ?(?:\d+ 0 R|\((?:\\.|[^\\)])*\)|<[0-9A-F]+>)"
-)
+DOTS_PER_POINT = 250 / 72
+FLAT_COLOURS = 4000  # a page with more is stored as a photograph
 
 
 class Pasted(NamedTuple):
@@ -28,51 +28,25 @@ class Pasted(NamedTuple):
 def bound(drawn: bytes, pasted: Sequence[Pasted], recipes: Mapping[int, str]) -> bytes:
     """The PDF with those pages pasted in, and the recipe of each live page attached."""
     with closing(PdfDocument(drawn)) as book:
-        for each in pasted:
-            with closing(PdfDocument(each.page.deck.data)) as deck:
-                _paste(book, deck, each)
-        # Blanks keep the offsets right, and the next save drops what nothing refers to.
-        blanked = PROVENANCE.sub(lambda found: b" " * len(found[0]), _saved(book))
-    with closing(PdfDocument(blanked)) as book:
+        for page, onto, box in pasted:
+            size = (max(1, round(side * DOTS_PER_POINT)) for side in (box.width, box.height))
+            image = Image.fromarray(page.pixels(*size))
+            with PDFIUM:
+                _paste(book, image, onto, box)
         for number, recipe in recipes.items():
             book.new_attachment(ATTACHMENT.format(number)).set_data(recipe.encode())
-        return _saved(book)
+        book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
 
 
-def _paste(book: Any, deck: Any, pasted: Pasted) -> None:
-    box = pasted.box
-    with closing(PdfDocument.new()) as copy, closing(book[pasted.onto - 1]) as sheet:
-        copy.import_pages(deck, [pasted.page.number - 1])
-        with closing(copy[0]) as page:
-            if _hides_words(page):
-                picture = PdfImage.new(book)
-                zoom = PHOTOGRAPH / max(page.get_size())
-                picture.set_bitmap(page.render(zoom, draw_annots=False))
-                size = 1, 1
-            else:
-                _drop_unused(page)
-                picture = copy.page_as_xobject(0, book).as_pageobject()
-                size = page.get_size()
-        fitting = PdfMatrix().scale(box.width / size[0], box.height / size[1])
-        picture.transform(fitting.translate(box.left, box.bottom))
+def _paste(book: Any, image: Image.Image, onto: int, box: Box) -> None:
+    picture = PdfImage.new(book)
+    if image.getcolors(FLAT_COLOURS):
+        picture.set_bitmap(PdfBitmap.from_pil(image))
+    else:
+        image.save(jpeg := io.BytesIO(), "JPEG", quality=85)
+        picture.load_jpeg(jpeg, inline=True)
+    picture.set_matrix(PdfMatrix().scale(box.width, box.height).translate(box.left, box.bottom))
+    with closing(book[onto - 1]) as sheet:
         sheet.insert_obj(picture)
         sheet.gen_content()
-
-
-def _drop_unused(page: Any) -> None:
-    """Impress lists all the deck's pictures on each page. Once changed, PDFium lists its own."""
-    raw.FPDFPage_InsertObject(page, raw.FPDFPageObj_CreateNewPath(0, 0))
-    page.gen_content()
-
-
-def _hides_words(page: Any) -> bool:
-    """As when the half with the speaker's notes has been cropped off."""
-    left, bottom, right, top = page.get_bbox()
-    with closing(page.get_textpage()) as text:
-        runs = map(text.get_rect, range(text.count_rects()))
-        return any(x0 > right or x1 < left or y0 > top or y1 < bottom for x0, y0, x1, y1 in runs)
-
-
-def _saved(book: Any) -> bytes:
-    book.save(buffer := io.BytesIO())
-    return buffer.getvalue()

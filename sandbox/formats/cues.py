@@ -1,6 +1,8 @@
 """What a lecture is, once it has been read."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from sandbox.core.geometry import Box
@@ -36,7 +38,9 @@ class Cue:
     page: DeckPage | None = None
     inset: Box | None = None  # where on the page the scene runs, in shares of it
 
+    is_build: bool = False  # its page continues the slide of the cue before
     notes: str = ""  # the speaker's
+    notes_page: DeckPage | None = None  # the half of a double-width page that holds them
     section: str = ""  # the one that it is in
     minutes: float = 0
     origin: str = field(default="", compare=False)  # "week3.toml, cue 2", for messages
@@ -49,6 +53,11 @@ class Cue:
         if self.recipe:
             return self.recipe.scene.title
         return f"Page {self.page.number}" if self.page else "Slide"
+
+    @property
+    def withholds_answer(self) -> bool:
+        """It asks a question, and has an answer or a `reveal` to show afterwards."""
+        return self.question is not None and (self.question.answer is not None or bool(self.reveal))
 
     @property
     def face(self) -> str:
@@ -65,7 +74,46 @@ class Lecture:
     title: str
     cues: tuple[Cue, ...]
     files: tuple[Path, ...] = ()  # its own, and then any deck and pictures
-    format: int = 2
+    format: int = 3
+    notes_side: str = ""  # of a deck's double-width pages, as the lecturer gave it
+    complete: bool = True  # or else its deck has been read only quickly, with no titles or notes
+    warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def slide_numbers(self) -> list[int]:
+        """Of each cue, from 1. The builds of a slide share one number."""
+        return list(accumulate(int(not cue.is_build) for cue in self.cues))
+
+    def slide_starts(self) -> list[int]:
+        return [index for index, cue in enumerate(self.cues) if not cue.is_build]
+
+    def slide_start(self, index: int) -> int:
+        """The index of the first build of that cue's slide."""
+        return self.slide_numbers.index(self.slide_numbers[index])
+
+    def place(self, index: int) -> str:
+        return f"{self.slide_numbers[index]} / {self.slide_numbers[-1]}"
+
+    def cue_of_page(self, number: int) -> int | None:
+        pages = [cue.page and cue.page.number for cue in self.cues]
+        return pages.index(number) if number in pages else None
+
+    def printed_cues(self, first: int) -> list[int]:
+        """Of a slide's builds only the last, and any with a run or a question of its own."""
+        kept = [
+            index
+            for index, (cue, after) in enumerate(pairwise(self.cues))
+            if not after.is_build or cue.question or cue.recipe not in (None, after.recipe)
+        ]
+        return [index for index in (*kept, len(self.cues) - 1) if index >= first]
+
+    def summary(self) -> str:
+        """How much of a deck is live, since some programs drop links when they export."""
+        pages = [cue for cue in self.cues if cue.page]
+        if not pages:
+            return ""
+        live = sum(cue.recipe is not None for cue in pages)
+        return f"Pages with a link to a live scene: {live} of {len(pages):,}."
 
     def minutes_before(self, index: int) -> float:
         return sum(cue.minutes for cue in self.cues[:index])

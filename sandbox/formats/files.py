@@ -5,6 +5,7 @@ import io
 import os
 import secrets
 import shutil
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -55,6 +56,13 @@ def unpacked(source: Source, largest: int = LARGEST_FILE) -> bytes:
     return data
 
 
+def check_unpacked_size(data: bytes, name: str, largest: int) -> None:
+    """Of a zip archive, such as a workbook."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > largest:
+            raise InputError(f"{name} unpacks to more than the limit of {largest >> 20} MB.")
+
+
 def decode(source: Source, largest: int = LARGEST_FILE, encoding: str = "") -> str:
     """The text of a file, gzipped or not, with plain newlines. A stray byte does not stop it."""
     data = unpacked(source, largest)
@@ -96,6 +104,19 @@ def claim(folder: Path, name: str, suffix: str) -> Path:
     except OSError as error:
         raise InputError(f"Cannot write in {folder}: {error.strerror}.") from error
     return path
+
+
+def replace_text(path: Path, text: str) -> None:
+    """The file is whole, whenever the program is killed. Its folder is made if it has gone."""
+    partial = claim(path.parent, path.stem, ".partial")
+    try:
+        with partial.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -4,26 +4,24 @@ import re
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.registry import Registry
-from sandbox.core.run import begin
 from sandbox.formats import scene_cues
 from sandbox.formats.cues import Cue, Lecture, Question
-from sandbox.formats.decks import MOST_PAGES, Deck, read_deck
+from sandbox.formats.decks import MOST_PAGES, NOTES_SIDES, Deck, read_deck
 from sandbox.formats.fields import check_format, check_keys, expect, get
 from sandbox.formats.files import asset, decode, read_source
 from sandbox.formats.handouts import with_attached_runs
 from sandbox.formats.illustrations import Illustration, read_illustration
-from sandbox.formats.migrations import begin_format_1
+from sandbox.formats.migrations import FORMAT, begin_stored
 from sandbox.formats.page_cues import page_cues, page_numbers
 from sandbox.formats.scene_cues import Begin, Table, naming, scene_cue
 
-FORMAT = 2
 LARGEST = 1 << 20
 MOST_CUES = MOST_PAGES
 MOST_CHOICES = 6
@@ -61,32 +59,36 @@ def find_lecture(name: str) -> Path:
     return built_in()[name]
 
 
-def read_lecture(path: Path, scenes: Registry, first: int = 1) -> Lecture:
+def read_lecture(
+    path: Path, scenes: Registry, first: int = 1, notes_side: str = "", *, quick: bool = False
+) -> Lecture:
     """The whole file is checked now, and not in front of the class.
 
     Of a handout, only the page that is to be shown `first` has to find the files that it needs.
+    A `quick` reading leaves out the titles, builds and notes of a deck.
     """
     if path.suffix.lower() == ".pdf":
-        whole = read_deck(path)
-        pages = page_cues(whole, range(1, whole.length + 1), path.parent, scenes)
+        whole = read_deck(path, notes_side, quick=quick)
+        pages = page_cues(whole, range(1, len(whole.pages) + 1), path.parent, scenes)
         lecture = Lecture(whole.title or path.stem, tuple(pages), (path,))
-        return with_attached_runs(lecture, scenes, first)
+        return with_attached_runs(_with_deck(lecture, whole, notes_side, quick), scenes, first)
     text = decode(read_source(path, LARGEST))
     files = [path]
     deck = None
     with naming(path.name):
         document = parse_toml(text)
         check_format(document, FORMAT)
-        check_keys(document, ("format", "title", "deck", "cue"))
+        check_keys(document, ("format", "title", "deck", "notes_side", "cue"))
         title = get(document, "title", str, path.stem)
         if "deck" in document:
             files.append(path.parent / get(document, "deck", str))
-            deck = read_deck(files[-1])
+            deck = read_deck(files[-1], notes_side or _notes_side(document), quick=quick)
         tables = document.get("cue")
         if not (isinstance(tables, list) and 1 <= len(tables) <= MOST_CUES):
             raise InputError(f"A lecture has 1 to {MOST_CUES} [[cue]] tables, in double brackets.")
-    start: Begin = begin_format_1 if document["format"] == 1 else begin
+    start = partial(begin_stored, document["format"])
     materials = _Materials(path.parent, deck, scenes, start, cache(read_illustration))
+    has_sections = any(isinstance(table, dict) and "section" in table for table in tables)
     cues: list[Cue] = []
     for number, table in enumerate(tables, 1):
         origin = f"{path.name}, cue {number}"
@@ -94,11 +96,28 @@ def read_lecture(path: Path, scenes: Registry, first: int = 1) -> Lecture:
             origin += f" ({table['title']!s:.60})"
         with naming(origin):
             shown = _shown(expect(table, dict, "A cue"), materials)
+            if has_sections:  # they take the place of the deck's bookmarks
+                shown = [replace(cue, section="") for cue in shown]
             cues += _annotated(shown, table, cues[-1].section if cues else "", origin)
             if len(cues) > MOST_CUES:
                 raise InputError(f"With its pages, a lecture may have {MOST_CUES} cues.")
     files += [cue.picture.source.path for cue in cues if cue.picture and cue.picture.source.path]
-    return Lecture(title, tuple(cues), tuple(files), document["format"])
+    lecture = Lecture(title, tuple(cues), tuple(files), document["format"])
+    return _with_deck(lecture, deck, notes_side, quick) if deck else lecture
+
+
+def _notes_side(document: Table) -> str:
+    side = get(document, "notes_side", str, "")
+    if side and side not in NOTES_SIDES:
+        raise unknown("notes_side", side, NOTES_SIDES)
+    return side
+
+
+def _with_deck(lecture: Lecture, deck: Deck, notes_side: str, quick: bool) -> Lecture:
+    files = *lecture.files, *deck.notes_files
+    return replace(
+        lecture, files=files, notes_side=notes_side, complete=not quick, warnings=deck.warnings
+    )
 
 
 def parse_toml(text: str) -> Table:
@@ -167,8 +186,8 @@ def _annotated(shown: Sequence[Cue], table: Table, section: str, origin: str) ->
     cues = [
         replace(
             cue,
-            notes=_lines(table, "notes"),
-            section=get(table, "section", str, section),
+            notes="\n\n".join(filter(None, [_lines(table, "notes"), cue.notes])),
+            section=get(table, "section", str, cue.section or section),
             minutes=minutes / len(shown),
             origin=cue.origin or origin,
         )

@@ -1,6 +1,7 @@
 """Cities as people bring them: a TSPLIB problem, bare lines of numbers, or a table."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from sandbox.core.source import Source
 from sandbox.formats import tsplib
 from sandbox.formats.files import decode, unpacked
 from sandbox.formats.kinds import is_workbook
-from sandbox.formats.tables import read_sheet
+from sandbox.formats.tables import Options, read_sheet, sheet_names
 from sandbox.formats.tables.cells import number
 from sandbox.formats.tables.coordinates import find_coordinates, is_only_a_map
 from sandbox.formats.tables.reader import all_columns
@@ -37,7 +38,7 @@ def holds_cities(source: Source, even_with_classes: bool) -> bool:
     table = _as_table(source)
     if table is None:
         return True
-    sheet = read_sheet(table, "")
+    sheet = read_sheet(table)
     columns = all_columns(sheet, table.name)[0]
     found = find_coordinates(sheet, columns)
     return found is not None and (even_with_classes or is_only_a_map(found, columns))
@@ -78,8 +79,19 @@ def _rounds_away(cities: Cities) -> bool:
     return bool((close.sum(axis=1) > 1).mean() > 0.5 or 0 < np.ptp(places, axis=0).max() <= 1)
 
 
+def _sheet_of_cities(source: Source) -> Sheet:
+    """Of a workbook, the first that has coordinates."""
+    for name in sheet_names(source, largest_first=False):
+        with suppress(InputError):
+            sheet = read_sheet(source, Options(sheet=name))
+            if find_coordinates(sheet, all_columns(sheet, source.name)[0]):
+                return sheet
+    return read_sheet(source)
+
+
 def _of_table(source: Source) -> Map:
-    file, sheet = source.name, read_sheet(source, "")
+    file = source.name
+    sheet = _sheet_of_cities(source)
     columns, remarks = all_columns(sheet, file)
     found = find_coordinates(sheet, columns)
     if found is None:

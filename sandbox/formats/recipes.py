@@ -28,12 +28,11 @@ from sandbox.core.source import PASTED, Source
 from sandbox.core.spec import Value
 from sandbox.formats.fields import check_format, expect, get, get_step
 from sandbox.formats.files import read_source
-from sandbox.formats.migrations import upgrade_run
+from sandbox.formats.migrations import FORMAT, upgrade_run
 from sandbox.formats.scene_files import SceneFileError as SceneFileError
 from sandbox.formats.scene_files import path_from, scene_in_file
 from sandbox.formats.views import read_view, view_json
 
-FORMAT = 2
 Json = dict[str, Any]
 
 
@@ -125,8 +124,7 @@ class _Reader:
         check_format(document, FORMAT)
         code = get(document, "scene_file", dict, {})
         scene = self.own(code, scenes) if code else scenes.find(get(document, "scene", str))
-        if document["format"] == 1:
-            document = upgrade_run(document, scene)
+        document = upgrade_run(document, scene)
         seed = check_seed(document.get("seed"))
         twin = get(document, "twin", dict, {})
         parts = [document, twin] if twin else [document]

@@ -16,6 +16,7 @@ from sandbox.core.seeds import check_seed
 from sandbox.core.spec import Value
 from sandbox.core.timeline import Timeline
 from sandbox.formats.cues import Cue
+from sandbox.formats.decks import NotesSideError
 from sandbox.formats.fields import check_keys, get, get_step
 from sandbox.formats.files import decode, read_source, typed_value
 from sandbox.formats.recipes import read_recipe
@@ -43,6 +44,8 @@ def naming(origin: str) -> Iterator[None]:
         named = SceneFileError(f"{origin}: {error}", error.path, error.sha256)
         named.add_note(f"If you trust it, add --scene {error.path}")
         raise named from error
+    except NotesSideError:
+        raise
     except (ValueError, RecursionError) as error:
         raise InputError(f"{origin}: {error}") from error
 

@@ -6,29 +6,28 @@ from sandbox.core.canvas import SMALL, Canvas, Colour
 from sandbox.core.geometry import Box
 
 WIDTH, HEIGHT = 142, 32
-METER = 126  # the width that a voice adds
+METER = 126  # its width
 BARS = 10
 
 
 @dataclass(frozen=True)
 class Badge:
     seconds: int
-    bars: int | None = None  # of the level meter that are lit; None if no voice was asked for
-    deaf: bool = False  # a voice was asked for, and none is coming
+    bars: int = 0  # of the level meter that are lit
+    silent: bool = False  # no voice is being recorded
 
 
 def draw_badge(canvas: Canvas, top_right: tuple[float, float], badge: Badge) -> None:
     x, y = top_right
-    voice = badge.deaf or badge.bars is not None
-    box = Box(x - WIDTH - (METER if voice else 0), y - HEIGHT, x, y)
+    box = Box(x - WIDTH - METER, y - HEIGHT, x, y)
     canvas.rect(box, "card", outline="red", radius=16)
     clock, meter = box.cut_left(WIDTH)
     canvas.marks([clock.at(0.16, 0.5)], "red", 16)
     minutes, seconds = divmod(badge.seconds, 60)
     canvas.text(f"{minutes}:{seconds:02}", clock.at(0.6, 0.5), SMALL, bold=True)
-    if badge.deaf:
+    if badge.silent:
         canvas.text("no sound", meter.at(0.43, 0.5), SMALL, "red", bold=True, on="card")
-    elif badge.bars is not None:
+    else:
         for index, bar in enumerate(meter.trim(right=18).inset(0, 8).columns(*[1] * BARS, gap=3)):
             lit: Colour = "red" if index == BARS - 1 else "green"
             canvas.rect(bar, lit if index < badge.bars else "rule")

@@ -1,12 +1,13 @@
 """The bar of buttons. Each keeps its place from cue to cue, so the mouse need not move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sandbox.core.canvas import Colour
 from sandbox.core.geometry import Box
 from sandbox.frame.controls import key_cap, pressing
 from sandbox.frame.layout import head_and_body
+from sandbox.paint.ledger import Handler
 from sandbox.paint.page import Page
 from sandbox.player.frame import Frame
 
@@ -24,7 +25,7 @@ class Button(NamedTuple):
 def buttons(frame: Frame, lecture: bool) -> tuple[Button, ...]:
     showing = None if frame.gallery else frame.showing
     live = showing is not None
-    playing = bool(showing and (showing.moving or showing.seeking is not None))
+    playing = bool(showing and showing.can_pause)
     explains = bool(showing and showing.scene.explanation)
     controlled = bool(showing and showing.scene.control(showing.runs[0].params))
     return (
@@ -62,7 +63,13 @@ def draw_bar(page: Page, row: Sequence[Button], title: str) -> Box:
     return rest
 
 
-def draw_buttons(page: Page, box: Box, row: Sequence[Button], size: float) -> None:
+def draw_buttons(
+    page: Page,
+    box: Box,
+    row: Sequence[Button],
+    size: float,
+    handler_for: Callable[[str], Handler] = pressing,
+) -> None:
     widths = [page.measure(button.label.replace("Pause", "Play"), 20) + 90 for button in row]
     for button, place in zip(row, box.columns(*widths, gap=6), strict=True):
         ground: Colour = "ink" if button.lit else "card" if button.usable else "paper"
@@ -80,4 +87,4 @@ def draw_buttons(page: Page, box: Box, row: Sequence[Button], size: float) -> No
             on=ground,
         )
         if button.usable:
-            page.control(f"button {button.key}", place, pressing(button.key))
+            page.control(f"button {button.key}", place, handler_for(button.key))

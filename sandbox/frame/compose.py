@@ -22,6 +22,7 @@ from sandbox.paint.ledger import Ledger
 from sandbox.paint.page import Page
 from sandbox.paint.theme import THEMES
 from sandbox.player.frame import Frame, Look, Showing, Slide
+from sandbox.player.page_images import pixel_size
 
 TAGLINE = "Evolution, swarms, diffusion and cellular automata, live"
 BLACK = 0, 0, 0
@@ -39,8 +40,11 @@ def compose(device: Device, frame: Frame, controls: Controls | None = None) -> L
         page.wash(BLACK)
         return page.ledger
     page.wash(page.theme.rgb("paper"))
+    if frame.ink.aspect:
+        page = _with_aspect(page, frame.ink.aspect, frame.look)
     showing = frame.showing
     slide = frame.slide
+    deck_page = None
     inside = page.box.inset(MARGIN, 28)
     with guarded(page, inside):
         if frame.overlay == "help" and controls:
@@ -51,16 +55,24 @@ def compose(device: Device, frame: Frame, controls: Controls | None = None) -> L
             header, rest = page.box.inset(MARGIN, 20).cut_top(76)
             draw_header(page, header, "Paper Bag", TAGLINE)
             draw_gallery(page, rest, frame.gallery)
-        elif slide and slide.page and (frame.look.clean or not showing):
-            _draw_live_page(page, frame, slide, controls)
+        elif slide and frame.shows_page:
+            deck_page = draw_page(page, slide)
+            _draw_inset(page, deck_page, frame, slide, controls)
         elif showing and frame.look.clean:
             _draw_clean(page, frame, showing, controls)
         elif showing:
             _draw_scene(page, frame, showing, controls)
         elif slide:
             draw_slide(page, slide)
-    draw_ink(page, frame.ink)
+    draw_ink(page, frame.ink, deck_page)
     return page.ledger
+
+
+def _with_aspect(page: Page, aspect: float, look: Look) -> Page:
+    """A picture with ink on it keeps its shape, or its words would move from under the ink."""
+    size = pixel_size(page.device.size, aspect)
+    box = Box.centred(page.box.centre, size[0] / page.scale, size[1] / page.scale)
+    return page.rescaled(box, points_to_pixels(size, look.text_size))
 
 
 def heading(frame: Frame) -> str:
@@ -73,8 +85,10 @@ def heading(frame: Frame) -> str:
     return (slide and slide.title) or ("" if frame.look.clean else frame.showing.scene.title)
 
 
-def _draw_live_page(page: Page, frame: Frame, slide: Slide, controls: Controls | None) -> None:
-    place = draw_page(page, slide)
+def _draw_inset(
+    page: Page, place: Box, frame: Frame, slide: Slide, controls: Controls | None
+) -> None:
+    """The scene, in the place of its link on a deck's page."""
     showing = frame.showing
     if not (showing and slide.inset):
         return
@@ -159,8 +173,6 @@ def _draw_side(
 
 def narration(showing: Showing, banded: bool = False) -> str:
     """Beside a band over many seeds, it says which one it tells of."""
-    if showing.seeking is not None and abs(showing.seeking - showing.step) > 1:
-        return f"On the way to {showing.scene.unit} {showing.seeking:,}. Space stops here."
     whose = TWINS[showing.selected][0] if showing.twins else ""
     if banded:
         whose = f"{whose}, seed {showing.run.seed}" if whose else f"Seed {showing.run.seed}"

@@ -8,7 +8,6 @@ from sandbox.core.arrays import Array
 from sandbox.core.canvas import BODY, SMALL, Colour
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
-from sandbox.formats.cues import Cue
 from sandbox.frame.buttons import Button, draw_buttons
 from sandbox.frame.controls import Controls, Desk, clicking, held_down
 from sandbox.frame.layout import card
@@ -28,11 +27,12 @@ LONGEST_NOTES = 4000  # points
 
 @dataclass(frozen=True, eq=False)
 class Views:
-    """The console's two pictures."""
+    """The console's pictures."""
 
     aspect: float  # of the audience's, which the window copies into the zone named "preview"
     on_preview: Handler
     upcoming: Array | None
+    notes: Array | None  # the notes half of a double-width page
 
 
 def draw_console(
@@ -56,15 +56,15 @@ def draw_console(
         "preview", Box(0, 0, 1, 1), views.on_preview
     )
     draw_buttons(page, strip, row, 20)
-    if briefing.cues:
+    if briefing.slides:
         _draw_cues(page, cues, briefing, controls.cue_scroll)
         upcoming, right = right.cut_top(292, gap=20)
         _draw_upcoming(page, upcoming, briefing, views.upcoming)
     if showing:
-        panel, right = right.cut_bottom(268 if briefing.cues else right.height * 0.6, gap=14)
+        panel, right = right.cut_bottom(268 if briefing.slides else right.height * 0.6, gap=14)
         with guarded(page, panel):
             draw_panel(page, panel, showing, controls)
-    _draw_notes(page, right, briefing.notes, controls.notes_scroll)
+    _draw_notes(page, right, briefing.notes, views.notes, controls.notes_scroll)
 
 
 def _draw_head(page: Page, box: Box, briefing: Briefing) -> None:
@@ -90,9 +90,14 @@ def _draw_upcoming(page: Page, box: Box, briefing: Briefing, picture: Array | No
         page.picture(picture, box.cut_left(min(box.width, box.height * columns / rows))[0])
 
 
-def _draw_notes(page: Page, box: Box, notes: str, scroll: float) -> None:
+def _draw_notes(page: Page, box: Box, notes: str, picture: Array | None, scroll: float) -> None:
     head, body = card(page, box).cut_top(42, gap=10)
     page.text("Notes", head.at(0, 0.5), BODY, anchor="left", bold=True)
+    if picture is not None:
+        rows, columns = picture.shape[:2]
+        height = min(body.width * rows / columns, body.height * (0.55 if notes else 1))
+        place, body = body.cut_bottom(height, gap=10)
+        page.picture(picture, place)
     size = largest(33, lambda size: height_of(page, notes, body.width, size) <= body.height)
     size = max(size, LEAST_NOTES)
     height = min(height_of(page, notes, body.width, size), LONGEST_NOTES)
@@ -106,10 +111,10 @@ def _draw_notes(page: Page, box: Box, notes: str, scroll: float) -> None:
 
 
 def _draw_cues(page: Page, box: Box, briefing: Briefing, scroll: int) -> None:
-    cues = briefing.cues
+    cues = briefing.slides
     head, box = box.cut_top(34, gap=8)
     page.text("Cues", head.at(0, 0.5), BODY, anchor="left", bold=True)
-    home = max(0, min(briefing.index - 2, len(cues) - CARDS))
+    home = max(0, min(briefing.current - 2, len(cues) - CARDS))
     first = max(0, min(home + scroll, len(cues) - CARDS))
     turns = ("›", CARDS, first + CARDS < len(cues)), ("‹", -CARDS, first > 0)
     for sign, by, more in turns:
@@ -119,18 +124,19 @@ def _draw_cues(page: Page, box: Box, briefing: Briefing, scroll: int) -> None:
             page.text(sign, button.centre, BODY, bold=True)
             page.control("cues", button, clicking(partial(_scroll_cues, first - home + by)), by)
     places = box.columns(*[1] * CARDS, gap=10)
-    for index, place in zip(range(first, len(cues)), places, strict=False):
-        _draw_cue(page, place, cues[index], index, briefing.index)
+    for slide, place in zip(range(first, len(cues)), places, strict=False):
+        index, name = cues[slide]
+        _draw_cue(page, place, name, slide, briefing.current)
         page.control("cue", place, partial(_on_cue, index, first - home), index)
 
 
-def _draw_cue(page: Page, box: Box, cue: Cue, index: int, current: int) -> None:
+def _draw_cue(page: Page, box: Box, title: str, index: int, current: int) -> None:
     lit = index == current
     page.rect(box, "card", outline="sky" if lit else "rule", width=3 if lit else 1.4, radius=12)
     number, name = box.inset(14, 8).cut_top(34, gap=2)
     colour: Colour = "sky" if lit else "muted"
     page.text(str(index + 1), number.at(0, 0.5), SMALL, colour, anchor="left", bold=True)
-    page.paragraph(cue.name, name, 21, "muted" if index < current else "ink")
+    page.paragraph(title, name, 21, "muted" if index < current else "ink")
 
 
 def _restart_clock(desk: Desk) -> None:

@@ -1,5 +1,7 @@
 """The pen's ink and the laser's spot, over whatever is shown."""
 
+from functools import partial
+
 from sandbox.core.canvas import Tint
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
@@ -9,26 +11,29 @@ from sandbox.player.frame import Ink
 
 INK = Tint("purple", 0.85, "ink")
 NIB = 7
+EVERYWHERE = Box(-10, -10, 11, 11)
 
 
-def draw_ink(page: Page, ink: Ink) -> None:
-    sheet = page.world(Box(0, 0, 1, 1), stretch=True)
+def draw_ink(page: Page, ink: Ink, deck_page: Box | None) -> None:
+    """Ink on a deck's page is measured from that page, so that it stays on its word."""
+    sheet = page.world(Box(0, 0, 1, 1), deck_page, stretch=True)
     sheet.lines(ink.strokes, "card", NIB + 5)  # an edge, so that it shows on any colour
     for stroke in ink.strokes:
         sheet.line(stroke, INK, NIB)
         sheet.marks([stroke[0], stroke[-1]], INK, NIB)
     if ink.spot and ink.tool == "laser":
-        x, y = page.box.at(*ink.spot)
+        x, y = (deck_page or page.box).at(*ink.spot)
         page.rect(Box.centred((x, y), 56, 56), "red", radius=28, alpha=0.3)
         page.marks([(x, y)], "red", 24, halo="card")
     if ink.tool:
-        sheet.control("ink", sheet.box, _on_sheet)
+        aspect = 0 if deck_page else page.box.width / page.box.height
+        sheet.control("ink", EVERYWHERE, partial(_on_sheet, aspect))
 
 
-def _on_sheet(desk: Desk, pointer: Pointer) -> None:
+def _on_sheet(aspect: float, desk: Desk, pointer: Pointer) -> None:
     player = desk.player
-    place = min(max(pointer.x, 0), 1), min(max(pointer.y, 0), 1)
+    place = pointer.x, pointer.y
     if player.pen.tool == "pen" and pointer.kind == "press":
-        player.pen.touch(player.sheet, place)
+        player.pen.touch(player.sheet, place, aspect)
     elif player.pen.tool == "pen" and pointer.kind == "drag":
         player.pen.drag(player.sheet, place)

@@ -9,12 +9,13 @@ from sandbox.frame.badge import Badge, draw_badge
 from sandbox.frame.buttons import Button, draw_bar
 from sandbox.frame.controls import Controls, pressing
 from sandbox.frame.lists import draw_menu
+from sandbox.frame.prompt import draw_prompt
 from sandbox.frame.prose import height_of
-from sandbox.frame.request import draw_request
 from sandbox.frame.textfield import draw_field
 from sandbox.paint.page import Page
+from sandbox.player.briefing import Status
 from sandbox.player.errands import Progress
-from sandbox.player.scene_files import Request
+from sandbox.player.prompt import Prompt
 
 TIP_WIDTH = 440
 
@@ -32,9 +33,9 @@ class Asides:
     badge: Badge | None = None
     bar: tuple[Button, ...] = ()
     title: str = ""  # that the bar would hide
-    way_back: str = ""
+    status: Status | None = None
     tip: Tip | None = None
-    request: Request | None = None
+    prompt: Prompt | None = None
 
 
 def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: Point) -> None:
@@ -42,12 +43,12 @@ def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: Point)
     below = page
     if asides.bar:
         below = page.region(draw_bar(page, asides.bar, asides.title))
-    if asides.way_back:
-        _draw_way_back(below, asides.way_back)
+    if asides.status:
+        _draw_status(below, asides.status)
     across, down = badge_at
     if asides.badge:
         draw_badge(below, (below.box.right - across, below.box.top - down), asides.badge)
-    if asides.badge or asides.way_back:
+    if asides.badge or asides.status:
         below = below.region(below.box.trim(top=down + 12))  # no message hides them
     if asides.tip:
         _draw_tip(page, asides.tip)
@@ -55,20 +56,23 @@ def draw_asides(page: Page, asides: Asides, controls: Controls, badge_at: Point)
         draw_field(page, page.box.inset(48, 28).cut_bottom(204)[0], controls.typing)
     if controls.menu:
         draw_menu(page, controls.menu)
-    if asides.request:
-        draw_request(page, asides.request)
+    if asides.prompt:
+        draw_prompt(page, asides.prompt)
     if asides.progress:
         _draw_progress(below, asides.progress)
     elif asides.message:
         _draw_message(below, asides.message)
 
 
-def _draw_way_back(page: Page, words: str) -> None:
+def _draw_status(page: Page, status: Status) -> None:
+    """In the top margin, where it covers nothing."""
     x, y = page.box.at(0.5, 1)
-    pill = Box.centred((x, y - 19), page.measure(words, 20) + 36, 32)
+    width = min(page.measure(status.text, 20), page.box.width - 700)
+    pill = Box.centred((x, y - 19), width + 36, 32)
     page.rect(pill, "card", outline="kraft", radius=16)
-    page.text(words, pill.centre, 20)
-    page.control("way back", pill, pressing("pageup"))
+    page.text(status.text, pill.centre, 20, fit=width + 1)
+    if status.key:
+        page.control("status", pill, pressing(status.key))
 
 
 def _draw_tip(page: Page, tip: Tip) -> None:

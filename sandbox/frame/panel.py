@@ -13,6 +13,7 @@ from sandbox.core.view import Pointer
 from sandbox.frame import sliders
 from sandbox.frame.controls import Controls, Desk, held_down, pressing
 from sandbox.frame.layout import card
+from sandbox.frame.stage import since
 from sandbox.frame.traces import TWINS
 from sandbox.paint.page import Page
 from sandbox.player.frame import Showing
@@ -84,13 +85,14 @@ def _draw_row(page: Page, row: Box, index: int, spec: Spec, showing: Showing) ->
     suggested = spec.kind == "text" and bool(showing.scene.suggestions(spec.name, showing.params))
     cycles = suggested or spec.kind in ("choice", "bool")
     line, track = row.cut_top(LINE)
-    label_width = min(page.measure(spec.label, SMALL), line.width * 0.72)
+    label = spec.label + since(showing.run.changes(spec.name, showing.step))
+    label_width = min(page.measure(label, SMALL), line.width * 0.72)
     room = line.width - label_width - 14
     shown = " ".join(spec.show(value).split())
     if spec.kind in ("text", "file"):
         shown = _shortened(page, shown, room)
     shown = f"‹ {shown} ›" if cycles else shown
-    page.text(spec.label, line.at(0, 0.45), SMALL, anchor="left", fit=label_width + 1)
+    page.text(label, line.at(0, 0.45), SMALL, anchor="left", fit=label_width + 1)
     page.text(
         shown, line.at(1, 0.45), SMALL, accent, anchor="right", bold=True, fit=room, on="card"
     )

@@ -2,16 +2,18 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from sandbox.core.canvas import LARGE, SMALL
 from sandbox.core.geometry import Box
-from sandbox.formats.decks import DeckPage
 from sandbox.formats.illustrations import Illustration
 from sandbox.frame.choices import ROW_HEIGHT, draw_choices
+from sandbox.frame.controls import Desk, clicking
 from sandbox.frame.prose import height_of, largest
 from sandbox.paint import scripts
 from sandbox.paint.page import Page
 from sandbox.player.frame import Slide
+from sandbox.player.page_images import pixel_size
 
 TEXT = 52  # the largest that it is set
 BULLET = re.compile(r"( *)- +(.*)")
@@ -143,14 +145,22 @@ def draw_page(page: Page, slide: Slide) -> Box:
         draw_choices(page, cards, slide, LARGE)
     elif abs(box.width / box.height / slide.page.aspect - 1) > 0.005:
         page.wash(BLACK)
-    return _draw_fitted(page, box, slide.page)
+    width, height = pixel_size((box.width * page.scale, box.height * page.scale), slide.page.aspect)
+    place = Box.centred(box.centre, width / page.scale, height / page.scale)
+    page.picture(slide.image.pixels if slide.image else slide.page.pixels(width, height), place)
+    on_page = page.world(Box(0, 0, 1, 1), place, stretch=True)
+    for target, link in slide.page.links:
+        if isinstance(target, int):
+            on_page.control("link", link, clicking(partial(_follow_link, target)), target)
+    return place
 
 
-def pixel_size(room: tuple[float, float], aspect: float) -> tuple[int, int]:
-    width = min(room[0], room[1] * aspect)
-    return max(1, round(width)), max(1, round(width / aspect))
+def _follow_link(number: int, desk: Desk) -> None:
+    presenter = desk.player.presenter
+    if presenter and (index := presenter.lecture.cue_of_page(number)) is not None:
+        presenter.go_to(index)
 
 
-def _draw_fitted(page: Page, box: Box, picture: DeckPage | Illustration) -> Box:
+def _draw_fitted(page: Page, box: Box, picture: Illustration) -> None:
     size = pixel_size((box.width * page.scale, box.height * page.scale), picture.aspect)
-    return page.picture(picture.pixels(*size), box)
+    page.picture(picture.pixels(*size), box)

@@ -9,6 +9,7 @@ from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas
 from sandbox.core.chart import Symbol
 from sandbox.core.errors import describe
 from sandbox.core.geometry import Box
+from sandbox.core.spec import Value
 from sandbox.core.view import Pointer
 from sandbox.frame.controls import Desk, clicking_session
 from sandbox.frame.traces import TWINS
@@ -129,19 +130,30 @@ def _draw_stages(canvas: Page, box: Box, names: Sequence[str], current: int) -> 
 def difference(twin: int, showing: Showing) -> str:
     """How a twin differs from the other, in words."""
     first, second = (moment.params for moment in showing.moments)
+    mine = showing.moments[twin].params
+    changes = {
+        name: [run.changes(name, showing.step) for run in showing.runs] for name in first.specs()
+    }
+    differing = {name: both[twin] for name, both in changes.items() if both[0] != both[1]}
     control = showing.scene.control(first)
     switched_off = control and first.values() | dict(control.params) == second.values()
-    if control and switched_off and first != second:
+    throughout = all(len(each) == 1 for name in differing for each in changes[name])
+    if control and switched_off and throughout and first != second:
         return f"Control: {control.label}" if twin else "The real run"
-    mine, other = (second, first) if twin else (first, second)
-    differences = [
-        f"{spec.label}: {spec.show(getattr(mine, spec.name))}"
+    labels = [
+        f"{spec.label}: {spec.show(getattr(mine, spec.name))}{since(differing[spec.name])}"
         for spec in mine.relevant()
-        if getattr(mine, spec.name) != getattr(other, spec.name)
+        if spec.name in differing
     ]
-    if not differences:
+    if not labels:
         return "Change a parameter of this twin" if twin == showing.selected else "Same seed"
-    return " · ".join(differences[:2]) + (" …" if differences[2:] else "")
+    return " · ".join(labels[:2]) + (" …" if labels[2:] else "")
+
+
+def since(changes: Sequence[tuple[int, Value]]) -> str:
+    """What to put after a value that was set in the middle of its run."""
+    step = changes[-1][0]
+    return f" from step {step:,}" if step else ""
 
 
 def _draw_tab(canvas: Page, box: Box, twin: int, showing: Showing) -> None:

@@ -48,7 +48,7 @@ def draw_transport(
 
 def _draw_button(page: Page, box: Box, showing: Showing) -> None:
     icon = Box.centred(box.centre, 26, 28)
-    if showing.moving or showing.seeking is not None:
+    if showing.can_pause:
         for bar in icon.columns(1, 1, gap=8):
             page.rect(bar, "ink", radius=3)
     elif showing.done:

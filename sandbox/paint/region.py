@@ -45,15 +45,15 @@ class Region:
         return self.device.buttons
 
     def region(self, box: Box) -> Self:
-        return self._measured(box, self.scale)
+        return self.rescaled(box, self.scale)
 
     def stage(self, box: Box, twin: int | None = None, handler: Handler | None = None) -> Self:
         """A region whose points shrink, if they must, to give a scene the room it is promised."""
         area, (width, height) = self._area(box), SMALLEST_STAGE
         scale = max(0.01, min(self.scale, area.w / width, area.h / height))
-        return replace(self._measured(box, scale), twin=twin, handler=handler)
+        return replace(self.rescaled(box, scale), twin=twin, handler=handler)
 
-    def _measured(self, box: Box, scale: float) -> Self:
+    def rescaled(self, box: Box, scale: float) -> Self:
         area = self._area(box)
         mapping = Mapping2D(area.x, area.bottom, scale, -scale)
         inner = Box(0, 0, area.w / scale, area.h / scale)

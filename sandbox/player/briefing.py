@@ -2,26 +2,37 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from sandbox.core.registry import Registry
 from sandbox.formats.cues import Cue, Lecture
+from sandbox.formats.decks import DeckPage
 from sandbox.player.frame import Frame, Look
 from sandbox.player.jobs import Job
+from sandbox.player.page_images import fitted_image
 from sandbox.player.player import Player
 from sandbox.player.presenter import Presenter
+
+THUMBNAIL = 960  # pixels across the picture of the next cue
+
+
+class Status(NamedTuple):
+    text: str
+    key: str = ""  # that a click on it presses
 
 
 @dataclass(frozen=True)
 class Briefing:
     title: str
     notes: str = ""
+    notes_page: DeckPage | None = None
     place: str = ""
     clock: str = ""
     plan: str = ""
     behind: bool = False
     upcoming: str = ""
-    cues: tuple[Cue, ...] = field(default=(), repr=False)
-    index: int = 0
+    slides: tuple[tuple[int, str], ...] = field(default=(), repr=False)  # each cue's index and name
+    current: int = 0  # among the slides
 
 
 def brief(player: Player) -> Briefing:
@@ -35,19 +46,21 @@ def brief(player: Player) -> Briefing:
             else Briefing("Paper Bag")
         )
     lecture = presenter.lecture
-    place = f"cue {presenter.index + 1} of {len(lecture.cues)}"
+    number = lecture.slide_numbers[presenter.index]
+    place = f"slide {number} of {lecture.slide_numbers[-1]}"
     minutes, seconds = divmod(int(presenter.seconds), 60)
     late = _minutes_late(presenter)
     return Briefing(
         title=lecture.title,
         notes=presenter.cue.notes,
+        notes_page=presenter.cue.notes_page,
         place=" · ".join(filter(None, [presenter.cue.section, place])),
         clock=f"{minutes}:{seconds:02}",
         plan=_plan(presenter, late),
         behind=late > 0,
         upcoming=_upcoming(presenter),
-        cues=lecture.cues,
-        index=presenter.index,
+        slides=tuple((index, lecture.cues[index].name) for index in lecture.slide_starts()),
+        current=number - 1,
     )
 
 
@@ -78,14 +91,25 @@ def _upcoming(presenter: Presenter) -> str:
     return following.name if following else "the end"
 
 
-def way_back(player: Player) -> str:
-    """How to return to the script, when it has been left."""
+def status(player: Player) -> Status | None:
+    """What the program is working on, or how to return to the lecture."""
     presenter = player.presenter
-    if presenter and not presenter.here:
-        return f"Off the script: PgUp returns to cue {presenter.index + 1}"
-    if presenter and presenter.strayed:
-        return f"Off the script: PgUp starts cue {presenter.index + 1} again"
-    return ""
+    if offer := player.lectern.offer:
+        return Status(f"{player.notices.hint} {offer}".strip(), "ctrl+r")
+    if player.notices.hint:
+        return Status(player.notices.hint)
+    if presenter and (progress := player.errand.progress):
+        return Status(f"{progress.label}… Press Esc to cancel.", "escape")
+    if player.session and player.session.playback.far_from_goal:
+        return Status("Working… Press Space to stop here.", "space")
+    if not presenter:
+        return None
+    number = presenter.lecture.slide_numbers[presenter.index]
+    if not presenter.here:
+        return Status(f"Press PgUp to return to slide {number}.", "pageup")
+    if presenter.strayed:
+        return Status(f"The run has changed. Press PgUp to restart slide {number}.", "pageup")
+    return None
 
 
 class Upcoming:
@@ -118,4 +142,5 @@ def _opening(cue: Cue, look: Look) -> Frame:
     for _ in range(2):  # an explanation may need a step more than its cue
         player.tick(0, patience=None)
     frame = player.frame()
-    return replace(frame, slide=frame.slide and replace(frame.slide, place=""))
+    image = fitted_image(cue.page, (THUMBNAIL, THUMBNAIL)) if cue.page else None
+    return replace(frame, slide=frame.slide and replace(frame.slide, place="", image=image))

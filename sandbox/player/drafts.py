@@ -15,13 +15,14 @@ from sandbox.core.errors import InputError, describe
 from sandbox.core.moment import AnySnapshot
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun
-from sandbox.formats.files import claim
+from sandbox.formats.files import claim, replace_text
 from sandbox.formats.recipes import write_recipe
 from sandbox.player.jobs import Job
 
 SUFFIX = ".draft.json"
 OFFERED = ".drafts-offered"  # drafts older than this file have been offered once
 DELAY = 0.25  # seconds between writes during a stroke
+RECHECK = 1  # seconds between checks that the files are still there
 
 Version = tuple[Recipe, Sequence[AnySnapshot]]  # with where its runs stood, if they had begun
 
@@ -32,6 +33,7 @@ class Draft:
     work: list[Action] = field(default_factory=list)
     path: Path | None = None
     unwritten: Version | None = None
+    text: str = ""  # as last written, in case its file goes
     failed: bool = False  # and the user has been told
 
 
@@ -40,7 +42,7 @@ class Drafts:
         self._folder = folder
         self._report = report
         self._drafts: list[Draft] = []
-        self._writing: tuple[Draft, Version, Job[Path]] | None = None
+        self._writing: tuple[Draft, Version, Job[tuple[Path, str]]] | None = None
         self._since_write = DELAY
         self._recalled: Path | None = None
 
@@ -106,17 +108,28 @@ class Drafts:
         if waiting and not self._writing and self._since_write >= DELAY:
             self._write(min(waiting, key=lambda draft: draft.failed))
             self._since_write = 0
+        elif not self._writing and self._since_write >= RECHECK:
+            self._restore()
+            self._since_write = DELAY
 
     def close(self) -> None:
         self._collect(None)
+        self._restore()
         for draft in self._drafts:
             if draft.unwritten:
                 draft.failed = False
                 self._write(draft)
                 self._collect(None)
-            if draft.path and not draft.unwritten:
+            if draft.path and draft.path.exists() and not draft.unwritten:
                 self._report(f"Your work by hand is in {draft.path}")
         self._drafts = []
+
+    def _restore(self) -> None:
+        """The folder may have been deleted or renamed."""
+        for draft in self._drafts:
+            with suppress(InputError, OSError):
+                if draft.path and draft.text and not draft.path.exists():
+                    replace_text(draft.path, draft.text)
 
     def _within(self, recipe: Recipe) -> list[Draft]:
         holds = _holding(recipe.runs)
@@ -133,7 +146,7 @@ class Drafts:
         draft, version, job = self._writing
         self._writing = None
         try:
-            draft.path = job.result()
+            draft.path, draft.text = job.result()
         except Exception as error:
             if not draft.failed:
                 self._report(f"Your work in {draft.scene} is not being kept. {describe(error)}")
@@ -170,19 +183,19 @@ def _holding(runs: Sequence[AnyRun]) -> Callable[[Action], bool]:
     return lambda action: action in texts if isinstance(action, Change) else id(action) in edits
 
 
-def _store(version: Version, folder: Path, path: Path | None) -> Path:
-    """Whole or not at all, whenever the program is killed."""
+def _store(version: Version, folder: Path, path: Path | None) -> tuple[Path, str]:
     recipe, ends = version
     if not ends:
         with suppress(InputError):  # text that cannot be run is still kept
             ends = [next(run.play(0)) for run in recipe.runs]
     text = write_recipe(recipe.ending_in(ends) if ends else recipe, folder)
-    partial = claim(folder, recipe.scene.name, ".partial")
-    try:
-        with partial.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        return partial.replace(path or claim(folder, recipe.scene.name, SUFFIX))
-    finally:
-        partial.unlink(missing_ok=True)
+    path = path or _unused_name(folder, recipe.scene.name, SUFFIX)
+    replace_text(path, text)
+    return path, text
+
+
+def _unused_name(folder: Path, name: str, suffix: str) -> Path:
+    """An empty file would be offered as a draft, if the program were killed before filling it."""
+    path = claim(folder, name, suffix)
+    path.unlink()
+    return path

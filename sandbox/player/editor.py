@@ -1,7 +1,6 @@
 """Carries out changes to the run on screen, and keeps those made by hand as drafts."""
 
 from collections.abc import Callable
-from functools import partial
 
 from sandbox.core.actions import Action, Change, Edit
 from sandbox.core.recipe import Recipe
@@ -26,7 +25,10 @@ class Editor:
         for effect in response if isinstance(response, tuple) else [response]:
             match effect:
                 case View():
+                    acts = effect.choices != session.view.choices  # as by putting the robot down
                     session.look(effect)
+                    if acts:
+                        session.animate()
                 case Edit():
                     session.edit(effect)
                     self._keep(session, effect)
@@ -45,7 +47,11 @@ class Editor:
             return
         has_file = any(isinstance(value, Source) for value in changed.values().values())
         if has_file and not params.spec(change.name).live:
-            work = partial(session.scene.prepare, changed)  # the scene caches what it reads
+
+            def work() -> None:  # the scene caches what it reads
+                values = session.scene.with_dependents(params, change.name, change.value)
+                session.scene.prepare(params.changed(values))
+
             self._errand.start("Reading the file", work, lambda _: self._change(session, change))
         else:
             self._change(session, change)

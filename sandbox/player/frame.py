@@ -14,6 +14,7 @@ from sandbox.core.scene import AnyScene, Picture
 from sandbox.core.view import View
 from sandbox.formats.decks import DeckPage
 from sandbox.formats.illustrations import Illustration
+from sandbox.player.page_images import PageImage
 
 if TYPE_CHECKING:
     from sandbox.player.source.reader import Excerpt
@@ -23,7 +24,7 @@ TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5)
 Overlay = Literal["gallery", "help", "notes"]
 Face = Literal["stage", "chart", "notes", "source"]  # what has the stage's place, or shares it
 Tool = Literal["pen", "laser"]
-Stroke = tuple[Point, ...]  # in shares of the picture
+Stroke = tuple[Point, ...]  # in shares of the picture, or of a deck's page
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ class Showing:
     step: int
     horizon: int
     seeking: int | None  # the goal of a long seek
-    moving: bool
+    moving: bool  # the run is taking steps
+    animating: bool
     done: bool
     speed: str
     fault: str
@@ -67,6 +69,10 @@ class Showing:
     @property
     def twins(self) -> bool:
         return len(self.runs) == 2
+
+    @property
+    def can_pause(self) -> bool:
+        return self.moving or self.animating or self.seeking is not None
 
     def view_of(self, twin: int) -> View:
         """With no hover that was measured on a run of another shape: a twin, or the last."""
@@ -94,12 +100,14 @@ class Slide:
     answer: int | None = None  # once it has been marked
     picture: Illustration | None = None
     page: DeckPage | None = None
+    image: PageImage | None = None  # of the page; with none, it is rendered as it is painted
     inset: Box | None = None  # where on the page the scene runs, in shares of it
 
 
 @dataclass(frozen=True)
 class Ink:
     strokes: tuple[Stroke, ...] = ()
+    aspect: float = 0  # of the picture that they were drawn on; 0 if it was a deck's page
     tool: Tool | None = None
     spot: Point | None = None  # where the tool is
 
@@ -137,6 +145,14 @@ class Frame:
         if self.gallery:
             return "gallery"
         return self.showing.scene.name if self.showing else "slide"
+
+    @property
+    def shows_page(self) -> bool:
+        """Whether a deck's page is on screen."""
+        slide = self.slide
+        return bool(not self.overlay and slide and slide.page) and (
+            self.look.clean or not self.showing
+        )
 
     def recipe(self) -> Recipe | None:
         return self.showing.recipe() if self.showing and self.showing.begun else None

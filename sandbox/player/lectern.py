@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
@@ -11,15 +12,22 @@ from sandbox.formats.cues import Lecture
 from sandbox.formats.scene_files import SceneFileError
 from sandbox.player.notices import Notices
 from sandbox.player.pen import Pen
+from sandbox.player.place import PlaceKeeper, new_places
 from sandbox.player.presenter import Host, Presenter
-from sandbox.player.revisions import Revisions, new_places
+from sandbox.player.revisions import Revisions
 
 # Raises InputError for what cannot be shown, and returns what the lecturer should be told.
 Proofreader = Callable[[Lecture], Sequence[str]]
 
 
 class Lectern:
-    def __init__(self, host: Host, scenes: Registry, notices: Notices, pen: Pen) -> None:
+    def __init__(
+        self, host: Host, scenes: Registry, notices: Notices, pen: Pen, folder: Path | None
+    ) -> None:
+        """Each lecture's ink and place are kept in `folder`."""
+        self._folder = folder
+        self._place: PlaceKeeper | None = None
+        self._missing: tuple[str, int] | None = None  # a cue that went, and the one shown instead
         self.presenter: Presenter | None = None
         self.proofread: Proofreader = lambda lecture: ()  # for whoever has the fonts to provide
         self._host = host
@@ -31,16 +39,46 @@ class Lectern:
 
     def open(self, lecture: Lecture, first: int = 0) -> Presenter:
         remarks = self.proofread(lecture)
+        self.close()
         self.presenter = Presenter(lecture, self._host, first)
-        self._revisions = Revisions(lecture.files, self._scenes) if lecture.files else None
-        self._pen.follow_cues({})
-        for remark in remarks:
+        self._revisions = Revisions(lecture, self._scenes) if lecture.files else None
+        if summary := lecture.summary():
+            self._notices.report(summary, hint=True)
+        self._place = PlaceKeeper(lecture, self._pen, self._folder, self._notices.report)
+        for remark in *lecture.warnings, *remarks:
             self._notices.report(remark)
         return self.presenter
 
     def close(self) -> None:
-        self.presenter = None
-        self._revisions = None
+        if self._place:
+            self._place.close(self._reached)
+        if self._revisions:
+            self._revisions.close()
+        self.presenter = self._revisions = self._place = self._missing = None
+
+    @property
+    def _reached(self) -> int | None:
+        return self.presenter.index if self.presenter and self.presenter.timing else None
+
+    @property
+    def offer(self) -> str:
+        """What `resume` would bring back. It is offered until the lecturer turns a page."""
+        presenter = self.presenter
+        place = self._place
+        if not (presenter and place) or presenter.timing or not presenter.here:
+            return ""
+        ink = "your ink from last time" if place.earlier_ink else ""
+        if place.left_at in (0, presenter.index):
+            return ink and f"Press Ctrl+R to bring back {ink}."
+        numbers = presenter.lecture.slide_numbers
+        number = numbers[min(place.left_at, len(numbers) - 1)]
+        return f"Press Ctrl+R to go back to slide {number}{ink and f', with {ink}'}."
+
+    def resume(self) -> None:
+        if not (self.presenter and self._place):
+            raise InputError("No lecture is open. Press Shift+M to choose one.")
+        self._place.restore_earlier_ink()
+        self.presenter.go_to(self._place.left_at or self.presenter.index)
 
     def look_again(self) -> None:
         """Another scene file has been run."""
@@ -61,6 +99,8 @@ class Lectern:
         if not self.presenter:
             return
         self.presenter.tick(seconds)
+        if self._place:
+            self._place.tick(seconds, self._reached)
         try:
             if self._revisions and (lecture := self._revisions.poll(seconds, patience)):
                 self._revise(self.presenter, lecture)
@@ -72,8 +112,29 @@ class Lectern:
 
     def _revise(self, presenter: Presenter, lecture: Lecture) -> None:
         remarks = self.proofread(lecture)
-        places = new_places(presenter.lecture, lecture)
-        self._pen.follow_cues(places)
+        old = presenter.lecture
+        if self._place:
+            self._place.follow(lecture)
+        presenter.revise(lecture, self._new_index(presenter, lecture))
+        if old.complete:
+            self._notices.report(f"Reloaded {lecture.files[0].name}.", hint=True)
+        if warnings := [*lecture.warnings, *(remarks if old.complete else ())]:
+            self._notices.report(" ".join(warnings))
+
+    def _new_index(self, presenter: Presenter, lecture: Lecture) -> int:
+        """If the cue on screen has gone, the next is shown until it comes back."""
+        names = [cue.name for cue in lecture.cues]
+        if not presenter.lecture.complete:
+            return min(presenter.index, len(names) - 1)
+        wanted = presenter.cue.name
+        places = new_places([cue.name for cue in presenter.lecture.cues], names)
+        if self._missing and self._missing[1] == presenter.index:
+            wanted = self._missing[0]
+            if wanted in names:
+                self._missing = None
+                return names.index(wanted)
         following = (new for old, new in places.items() if old >= presenter.index)
-        presenter.revise(lecture, min(following, default=len(lecture.cues) - 1))
-        self._notices.report(" ".join([f"Reloaded {lecture.files[0].name}.", *remarks]))
+        index = min(following, default=len(names) - 1)
+        if presenter.index not in places:
+            self._missing = wanted, index
+        return index

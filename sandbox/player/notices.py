@@ -16,22 +16,29 @@ class Notices:
         self.faults: set[str] = set()  # errors that are ours, not the user's
         self._mistakes: set[str] = set()  # the lines of users' files that have been logged
         self._seconds_left = 0.0
+        self._is_hint = False
 
     @property
     def shown(self) -> str:
-        return self.latest if self._seconds_left > 0 else ""
+        return self.latest if self._seconds_left > 0 and not self._is_hint else ""
+
+    @property
+    def hint(self) -> str:
+        return self.latest if self._seconds_left > 0 and self._is_hint else ""
 
     def tick(self, seconds: float) -> None:
         self._seconds_left -= seconds
 
-    def say(self, message: str) -> None:
+    def say(self, message: str, *, hint: bool = False) -> None:
+        """A `hint` is one short line, which is shown where it covers nothing."""
         self.latest = message
+        self._is_hint = hint
         self._seconds_left = 2 + len(message) / 18
 
-    def report(self, message: str) -> None:
+    def report(self, message: str, *, hint: bool = False) -> None:
         """Say something that is worth finding in the terminal afterwards."""
         log.info(message)
-        self.say(message)
+        self.say(message, hint=hint)
 
     def note(self, error: Exception) -> None:
         """Log it, once: the traceback of our fault, or the line of a mistake in a user's file."""

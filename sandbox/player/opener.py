@@ -4,11 +4,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
 from sandbox.core.scene import AnyScene
 from sandbox.formats.cues import Lecture
-from sandbox.player.opening import Incomplete, Opened, Stored, open_file
+from sandbox.formats.lectures import read_lecture
+from sandbox.player.opening import DoubleWidth, Incomplete, Opened, Stored, open_file
+from sandbox.player.prompt import YES, Option, Prompt
 from sandbox.player.scene_files import Request, run_file
 
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 class Opener:
     def __init__(self, player: "Player") -> None:
-        self.request: Request | None = None  # that waits for a yes
         self._player = player
         self._incomplete: Incomplete | None = None  # that waits for a file that it needs
 
@@ -27,6 +27,29 @@ class Opener:
         work = partial(open_file, path, player.scenes, current, self._incomplete)
         self._incomplete = None
         player.errand.start(f"Opening {path.name}", work, self._put_on)
+
+    def ask_notes_side(self, path: Path, first: int = 1) -> None:
+        """No page of the deck is shown until the lecturer has answered."""
+
+        def option(label: str, key: str, side: str) -> Option:
+            return Option(label, key, partial(self._open_lecture, path, first, side))
+
+        text = (
+            f"The pages of {path.name} are twice as wide as slides. "
+            "The class will not see the half that holds your notes."
+        )
+        options = option("On the right", "r", "right"), option("On the left", "l", "left")
+        no_notes = option("No notes", "n", "none")
+        self._player.ask(Prompt("Where are your notes?", text, (*options, no_notes)))
+
+    def _open_lecture(self, path: Path, first: int, notes_side: str) -> None:
+        player = self._player
+
+        def present(lecture: Lecture) -> None:
+            player.present(lecture, min(first, len(lecture.cues)) - 1)
+
+        work = partial(read_lecture, path, player.scenes, first, notes_side, quick=True)
+        player.errand.start(f"Opening {path.name}", work, present)
 
     def _put_on(self, opened: Opened) -> None:
         player = self._player
@@ -38,7 +61,9 @@ class Opener:
                 if player.drafts:
                     player.drafts.resume(path, recipe)
             case Request():
-                self.request = opened
+                player.ask(self._may_it_run(opened))
+            case DoubleWidth(path):
+                self.ask_notes_side(path)
             case Incomplete():
                 self._incomplete = opened
                 player.notices.report(f"{opened.reason} Drop that file here.")
@@ -46,12 +71,19 @@ class Opener:
                 player.show(opened, player.start_paused)
                 player.notices.say(" ".join(opened.scene.remarks(opened.runs[0].params)))
 
-    def allow(self) -> None:
-        """Run the file that was asked about."""
+    def _may_it_run(self, request: Request) -> Prompt:
+        lines = ["It is a Python program, and can do anything that you can."]
+        lines.append("Run it only if you trust it.")
+        if request.needed_by:
+            lines.insert(0, f"{request.needed_by.name} needs this scene file.")
+        if request.differs:
+            lines.append("The file has changed since then: its SHA-256 is different.")
+        run = Option("Run it", YES, partial(self._allow, request))
+        title = f"Run {request.source.name}?"
+        return Prompt(title, "\n".join(lines), (run,), "Do not run it", request.differs)
+
+    def _allow(self, request: Request) -> None:
         player = self._player
-        if not (request := self.request):
-            raise InputError("No scene file is waiting to be run. Drop one on the window.")
-        self.request = None
         work = partial(run_file, request.source, player.scenes)
         player.errand.start(f"Running {request.source.name}", work, partial(self._admit, request))
 

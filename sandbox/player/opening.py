@@ -12,6 +12,7 @@ from sandbox.core.scene import AnyScene
 from sandbox.core.seeds import fresh_seed
 from sandbox.core.source import Source
 from sandbox.formats.cues import Lecture
+from sandbox.formats.decks import NotesSideError
 from sandbox.formats.files import read_source
 from sandbox.formats.lectures import read_lecture
 from sandbox.formats.opening import is_lecture, is_stored, scene_of
@@ -37,7 +38,14 @@ class Incomplete:
     scene: SceneFileError | None = None  # if that is what it lacks
 
 
-Opened = Lecture | Stored | Incomplete | Request | Recipe
+@dataclass(frozen=True)
+class DoubleWidth:
+    """A lecture that cannot be shown until the lecturer says which half of a page is private."""
+
+    path: Path
+
+
+Opened = DoubleWidth | Lecture | Stored | Incomplete | Request | Recipe
 
 
 def open_file(
@@ -66,7 +74,10 @@ def _open_data(
     path: Path, scenes: Registry, current: AnyScene | None, incomplete: Incomplete | None
 ) -> Opened:
     if is_lecture(path):
-        return read_lecture(path, scenes)
+        try:
+            return read_lecture(path, scenes, quick=True)
+        except NotesSideError:
+            return DoubleWidth(path)
     if is_stored(path):
         try:
             return Stored(open_stored(path, scenes), path)

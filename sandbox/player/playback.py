@@ -73,6 +73,10 @@ class Playback:
         return isinstance(self._state, Seeking) and self._state.slow and self.begun
 
     @property
+    def far_from_goal(self) -> bool:
+        return self.busy and abs(self.goal - self.step) > 1
+
+    @property
     def step(self) -> int:
         return max(timeline.step for timeline in self._timelines)
 

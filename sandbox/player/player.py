@@ -20,9 +20,10 @@ from sandbox.player.frame import Face, Frame, Gallery, Look, Overlay
 from sandbox.player.lectern import Lectern
 from sandbox.player.notices import Notices
 from sandbox.player.opener import Opener
-from sandbox.player.pen import Pen
+from sandbox.player.pen import CueInk, Pen
 from sandbox.player.posters import Posters
 from sandbox.player.presenter import Presenter
+from sandbox.player.prompt import Prompt
 from sandbox.player.scene_files import SceneFiles
 from sandbox.player.seedband import SeedBand
 from sandbox.player.session import Session
@@ -45,10 +46,11 @@ class Player:
         self.sessions: dict[str, Session] = {}
         self.session: Session | None = None
         self.band: SeedBand | None = None
+        self.prompt: Prompt | None = None
         self.notices = Notices()
         self.errand = Errand()
         self.pen = Pen()
-        self.lectern = Lectern(self, self.scenes, self.notices, self.pen)
+        self.lectern = Lectern(self, self.scenes, self.notices, self.pen, drafts)
         self.lectures = tuple(built_in().values())  # that the gallery offers
         self.drafts = Drafts(drafts, self.notices.report) if drafts else None
         self.editor = Editor(self.notices, self.errand, self.drafts)
@@ -66,9 +68,16 @@ class Player:
     @property
     def sheet(self) -> Hashable:
         """What the ink on screen belongs to."""
-        if self.presenter and self.presenter.here and not self.overlay:
-            return self.presenter.index
+        presenter = self.presenter
+        if presenter and presenter.here and not self.overlay:
+            on_page = bool(presenter.cue.page) and (self.look.clean or not self.session)
+            return CueInk(presenter.lecture.slide_start(presenter.index), on_page)
         return self.overlay, self.session and self.session.scene.name
+
+    @property
+    def waits(self) -> bool:
+        """Whether time is being counted and not measured, so that slow work is waited for."""
+        return self._patience is None
 
     @property
     def reader(self) -> "Reader":
@@ -130,6 +139,7 @@ class Player:
         self.stop_band()
         self.errand.cancel()
         self.files.close()
+        self.lectern.close()
         self._close_reader()
         if self.session:
             self.session.playback.set_aside()
@@ -140,6 +150,17 @@ class Player:
         if self._reader:
             self._reader.close()
         self._reader = None
+
+    def ask(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+    def answer(self, key: str) -> None:
+        """Any key that is not an option's dismisses the prompt."""
+        options = self.prompt.options if self.prompt else ()
+        self.prompt = None
+        for option in options:
+            if option.key == key:
+                option.action()
 
     # What is on screen
 

@@ -29,6 +29,7 @@ class Presenter:
         self.seconds = 60 * lecture.minutes_before(first)  # on the lecturer's clock
         self.timing = False  # the clock waits for the first press
         self._host = host
+        self._answered: set[str] = set()  # the origins of the cues whose answers have been shown
         self.enter(first)
 
     @property
@@ -54,6 +55,8 @@ class Presenter:
     def to_come(self) -> str:
         """What of this cue the next press shows, in words; nothing if it leaves the cue."""
         cue = self.cue
+        if self._build_follows:
+            return ""
         if self.phase != "arrived":
             return "run" if self.phase == "asking" else "result"
         if self._withholds and not self.revealed:
@@ -70,6 +73,10 @@ class Presenter:
         return cue.until is None and (answered or bool(cue.reveal))
 
     @property
+    def _build_follows(self) -> bool:
+        return bool(self.following) and self._carries_on_to(self.index + 1)
+
+    @property
     def _band_to_come(self) -> bool:
         band = self._host.band
         return bool(self.here and self.cue.band and band and band.bands.seeds < SEEDS)
@@ -83,7 +90,7 @@ class Presenter:
         return Slide(
             title=cue.title,
             caption=cue.reveal if self.revealed and cue.reveal else cue.caption,
-            place=f"{self.index + 1} / {len(self.lecture.cues)}",
+            place=self.lecture.place(self.index),
             strayed=self.strayed,
             captions=(cue.caption, cue.reveal),
             choices=question.choices if question else (),
@@ -96,6 +103,7 @@ class Presenter:
     def enter(self, index: int, *, at_end: bool = False) -> None:
         """Every cue starts from its own recipe, whatever was done to the one before."""
         cue = self.lecture.cues[index]
+        at_end &= not (cue.question or cue.reveal) or cue.origin in self._answered
         self.session = self._host.put_on_cue(cue)
         self.index = index
         self.revealed = at_end and cue.until is None
@@ -116,6 +124,20 @@ class Presenter:
             self.phase = "asking"
         else:
             self.start()
+
+    def _carries_on_to(self, index: int) -> bool:
+        """Whether that is another build of this slide, with the same run."""
+        lecture = self.lecture
+        cue = lecture.cues[index]
+        same_slide = lecture.slide_start(index) == lecture.slide_start(self.index)
+        alike = cue.plays_as(self.cue) and cue.inset == self.cue.inset
+        return self.here and same_slide and alike and not (cue.question or self.cue.question)
+
+    def _turn_to(self, index: int, *, at_end: bool = False) -> None:
+        if self._carries_on_to(index):
+            self.index = index
+        else:
+            self.enter(index, at_end=at_end)
 
     def go_to(self, index: int) -> None:
         """The cue in progress is found as it was left."""
@@ -143,6 +165,8 @@ class Presenter:
 
     def tick(self, seconds: float = 0) -> None:
         session = self.session
+        if self.revealed:
+            self._answered.add(self.cue.origin)
         if not (session and self.here):
             return
         playback = session.playback
@@ -171,6 +195,8 @@ class Presenter:
             self._host.bring_on(session)
         elif self.phase == "asking":
             self.start()
+        elif self._build_follows:
+            self.index += 1
         elif self.phase == "running":
             self.finish()
         elif self.phase == "hurrying" or (self.here and session and session.playback.busy):
@@ -194,6 +220,7 @@ class Presenter:
     def retreat(self) -> None:
         self.tick()
         cue = self.cue
+        self.timing |= self.index > 0
         staged = cue.view == "explain" and self.phase == "arrived"
         if not self.here:
             self._host.bring_on(self.session)
@@ -206,7 +233,7 @@ class Presenter:
         elif self.index == 0:
             self.enter(0)
         else:
-            self.enter(self.index - 1, at_end=True)
+            self._turn_to(self.index - 1, at_end=True)
 
     def revise(self, lecture: Lecture, index: int) -> None:
         """Take a new version of the lecture. A run that is still its cue's plays on."""
@@ -220,6 +247,7 @@ class Presenter:
         return self.cue.view == "explain" and (bool(self.to_come) or not session.playback.arrived)
 
     def _open_view(self, session: Session) -> None:
+        session.animate()
         if self.cue.view == "explain":
             session.explain(self._stage)
         elif self.cue.view == "play" and session.view.moves is None:

@@ -1,6 +1,6 @@
 """One scene in use: all that changes its run or its twin, and can be undone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +8,7 @@ from sandbox.core.actions import Action, Change, Edit
 from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun, begin
+from sandbox.core.spec import Value
 from sandbox.core.timeline import BUDGET, AnyTimeline, Timeline
 from sandbox.core.view import View
 from sandbox.own import reloaded
@@ -48,14 +49,28 @@ class Session(Viewing):
         params = self.timeline.params
         if getattr(params, change.name) == change.value:
             return
+        values = self.scene.with_dependents(params, change.name, change.value)
+        if len(self.timelines) == 2:
+            self._replay_twin(values, by_hand)
+            return
         if params.spec(change.name).live and self.timeline.now:
             self._act([self.selected], change, by_hand)
             return
         runs = self._restarted()
-        fresh = self.scene.prepare(params.changed({change.name: change.value}))
+        fresh = self.scene.prepare(params.changed(values))
         log = {} if change.name in self.scene.sweeping else runs[self.selected].log
         runs[self.selected] = replace(runs[self.selected], params=fresh, log=log)
         self._restart(runs, by_hand)
+
+    def _replay_twin(self, values: Mapping[str, Value], by_hand: bool) -> None:
+        """From step 0 to the step on screen, so that its label is true of its whole run."""
+        runs = list(self.runs)
+        runs[self.selected] = runs[self.selected].holding(values)
+        then = self.playback.intent
+        self._replace(runs, self.bound_for().step, then, by_hand)
+        self.view = replace(self.view.released(), selected=None)
+        if self.view.moves:
+            self.view = replace(self.view, moves=())
 
     def edit(self, edit: Edit) -> None:
         if self.playback.done and self.step == 0:

@@ -25,6 +25,7 @@ class Viewing:
         self._stored: Recipe | None = None  # a stored run that is being replayed
         self._games: dict[int, tuple[int, ...]] = {}  # the class's moves against each champion
         self._moments: tuple[AnyMoment, ...] = ()  # the latest that were worked out
+        self._animated = False  # the picture moves, though the run is paused
         self._timed: object = None  # the snapshot that `view.seconds` counts from
 
     # What is on screen
@@ -53,6 +54,11 @@ class Viewing:
     @property
     def playing(self) -> bool:
         return isinstance(self.playback.intent, Playing) and not self.covered
+
+    @property
+    def animating(self) -> bool:
+        """Whether `view.seconds` is running."""
+        return self.on_stage()[0].motion != "never" and (self.playing or self._animated)
 
     def moments(self) -> tuple[AnyMoment, ...]:
         """One for each twin. While a restart is being worked out, those from before it."""
@@ -93,6 +99,7 @@ class Viewing:
             horizon=playback.horizon,
             seeking=playback.goal if playback.busy else None,
             moving=self.playing and not playback.at_rest,
+            animating=self.animating,
             done=playback.done,
             speed=playback.clock.label,
             fault=describe(playback.fault) if playback.fault else "",
@@ -134,7 +141,7 @@ class Viewing:
         if motion == "always" and self._timed is not self.timeline.now:
             self.view = replace(self.view, seconds=0)
             self._timed = self.timeline.now
-        if motion == "always" or (motion == "while playing" and self.playing):
+        if self.animating:
             self.view = replace(self.view, seconds=self.view.seconds + seconds)
 
     def _check_replay(self, stored: Recipe) -> None:
@@ -149,6 +156,7 @@ class Viewing:
         if self.view.moves is not None and step != self.step:
             self.view = replace(self.view, moves=self._games.get(step, ()))  # another champion
         self._stored = None
+        self._animated = False
         self.playback.seek(step)
 
     def move(self, by: int) -> None:
@@ -169,11 +177,20 @@ class Viewing:
         playback = self.playback
         if playback.busy:
             playback.call_off()
-        elif self.playing and not playback.waiting:
+        elif (self.playing and not playback.waiting) or self.animating:
             playback.pause()
         else:
             self.uncover()
             playback.play()
+        self._animated = False
+
+    def animate(self) -> None:
+        """Let a picture that moves by itself do so, such as the champion's walk, until a pause."""
+        self._animated = self.on_stage()[0].motion == "always"
+
+    def toggle_animation(self) -> None:
+        self._animated = self.playing or not self._animated
+        self.playback.pause()
 
     # The view
 
@@ -190,6 +207,7 @@ class Viewing:
         """-1 is whichever is the last."""
         self.playback.pause()
         self.view = replace(self.view, stage=stage, moves=None)
+        self._animated = bool(self.scene.explanation and self.scene.explanation.motion == "always")
 
     def toggle_game(self) -> None:
         """A game that was left is found as it was."""
@@ -197,6 +215,7 @@ class Viewing:
         self.view = replace(self.view, stage=None, moves=moves)
 
     def uncover(self) -> None:
+        self._animated &= not self.covered
         self.view = replace(self.view, stage=None, moves=None)
 
     def select(self, twin: int) -> None:

@@ -16,6 +16,7 @@ from sandbox.frame.proofs import proofread
 from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look
 from sandbox.player.player import Player
+from sandbox.player.prompt import Option, Prompt
 from sandbox.window.seating import Seating
 
 
@@ -51,6 +52,21 @@ class App:
                 f"Last time you left {count(len(left), 'piece')} of work unsaved. "
                 "Ctrl+O brings back the latest, and each press the one before."
             )
+
+    def quit(self) -> None:
+        self.running = False
+
+    def ask_to_quit(self) -> None:
+        """A window is easily closed by mistake, so a recording or a lecture asks first."""
+        if self.captures.recorder:
+            text = "A recording is in progress. It will be saved."
+        elif self.player.presenter:
+            text = "A lecture is open. Your ink and your place in it will be kept."
+        else:
+            self.quit()
+            return
+        leave = Option("Quit", "ctrl+q", self.quit)
+        self.player.ask(Prompt("Quit Paper Bag?", text, (leave,), cancel="Keep going"))
 
     def close(self) -> None:
         """Finish the recording, and every file in the making."""

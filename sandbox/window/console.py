@@ -11,14 +11,13 @@ from sandbox.frame.buttons import buttons
 from sandbox.frame.compose import compose, page_on
 from sandbox.frame.console import Views, draw_console
 from sandbox.paint.pixels import Pixels
-from sandbox.player.briefing import Upcoming, brief
+from sandbox.player.briefing import THUMBNAIL, Upcoming, brief
 from sandbox.player.frame import Frame, Look, Showing
 from sandbox.window.desk import Desk
 from sandbox.window.mirror import Mirror
 
 TITLE = "Paper Bag - Console"
 LOOK = Look("dark")
-THUMBNAIL = 960  # pixels across
 BADGE_AT = 560, 34  # points from the top right corner
 
 
@@ -69,15 +68,20 @@ class Console(Desk):
         asides = self._asides()
         upcoming = self._upcoming.frame(self.player.presenter, frame.look)
         panel = showing and _settings(showing)
+        notes = briefing.notes_page and self.page_images.image(
+            briefing.notes_page, (THUMBNAIL, THUMBNAIL), wait=self.player.waits
+        )
         sizes = surface.size, self._audience.size
-        picture = briefing, panel, row, self.controls, asides, upcoming, sizes
+        picture = briefing, panel, row, self.controls, asides, upcoming, notes, sizes
         changed = picture != self._painted
         if not (self._mirror.refresh(self.app.now) or changed):
             return False
         if changed:
             self._painted = picture
             page = page_on(Pixels(surface), LOOK)
-            views = Views(self.size[0] / self.size[1], self._on_preview, self._picture_of(upcoming))
+            aspect = self.size[0] / self.size[1]
+            pictures = self._picture_of(upcoming), notes.pixels if notes else None
+            views = Views(aspect, self._on_preview, *pictures)
             draw_console(page, briefing, showing, row, self.controls, views)
             self._keep(page.ledger)
         for zone in self.ledger.zones:

@@ -15,8 +15,9 @@ from sandbox.frame.menu import Menu
 from sandbox.frame.notices import Asides, draw_asides
 from sandbox.paint.ledger import Ledger
 from sandbox.paint.pixels import Pixels
-from sandbox.player.briefing import way_back
-from sandbox.player.frame import Look
+from sandbox.player.briefing import status
+from sandbox.player.frame import Frame, Look
+from sandbox.player.page_images import PageImages
 from sandbox.player.player import PATIENCE, Player
 from sandbox.window.app import App
 from sandbox.window.hints import tip_at, wants_bar
@@ -35,6 +36,7 @@ class Desk:
         self.size = (1280, 720)  # of that picture
         self.private = Ledger()  # of what lies over it, for the lecturer alone
         self.surface: Surface | None = None  # that it was painted on
+        self.page_images = PageImages()
         self.pictures = 0  # that have been painted
         self.console: Desk | None = None  # while there is one, it has all that is private
         self._session = app.player.session  # that the controls are for
@@ -125,7 +127,7 @@ class Desk:
 
     def _paint(self, surface: Surface) -> bool:
         app = self.app
-        frame = self.player.frame()
+        frame = self._with_page_image(self.player.frame(), surface.size)
         asides = Asides() if self.console else self._asides()
         if not self.console and wants_bar(self):
             bar = buttons(frame, bool(self.player.presenter))
@@ -141,11 +143,20 @@ class Desk:
         with self.player.notices.forgiving():
             app.captures.take(surface, frame, app.now, self.mouse.pixel)
         if frame.look.blank:
-            self.private = Ledger()
-        else:
-            self._draw_asides(surface, frame.look, asides)
-        surface.set_clip(None)
+            silent = asides.badge if asides.badge and asides.badge.silent else None
+            asides = Asides(badge=silent, prompt=asides.prompt)
+        self._draw_asides(surface, frame.look, asides)
         return True
+
+    def _with_page_image(self, frame: Frame, size: tuple[int, int]) -> Frame:
+        slide = frame.slide
+        if slide and slide.page and frame.shows_page:
+            image = self.page_images.image(slide.page, size, wait=self.player.waits)
+            frame = replace(frame, slide=replace(slide, image=image))
+        presenter = self.player.presenter
+        if presenter and presenter.following and presenter.following.page:
+            self.page_images.prefetch(presenter.following.page, size)
+        return frame
 
     def _keep(self, ledger: Ledger) -> None:
         self.ledger = ledger
@@ -158,17 +169,17 @@ class Desk:
         player = self.player
         return Asides(
             message=player.message,
-            progress=player.errand.progress,
+            progress=None if player.presenter else player.errand.progress,
             badge=self.app.captures.badge(self.app.now),
-            way_back=way_back(player),
+            status=status(player),
             tip=tip_at(self),
-            request=player.opener.request,
+            prompt=player.prompt,
         )
 
     def _draw_asides(
         self, surface: Surface, look: Look, asides: Asides, badge_at: Point = (48, 6)
     ) -> None:
         page = page_on(Pixels(surface), look)
-        draw_asides(page, asides, self.controls, badge_at)
+        draw_asides(page, asides, Controls() if look.blank else self.controls, badge_at)
         self.private = page.ledger
         surface.set_clip(None)

@@ -69,7 +69,7 @@ class Events:
             case pygame.WINDOWCLOSE if desk is self._desk.console:
                 close_console(desk)
             case pygame.WINDOWCLOSE if not self._modifiers & pygame.KMOD_GUI:  # or it is Cmd+W
-                desk.app.running = False
+                desk.app.ask_to_quit()
             case pygame.QUIT:
                 desk.app.running = False
             case kind if kind in SPOILING:
@@ -98,11 +98,11 @@ class Events:
         player = desk.player
         keyed = self._keyed
         busy = player.overlay == "gallery" or player.pen.tool or keyed.controls.menu
-        if player.look.blank or keyed.controls.typing:
+        if player.prompt and desk.app.remote == "clicks":  # a clicker cannot say yes
+            player.answer("escape")
+        elif (player.look.blank or keyed.controls.typing) and not player.prompt:
             player.look = replace(player.look, blank=False)
             keyed.controls = replace(keyed.controls, typing=None)
-        elif desk.app.remote == "clicks" and player.opener.request:  # a clicker cannot say yes
-            player.opener.request = None
         elif desk.app.remote == "clicks" and player.presenter and not busy:
             desk.perform("pagedown" if left else "pageup")
         else:

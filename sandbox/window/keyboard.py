@@ -8,7 +8,6 @@ from sandbox.core.errors import InputError
 from sandbox.frame.gallery import topics
 from sandbox.frame.lists import choose
 from sandbox.frame.menu import ROWS, Menu
-from sandbox.frame.request import YES
 from sandbox.frame.textfield import TextField
 from sandbox.player.player import Player
 from sandbox.window.desk import Desk
@@ -23,6 +22,10 @@ NEVER_A_GAMES = {"escape", "g", "pagedown", "pageup", ".", "f5", "ctrl+q"}
 
 def press(desk: Desk, key: str, typed: str = "", repeated: bool = False) -> None:
     player = desk.player
+    if player.prompt and key != "ctrl+q":
+        if key and not repeated:
+            player.answer(key.removeprefix("shift+"))
+        return
     if desk.controls.typing and key != "ctrl+q":
         _type(desk, desk.controls.typing, key, typed, repeated)
         return
@@ -38,8 +41,6 @@ def press(desk: Desk, key: str, typed: str = "", repeated: bool = False) -> None
     command = desk.commands.get(key)
     if not key or (repeated and not (command and command.repeats)):
         return
-    if player.opener.request and key not in (YES, "escape") and not player.look.blank:
-        player.opener.request = None
     if player.look.blank and key not in WHILE_BLANK:
         player.look = replace(player.look, blank=False)
     elif player.overlay == "gallery" and key in ("enter", "space", *ARROWS):

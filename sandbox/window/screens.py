@@ -1,13 +1,9 @@
 """The real windows, kept as the desks and the seating want them."""
 
-from functools import partial
 from typing import NamedTuple
 
 import pygame
 
-from sandbox.formats.decks import DeckPage
-from sandbox.frame.slides import pixel_size
-from sandbox.player.jobs import Job
 from sandbox.window.desk import Desk
 from sandbox.window.display import centred_on, open_window, usual_size
 from sandbox.window.events import Events
@@ -78,7 +74,6 @@ class Screens:
         self.audience = Screen(desk, window, desk.app.seating.display or 0)
         self.console: Screen | None = None
         self._events = Events(desk)
-        self._ahead: DeckPage | None = None
         self._recount: float | None = None  # when, after a display has come or gone
         desk.app.seating.plugged = pygame.display.get_num_displays()
 
@@ -101,17 +96,7 @@ class Screens:
         painted = self.audience.show()
         if self.console:
             self.console.show()
-        if painted:
-            self._look_ahead()
         return painted
-
-    def _look_ahead(self) -> None:
-        """Have the deck's next page drawn before it is asked for."""
-        presenter = self.desk.player.presenter
-        page = presenter.following.page if presenter and presenter.following else None
-        if page and page is not self._ahead:
-            self._ahead = page
-            Job(partial(page.pixels, *pixel_size(self.desk.size, page.aspect)))
 
     def _count_displays(self) -> None:
         seating = self.desk.app.seating

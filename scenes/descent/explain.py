@@ -33,6 +33,10 @@ class OneStep(Explanation[Params, State]):
             return ()
         return STAGES if name == "gradient" else candidates.STAGES
 
+    def explained_function(self, moment: Now) -> str:
+        name = _followed(moment) or ""
+        return "descend" if name == "gradient" else name
+
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         name, stage = _followed(moment), view.stage or 0
         assert name, "there are stages only when somebody has moved"

@@ -10,11 +10,16 @@ from sandbox.core.view import View
 from sandbox.core.words import count
 from sandbox.kernels.tree import State
 from sandbox.kernels.tree.reading import Reading
-from sandbox.kernels.tree.table import figure
+from sandbox.kernels.tree.table import Column
 from scenes.tree.look import DIGITS, Pane, brief, chosen_row, colour, shape, typeset, way_of
 
 LINE, LEADING, VERDICT = 36, 30, 400  # points
 ROWS_SHOWN, MOST_LINES = 5, 12
+
+
+def _question(column: Column, threshold: float) -> str:
+    bound = "" if isnan(threshold) else typeset(f" ≤ {column.figure(threshold, DIGITS)}")
+    return brief(column.name) + bound
 
 
 def draw_gains(canvas: Canvas, box: Box, state: State, node: int) -> dict[int, Box]:
@@ -23,11 +28,7 @@ def draw_gains(canvas: Canvas, box: Box, state: State, node: int) -> dict[int, B
     gains, thresholds = splits.gains[split], splits.thresholds[split]
     order = [at for at in np.argsort(-gains, kind="stable").tolist() if gains[at] >= 0]
     order = order[: max(1, int(box.height // (LINE - 4)))]
-    names = [
-        brief(state.table.columns[at].name)
-        + ("" if isnan(thresholds[at]) else typeset(f" ≤ {figure(thresholds[at], DIGITS)}"))
-        for at in order
-    ]
+    names = [_question(state.table.columns[at], thresholds[at]) for at in order]
     margin = min(max(canvas.measure(name, SMALL, bold=True) for name in names), box.width - 130)
     rows = box.cut_top(min(box.height, len(order) * 320))[0].rows(*[1] * len(order))
     for at, name, row in zip(order, names, rows, strict=True):

@@ -11,7 +11,7 @@ from sandbox.core.moment import Moment
 from sandbox.core.view import Choices, View
 from sandbox.kernels.tree import Params, State
 from sandbox.kernels.tree.reading import Reading
-from sandbox.kernels.tree.table import Table, figure
+from sandbox.kernels.tree.table import Table
 
 Now = Moment[Params, State]
 DIGITS = 6
@@ -64,7 +64,8 @@ def answer(reading: Reading, node: int) -> str:
     column, threshold = reading.tree.question(int(nodes.parent[node]))
     if isnan(threshold):
         return typeset(brief(reading.table.columns[column].word(int(nodes.branch[node])), 16))
-    return typeset(f"{'>' if nodes.branch[node] else '≤'} {figure(threshold, DIGITS)}")
+    bound = reading.table.columns[column].figure(threshold, DIGITS)
+    return typeset(f"{'>' if nodes.branch[node] else '≤'} {bound}")
 
 
 def asked(reading: Reading, node: int) -> str:

@@ -84,6 +84,8 @@ def _draw_walls(world: Canvas, extent: Box) -> None:
 
 
 def _ticks(column: Column, low: float, high: float) -> list[tuple[float, str]]:
+    if column.time_format:
+        return [(at, column.figure(at, 0)) for at in ticks(low, high, 3)]
     if column.numeric:
         return [(at, tick_label(at)) for at in ticks(low, high, 5)]
     few = column.values if len(column.values) <= MOST_NAMES else ()

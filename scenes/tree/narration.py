@@ -7,7 +7,7 @@ import numpy as np
 from sandbox.core.words import count, number
 from sandbox.kernels import tree
 from sandbox.kernels.tree import Forest, State
-from sandbox.kernels.tree.table import MISSING, figure
+from sandbox.kernels.tree.table import MISSING
 from sandbox.kernels.tree.walls import Walls, walls_of
 from scenes.tree.look import DIGITS, Now, asked, brief, percent, typeset, way_of
 
@@ -36,10 +36,11 @@ def tell_step(moment: Now) -> str:
 
 
 def question(state: State, node: int) -> str:
-    threshold, name = state.tree.question(node)[1], asked(state.reading, node)
-    return (
-        f"which {name}?" if isnan(threshold) else typeset(f"{name} ≤ {figure(threshold, DIGITS)}?")
-    )
+    column, threshold = state.tree.question(node)
+    name = asked(state.reading, node)
+    if isnan(threshold):
+        return f"which {name}?"
+    return typeset(f"{name} ≤ {state.table.columns[column].figure(threshold, DIGITS)}?")
 
 
 def _tell_ending(moment: Now) -> str:

@@ -12,10 +12,17 @@ FEW_ROWS = 30  # a table from a textbook, with none to spare for a test
 
 def suited(source: Source, given: Mapping[str, object]) -> dict[str, Value]:
     """The panel can offer targets only once the table is open, so start with one that works."""
-    encoding = str(given.get("encoding", ""))
-    target = str(given.get("target") or tables.chosen_target(source, encoding))
-    tiny = tables.read_table(source, target, encoding).rows < FEW_ROWS
-    return {"target": target, "holdout": 0 if tiny else Params.holdout}
+    named = str(given.get("target") or "")
+    rules = int(str(given.get("table_rules", Params.table_rules)))
+    sheet = str(given["sheet"] if "sheet" in given else tables.chosen_sheet(source, named))
+    options = tables.Options(str(given.get("encoding", "")), sheet, rules)
+    target = named or tables.chosen_target(source, options)
+    tiny = tables.read_table(source, target, options).rows < FEW_ROWS
+    return {"sheet": sheet, "target": target, "holdout": 0 if tiny else Params.holdout}
+
+
+def options_of(params: Params) -> tables.Options:
+    return tables.Options(params.encoding, params.sheet, params.table_rules)
 
 
 def reread(params: Params) -> str:

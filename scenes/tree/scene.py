@@ -32,6 +32,7 @@ class Tree(Scene[Params, State]):
     params, kernel = Params, tree
     explanation = Arithmetic()
     suffixes = tables.SUFFIXES
+    sweeping = "file", "sheet"
     choices = Pane, Folds
     mouse = (
         "Click a point or a row to follow it, or a question to fold it. Drag and scroll the tree."
@@ -78,7 +79,7 @@ class Tree(Scene[Params, State]):
 
     def prepare(self, params: Params) -> Params:
         file = params.file
-        table = tables.read_table(file, params.target, params.encoding) if file else None
+        table = tables.read_table(file, params.target, opening.options_of(params)) if file else None
         return params.having_read(table=table)
 
     def suited(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
@@ -92,7 +93,9 @@ class Tree(Scene[Params, State]):
 
     def suggestions(self, name: str, params: Params) -> list[str]:
         if name == "target" and params.file:
-            return list(tables.possible_targets(params.file, params.encoding))
+            return list(tables.possible_targets(params.file, opening.options_of(params)))
+        if name == "sheet" and params.file:
+            return tables.sheet_names(params.file, largest_first=False)
         return []
 
     def pace(self, params: Params) -> float:

@@ -11,6 +11,7 @@ from scenes import SCENES
 from tests.benchmarks.harness import verdict
 from tests.benchmarks.inputs import STORED
 from tests.benchmarks.screen import frames, loop, play, real_screen, share_of_a_core, wait_for
+from tests.support.decks import write_deck
 
 PAGES = 200
 MOVING = "cannon", "nim", "flock", "life", "ants"
@@ -23,6 +24,17 @@ def long_deck():
     while len(deck) < PAGES:
         deck.import_pages(pages)
     deck.save(path := Path("long.pdf").resolve())
+    return path
+
+
+def heavy_deck():
+    """Its second page is a scatter of 200,000 points."""
+    places = np.random.default_rng(0).random((200_000, 2)) * (800, 380)
+    points = " ".join(f"{x:.1f} {y:.1f} 1.5 1.5 re f" for x, y in places)
+    deck = pypdfium2.PdfDocument(write_deck(Path("light.pdf"), [("Before",), ("After",)]))
+    heavy = write_deck(Path("points.pdf"), [("Points",)], drawing=points)
+    deck.import_pages(pypdfium2.PdfDocument(heavy), index=1)
+    deck.save(path := Path("heavy.pdf").resolve())
     return path
 
 
@@ -40,9 +52,11 @@ def report(options):
     path = long_deck()
     with real_screen() as screen:
         player = screen.desk.player
-        opening = wait_for(screen, lambda: player.present(read_lecture(path, SCENES)))
-        print(f"A deck of {PAGES} pages is up in {opening:.0f} ms", verdict(1000, opening <= 1000))
+        opening = wait_for(screen, lambda: player.present(read_lecture(path, SCENES, quick=True)))
+        print(f"A deck of {PAGES} pages is up in {opening:.0f} ms", verdict(300, opening <= 300))
         print(f"A page turns: {turns(screen, 30)}")
+        player.present(read_lecture(heavy_deck(), SCENES, quick=True))
+        print(f"Keys, round a page of 200,000 points: {turns(screen, 3)}")
         player.present(read_lecture(STORED / "format-2/lecture.toml", SCENES))
         print(f"Slides, equations and scenes: {turns(screen, 11)}")
         print("Median ms, 95% ms and new pictures a second: alone, then with the console")

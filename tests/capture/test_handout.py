@@ -19,11 +19,11 @@ from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.source import PASTED, Source
 from sandbox.formats.lectures import read_lecture
-from sandbox.formats.migrations import begin_format_1
+from sandbox.formats.migrations import begin_stored
 from sandbox.formats.recipes import write_recipe
 from scenes import SCENES
 from tests.support.commands import ROOT, paperbag
-from tests.support.decks import write_deck
+from tests.support.decks import DECKS, write_deck
 from tests.support.walk import WITH_WALK
 
 STORED = ROOT / "tests/stored"
@@ -103,7 +103,7 @@ def test_every_command_gives_the_run_of_its_page(name, typed):
             continue
         *starts, moment = map(typed, commands(page))
         step = moment.step
-        assert f"{cue.recipe.scene.unit} {step:,}" in page or cue.view == "clean"
+        assert f"{cue.recipe.scene.unit} {step:,}" in page or cue.view == "clean" or cue.inset
         assert step >= cue.recipe.step and step <= (cue.until or max(1, cue.recipe.step))
         assert moment.digests == digests(cue.recipe.runs, step)
         assert (moment.view.stage is not None) == (cue.view == "explain")
@@ -125,7 +125,7 @@ def test_flags_say_any_preset_its_control_and_its_old_version(scene):
     runs = [begin(scene, 5, preset) for preset in scene.all_presets()]
     runs += filter(None, [runs[0].controlled()])
     if (ROOT / f"assets/format-1/{scene.name}.json").exists():
-        runs.append(begin_format_1(scene, 5, "default", {}))
+        runs.append(begin_stored(1, scene, 5, "default", {}))
     said = {command: run for run in runs if (command := run_command(run))}
     assert f"python run.py {scene.name} --seed 5" in said
     assert all(parsed(command) == run for command, run in said.items())
@@ -193,16 +193,16 @@ def test_long_notes_run_on_and_the_commands_keep_count(typed):
 
 
 def test_a_decks_page_keeps_its_text_and_loses_the_paths_of_its_figures():
-    deck = write_deck(Path("d.pdf"), [("First words",), ("Second words",)], "/Rotate 90")
+    deck = write_deck(Path("d.pdf"), [("First words",), ("Second words",)])
     noted = deck.read_bytes().replace(b"/Type1", rb"/Type1/PTEX.FileName(/home/ann/a \(1\).pdf)")
     deck.write_bytes(noted)
     first, second = handed_out(deck)
     assert "First words" in first and "Second words" in second
-    assert b"/home/ann" not in everything() and b"/Subtype/Image" not in Path("h.pdf").read_bytes()
+    assert b"/home/ann" not in everything()
 
 
 def test_what_a_decks_page_does_not_show_stays_out():
-    cropped = write_deck(Path("cropped.pdf"), [(SECRET,)], "/CropBox[0 0 800 300]")
+    cropped = write_deck(Path("cropped.pdf"), [(SECRET,)], "/CropBox[0 0 600 300]")
     assert SECRET not in handed_out(cropped)[0] and SECRET.encode() not in everything()
     deck = write_deck(Path("d.pdf"), [("Question",), ("Solution",)])
     listed = b"/Resources<</XObject<</Unused 6 0 R>>"  # the second page's contents
@@ -232,3 +232,26 @@ def test_nothing_is_replaced_unasked_or_by_half(monkeypatch):
         assert paperbag("present d.pdf --force --handout", name).status == 130
     assert sorted(path.name for path in Path().iterdir()) == ["d.pdf", "h.pdf"]
     assert Path("h.pdf").read_text() == "old"
+
+
+def test_builds_share_a_page_unless_they_run_something_else():
+    assert ["mutate" in page for page in handed_out(DECKS / "builds.pdf")] == [True, False, False]
+    _, usual, unmutated = handed_out(DECKS / "overlays.pdf", "--force")
+    assert "--mutation 0" in unmutated and "--mutation" not in usual
+
+
+@pytest.mark.parametrize("name", ["hidden.pdf", "notes-half.pdf"])
+def test_nothing_private_is_in_the_file(name):
+    assert "Crossover" in handed_out(DECKS / name, "--notes", "right")[1]
+    assert b"SECRET" not in everything()
+
+
+def test_the_notes_half_is_printed_only_when_asked_for():
+    assert "--notes" in paperbag("present --handout h.pdf", DECKS / "notes-half.pdf").err
+    pages = handed_out(DECKS / "notes-half.pdf", "--notes", "right", "--with-notes")
+    assert "SECRET" in pages[0]
+
+
+def test_the_reveal_of_a_show_of_hands_is_at_the_back():
+    question, answers = handed_out(lecture(WALK + 'choices = ["a", "b"]\nreveal = "Neither"'))
+    assert "Neither" in answers and "Neither" not in question

@@ -83,7 +83,8 @@ def loud(clip):
 
 def test_plain_v_opens_no_microphone(lecturer, card):
     speak(lecturer.press("v"), card, 0.3)
-    assert badge(lecturer).bars is None and not badge(lecturer).deaf
+    assert badge(lecturer).silent and "no sound" in lecturer.press("b").asides
+    lecturer.press("b")
     assert not card.opened and "audio" not in kinds(finished(lecturer))
 
 
@@ -114,7 +115,7 @@ def test_a_missing_microphone_is_told_and_the_picture_goes_on(lecturer, card, pr
     card.present = present
     lecturer.app.captures.microphone = name
     assert "no microphone" in lecturer.press("shift+v").notice
-    assert all(name in lecturer.notice for name in present) and badge(lecturer).deaf
+    assert all(name in lecturer.notice for name in present) and badge(lecturer).silent
     speak(lecturer, card, 0.5)
     assert times(finished(lecturer))[-1] > 0.4
 
@@ -122,9 +123,9 @@ def test_a_missing_microphone_is_told_and_the_picture_goes_on(lecturer, card, pr
 @pytest.mark.parametrize(("samples", "word"), [(0 * TONE, "silent"), (None, "stopped")])
 def test_a_silent_or_stalled_one_is_told_and_so_is_its_return(lecturer, card, samples, word):
     speak(lecturer.press("shift+v"), card, 2, samples)
-    assert word in lecturer.notice and badge(lecturer).deaf
+    assert word in lecturer.notice and badge(lecturer).silent
     speak(lecturer, card, 1)
-    assert "again" in lecturer.notice and not badge(lecturer).deaf
+    assert "again" in lecturer.notice and not badge(lecturer).silent
     assert loud(finished(lecturer))[[0, -1]] == pytest.approx([2, 3], abs=0.04)
 
 
@@ -233,3 +234,46 @@ def test_a_pyav_too_old_for_chapters_is_told_when_the_recording_ends(lecturer, c
     speak(lecturer.press("v"), card, 1, None)
     finished(lecturer)
     assert "only in the .vtt" in lecturer.notice and "PyAV 18" in lecturer.notice
+
+
+def test_shift_v_adds_the_voice_to_a_silent_recording(lecturer, card):
+    speak(lecturer.press("v"), card, 1.5)
+    speak(lecturer.press("shift+v"), card, 1)
+    assert not badge(lecturer).silent
+    assert loud(finished(lecturer))[[0, -1]] == pytest.approx([1.5, 2.5], abs=0.04)
+
+
+def test_a_stalled_microphone_is_opened_again(lecturer, card):
+    speak(lecturer.press("shift+v"), card, 0.5)
+    card.hear = None
+    speak(lecturer, card, 4.5)
+    assert len(card.opened) == 2 and loud(finished(lecturer))[-1] > 4.5
+
+
+def test_listing_the_microphones_starts_the_sound_system_once(monkeypatch):
+    started = []
+    monkeypatch.setattr(microphone.sdl2, "init_subsystem", started.append)
+    microphone._start_audio.cache_clear()
+    for _ in range(300):
+        microphone.names()
+    microphone._start_audio.cache_clear()
+    assert len(started) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows moves no folder with an open file")
+@pytest.mark.parametrize("renamed", [False, True])
+def test_a_video_and_a_draft_outlive_their_folder(lecturer, card, renamed, tmp_path_factory):
+    folder = lecturer.app.captures.folder
+    speak(lecturer.click("line", (5, 0)).press("shift+v"), card, 1.5)
+    eventually(lambda: lecturer.frame(0.1) and list(folder.glob("*.draft.json")))
+    if renamed:
+        folder.rename(tmp_path_factory.mktemp("other") / "captures")
+    else:
+        shutil.rmtree(folder)
+    speak(lecturer, card, 1.5)
+    clip = finished(lecturer)
+    lecturer.app.close()
+    assert times(clip)[0] == 0 and times(clip)[-1] > 2.9 and loud(clip)[0] < 0.2
+    assert clip.with_suffix(".vtt").read_text().startswith("WEBVTT")
+    [draft] = folder.glob("*.draft.json")
+    assert open_stored(draft, lecturer.player.scenes).runs[0].log

@@ -81,7 +81,7 @@ def test_an_error_names_its_cue(tmp_path, entry, cause):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("format = 3", "newer"), ("format = 1\ntitle = “A”", "line 2"), ("", "format")],
+    [("format = 4", "newer"), ("format = 1\ntitle = “A”", "line 2"), ("", "format")],
 )
 def test_a_bad_file_says_why(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):

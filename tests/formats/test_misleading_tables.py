@@ -5,7 +5,7 @@ import pytest
 from sandbox.core.run import begin
 from sandbox.core.source import Source
 from sandbox.core.states import digest
-from sandbox.formats.tables import read_table
+from sandbox.formats.tables import Options, read_table
 from scenes import SCENES
 from tests.support.tables import contents, read
 
@@ -131,7 +131,7 @@ def test_any_language_is_read_and_its_encoding_named(encoding, text, numbers):
 
 def test_an_encoding_can_be_named():
     source = Source("t.csv", "Größe,reif\n1,ja\n2,nein\n".encode("cp850"))
-    assert read_table(source, encoding="cp850").columns[0].name == "Größe"
+    assert read_table(source, options=Options("cp850")).columns[0].name == "Größe"
 
 
 def test_a_note_is_no_part_of_a_run():

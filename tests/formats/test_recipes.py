@@ -67,7 +67,7 @@ def test_an_input_with_other_contents_is_not_taken(recipe, tmp_path):
         ("", "damaged"),
         ("[" * 100_000, "damaged"),
         ('{"name": "package"}', "no Paper Bag run"),
-        ('{"format": 3, "scene": "walk"}', "newer"),
+        ('{"format": 4, "scene": "walk"}', "newer"),
         ('{"format": 1, "scene": "wlak"}', "walk"),
     ],
     ids=["empty", "deep", "foreign", "newer", "scene"],

@@ -141,7 +141,7 @@ def test_the_target_is_named_in_any_case_and_others_are_offered():
         ('a,b,c\n1,x,p\n2,",q\n3,",p\n', "line 3: a quotation mark is never closed"),
         ("a;b\n1.200;x\n950;y\n", "line 2: the point in '1.200' may mark decimals"),
         ("a,b\n50%,x\n0.6,y\n", "mixes percentages with shares like 0.6"),
-        ("Fruit, in May, 2020\n" + counted("{n},{n},{odd}"), "lines 1 and 2 both look like"),
+        ("Fruit, in May, by weight\n" + counted("{n},{n},{odd}"), "lines 1 and 2 both look like"),
         ("a,b\n1,?\n2,\n", "no row with a value for the target, 'b'"),
         ("a;b\n1,200;x\n950;y\n", "line 2: the comma in '1,200' may mark decimals"),
         (counted("id{n},,{odd}"), "no column to ask about"),

@@ -1,5 +1,6 @@
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.formats.maps import read_map
+from tests.support.commands import paperbag
 from tests.support.tables import contents, ods_parts, read, xlsx_parts, zipped
 
 if sys.platform == "win32":
@@ -21,6 +23,7 @@ ROWS = [
     ["rain", "-", 0],
     ["sun", 7, 1],
 ]
+BOOKS = Path(__file__).parents[1] / "books"
 both_kinds = pytest.mark.parametrize("parts", [xlsx_parts, ods_parts])
 
 
@@ -30,8 +33,8 @@ def changed(parts, old, new):
 
 
 @both_kinds
-def test_the_first_sheet_that_has_a_table_is_read(parts):
-    table = read(zipped(parts(cover=[["Walks"], ["by", "Jo"]], blank=[], data=ROWS, more=ROWS[:5])))
+def test_the_largest_table_is_read(parts):
+    table = read(zipped(parts(cover=[["Walks"], ["by", "Jo"]], blank=[], more=ROWS[:5], data=ROWS)))
     assert contents(table) == {
         "sky": ["sun", "rain", "sun"],
         "wind": [0.3, None, 7],
@@ -86,3 +89,68 @@ def test_a_damaged_workbook_gives_a_table_or_a_message(parts, part, at, scrap, n
     for data in inside, outside:
         with suppress(InputError):
             assert read(data).rows > 0
+
+
+def grown(name, *flags):
+    return paperbag("simulate --json --holdout 0", BOOKS / name, *flags).json["result"]
+
+
+def test_the_sheet_is_the_one_with_the_target_or_the_one_that_is_named():
+    assert grown("sheets.xlsx")["rows"] == 40
+    assert grown("sheets.xlsx", "--target", "meaning")["rows"] == 3
+    assert "'Key' is read" in grown("sheets.xlsx", "--sheet", "key")["remarks"][0]
+    assert "Did you mean Trials" in paperbag("simulate --sheet Trails", BOOKS / "sheets.xlsx").err
+
+
+def test_the_panel_chooses_another_sheet_and_its_target(lecturer):
+    lecturer.drop(BOOKS / "sheets.xlsx").choose("sheet").press("shift+right")
+    params = lecturer.session.timeline.params
+    assert (params.sheet, params.target) == ("Key", "meaning")
+
+
+def test_a_merged_cell_belongs_to_every_row_that_it_covers():
+    assert grown("merged.xlsx")["rows"] == 36
+    rows = [["kind", "size"], ["fir", 1], ["", 2], ["oak", 3]]
+    first = 'office:string-value="fir"'
+    book = changed(ods_parts(data=rows), first, f'{first} table:number-rows-spanned="2"')
+    assert contents(read(book, "kind"))["kind"] == ["fir", "fir", "oak"]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "Site,north bank,Weather\n\n",
+        "Site:,north bank,dry\n",
+        "Survey,,\nYear,2019,dry\nBy,the class,\n",
+    ],
+)
+def test_notes_above_a_header_may_fill_several_cells(notes):
+    table = "depth,weed,newts\n3,5,no\n4,8,no\n9,1,yes\n7,2,yes\n"
+    assert contents(read(notes + table)) == contents(read(table))
+    assert grown("under-notes.xlsx")["rows"] == 36
+
+
+@pytest.mark.parametrize("units", ["cm,kg,", "(cm),,", "centimetres,kilograms,class"])
+def test_a_header_of_two_rows_is_never_taken_for_data(units):
+    text = f"height,mass,kind\n{units}\n3,5,cat\n4,8,dog\n"
+    with pytest.raises(InputError, match="both look like headers"):
+        read(text)
+    with pytest.raises(InputError, match="both look like headers"):
+        read_map(Source("c.csv", text.replace("height,mass", "x,y").encode()))
+
+
+def test_dates_and_times_split_at_a_threshold_that_is_shown_as_one():
+    early, late = grown("dates.xlsx")["rules"]
+    assert early.startswith("if sown <= 2023-") and late.startswith("if sown > 2023-")
+    [column] = read("at,late\n08:30,no\n09:30,yes\n,no\n").columns
+    assert column.figure(column.values.mean(), 3) == "09:00"
+
+
+def test_formulas_with_no_stored_values_are_refused_with_the_fix():
+    assert "cell C2: the formula has no" in paperbag("simulate", BOOKS / "formulas.xlsx").err
+    zeros = xlsx_parts(data=[["a", "b"], [0, "x"], [0, "y"], [0, "x"]])
+    zeros["xl/workbook.xml"] = zeros["xl/workbook.xml"].replace(
+        "</sheets>", '</sheets><calcPr fullCalcOnLoad="1"/>'
+    )
+    with pytest.raises(InputError, match="save it once"):
+        read(changed(zeros, "<v>0", "<f>1+1</f><v>0"))

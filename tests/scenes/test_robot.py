@@ -24,8 +24,8 @@ def shown(lecturer):
     return outing, stride(outing, lecturer.session.view)
 
 
-def test_the_robot_walks_its_real_path_while_the_run_is_paused(lecturer):
-    lecturer.open("robot", "hand-written").wait(2)
+def test_the_robot_walks_its_real_path_when_animated(lecturer):
+    lecturer.open("robot", "hand-written").press("shift+space").wait(2)
     outing, now = shown(lecturer)
     assert now.move > 4 and f"move {now.move}" in lecturer.words
     assert now.path == walk(outing.program, outing.room, outing.starts[0], len(now.path) - 1)

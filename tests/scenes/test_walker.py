@@ -75,7 +75,7 @@ def test_the_champion_on_show_is_as_fast_as_the_best_and_races_real_ones(elite):
                 assert rival.speed == now.at(int(label.split()[1])).fitness.max()
 
 
-def test_the_walk_is_unbroken_from_one_generation_to_the_next_and_into_a_pause(lecturer):
+def test_the_walk_is_unbroken_from_one_generation_to_the_next_and_stops_at_a_pause(lecturer):
     lecturer.open("walker").press("space")
     times = []
     for frame in range(35):
@@ -84,7 +84,7 @@ def test_the_walk_is_unbroken_from_one_generation_to_the_next_and_into_a_pause(l
         session = lecturer.frame(0.1).session
         times.append(clock(lecturer.moment, session.showing().view))
     frames = np.diff(times) / (0.1 * PACE * 12)
-    assert frames.min() >= 0 and np.sort(frames)[1:] == pytest.approx(1), "one frame may be short"
+    assert frames[:17] == pytest.approx(1) and not frames[18:].any()
 
 
 def test_a_bar_can_be_slid_or_drawn_anew(lecturer):

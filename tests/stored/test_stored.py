@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from sandbox.formats.lectures import read_lecture
-from sandbox.formats.migrations import format_1
+from sandbox.formats.migrations import added_since, scene_in_format
 from scenes import SCENES
 from tests.support.commands import paperbag
 
@@ -42,6 +42,11 @@ def test_a_format_2_run_comes_to_the_metrics_that_it_stored(name):
     folder = HERE / "format-2"
     outcome = paperbag("simulate --json", folder / name, "--scene", folder / "walkers.py").json
     assert outcome["replay"] in ("exact", "rounding") and outcome["steps"] == FORMAT_2[name]
+
+
+@pytest.mark.parametrize("name", ["1/samples", "2/merged", "2/dates", "2/sheets"])
+def test_a_table_that_is_now_read_differently_gives_the_run_that_it_gave(name):
+    assert paperbag("simulate --json", HERE / f"format-{name}.json").json["replay"] == "exact"
 
 
 def test_a_control_and_an_explanation_come_back(lecturer):
@@ -100,5 +105,7 @@ def test_a_format_1_cue_of_any_preset_gives_the_run_that_it_gave(name, preset, t
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_newer_parameter_has_its_format_1_value(name):
-    then = format_1(name)
-    assert then["defaults"].keys() | then["added"].keys() == SCENES[name].params.specs().keys()
+    defaults = scene_in_format(1, name)["defaults"]
+    assert (
+        defaults.keys() | added_since(1, SCENES[name]).keys() == SCENES[name].params.specs().keys()
+    )

@@ -1,5 +1,8 @@
 """PDF decks, made to order. Each page is 800 by 450 points."""
 
+from pathlib import Path
+
+DECKS = Path(__file__).parents[1] / "decks"  # in these, SECRET and magenta are private
 PICTURE = 100, 50, 700, 380  # a link's left, bottom, right and top
 WORD = 100, 50, 200, 70
 
@@ -9,7 +12,7 @@ def _link(address, rectangle):
     return f"<</Subtype/Link/Rect[{sides}]/A<</S/URI/URI<{address.encode().hex()}> >> >>"
 
 
-def write_deck(path, pages, page_extras="", trailer_extras=""):
+def write_deck(path, pages, page_extras="", trailer_extras="", drawing=""):
     """Each page is a heading, followed by any links as (address, rectangle)."""
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
@@ -18,7 +21,7 @@ def write_deck(path, pages, page_extras="", trailer_extras=""):
     ]
     kids = []
     for heading, *links in pages:
-        text = f"BT /F 32 Tf 40 400 Td ({heading}) Tj ET"
+        text = f"BT /F 32 Tf 40 400 Td ({heading}) Tj ET {drawing}"
         objects.append(f"<</Length {len(text)}>>\nstream\n{text}\nendstream")
         annotations = "".join(_link(*link) for link in links)
         objects.append(

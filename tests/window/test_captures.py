@@ -161,7 +161,7 @@ def test_a_lecture_that_ends_on_a_slide_reopens_as_its_last_run_and_keeps_its_no
         'notes = "private"\n[[cue]]\ntitle = "Thanks"\ntext = "- Read chapter 3"\n'
     )
     film(film(lecturer.drop(path).press("v"), 0.6).press("pagedown"), 1.2)
-    clip, vtt = captures(lecturer.press("v"))
+    clip, vtt, _ = captures(lecturer.press("v"))
     assert [title for _, title in chapters(clip)] == ["Cannon", "Thanks"]
     assert [text for _, text in subtitles(clip)] == ["Who gets out?", "Read chapter 3"]
     assert open_stored(clip, SCENES).step == 2

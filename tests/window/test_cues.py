@@ -62,6 +62,12 @@ def test_a_press_marks_the_answer_and_the_way_back_unmarks_it(give):
     assert "✓" not in lecturer.press("pageup").words
 
 
+def test_paging_back_into_a_skipped_question_does_not_answer_it(give):
+    asked = WALK + '\nchoices = ["Up", "Down"]\nanswer = 1'
+    lecturer = give('title = "First"', asked, 'title = "Last"').press("end", "pageup").wait(1)
+    assert "1 Up 2 Down" in lecturer.words and "After" not in lecturer.words
+
+
 def test_a_question_holds_its_run_and_the_result_waits_for_it(give):
     lecturer = give(WALK + '\nchoices = ["Up", "Down"]\nanswer = 1\nspeed = 0.3').wait(1)
     assert lecturer.session.step == 0
@@ -84,9 +90,11 @@ def test_off_the_script_the_screen_says_how_to_find_the_cue_as_it_was(give):
     lecturer = give(WALK + '\nview = "clean"', 'title = "Next"').press("pagedown", "left")
     left = lecturer.player.frame()
     assert "After" in lecturer.words and "Parameters" not in lecturer.words
-    assert "PgUp returns to cue 1" in lecturer.press("2").asides and "Parameters" in lecturer.words
-    assert lecturer.press("pageup").player.frame() == left and "script" not in lecturer.asides
-    assert "starts cue 1 again" in lecturer.press("n").asides
+    assert (
+        "PgUp to return to slide 1" in lecturer.press("2").asides and "Parameters" in lecturer.words
+    )
+    assert lecturer.press("pageup").player.frame() == left and "PgUp" not in lecturer.asides
+    assert "restart slide 1" in lecturer.press("n").asides
     assert not lecturer.press("pageup").player.presenter.strayed
 
 
@@ -180,7 +188,8 @@ def test_export_has_every_kind_of_cue_and_keeps_vowel_signs(tmp_path):
     )
     assert paperbag("present --size 320x240", path, "--export", tmp_path / "out").status == 0
     assert sorted(made.name for made in tmp_path.glob("out/*")) == [
-        *("01-विकास-क्या-है.png", "02-roulette-selection.png", "03-on-foot.mp4", "03-on-foot.png")
+        *("01-विकास-क्या-है.png", "02-roulette-selection.png", "03-on-foot.mp4", "03-on-foot.png"),
+        "03-on-foot_answer.png",
     ]
 
 

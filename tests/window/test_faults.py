@@ -68,7 +68,7 @@ def stalled_seek(lecturer, step, goal):
 def test_a_long_seek_can_be_stopped(lecturer, key, step):
     stalled_seek(lecturer, 2, 5000)
     lecturer.desk.paint(lecturer.surface)
-    assert "On the way to step 5,000" in lecturer.words
+    assert "Working" in lecturer.asides and "5,000" not in lecturer.words
     lecturer.tap(key)
     eventually(lambda: lecturer.desk.tick(0, 0) or lecturer.session.playback.state == Paused())
     assert lecturer.session.step == step

@@ -182,3 +182,12 @@ def test_the_classs_own_cities_wait_for_space_and_outlive_a_restart(lecturer):
     lecturer.press("space").wait(0.5).click("map", (300, 500))
     assert lecturer.session.step > 0
     assert len(lecturer.type("method", "annealing").moment.state.cities) == 6
+
+
+@pytest.mark.parametrize("name", ["robot", "pole", "walker", "bees", "salesman", "dilemma"])
+def test_a_pause_stops_everything_that_moves(lecturer, name):
+    lecturer.open(name).press("space").wait(0.3).press("space")
+    paused = lecturer.player.frame()
+    assert lecturer.wait(0.3).player.frame() == paused
+    moved = lecturer.press("shift+space").wait(0.3).player.frame()
+    assert moved != paused and moved.showing.step == paused.showing.step

@@ -179,7 +179,7 @@ def test_what_refers_to_a_file_asks_first(working, stranger, file, key, name, ch
     if changed:
         file.write_text(TENFOLD)
     assert f"{stored.name} needs" in stranger.drop(stored).asides
-    assert ("SHA-256 differs" in stranger.asides) == changed
+    assert ("SHA-256 is different" in stranger.asides) == changed
     assert not file.with_name("ran").exists()
     assert f"at {150 if changed else 15}" in stranger.press("ctrl+y").frame().words
 

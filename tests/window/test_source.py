@@ -203,3 +203,11 @@ def test_a_stage_needs_an_explanation(tmp_path):
     path.write_text('format = 2\n[[cue]]\nscene = "walk"\nview = "source"\nstage = 1')
     with pytest.raises(InputError, match="no explain view"):
         read_lecture(path, WITH_WALK)
+
+
+def test_descent_lights_the_annealer_at_the_step_where_the_climber_gets_stuck(lecturer):
+    run = begin(SCENES["descent"], 0, values={"learning_rate": 1})
+    stuck = next(now for now in run.play(500) if now.state.racers["climb"].fate)
+    assert stuck.before.racers["gradient"].fate
+    lecturer.open("descent", step=stuck.step, learning_rate=1).press("shift+e", "e")
+    assert lecturer.player.frame().source.trail[-1].listing.name == "anneal"

@@ -72,3 +72,17 @@ def test_a_hover_is_not_shown_on_a_run_of_another_shape(lecturer):
     showing = lecturer.frame().session.showing()
     assert showing.view_of(1).hover and not showing.view_of(0).hover
     assert not lecturer.type("cells", "9").faults
+
+
+@pytest.mark.parametrize(("name", "text", "value"), [("stride", "3", 3), ("walkers", "6", 6)])
+def test_a_twin_that_is_changed_has_its_value_from_step_0(lecturer, name, text, value):
+    first, second = lecturer.open("walk", step=4).press("a").type(name, text).session.moments()
+    [alone] = lecturer.open("walk", step=4, **{name: value}).session.moments()
+    assert first.step == second.step == 4 and second.metrics == alone.metrics != first.metrics
+
+
+def test_a_value_that_was_changed_in_mid_run_says_from_which_step(lecturer):
+    lecturer.open("walk", step=4).type("stride", "2").press("right")
+    assert "Stride from step 4" in lecturer.words
+    lecturer.press("a").type("stride", "3")
+    assert "Stride: 2 from step 4" in lecturer.words and "Stride: 3 from" not in lecturer.words

@@ -16,6 +16,9 @@ MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"}  # a spreadsheet's errors
 MISSING |= {"#NV", "#N/D", "#N/B"}  # and #N/A in other languages
 GAP = re.compile(r"-+|[–—]|\.+|n[./]?a\.?|nan|none|null|\\n", re.IGNORECASE)  # only among numbers
+TIME = re.compile(r"[0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,6})?)?")
+DATE = re.compile(rf"[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}(?:[ T]{TIME.pattern})?")
+DAY = 86_400  # seconds
 SIGN = r"(?:[$£€¥%]\s?)?"
 
 
@@ -55,6 +58,25 @@ def numbers(cells: Sequence[str], mark: Mark) -> Floats | None:
             return None
         found.append(value)
     return np.array(found)
+
+
+def times(cells: Sequence[str]) -> tuple[Floats, str] | None:
+    """Days since 1970, and the format to show them in. None unless all are ISO dates or times."""
+    if cells and all(map(TIME.fullmatch, cells)):
+        cells, shown = [f"1970-01-01 {cell}" for cell in cells], ""
+    elif cells and all(map(DATE.fullmatch, cells)):
+        shown = "%Y-%m-%d "
+    else:
+        return None
+    try:
+        seconds = np.array(cells, "datetime64[us]").astype(np.int64) / 1e6
+    except ValueError:  # such as the 30th of February
+        return None
+    if (seconds % 60).any():
+        shown += "%H:%M:%S"
+    elif (seconds % DAY).any() or not shown:
+        shown += "%H:%M"
+    return seconds / DAY, shown.strip()
 
 
 def is_number(cell: str) -> bool:

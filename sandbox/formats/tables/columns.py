@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import compress
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.errors import InputError
-from sandbox.formats.tables.cells import GAP, MISSING, Mark, is_number, number, numbers
+from sandbox.formats.tables.cells import GAP, MISSING, Mark, is_number, number, numbers, times
 from sandbox.formats.tables.grid import Cells, Grid
 from sandbox.formats.tables.remarks import Correction
 from sandbox.formats.tables.sheet import Sheet
@@ -74,6 +75,10 @@ def read_columns(sheet: Sheet, body: Grid, file: str) -> tuple[list[Column], lis
     columns, remarks = [], []
     for at, (cells, reading) in enumerate(zip(body.columns, readings, strict=True)):
         name = sheet.titles[at]
+        is_ordered = sheet.rules >= 3 and at not in sheet.categorical
+        if is_ordered and (column := _time_column(name, cells)):
+            columns.append(column)
+            continue
         if not reading.numbers:
             words = ["" if text in reading.gaps else text for text in cells.texts]
             columns.append(Column.of_words(name, words).taken(cells.codes))
@@ -99,6 +104,18 @@ def read_columns(sheet: Sheet, body: Grid, file: str) -> tuple[list[Column], lis
         if marks := reading.gaps - MISSING:
             remarks.append(gap_remark(name, marks))
     return columns, remarks
+
+
+def _time_column(name: str, cells: Cells) -> Column | None:
+    known = [text not in MISSING and not GAP.fullmatch(text) for text in cells.texts[:FEW]]
+    if not times(list(compress(cells.texts, known))):  # which is soon seen of most columns
+        return None
+    known = [text not in MISSING and not GAP.fullmatch(text) for text in cells.texts]
+    if not (found := times(list(compress(cells.texts, known)))):
+        return None
+    values = np.full(len(known), np.nan)
+    values[known] = found[0]
+    return Column.of_numbers(name, values, found[1]).taken(cells.codes)
 
 
 def gap_remark(name: str, marks: set[str]) -> str:

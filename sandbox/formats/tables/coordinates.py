@@ -35,6 +35,7 @@ def find_coordinates(sheet: Sheet, columns: Sequence[Column]) -> Coordinates | N
     numbers = first if _counts(first) else None
     if not sheet.headed:
         found = [column for column in columns if column.numeric and len(column.values)]
+        found = [column for column in found if not column.time_format]
         if len(found) == 3 and numbers:
             return Coordinates(found[1], found[2], numbers=numbers)
         return Coordinates(found[0], found[1]) if len(found) == 2 else None

@@ -1,27 +1,31 @@
 """Where a grid's header is, if it has one."""
 
+import re
 from itertools import zip_longest
 from statistics import mode
 
 import numpy as np
 
 from sandbox.core.errors import InputError
-from sandbox.formats.tables.cells import MISSING, is_number
+from sandbox.formats.tables.cells import GAP, MISSING, is_number
 from sandbox.formats.tables.grid import Grid, Row
 from sandbox.formats.tables.orange import read_orange, with_flags_in_names
 from sandbox.formats.tables.remarks import Correction
 from sandbox.formats.tables.sheet import Sheet, as_wide, names_in
 
+MOST_NOTES = 30  # lines above a header
 YEARS = range(1900, 2100)
 
 
-def lay_out(grid: Grid, file: str, comment: Row | None = None) -> Sheet:
+def lay_out(grid: Grid, file: str, rules: int, comment: Row | None = None) -> Sheet:
     """`comment` is the last of those above the grid, where numpy puts its header."""
     grid = _trimmed(grid)
     rows = grid.head()
     top = _header_at(rows, file)
     if sheet := read_orange(grid, rows, top, file):
         return sheet
+    if rules >= 3:
+        top = _past_notes(rows, top)
     titled: list[str] = []
     while _is_comment(rows[top], rows[top + 1 :]):
         titled = [Correction(f"The # on line {rows[top].line} begins a comment.")]
@@ -45,7 +49,7 @@ def lay_out(grid: Grid, file: str, comment: Row | None = None) -> Sheet:
             remark = Correction(remark)
         names = [f"column {number}" for number in range(1, len(header.cells) + 1)]
         return Sheet(names, body, (*titled, remark), headed=False, above=above)
-    if _heads(below[0], below[1:]):
+    if _heads(below[0], below[1:]) or (rules >= 3 and _names_columns(below[0], below[1:])):
         raise InputError(
             f"{file}: lines {header.line} and {below[0].line} both look like headers. Keep one."
         )
@@ -67,6 +71,49 @@ def _header_at(rows: list[Row], file: str) -> int:
     top = next(at for at, row in enumerate(rows) if row.filled > max(1, usual // 2))
     fuller = rows[top + 1 :] and rows[top + 1].filled > rows[top].filled
     return top + bool(fuller and _heads(rows[top + 1], rows[top + 2 :]))
+
+
+def _past_notes(rows: list[Row], top: int) -> int:
+    """Notes above a header may fill several cells each, and so look like a header themselves."""
+    for at in range(top + 1, min(top + MOST_NOTES, len(rows) - 2)):
+        row, below = rows[at], rows[at + 1 :]
+        after_a_gap = row.line > rows[at - 1].line + 1
+        is_full = row.filled >= max(other.filled for other in below[:10])
+        if is_full and _names_columns(row, below):
+            if after_a_gap or _is_note(rows[at - 1], row):
+                top = at
+        elif all(_fits(rows[first], rows[first + 1 :]) for first in (at, at + 1)):
+            break
+    return top
+
+
+def _is_note(row: Row, header: Row) -> bool:
+    """Whether it plainly is not the upper half of that header."""
+    labelled = any(cell.endswith(":") or is_number(cell) for cell in row.cells)
+    return labelled or row.filled < header.filled
+
+
+def _fits(row: Row, below: list[Row]) -> bool:
+    """Whether it is a row of data like those below."""
+    return False not in _alike(row, below[:200])
+
+
+def _names_columns(row: Row, below: list[Row]) -> bool:
+    """Whether it has names or units, where the rows below have numbers or a few categories."""
+    others = [other.cells for other in below[:200]]
+    evidence = 0
+    for cell, *column in zip_longest(row.cells, *others, fillvalue=""):
+        known = [value for value in column if value not in MISSING]
+        if cell in MISSING or GAP.fullmatch(cell) or not known:
+            continue
+        if cell in known or is_number(cell):
+            return False
+        if len(known) > 1 and 2 * sum(map(is_number, known)) > len(known):
+            evidence += 2 if all(map(is_number, known)) and not re.search(r"^\W*\d", cell) else 1
+        elif 2 * len(set(known)) <= len(known):
+            evidence += 1
+    looks_like_units = "" in row.cells or any(cell[0] in "([" for cell in row.cells)
+    return evidence + looks_like_units >= 3
 
 
 def _is_comment(row: Row, below: list[Row]) -> bool:

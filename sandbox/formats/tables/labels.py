@@ -32,6 +32,8 @@ def objection(sheet: Sheet, at: int, column: Column) -> str:
     like_names = f"{opening}: it has {distinct:,} different values, like a name or an id."
     if not column.numeric and distinct > FEW and 2 * distinct > known:
         return like_names
+    if sheet.rules < 2 or column.time_format:
+        return ""
     if len(sheet.names) == 2 and not (sheet.headed and column.numeric):
         return ""  # there is nothing else to ask about
     if not column.numeric:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from sandbox.core.errors import InputError
@@ -14,8 +15,12 @@ from sandbox.formats.tables import arff
 from sandbox.formats.tables.delimited import DELIMITERS, SPACE, find_delimiter, requoted, split
 from sandbox.formats.tables.grid import Row
 from sandbox.formats.tables.header import lay_out
+from sandbox.formats.tables.options import DEFAULTS, LATEST_RULES, Options
 from sandbox.formats.tables.remarks import Correction, Note
 from sandbox.formats.tables.sheet import Sheet
+
+if TYPE_CHECKING:
+    from sandbox.formats.tables.workbooks import Workbook
 
 SUFFIXES = ".csv", ".tsv", ".tab", ".data", ".txt", ".arff", ".xlsx", ".ods"
 # A column may be called "#", or "# of rooms".
@@ -23,16 +28,39 @@ COMMENTS = re.compile(rf"(?:\s*+#(?![{DELIMITERS}]| of |N/A).*\n)*+")
 
 
 @lru_cache(2)
-def read_sheet(source: Source, encoding: str) -> Sheet:
-    """With no encoding named, it is detected."""
-    data = unpacked(source)
-    if is_workbook(data):
-        from sandbox.formats.tables.workbooks import read_workbook
+def read_sheet(source: Source, options: Options = DEFAULTS) -> Sheet:
+    if book := _workbook(source):
+        return book.sheet(options.sheet, options.rules)
+    if options.sheet:
+        raise InputError(f"{source.name} is not a workbook, so it has no sheets.")
+    return replace(_read_text(source, options), rules=options.rules)
 
-        return read_workbook(data, source.name)
+
+def sheet_names(source: Source, *, largest_first: bool = True) -> list[str]:
+    """Those that hold a table. None unless it is a workbook."""
+    book = _workbook(source)
+    if not book:
+        return []
+    return book.largest_first() if largest_first else list(book.tables(LATEST_RULES))
+
+
+@lru_cache(1)
+def _workbook(source: Source) -> "Workbook | None":
+    if not is_workbook(data := unpacked(source)):
+        return None
+    from sandbox.formats.tables.workbooks import Workbook
+
+    return Workbook(data, source.name)
+
+
+def _read_text(source: Source, options: Options) -> Sheet:
+    encoding = options.encoding
+    data = unpacked(source)
     text = _text(source, encoding)
-    read = arff.read_arff if arff.OPENING.match(text) else read_delimited
-    sheet = read(text, source.name)
+    if arff.OPENING.match(text):
+        sheet = arff.read_arff(text, source.name)
+    else:
+        sheet = read_delimited(text, source.name, options.rules)
     taken = encoding or encoding_of(data)
     if taken.lower().startswith("utf"):
         return sheet
@@ -57,7 +85,7 @@ def tidied(text: str) -> str:
     return text if text.isascii() else re.sub("[\u00a0\u2009\u202f]", " ", normalize("NFC", text))
 
 
-def read_delimited(text: str, file: str) -> Sheet:
+def read_delimited(text: str, file: str, rules: int) -> Sheet:
     comments = match[0] if (match := COMMENTS.match(text)) else ""
     lines = comments.count("\n")
     rest = "\n" * lines + text[len(comments) :]
@@ -65,7 +93,7 @@ def read_delimited(text: str, file: str) -> Sheet:
     quoted = requoted(rest, delimiter)
     grid = split(quoted, delimiter, file)
     written = [Row(1, line.split(delimiter)) for line in comments.split("\n")[:200]]
-    sheet = lay_out(grid, file, _as_header(comments, rest, delimiter))
+    sheet = lay_out(grid, file, rules, _as_header(comments, rest, delimiter))
     remarks = list(sheet.remarks)
     if delimiter != SPACE and delimiter in comments and sheet.body.lines[0] > grid.lines[0]:
         remarks.append(Correction(f"The # on line {lines} begins a comment."))

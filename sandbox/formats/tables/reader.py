@@ -1,5 +1,6 @@
 """From a sheet to the rows that a tree learns from. Whatever is left out is told in remarks."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +13,8 @@ from sandbox.formats.tables.cells import MISSING
 from sandbox.formats.tables.columns import gap_remark, read_columns, reading_of
 from sandbox.formats.tables.coordinates import find_coordinates
 from sandbox.formats.tables.labels import objection
-from sandbox.formats.tables.loading import read_sheet
+from sandbox.formats.tables.loading import read_sheet, sheet_names
+from sandbox.formats.tables.options import DEFAULTS, Options
 from sandbox.formats.tables.remarks import Note
 from sandbox.formats.tables.sheet import Sheet
 from sandbox.formats.tables.targets import (
@@ -27,10 +29,20 @@ from sandbox.kernels.tree.table import Column, Table
 SUMS = {"total", "totals", "grand total", "subtotal", "sum"}
 
 
-def read_table(source: Source, target: str = "", encoding: str = "") -> Table:
+def read_table(source: Source, target: str = "", options: Options = DEFAULTS) -> Table:
     """The target is named in any letter case, or else is the one that `chosen_target` gives."""
-    sheet = read_sheet(source, encoding)
-    return _table(sheet, find_target(sheet, target or chosen_target(source, encoding)), source.name)
+    sheet = read_sheet(source, options)
+    return _table(sheet, find_target(sheet, target or chosen_target(source, options)), source.name)
+
+
+def chosen_sheet(source: Source, target: str) -> str:
+    """The largest that has that column, or else the largest. Nothing, unless it is a workbook."""
+    names = sheet_names(source)
+    for name in names if target else ():
+        with suppress(InputError):
+            find_target(read_sheet(source, Options(sheet=name)), target)
+            return name
+    return names[0] if names else ""
 
 
 @lru_cache(2)
@@ -84,20 +96,20 @@ def all_columns(sheet: Sheet, file: str) -> tuple[list[Column], list[str]]:
 
 
 @lru_cache(2)
-def possible_targets(source: Source, encoding: str = "") -> tuple[str, ...]:
-    columns = all_columns(read_sheet(source, encoding), source.name)[0]
+def possible_targets(source: Source, options: Options = DEFAULTS) -> tuple[str, ...]:
+    columns = all_columns(read_sheet(source, options), source.name)[0]
     return tuple(column.name for column in columns if has_classes(column))
 
 
-def chosen_target(source: Source, encoding: str = "") -> str:
+def chosen_target(source: Source, options: Options = DEFAULTS) -> str:
     """The file's own, or else its last column. If that holds amounts, the last with classes."""
-    sheet = read_sheet(source, encoding)
+    sheet = read_sheet(source, options)
     at = usual_target(sheet)
     usual = all_columns(sheet, source.name)[0][at]
     if not is_beyond_a_tree(usual):
         return usual.name
     ignored = [sheet.titles[at] for at in sheet.ignored]
-    others = [name for name in possible_targets(source, encoding) if name not in ignored]
+    others = [name for name in possible_targets(source, options) if name not in ignored]
     return others[-1] if others else usual.name
 
 

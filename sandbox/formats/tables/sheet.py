@@ -9,6 +9,7 @@ import numpy as np
 from sandbox.core.errors import InputError
 from sandbox.core.words import count
 from sandbox.formats.tables.grid import Grid, Row
+from sandbox.formats.tables.options import LATEST_RULES
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,7 @@ class Sheet:
     headed: bool = True  # or else its names are only numbers
     delimiter: str = ","
     encoding: str = "utf-8"
+    rules: int = LATEST_RULES
     above: tuple[Row, ...] = ()  # the first lines as they were written, which may name a column
     # What the file itself says of its columns:
     target: int | None = None

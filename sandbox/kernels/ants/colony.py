@@ -56,7 +56,7 @@ def go_out(state: State, params: Params, rng: Generator) -> State:
     paths = walk(grid, weights, rng.choice(nests(params), params.ants), rng)
 
     # Lay: some pheromone evaporates, and each ant that found food marks its path
-    fed = arrivals(grid, paths)
+    fed = arrivals(grid, paths, params.stable_ties)
     pheromone = (1 - params.evaporation) * state.smelt + deposit(grid, fed, params)
 
     best = shortest(grid, state.best_ever, *fed[:1])
@@ -129,11 +129,11 @@ def wheel(appeal: Floats, choices: Bools) -> Floats:
     return np.where(appealing, slices, choices)
 
 
-def arrivals(grid: Grid, paths: Ints) -> list[Ints]:
+def arrivals(grid: Grid, paths: Ints, stable: bool = True) -> list[Ints]:
     """The paths that end at food, shortest first."""
     food = grid.food
     fed = paths[food[paths[:, -1]]]
-    ranked = fed[grid.lengths(fed).argsort(kind="stable")]
+    ranked = fed[grid.lengths(fed).argsort(stable=stable)]
     return [path[: food[path].argmax() + 1] for path in ranked]
 
 

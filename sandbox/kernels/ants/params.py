@@ -40,6 +40,12 @@ class Params(Rules):
     blind: bool = param(
         False, "Blind first outing", "It ignores pheromone and height, and wanders at random"
     )
+    stable_ties: bool = param(
+        True,
+        "Stable ties",
+        "Paths of equal length keep their order. It is off in runs saved by version 0.1",
+        when=lambda params: not params.stable_ties,
+    )
 
     @cached_property
     def rules(self) -> Rules:

@@ -17,6 +17,12 @@ class Params(Parameters):
         choices=("spirangles", "squares", "scatter", *TINY),
         when=lambda params: params.file is None,
     )
+    sheet: str = param(
+        "",
+        "Sheet",
+        "The sheet of a workbook. Unless named, it is the one with the target, or the largest",
+        when=lambda params: bool(params.sheet),
+    )
     target: str = param(
         "",
         "Target",
@@ -90,7 +96,15 @@ class Params(Parameters):
         blank="detected",
         when=lambda params: params.file is not None,
     )
-    table: Table | None = parsed("file", "target", "encoding")
+    table_rules: int = param(
+        3,
+        "Table rules",
+        "The version of the rules that read the table. An old saved run keeps its own",
+        low=1,
+        high=3,
+        when=lambda params: params.file is not None and params.table_rules < 3,
+    )
+    table: Table | None = parsed("file", "sheet", "target", "encoding", "table_rules")
 
     @property
     def tiny(self) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from sandbox.core.arrays import Bools, Ints
 from sandbox.kernels.tree.growth import Tree
-from sandbox.kernels.tree.table import Table, figure
+from sandbox.kernels.tree.table import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +70,9 @@ class Reading:
                 continue
             low, high = bounds.get(index, (-inf, inf))
             low, high = bounds[index] = (threshold, high) if branch else (low, threshold)
-            under = f"{column.name} <= {figure(high, digits)}"
-            over, between = f"{column.name} > {figure(low, digits)}", f"{figure(low, digits)} < "
+            under = f"{column.name} <= {column.figure(high, digits)}"
+            over = f"{column.name} > {column.figure(low, digits)}"
+            between = f"{column.figure(low, digits)} < "
             said[index] = over if high == inf else under if low == -inf else between + under
         return list(said.values())
 

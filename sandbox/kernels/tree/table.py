@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 import numpy as np
 
 from sandbox.core.arrays import Array, Floats, Ints
 
 MISSING = -1
+EPOCH = datetime(1970, 1, 1)
+FIRST_DAY = (datetime.min - EPOCH).days
+LAST_DAY = (datetime.max - EPOCH).days
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,13 +19,15 @@ class Column:
     name: str
     values: Array  # those that occur, in order: floats, or else strings
     codes: Ints  # each row's place among them, or MISSING
+    # Dates and times are held as days since 1970, and shown in this format.
+    time_format: str = field(default="", compare=False)
 
     @staticmethod
-    def of_numbers(name: str, numbers: Floats) -> "Column":
+    def of_numbers(name: str, numbers: Floats, time_format: str = "") -> "Column":
         """NaN is missing."""
         values = np.unique(numbers[~np.isnan(numbers)]).astype(float) + 0.0
         codes = np.where(np.isnan(numbers), MISSING, np.searchsorted(values, numbers))
-        return Column(name, values, codes.astype(np.int32))
+        return Column(name, values, codes.astype(np.int32), time_format)
 
     @staticmethod
     def of_words(name: str, words: Sequence[str]) -> "Column":
@@ -32,7 +38,7 @@ class Column:
 
     def taken(self, rows: Ints) -> "Column":
         """These rows of it, among which every value must still occur."""
-        return Column(self.name, self.values, self.codes[rows])
+        return Column(self.name, self.values, self.codes[rows], self.time_format)
 
     @property
     def numeric(self) -> bool:
@@ -41,7 +47,14 @@ class Column:
     def word(self, code: int, digits: int = 6) -> str:
         if code == MISSING:
             return "?"
-        return figure(self.values[code], digits) if self.numeric else str(self.values[code])
+        return self.figure(self.values[code], digits) if self.numeric else str(self.values[code])
+
+    def figure(self, number: float, digits: int) -> str:
+        """So many significant digits, and more if it takes them to reach the first decimal."""
+        if self.time_format and FIRST_DAY <= number <= LAST_DAY:
+            return (EPOCH + timedelta(seconds=round(number * 86_400))).strftime(self.time_format)
+        whole = len(f"{abs(number):.0f}")
+        return f"{number:.{max(digits, whole + 1) if whole < 16 else digits}g}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,9 +75,3 @@ class Table:
     @property
     def classes(self) -> int:
         return len(self.target.values)
-
-
-def figure(number: float, digits: int) -> str:
-    """So many significant digits, and more if it takes them to reach the first decimal."""
-    whole = len(f"{abs(number):.0f}")
-    return f"{number:.{max(digits, whole + 1) if whole < 16 else digits}g}"

@@ -55,7 +55,7 @@ class Outline:
         if moment:
             self._follow(run, moment)
 
-    def find(self, stage: str, stages: Sequence[str]) -> Spot | None:
+    def find(self, stage: str, stages: Sequence[str], function_name: str = "") -> Spot | None:
         """Its lines. Of two methods that both have it, the one that ran and best fits `stages`."""
         name = stage.lower()
         names = {each.lower() for each in stages}
@@ -66,6 +66,7 @@ class Outline:
             return idle, not function.users, len(names - own), len(own - names), function.turn
 
         marked = [each for each in self._functions.values() if name in each.listing.stages]
+        marked = [each for each in marked if each.listing.name == function_name] or marked
         if not marked:
             return None
         function = min(marked, key=misfit)

@@ -80,11 +80,15 @@ class Reader:
     def _follow(self, outline: Outline, showing: Showing) -> None:
         stage = showing.view.stage
         name = None if stage is None else showing.stages[stage]
-        followed = name and (name, outline)
+        explanation = showing.scene.explanation
+        function = ""
+        if name and explanation and showing.moments:
+            function = explanation.explained_function(showing.moments[showing.selected])
+        followed = name and (name, outline, function)
         if followed == self._stage:
             return
         self._stage = followed
-        self._spot = outline.find(name, showing.stages) if name else None
+        self._spot = outline.find(name, showing.stages, function) if name else None
         self._go(self._spot.trail if self._spot else (outline.step,))
 
     def _go(self, trail: Trail, cursor: Stop | None = None) -> None:

@@ -10,7 +10,9 @@ from sandbox.window.desk import Desk
 
 def video(desk: Desk, voice: bool = False) -> None:
     app = desk.app
-    if app.captures.recorder:
+    if app.captures.recorder and voice and not app.captures.wants_voice:
+        app.captures.add_voice(app.now)
+    elif app.captures.recorder:
         app.captures.stop_video(desk.player.frame())
     else:
         app.captures.start_video(desk.size, desk.player.frame(), app.now, voice)

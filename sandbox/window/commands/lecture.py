@@ -56,13 +56,21 @@ def list_cues(desk: Desk) -> None:
         desk.offer(Menu("Lectures", tuple(lectures), "shift+m"))
         return
     items = []
-    starts = presenter.lecture.section_starts()
-    for index, cue in enumerate(presenter.lecture.cues):
-        if cue.section and index in starts:
+    lecture = presenter.lecture
+    section = ""
+    current = lecture.slide_start(presenter.index)
+    for number, index in enumerate(lecture.slide_starts(), 1):
+        cue = lecture.cues[index]
+        if cue.section and cue.section != section:
             items.append(Item(cue.section))
+        section = cue.section
         go = partial(in_lecture, partial(Presenter.go_to, index=index))
-        items.append(Item(f"{index + 1}  {cue.name}", go, current=index == presenter.index))
+        items.append(Item(f"{number}  {cue.name}", go, current=index == current))
     desk.offer(Menu("Cues", tuple(items), "shift+m", columns=3))
+
+
+def resume(desk: Desk) -> None:
+    desk.player.lectern.resume()
 
 
 def _open(path: Path, desk: Desk) -> None:
@@ -103,6 +111,7 @@ ROWS = (
         "Back a section",
         anywhere("shift+pageup", "Previous section", partial(in_lecture, previous_section)),
     ),
+    row("Go back to where you left off", anywhere("ctrl+r", "Resume the lecture", resume)),
     row("Add this moment as a cue", on_scene("ctrl+b", "Bookmark", add_cue)),
     row("Copy it as a link", on_scene("ctrl+shift+c", "Copy link", copy_link)),
 )

@@ -7,7 +7,6 @@ from itertools import groupby
 
 from sandbox.frame.controls import key_cap
 from sandbox.frame.menu import Item, Menu
-from sandbox.frame.request import YES
 from sandbox.frame.sheets import OWN
 from sandbox.player.frame import Overlay
 from sandbox.window.commands.declare import anywhere, row
@@ -15,7 +14,6 @@ from sandbox.window.desk import Desk
 
 # The panel, the gallery and the list itself do these for the mouse.
 UNLISTED = {*"1234567890", "up", "down", "shift+left", "shift+right", "enter", "f5", "ctrl+k"}
-UNLISTED |= {YES}  # and its question has a button
 
 
 def jump(digit: str, desk: Desk) -> None:
@@ -46,9 +44,7 @@ def close(desk: Desk) -> None:
     presenter = player.presenter
     scripted = (presenter.cue.view, presenter.cue.face) if presenter and presenter.here else ()
     desk.controls = replace(desk.controls, cursor="")
-    if player.opener.request:
-        player.opener.request = None
-    elif player.errand.progress:
+    if player.errand.progress:
         player.errand.cancel()
     elif player.pen.tool:
         player.pen.tool = None
@@ -94,10 +90,6 @@ def _press_own(key: str, desk: Desk) -> None:
         desk.player.editor.respond(session, picture.press(key, session.timeline.moment(), view))
 
 
-def allow(desk: Desk) -> None:
-    desk.player.opener.allow()
-
-
 def quit(desk: Desk) -> None:
     desk.app.running = False
 
@@ -117,6 +109,5 @@ ROWS = (
         anywhere("escape", "Close", close),
         anywhere("f5", "Back to the scene", uncover),
     ),
-    row("Yes, run that scene file", anywhere(YES, "Run it", allow)),
     row("Quit", anywhere("ctrl+q", "Quit", quit)),
 )

@@ -54,10 +54,10 @@ def list_presets(desk: Desk, session: Session) -> None:
 
 
 def undo(desk: Desk) -> None:
-    """With the pen in hand, its last stroke."""
+    """With the pen in hand, its last stroke. Ink that was just wiped comes back first."""
     player = desk.player
-    if player.pen.tool == "pen":
-        player.pen.take_back(player.sheet)
+    if player.pen.tool == "pen" or player.pen.was_wiped(player.sheet):
+        player.pen.undo(player.sheet)
     elif player.session and player.overlay != "gallery":
         player.uncover()
         player.editor.undo(player.session)

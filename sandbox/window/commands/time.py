@@ -2,18 +2,26 @@
 
 from functools import partial
 
+from sandbox.core.errors import InputError
 from sandbox.player.session import Session
 from sandbox.window.commands.declare import anywhere, on_scene, row
 from sandbox.window.desk import Desk
 
 
 def pause(desk: Desk, session: Session) -> None:
-    if session.playback.done and session.playback.at_rest and not session.covered:
+    ended = session.playback.done and session.playback.at_rest
+    if ended and not session.covered and session.scene.motion == "never":
         desk.player.notices.say(
             "The run has ended. R plays it again, N with a new seed, and ← steps back."
         )
     else:
         session.toggle_pause()
+
+
+def animate(desk: Desk, session: Session) -> None:
+    if session.on_stage()[0].motion == "never":
+        raise InputError("This picture moves only when the run takes a step.")
+    session.toggle_animation()
 
 
 def move(by: int, desk: Desk, session: Session) -> None:
@@ -29,7 +37,7 @@ def page(by: int, desk: Desk) -> None:
     elif by < 0:
         player.presenter.retreat()
     elif reason := player.presenter.advance():
-        player.notices.say(reason)
+        player.notices.say(reason, hint=True)
 
 
 def shift_speed(by: int, desk: Desk, session: Session) -> None:
@@ -38,6 +46,7 @@ def shift_speed(by: int, desk: Desk, session: Session) -> None:
 
 ROWS = (
     row("Pause, resume", on_scene("space", "Play", pause)),
+    row("Animate without stepping", on_scene("shift+space", "Animate", animate)),
     row(
         "One step forward, back",
         on_scene("right", "Step", partial(move, 1), repeats=True),

@@ -1,5 +1,6 @@
 """A picture for each stage."""
 
+from functools import partial
 from math import sqrt
 
 import numpy as np
@@ -92,7 +93,9 @@ def draw_curve(canvas: Canvas, state: State, node: int) -> None:
     margin = (high - low) * 0.06 or max(0.5, abs(high) / 2)
     data = Box(low - margin, 0, high + margin, max(0.01, best[1] * 1.2))
     name = asked(state.reading, node)
-    axes = plot(canvas, canvas.box, data, f"threshold on {name}", "gain, in bits")
+    column = state.table.columns[state.tree.question(node)[0]]
+    dates = partial(column.figure, digits=0) if column.time_format else None
+    axes = plot(canvas, canvas.box, data, f"threshold on {name}", "gain, in bits", x_text=dates)
     axes.line([(best[0], 0), best], "green", 3, dash=8)
     axes.line(curve, "ink", 3)
     axes.marks(curve, "ink", 12 if len(curve) < 100 else 7)

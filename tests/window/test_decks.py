@@ -1,0 +1,137 @@
+"""Other people's decks in the window, and the ink and place that outlive it."""
+
+import os
+import shutil
+import threading
+import time
+
+import pygame
+import pytest
+
+from sandbox.formats.decks import DeckPage
+from sandbox.player.place import RECENT
+from tests.support.clips import chapters, subtitles
+from tests.support.commands import eventually
+from tests.support.decks import DECKS, write_deck
+from tests.support.lecturer import Lecturer
+
+PAGES = [("One",), ("Two",), ("Three",)]
+STROKE = (0.2, 0.5), (0.4, 0.6)
+
+
+def save(path, pages):
+    stamp = path.stat().st_mtime if path.exists() else 0
+    os.utime(write_deck(path, pages), (stamp + 9, stamp + 9))
+    return path
+
+
+def strokes(lecturer):
+    return lecturer.player.frame().ink.strokes
+
+
+def test_no_page_is_shown_until_the_notes_side_is_known(lecturer):
+    lecturer.drop(DECKS / "notes-half.pdf")
+    assert "Where are your notes?" in lecturer.asides and not lecturer.player.presenter
+    assert not lecturer.press("pagedown").player.presenter and not lecturer.player.prompt
+    lecturer.drop(DECKS / "notes-half.pdf").click("button r").press("shift+i")
+    console = " ".join(label.words for label in lecturer.desk.console.ledger.labels)
+    assert "SECRET" in console and "SECRET" not in lecturer.words + lecturer.asides
+    assert not (pygame.surfarray.array3d(lecturer.surface) == (255, 0, 255)).all(axis=2).any()
+
+
+def test_a_run_carries_on_from_build_to_build(lecturer):
+    lecturer.drop(DECKS / "overlays.pdf").press("pagedown").wait(1)
+    timeline = lecturer.session.timeline
+    assert lecturer.press("pagedown").session.timeline is timeline
+    assert lecturer.player.frame().slide.page.number == 3
+    assert lecturer.press("pageup").session.timeline is timeline
+    assert [item.label for item in lecturer.press("shift+m").desk.controls.menu.items] == [
+        *("1  Selection", "2  Crossover")
+    ]
+
+
+def test_builds_are_one_chapter_and_their_text_is_subtitled_once(lecturer):
+    lecturer.drop(DECKS / "builds.pdf").press("v")
+    for seconds in 4.2, 2.1, 0.1, 0.1, 1:
+        for _ in range(round(seconds * 10)):
+            eventually(lecturer.app.captures.recorder.has_room)
+            lecturer.frame(0.1)
+        lecturer.press("pagedown")
+    lecturer.press("v").app.captures.settle()
+    [clip] = lecturer.app.captures.folder.glob("*.mp4")
+    assert [title for _, title in chapters(clip)] == ["The loop", "Encodings"]
+    assert [text for _, text in subtitles(clip)][:3] == ["The loop", "score", "select"]
+
+
+def test_a_click_follows_an_internal_link(lecturer):
+    assert lecturer.drop(DECKS / "jumps.pdf").click("link").player.presenter.index == 2
+
+
+def test_a_key_never_waits_for_a_page(lecturer, tmp_path, monkeypatch):
+    drawn = threading.Event()
+    pixels = DeckPage.pixels
+    monkeypatch.setattr(
+        DeckPage,
+        "pixels",
+        lambda page, *size: (page.number == 1 or drawn.wait()) and pixels(page, *size),
+    )
+    lecturer.drop(save(tmp_path / "d.pdf", PAGES))
+    for _ in range(2):
+        lecturer.tap("pagedown")
+        lecturer.desk.tick(0, 0)
+        lecturer.paint()
+    assert lecturer.player.presenter.index == 2
+    drawn.set()
+
+
+@pytest.mark.parametrize("age", [60, RECENT + 60])
+def test_ink_and_the_place_are_on_disk_within_two_seconds(lecturer, tmp_path, age):
+    path = save(tmp_path / "d.pdf", PAGES)
+    lecturer.drop(path).press("ctrl+p").drag("ink", *STROKE).press("pagedown", "pagedown").wait(1)
+    folder = lecturer.app.captures.folder
+    eventually(lambda: lecturer.frame() and list(folder.glob("*.ink")))
+    [file] = shutil.copytree(folder, tmp_path / "killed").glob("*.ink")
+    os.utime(file, (time.time() - age,) * 2)
+    again = Lecturer(file.parent).drop(save(path, [("New",), *PAGES])).frame()
+    assert "Ctrl+R to go back to slide 4" in again.asides
+    again.player.presenter.enter(1)
+    assert bool(strokes(again)) == (age < RECENT)
+    assert again.press("ctrl+r").player.presenter.cue.title == "Three"
+    [stroke] = strokes(again.press("pageup", "pageup"))
+    assert stroke[0] == pytest.approx(STROKE[0], abs=0.001)
+    again.app.close()
+
+
+def test_ink_and_the_place_survive_a_half_built_deck(lecturer, tmp_path):
+    path = save(tmp_path / "d.pdf", PAGES)
+    drawn = strokes(lecturer.drop(path).press("end", "ctrl+p").drag("ink", *STROKE))
+    save(path, PAGES[:1])
+    assert lecturer.wait(1.5).player.presenter.cue.title == "One" and not strokes(lecturer)
+    save(path, PAGES)
+    assert lecturer.wait(1.5).player.presenter.cue.title == "Three" and strokes(lecturer) == drawn
+
+
+def test_a_wipe_can_be_undone(lecturer, tmp_path):
+    drawn = strokes(
+        lecturer.drop(save(tmp_path / "d.pdf", PAGES)).press("ctrl+p").drag("ink", *STROKE)
+    )
+    assert not strokes(lecturer.press("escape", "delete"))
+    assert strokes(lecturer.press("ctrl+z")) == drawn != ()
+
+
+def test_ink_stays_on_its_word_when_the_window_changes_shape(lecturer):
+    def word():
+        return next(label.rect for label in lecturer.desk.ledger.labels if label.words == "Stride")
+
+    lecturer.open("walk").press("ctrl+p").stroke([word().center])
+    lecturer.surface = pygame.Surface((1024, 768), depth=32)
+    [[place]] = strokes(lecturer.frame())
+    assert word().collidepoint(lecturer.pixel("ink", place))
+
+
+def test_closing_the_window_asks_first_in_a_lecture(lecturer, tmp_path):
+    lecturer.drop(save(tmp_path / "d.pdf", PAGES)).send(pygame.WINDOWCLOSE)
+    assert "Quit Paper Bag?" in lecturer.frame().asides
+    assert lecturer.press("pagedown").app.running and not lecturer.player.prompt
+    lecturer.send(pygame.WINDOWCLOSE)
+    assert not lecturer.frame().click("button ctrl+q").app.running
