@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.core.spec import Value
 from sandbox.formats import tables
@@ -16,8 +17,16 @@ def suited(source: Source, given: Mapping[str, object]) -> dict[str, Value]:
     rules = int(str(given.get("table_rules", Params.table_rules)))
     sheet = str(given["sheet"] if "sheet" in given else tables.chosen_sheet(source, named))
     options = tables.Options(str(given.get("encoding", "")), sheet, rules)
-    target = named or tables.chosen_target(source, options)
-    tiny = tables.read_table(source, target, options).rows < FEW_ROWS
+    try:
+        target = named or tables.chosen_target(source, options)
+        tiny = tables.read_table(source, target, options).rows < FEW_ROWS
+    except InputError as error:
+        names = tables.sheet_names(source)
+        if sheet in names and len(names) > 1:
+            choices = ", ".join(names[:10])
+            advice = f"That is in the sheet {sheet}. Choose another with --sheet: {choices}."
+            raise InputError(f"{error} {advice}") from error
+        raise
     return {"sheet": sheet, "target": target, "holdout": 0 if tiny else Params.holdout}
 
 

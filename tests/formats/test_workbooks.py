@@ -1,5 +1,6 @@
 import sys
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -154,3 +155,15 @@ def test_formulas_with_no_stored_values_are_refused_with_the_fix():
     )
     with pytest.raises(InputError, match="save it once"):
         read(changed(zeros, "<v>0", "<f>1+1</f><v>0"))
+
+
+@pytest.mark.parametrize("form", ["%d.%m.%Y", "%m/%d/%Y", "%d/%m/%Y", "%Y/%m/%d", "%d %b %Y"])
+def test_dates_in_text_are_read_unless_they_are_ambiguous(form):
+    def table(form, *days):
+        return read(
+            "on,wet\n" + "".join(f"{date(2023, 2, day):{form}},{day % 2}\n" for day in days)
+        )
+
+    assert contents(table(form, 1, 2, 20)) == contents(table("%Y-%m-%d", 1, 2, 20))
+    ambiguous = "day or the month first" in " ".join(table(form, 1, 2, 3).remarks)
+    assert ambiguous == form.endswith("/%Y")

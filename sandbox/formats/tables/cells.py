@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from typing import Literal
 
 import numpy as np
@@ -18,6 +19,7 @@ MISSING |= {"#NV", "#N/D", "#N/B"}  # and #N/A in other languages
 GAP = re.compile(r"-+|[–—]|\.+|n[./]?a\.?|nan|none|null|\\n", re.IGNORECASE)  # only among numbers
 TIME = re.compile(r"[0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,6})?)?")
 DATE = re.compile(rf"[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}(?:[ T]{TIME.pattern})?")
+DATE_FORMS = "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d %b %Y", "%d-%b-%Y", "%b %d, %Y"
 DAY = 86_400  # seconds
 SIGN = r"(?:[$£€¥%]\s?)?"
 
@@ -60,8 +62,19 @@ def numbers(cells: Sequence[str], mark: Mark) -> Floats | None:
     return np.array(found)
 
 
+def date_readings(cells: Sequence[str]) -> list[tuple[str, ...]]:
+    """As ISO dates, under each way of reading them. 01/02/2024 alone has two."""
+    readings = []
+    for form in DATE_FORMS if cells and re.search("[0-9]{4}", cells[0]) else ():
+        with suppress(ValueError):
+            readings.append(tuple(str(datetime.strptime(cell, form).date()) for cell in cells))
+    return list(dict.fromkeys(readings))
+
+
 def times(cells: Sequence[str]) -> tuple[Floats, str] | None:
-    """Days since 1970, and the format to show them in. None unless all are ISO dates or times."""
+    """Days since 1970, and the format to show them in. None unless all are dates or times."""
+    if len(readings := date_readings(cells)) == 1:
+        cells = readings[0]
     if cells and all(map(TIME.fullmatch, cells)):
         cells, shown = [f"1970-01-01 {cell}" for cell in cells], ""
     elif cells and all(map(DATE.fullmatch, cells)):

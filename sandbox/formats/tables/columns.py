@@ -10,7 +10,16 @@ import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.errors import InputError
-from sandbox.formats.tables.cells import GAP, MISSING, Mark, is_number, number, numbers, times
+from sandbox.formats.tables.cells import (
+    GAP,
+    MISSING,
+    Mark,
+    date_readings,
+    is_number,
+    number,
+    numbers,
+    times,
+)
 from sandbox.formats.tables.grid import Cells, Grid
 from sandbox.formats.tables.remarks import Correction
 from sandbox.formats.tables.sheet import Sheet
@@ -79,6 +88,11 @@ def read_columns(sheet: Sheet, body: Grid, file: str) -> tuple[list[Column], lis
         if is_ordered and (column := _time_column(name, cells)):
             columns.append(column)
             continue
+        if is_ordered and not reading.numbers and len(date_readings(reading.known)) > 1:
+            remarks.append(
+                f"The dates in {name!r:.40} are read as text, because {reading.known[0]} could "
+                "have the day or the month first. Write them like 2024-02-01."
+            )
         if not reading.numbers:
             words = ["" if text in reading.gaps else text for text in cells.texts]
             columns.append(Column.of_words(name, words).taken(cells.codes))
@@ -107,8 +121,8 @@ def read_columns(sheet: Sheet, body: Grid, file: str) -> tuple[list[Column], lis
 
 
 def _time_column(name: str, cells: Cells) -> Column | None:
-    known = [text not in MISSING and not GAP.fullmatch(text) for text in cells.texts[:FEW]]
-    if not times(list(compress(cells.texts, known))):  # which is soon seen of most columns
+    first = next((text for text in cells.texts if text[-1:].isdigit()), "")
+    if not (times([first]) or date_readings([first])):  # which is soon seen of most columns
         return None
     known = [text not in MISSING and not GAP.fullmatch(text) for text in cells.texts]
     if not (found := times(list(compress(cells.texts, known)))):

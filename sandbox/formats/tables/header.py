@@ -14,6 +14,7 @@ from sandbox.formats.tables.remarks import Correction
 from sandbox.formats.tables.sheet import Sheet, as_wide, names_in
 
 MOST_NOTES = 30  # lines above a header
+UNIT = re.compile(r"\(.+\)|\[.+\]")
 YEARS = range(1900, 2100)
 
 
@@ -112,8 +113,8 @@ def _names_columns(row: Row, below: list[Row]) -> bool:
             evidence += 2 if all(map(is_number, known)) and not re.search(r"^\W*\d", cell) else 1
         elif 2 * len(set(known)) <= len(known):
             evidence += 1
-    looks_like_units = "" in row.cells or any(cell[0] in "([" for cell in row.cells)
-    return evidence + looks_like_units >= 3
+        evidence += 2 * bool(UNIT.fullmatch(cell) and not any(map(UNIT.fullmatch, known)))
+    return evidence + ("" in row.cells) >= 3
 
 
 def _is_comment(row: Row, below: list[Row]) -> bool:

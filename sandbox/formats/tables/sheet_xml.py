@@ -30,7 +30,7 @@ class SheetFacts:
 def scan(data: bytes, file: str) -> dict[str, SheetFacts]:
     """By sheet. A huge one is refused, since the library fills the rectangle round its cells."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = {part.filename: archive.read(part) for part in archive.infolist()}
+        parts = {name: archive.read(name) for name in archive.namelist()}
     if "content.xml" in parts:
         return _scan_ods(parts["content.xml"], file)
     recalculates = b'fullCalcOnLoad="1"' in parts["xl/workbook.xml"]

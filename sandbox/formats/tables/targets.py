@@ -63,4 +63,5 @@ def has_classes(column: Column) -> bool:
 def is_beyond_a_tree(column: Column) -> bool:
     """Many numbers that are not all whole are amounts, and not the names of classes."""
     amounts = column.numeric and len(column.values) > 2 * FEW and bool((column.values % 1).any())
-    return amounts or len(column.values) > MOST_CLASSES
+    dates = bool(column.time_format) and len(column.values) > 5
+    return amounts or dates or len(column.values) > MOST_CLASSES
