@@ -14,7 +14,6 @@ from sandbox.core.run import AnyRun, begin
 from sandbox.core.scene import AnyScene
 from sandbox.core.spec import Spec, Value
 from sandbox.core.states import digest
-from sandbox.core.view import View
 from sandbox.own import MistakeError, open_scene
 from sandbox.own.scene import FileScene
 
@@ -85,7 +84,7 @@ def _check_pictures(run: AnyRun, now: AnySnapshot) -> None:
     studio = Studio(session, Look(), (640, 360))
     studio.picture()
     for stage in range(len(session.stages())):
-        session.view = View(stage=stage)
+        session.explain(stage)
         studio.picture()
     if studio.faults:
         raise MistakeError(min(studio.faults))

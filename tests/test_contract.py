@@ -17,7 +17,7 @@ from sandbox.core.seeds import generator
 from sandbox.core.source import Source
 from sandbox.core.states import digest
 from sandbox.core.timeline import Timeline
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, Gaming, View
 from sandbox.formats.recipes import read_recipe, write_recipe
 from sandbox.player.session import Session
 from scenes import READERS, SCENES
@@ -82,8 +82,8 @@ def test_every_view_is_clean_at_every_size(name):
     scene = SCENES[name]
     preset, seed, step = scene.poster
     session = session_at(name, step, preset, seed)
-    views = [View(), *(View(stage=stage) for stage in range(len(session.stages())))]
-    views += [View(second=True)] * ("x" in scene.keys) + [View(moves=())] * bool(scene.game)
+    views = [View(), *(View(mode=Explaining(stage)) for stage in range(len(session.stages())))]
+    views += [View(second=True)] * ("x" in scene.keys) + [View(mode=Gaming())] * bool(scene.game)
     for view, size in [*product(views, SIZES[:2]), (View(), SIZES[2])]:
         session.view = view
         assert not flaws(session, size, "dark"), (view, size)
@@ -104,7 +104,7 @@ def test_every_view_is_clean_at_every_size(name):
 def test_any_stored_selection_can_be_drawn(name, selected):
     session = session_at(name, 2)
     for stage in None, *range(len(session.stages())):
-        session.view = View(selected=selected, stage=stage)
+        session.view = View(selected=selected, mode=None if stage is None else Explaining(stage))
         assert not paint(session, (640, 480))[1].faults
 
 
@@ -187,7 +187,7 @@ def test_a_scene_that_does_not_declare_motion_has_none(name):
     for stage in None, *range(len(session.stages())):
         pictures = set()
         for seconds in 0, 1.7:
-            session.view = View(stage=stage, seconds=seconds)
+            session.view = View(mode=None if stage is None else Explaining(stage), seconds=seconds)
             pictures.add(pygame.image.tobytes(paint(session, (640, 480))[0], "RGB"))
         assert len(pictures) == 1 or session.on_stage()[0].motion != "never", stage
 

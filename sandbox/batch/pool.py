@@ -7,8 +7,9 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from threading import Thread
 from types import ModuleType
+
+from sandbox.core.tasks import Task
 
 MOST_JOBS = 61  # Windows can wait for no more
 
@@ -54,7 +55,7 @@ def stop_pool(pool: Executor) -> None:
 
 def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    Thread(target=_leave_with_parent, daemon=True).start()
+    Task(_leave_with_parent)
 
 
 def _leave_with_parent() -> None:

@@ -2,12 +2,12 @@
 
 from sandbox.core.canvas import Anchor, Colour
 from sandbox.core.geometry import Box
+from sandbox.devices.drawing import Drawing
 from sandbox.formats.binding import Pasted
 from sandbox.formats.decks import DeckPage
 from sandbox.frame.prose import TALLEST
 from sandbox.paint import fitting, scripts
 from sandbox.paint.device import Style
-from sandbox.paint.drawing import Drawing
 from sandbox.paint.page import Page
 from sandbox.paint.theme import THEMES
 
@@ -75,10 +75,15 @@ class Booklet:
         indent = 2.2 * size if label else 0
         style = Style(round(size * SHARPNESS), bold, maths)
         room = int((self.width - indent) * SHARPNESS)
-        lines, style = fitting.wrap(words, style, room, TALLEST * len(words))
+        lines, style = fitting.wrap(
+            self.page.device.measure, words, style, room, TALLEST * len(words)
+        )
         for number, line in enumerate(lines):
             last = number == len(lines) - 1
-            row = self.take(fitting.pitch(line, style) / SHARPNESS + 1, gap if last else 0)
+            row = self.take(
+                fitting.pitch(self.page.device.measure, line, style) / SHARPNESS + 1,
+                gap if last else 0,
+            )
             backward = scripts.right_to_left(line, maths)
             anchor: Anchor = "right" if backward else "left"
             start = row.at(int(backward), 0.5)

@@ -3,21 +3,19 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pygame import Surface
-
-from sandbox.capture.microphone import Microphone
-from sandbox.capture.pixels import pixels
 from sandbox.capture.recorder import Recorder, recipe_text
 from sandbox.core.errors import InputError, describe
 from sandbox.core.geometry import Point
 from sandbox.core.recipe import Recipe
+from sandbox.core.tasks import Task
+from sandbox.devices.drawing import Drawing
+from sandbox.devices.microphone import Microphone
+from sandbox.devices.pixels import Pixels
 from sandbox.formats.files import claim
 from sandbox.formats.recipes import write_recipe
 from sandbox.frame.badge import BARS, Badge
 from sandbox.frame.compose import compose
-from sandbox.paint.drawing import Drawing
 from sandbox.player.frame import Frame
-from sandbox.player.jobs import Job
 
 
 class Captures:
@@ -28,10 +26,10 @@ class Captures:
         self.recorder: Recorder | None = None
         self.microphone = microphone  # by name; "" is the usual one, and None is only for Shift+V
         self.wants_voice = False
-        self._asked: list[Callable[[Surface, Frame], None]] = []  # stills of the next picture
+        self._asked: list[Callable[[Pixels, Frame], None]] = []  # stills of the next picture
         self._report = report
         self._closing: list[Recorder] = []
-        self._stills: list[Job[str]] = []
+        self._stills: list[Task[str]] = []
 
     def text(self, name: str, suffix: str, text: str) -> Path:
         return _fill(claim(self.folder, name, suffix), lambda path: path.write_text(text, "utf-8"))
@@ -53,15 +51,15 @@ class Captures:
     def wants_picture(self, now: float) -> bool:
         return bool(self._asked or (self.recorder and self.recorder.wants(now)))
 
-    def take(self, surface: Surface, frame: Frame, now: float, pointer: Point | None) -> None:
+    def take(self, surface: Pixels, frame: Frame, now: float, pointer: Point | None) -> None:
         """The audience's picture, just painted, and where the mouse is on it."""
         if self.recorder:
             self.recorder.offer(surface, frame, now, pointer)
         while self._asked:
             self._asked.pop()(surface, frame)
 
-    def _still(self, surface: Surface, frame: Frame) -> None:
-        picture = pixels(surface)
+    def _still(self, surface: Pixels, frame: Frame) -> None:
+        picture = surface.array()
 
         def write() -> str:
             from sandbox.capture.still import write_png
@@ -69,9 +67,9 @@ class Captures:
             return str(_fill(path, lambda _: write_png(path, picture, recipe_text(frame))))
 
         path = claim(self.folder, frame.name, ".png")
-        self._stills.append(Job(write))
+        self._stills.append(Task(write))
 
-    def _figures(self, surface: Surface, frame: Frame) -> None:
+    def _figures(self, surface: Pixels, frame: Frame) -> None:
         """An SVG for slides and the web, and a PDF for LaTeX."""
         drawing = Drawing(surface.size, buttons=not frame.look.clean)
         compose(drawing, frame)
@@ -82,7 +80,7 @@ class Captures:
             path = claim(self.folder, frame.name, kind)
             return _fill(path, lambda _: write_vectors(path, kind, drawing, recipe_text(frame)))
 
-        self._stills.append(Job(lambda: f"{write_one('.svg')} and {write_one('.pdf').name}"))
+        self._stills.append(Task(lambda: f"{write_one('.svg')} and {write_one('.pdf').name}"))
 
     def start_video(
         self, size: tuple[int, int], frame: Frame, now: float, voice: bool = False

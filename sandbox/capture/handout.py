@@ -11,12 +11,12 @@ from sandbox.capture.rehearsal import Rehearsal
 from sandbox.core.canvas import Tint
 from sandbox.core.recipe import Recipe
 from sandbox.core.source import PASTED
+from sandbox.devices.drawing import Drawing
 from sandbox.formats.binding import bound
 from sandbox.formats.cues import Cue, Lecture
 from sandbox.formats.recipes import write_recipe
 from sandbox.frame.compose import narration
 from sandbox.frame.traces import TWINS
-from sandbox.paint.drawing import Drawing
 
 SCENE = 1600, 1200  # the narrowest layout, whose type is the largest once it is on paper
 SLIDE = 1920, 1080

@@ -4,19 +4,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from queue import Full, Queue
-from threading import Thread
 from typing import NamedTuple
 
-from pygame import Surface
-
-from sandbox.capture.microphone import Microphone
-from sandbox.capture.pixels import letterboxed, pixels
-from sandbox.capture.pointer import Pointer
-from sandbox.capture.soundtrack import Chunk, Soundtrack
+from sandbox.capture.soundtrack import Soundtrack
 from sandbox.capture.subtitles import Subtitler
 from sandbox.core.arrays import Array
 from sandbox.core.errors import describe
 from sandbox.core.geometry import Point
+from sandbox.core.tasks import Task
+from sandbox.devices.microphone import Chunk, Microphone
+from sandbox.devices.pixels import Pixels
+from sandbox.devices.pointer import Pointer
 from sandbox.formats.recipes import write_recipe
 from sandbox.player.frame import Frame
 
@@ -54,12 +52,11 @@ class Recorder:
         self._last = Frame()  # the latest that showed a run, for one that ends on a slide
         self._pointer = Pointer()
         self._shots: Queue[Shot | None] = Queue(BACKLOG)
-        self._thread = Thread(target=self._encode)
-        self._thread.start()
+        self._encoding = Task(self._encode)
 
     @property
     def finished(self) -> bool:
-        return not self._thread.is_alive()
+        return self._encoding.wait()
 
     @property
     def empty(self) -> bool:
@@ -75,7 +72,7 @@ class Recorder:
     def wants(self, now: float) -> bool:
         return self._number_at(now) > self._number and self.has_room()
 
-    def offer(self, surface: Surface, frame: Frame, now: float, pointer: Point | None) -> None:
+    def offer(self, surface: Pixels, frame: Frame, now: float, pointer: Point | None) -> None:
         self._pointer.follow(None if frame.look.blank or frame.ink.tool else pointer, now)
         if not self.wants(now):
             return
@@ -83,7 +80,7 @@ class Recorder:
             self.began = now  # just after the microphone opened, however long that took
         self._number = self._number_at(now)
         with self._pointer.drawn_on(surface, now):
-            picture = pixels(letterboxed(surface, self.size))
+            picture = surface.letterboxed(self.size).array()
         self._note(frame)
         self._shots.put(Shot(picture, self._number, frame, self._last))
 
@@ -98,7 +95,7 @@ class Recorder:
             self.microphone.close()
 
     def wait(self) -> None:
-        self._thread.join()
+        self._encoding.wait(None)
 
     def _note(self, frame: Frame) -> None:
         if frame.showing and frame.showing.begun:

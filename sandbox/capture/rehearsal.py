@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from pygame import Surface
-
-from sandbox.capture.pixels import pixels
 from sandbox.capture.recorder import FPS, recipe_text
 from sandbox.capture.still import write_png
 from sandbox.capture.studio import Studio
 from sandbox.core.errors import describe
 from sandbox.core.registry import Registry
+from sandbox.devices.drawing import Drawing
+from sandbox.devices.pixels import Pixels
 from sandbox.formats.cues import Lecture
 from sandbox.frame.compose import compose
-from sandbox.paint.drawing import Drawing
-from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look
 from sandbox.player.player import Player
 from sandbox.player.session import Session
@@ -53,7 +50,7 @@ class Rehearsal:
         presenter = self.presenter
         if presenter.phase != "arrived":
             presenter.finish()
-        presenter.revealed = True
+        presenter.reveal()
         return self._settled()
 
     def stages(self) -> Iterator[tuple[int, Frame]]:
@@ -66,9 +63,9 @@ class Rehearsal:
                 yield stage + 1, self._settled()
 
     def still(self, path: Path, frame: Frame) -> None:
-        surface = Surface(self.size, depth=32)
-        self.problems.update(map(describe, compose(Pixels(surface), frame).faults))
-        write_png(path, pixels(surface), recipe_text(frame))
+        surface = Pixels.blank(self.size)
+        self.problems.update(map(describe, compose(surface, frame).faults))
+        write_png(path, surface.array(), recipe_text(frame))
 
     def drawing(self, frame: Frame, size: tuple[int, int]) -> Drawing | None:
         """For print. None if it would show a fault, whose words may name the user's folders."""
@@ -107,5 +104,5 @@ class _CueStudio(Studio):
     def frame(self) -> Frame:
         presenter = self._player.presenter
         if presenter and self.session.playback.at_rest:
-            presenter.revealed = True
+            presenter.reveal()
         return self._player.frame()

@@ -3,23 +3,22 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
-from sandbox.capture import staging
 from sandbox.capture.recorder import FPS
 from sandbox.capture.studio import Studio
 from sandbox.core.arrays import Array
 from sandbox.core.errors import InputError, unknown
+from sandbox.core.presentation import ViewRequest, presentation, stages_at
 from sandbox.core.recipe import Recipe
 from sandbox.formats.files import writing
 from sandbox.paint.theme import THEMES
-from sandbox.player.frame import Face, Look
+from sandbox.player.frame import Look
 from sandbox.player.session import Session
 
 CLIPS = (".mp4", ".gif")
 KINDS = (*CLIPS, ".png", ".svg", ".pdf")
-FACES: dict[str, Face] = {face: face for face in get_args(Face) if face != "stage"}
-VIEWS = ("explain", "second", *FACES)
+VIEWS = "explain", "second", "chart", "notes", "source"
 LEVEL_5_1 = 36_864, 983_040  # blocks of 16 by 16 that H.264 allows there: in a frame, in a second
 
 Watch = Callable[[Iterable[Array], int, float], Iterable[Array]]  # pictures, fps, seconds
@@ -54,10 +53,6 @@ def render(
     """To the kind of file that `path` ends in. A clip's pictures pass through `watch`."""
     kind = path.suffix.lower()
     _check(kind, options)
-    if options.compare:
-        recipe = staging.compared(recipe, options.compare)
-    elif options.control:
-        recipe = staging.controlled(recipe)
     studio = _studio(recipe, options, still=kind not in CLIPS)
     messages = []
 
@@ -100,10 +95,6 @@ def _check(kind: str, options: Options) -> None:
         raise unknown("theme", options.theme, THEMES)
     if options.view not in (None, *VIEWS):
         raise unknown("view", options.view, VIEWS)
-    if options.stage is not None and options.view not in (None, "explain", "source"):
-        raise InputError(f"--stage is a part of --view explain, not of --view {options.view}.")
-    if options.compare and options.control:
-        raise InputError("There is room for one twin: give --compare or --control.")
 
 
 def _explains(options: Options) -> bool:
@@ -117,23 +108,22 @@ def _studio(recipe: Recipe, options: Options, still: bool = False) -> Studio:
     if still and last is None and not _explains(options):
         last = _studio(recipe, options).rehearse(options.fps or FPS, options.seconds)
     start = (last or 0) if held else 0
+    request = ViewRequest(options.view or "", options.stage, options.compare, options.control)
+    recipe, view, face, stage = presentation(recipe, request, start)
     if start != recipe.step:
         recipe = replace(recipe, step=start, digests=())
     if not held or options.view not in (None, "explain", "source"):
-        recipe = replace(recipe, view=replace(recipe.view, stage=None, moves=None))
+        recipe = replace(recipe, view=replace(recipe.view, mode=None))
     session = Session(recipe, paused=held)
-    session.playback.clock.speed = options.speed
+    session.playback.clock.set_speed(options.speed)
     if not held:
         session.playback.play(until=last)
     for timeline in session.timelines:
         timeline.seek(0)  # so that input which cannot start is refused, not filmed
-    if _explains(options):
+    if view == "explain":
+        stages_at(session.timeline, start)
+        session.explain((recipe.view.stage or 0) if options.stage is None else stage)
         session.tick(0)
-        staging.show_stage(session, options.stage)
-    elif options.view == "second":
-        session.tick(0)
-        staging.show_second(session)
-    face = FACES.get(options.view or "", "stage")
     look = Look(options.theme, options.text_size, options.clean, face=face)
     return Studio(session, look, options.size)
 

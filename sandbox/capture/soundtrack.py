@@ -7,23 +7,17 @@ that was least late tells how far the sound has strayed from the wall clock.
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, takewhile
-from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.core.arrays import Array
+from sandbox.devices.microphone import RATE, Chunk
 
-RATE = 48_000
 HOLD = 0.3  # seconds for which a chunk waits for those behind it
 OVERDUE = 0.7  # seconds after which sound is taken to be lost
 SLACK = 0.005 * RATE  # samples by which it may stray
 BREAK = 0.04 * RATE  # samples beyond which it is put right at once
 NUDGE = 256  # otherwise by one sample in so many, which cannot be heard
-
-
-class Chunk(NamedTuple):
-    samples: Array
-    arrived: float  # seconds
 
 
 class Soundtrack:

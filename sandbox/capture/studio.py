@@ -1,26 +1,19 @@
 """Frames without a window. Time here is counted, not measured, so no frame is ever dropped."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from pygame import Surface
-
-from sandbox.capture.pixels import pixels
 from sandbox.capture.recorder import recipe_text
 from sandbox.capture.still import write_png
 from sandbox.core.arrays import Array
 from sandbox.core.errors import describe
+from sandbox.devices.drawing import Drawing
+from sandbox.devices.pixels import Pixels
 from sandbox.frame.compose import compose
 from sandbox.paint.device import Device
-from sandbox.paint.drawing import Drawing
-from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look, Slide
 from sandbox.player.session import Session
-
-if TYPE_CHECKING:
-    from sandbox.player.source.reader import Reader
+from sandbox.player.source_browser import Reader
 
 LINGER = 1.5  # seconds on the last frame, to read how the run ended
 STAGE = 4  # seconds on each stage of an explanation
@@ -36,8 +29,9 @@ class Studio:
         self.size = size
         self.faults: set[str] = set()
         self._look = look
+        self._reader = Reader()
         self._slide = slide
-        self._surface = Surface(size, depth=32)
+        self._surface = Pixels.blank(size, buttons=not look.clean)
         self._on_surface: Frame | None = None
         self._latest: Frame | None = None
 
@@ -46,18 +40,12 @@ class Studio:
         source = self._reader.excerpt(showing, None) if self._look.face == "source" else None
         return Frame(showing, self._look, slide=self._slide, source=source)
 
-    @cached_property
-    def _reader(self) -> "Reader":
-        from sandbox.player.source.reader import Reader
-
-        return Reader()
-
     def picture(self, seconds: float = 0) -> Array:
         """After so much more time has passed. While nothing changes, it is the same array."""
         if (frame := self._after(seconds)) != self._on_surface:
-            self._paint(Pixels(self._surface, buttons=not self._look.clean), frame)
+            self._paint(self._surface, frame)
             self._on_surface = frame
-            self._picture = pixels(self._surface)
+            self._picture = self._surface.array()
         return self._picture
 
     def drawing(self) -> Drawing:

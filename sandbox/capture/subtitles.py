@@ -57,7 +57,9 @@ class Subtitler:
         if hidden:
             self._interrupt(seconds)
         elif caption and caption != self._caption:
-            said = self._caption.split("\n") if frame.shows_page else []  # by an earlier build
+            said = (
+                self._caption.split("\n") if frame.screen == "page" else []
+            )  # by an earlier build
             if not said or not set(said) <= set(caption.split("\n")):
                 self._interrupt(seconds)
             for line in caption.split("\n"):
@@ -121,7 +123,9 @@ def _caption(frame: Frame) -> str:
     slide = frame.slide
     if not slide:
         return ""
-    lines = [line.text for line in slide.page.lines] if slide.page and frame.shows_page else []
+    lines = (
+        [line.text for line in slide.page.lines] if slide.page and frame.screen == "page" else []
+    )
     return "\n".join(filter(None, [*lines, slide.caption]))
 
 

@@ -4,10 +4,10 @@ from textwrap import fill, shorten
 
 import numpy as np
 
-from sandbox import __version__
 from sandbox.batch.sweep import Sweep
 from sandbox.core.chart import Line
 from sandbox.core.source import plain
+from sandbox.core.version import VERSION
 from sandbox.core.words import count
 
 
@@ -54,7 +54,7 @@ def origin(sweep: Sweep) -> str:
     facts.append(f"seeds {sweep.seeds[0]} to {sweep.seeds[-1]}")
     if sweep.steps is not None:
         facts.append(f"at most {count(sweep.steps, 'step')}")
-    return fill(f"Paper Bag {__version__}: {', '.join(facts)}", 160, max_lines=2)
+    return fill(f"Paper Bag {VERSION}: {', '.join(facts)}", 160, max_lines=2)
 
 
 def ending(sweep: Sweep) -> str:

@@ -11,10 +11,10 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
+from sandbox.devices import fonts, lettering
+from sandbox.devices.drawing import Drawing
+from sandbox.devices.plotter import Plotter
 from sandbox.formats.embedded import pdf_keywords
-from sandbox.paint import fonts, lettering
-from sandbox.paint.drawing import Drawing
-from sandbox.paint.plotter import Plotter
 
 POINTS = 0.5  # of a page, for each pixel: 1080p makes the usual slide of 13⅓ by 7½ inches
 MAKER = "Paper Bag"

@@ -16,10 +16,10 @@ from av.video.reformatter import Colorspace, VideoReformatter
 
 from sandbox.capture.kept_file import KeptFile
 from sandbox.capture.remux import remux, shortcoming
-from sandbox.capture.soundtrack import RATE
 from sandbox.capture.subtitles import Passage
 from sandbox.core.arrays import Array
 from sandbox.core.errors import InputError
+from sandbox.devices.microphone import RATE
 from sandbox.formats.embedded import MP4_KEY
 from sandbox.formats.files import writing
 

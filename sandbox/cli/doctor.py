@@ -8,24 +8,22 @@ from pathlib import Path
 from time import perf_counter
 
 import numpy as np
-import pygame
 
-from sandbox.capture import microphone
 from sandbox.cli.options import Parser
 from sandbox.cli.output import progress
 from sandbox.core.errors import InputError, describe
 from sandbox.core.recipe import Recipe
 from sandbox.core.registry import Registry
 from sandbox.core.run import begin
+from sandbox.devices import lettering, microphone
+from sandbox.devices.pixels import Pixels
 from sandbox.formats.embedded import mp4_recipe
 from sandbox.frame.compose import compose
 from sandbox.frame.controls import Controls
-from sandbox.paint import lettering
-from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame
 from sandbox.player.player import PATIENCE
 from sandbox.player.session import Session
-from sandbox.window.display import open_display
+from sandbox.window.display import display_sizes, open_display
 from sandbox.window.loop import HERTZ
 
 FULL_HD = (1920, 1080)
@@ -77,7 +75,7 @@ def _probe(probe: Callable[[], str]) -> dict[str, object]:
 
 def _display() -> str:
     driver = open_display()
-    sizes = (f"{n}: {w}x{h}" for n, (w, h) in enumerate(pygame.display.get_desktop_sizes()))
+    sizes = (f"{n}: {w}x{h}" for n, (w, h) in enumerate(display_sizes()))
     return f"{driver}; display {', '.join(sizes)}"
 
 
@@ -127,7 +125,7 @@ def _folder(folder: Path) -> str:
 def time_frames(recipe: Recipe) -> dict[str, float]:
     """The drawing thread's work for frames spread over the run, with their share of quick steps."""
     session = Session(recipe)
-    device = Pixels(pygame.Surface(FULL_HD, depth=32))
+    device = Pixels.blank(FULL_HD)
     times = []
     for _ in range(WARM_UP + SAMPLES):
         session.tick(SPAN / SAMPLES - 1 / HERTZ)

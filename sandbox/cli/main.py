@@ -9,10 +9,10 @@ from argparse import ArgumentParser
 from contextlib import redirect_stdout
 from importlib import import_module
 
-from sandbox import __version__
 from sandbox.api import including
 from sandbox.core.errors import InputError, describe
 from sandbox.core.registry import Registry
+from sandbox.core.version import VERSION
 
 COMMANDS = ("list", "simulate", "sweep", "record", "present", "new", "doctor")
 WRITERS = ("simulate", "sweep", "record")  # told to end, they tidy up as after Ctrl+C
@@ -32,7 +32,7 @@ def dispatch(words: list[str], scenes: Registry) -> int:
     try:
         status = 0
         if words == ["--version"]:
-            print(f"Paper Bag {__version__}")
+            print(f"Paper Bag {VERSION}")
         else:
             rest, scenes = _with_scene_files(rest, scenes)
             status = import_module(f"sandbox.cli.{command}").run(rest, scenes)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sandbox.batch.pool import MOST_JOBS, cores
+from sandbox.capture.proofread import proofread
 from sandbox.capture.rehearsals import Rehearsed, rehearse
 from sandbox.cli.options import Parser, add_force, within
 from sandbox.cli.output import check_writable, progress
@@ -20,7 +21,6 @@ from sandbox.formats.cues import Lecture
 from sandbox.formats.decks import NOTES_SIDES, NotesSideError
 from sandbox.formats.files import writing
 from sandbox.formats.lectures import MOST_CUES, built_in, find_lecture, read_lecture
-from sandbox.frame.proofs import proofread
 from sandbox.player.frame import Look
 
 

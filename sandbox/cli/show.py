@@ -34,7 +34,7 @@ def run(words: list[str], scenes: Registry) -> int:
         args = parser.read(words)
         if args.seed is not None or args.preset:
             raise InputError("--seed and --preset go with a scene's name.")
-        return open_app(args, scenes, lambda player: setattr(player, "start_paused", args.paused))
+        return open_app(args, scenes, lambda player: None)
     if is_lecture(Path(name)):
         from sandbox.cli import present
 
@@ -45,7 +45,6 @@ def run(words: list[str], scenes: Registry) -> int:
     args, subject = read_subject(parser, words, name, scenes)
 
     def start(player: Player) -> None:
-        player.start_paused = args.paused
         player.show(subject.recipe, args.paused or subject.stored).timeline.seek(0)
         if subject.stored and player.drafts:
             player.drafts.resume(Path(name), subject.recipe)

@@ -33,11 +33,16 @@ def open_app(args: Namespace, scenes: Registry, start: Callable[[Player], object
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     app = App(
-        scenes, Look(args.theme, args.text_size), args.captures, args.remote or "", args.microphone
+        scenes,
+        Look(args.theme, args.text_size),
+        args.captures,
+        args.remote or "",
+        args.microphone,
+        Seating(args.fullscreen, args.console, args.display),
+        start_paused=getattr(args, "paused", False),
     )
     start(app.player)
     desk = Desk(app, TABLE)
-    app.seating = Seating(args.fullscreen, args.console, args.display)
     window = open_window(desk.title, args.size, args.display or 0)
     app.offer_drafts()
     main_loop(desk, window)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+import numpy as np
+
 from sandbox.core.kernel import Metrics
 from sandbox.core.moment import AnySnapshot
 from sandbox.core.run import AnyRun
@@ -27,6 +29,7 @@ class Recipe:
     digests: tuple[str, ...] = ()
     metrics: tuple[Metrics, ...] = ()
     caveat: str = ""  # a known reason why it may now come to something else
+    numpy: str = field(default="", compare=False)  # the version that it was stored with
 
     @property
     def scene(self) -> AnyScene:
@@ -59,8 +62,10 @@ class Recipe:
         shared = stored.keys() & end.metrics.keys()
         if not all(_close(stored[name], end.metrics[name]) for name in shared):
             return "differs"
-        if self.digests[twin] in ("", digest(end.state)):
-            return "exact" if self.digests[twin] else "unknown"
+        if not self.digests[twin]:
+            return "unknown"
+        if any(self.digests[twin] == digest(end.state, widen=widen) for widen in (True, False)):
+            return "exact"
         if self.caveat or not holds_floats(end.state):
             return "differs"
         return "rounding" if shared else "unknown"  # a digest cannot tell a last bit from a first
@@ -69,7 +74,10 @@ class Recipe:
         """What to tell the user, if the replay of this stored run came to something else."""
         if self.replay(ends) != "differs":
             return ""
-        return f"This replay differs from the run that was stored. {self.caveat}".strip()
+        reason = self.caveat
+        if not reason and self.numpy not in ("", np.__version__):
+            reason = f"It was stored with numpy {self.numpy}, and this is numpy {np.__version__}."
+        return f"This replay differs from the run that was stored. {reason}".strip()
 
     def ending_in(self, ends: Sequence[AnySnapshot]) -> "Recipe":
         """At the moment that its runs have come to, and ready to be stored."""

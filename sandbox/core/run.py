@@ -15,6 +15,7 @@ from sandbox.core.scene import Scene
 from sandbox.core.seeds import EDIT, INIT, STEP, generator
 from sandbox.core.source import Source
 from sandbox.core.spec import Value
+from sandbox.core.tasks import check_cancelled
 
 ENDLESS_STEPS = 1000  # played of a run that has no end, when nobody says how many
 LONGEST = 100_000  # and of one that has, unless its scene knows that it is longer
@@ -52,6 +53,7 @@ class Run(Generic[P, S]):
             now = self.settle(0, state, state, self.params)
         yield now
         while now.step < until and not now.done:
+            check_cancelled()
             draws = self.scene.draws(now.params)
             rng = generator(self.seed, STEP, now.step + 1) if draws else UNUSED
             state = kernel.step(now.state, now.params, rng)

@@ -106,9 +106,10 @@ class Explanation(Picture[P, S]):
     def stages(self, moment: Moment[P, S]) -> Sequence[str]:
         """Their names; none when there is nothing to explain until the next step."""
 
-    def explained_function(self, moment: Moment[P, S]) -> str:
-        """The name of the kernel's function, if a step runs several that have the same stages."""
-        return ""
+    def explained_function(self, moment: Moment[P, S]) -> Callable[..., Any] | None:
+        """The function whose lines are lit, if a step runs several with the same stages, or
+        runs a faster form of it."""
+        return None
 
 
 class Game(Picture[P, S]):
@@ -147,6 +148,9 @@ class Scene(Picture[P, S]):
     def control(self, params: P) -> Control | None:
         """What to set beside this run, to show that the mechanism which it names does the work."""
         return None
+
+    def check_second_view(self, moment: Moment[P, S]) -> None:
+        """Raise `InputError` if what X shows is not to be had in this run."""
 
     def draws(self, params: P) -> bool:
         """Whether a step takes any random numbers."""

@@ -1,5 +1,9 @@
 """What can be said of any kernel's state: its digest and its weight.
 
+A kernel's dataclass declares its `IDENTITY`: the names of the fields that make up the run, in
+the order in which they are hashed. Stored runs depend on it, so it never changes. Any other field
+is only for the picture. A dataclass that declares nothing is identified by all of its fields.
+
 A value whose parts are shared, such as a quadtree, gives its own: `fingerprint()` returns bytes
 that stand for it, and `footprint()` the number of bytes that it keeps alive.
 """
@@ -18,10 +22,14 @@ SAMPLE = 8
 Met = dict[int, int]  # the objects that a walk has come to: their order, by identity
 
 
-def digest(state: object) -> str:
-    """Equal states have equal digests, in any process."""
+def digest(state: object, *, widen: bool = True) -> str:
+    """Equal states have equal digests, in any process.
+
+    numpy's usual integer has 32 bits on some systems, so those are hashed as if they had 64.
+    Formats 1 and 2 did not `widen` them.
+    """
     sha = hashlib.sha256()
-    for chunk in _chunks(state, {}):
+    for chunk in _chunks(state, {}, widen):
         sha.update(chunk)
     return sha.hexdigest()
 
@@ -56,7 +64,7 @@ def _holds_floats(value: object, met: Met) -> bool:
         return value.dtype.kind in "fc"
     if hasattr(value, "fingerprint") or _met_before(value, met):
         return False
-    parts = _parts(value) or ()
+    parts = _identity(value) or ()
     return isinstance(value, float | np.inexact) or any(_holds_floats(part, met) for part in parts)
 
 
@@ -90,18 +98,26 @@ def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
     return list(vars(value).items()) if hasattr(value, "__dict__") else None
 
 
-def _chunks(value: Any, met: Met) -> Iterator[bytes]:
+def _identity(value: Any) -> list[Any] | tuple[Any, ...] | None:
+    if is_dataclass(value) and (names := getattr(value, "IDENTITY", "")):
+        return [getattr(value, name) for name in names.split()]
+    return _parts(value)
+
+
+def _chunks(value: Any, met: Met, widen: bool) -> Iterator[bytes]:
     if isinstance(value, np.ndarray) and value.dtype != object:
+        if widen and value.dtype in (np.int32, np.uint32):
+            value = value.astype(np.int64 if value.dtype == np.int32 else np.uint64)
         yield f"{value.dtype.str}{value.shape}".encode()
         yield value.tobytes()
     elif fingerprint := getattr(value, "fingerprint", None):
         yield fingerprint()
     elif _met_before(value, met):
         yield f"@{met[id(value)]}".encode()
-    elif (parts := _parts(value)) is not None:
+    elif (parts := _identity(value)) is not None:
         yield f"[{len(parts)}".encode()
         for part in parts:
-            yield from _chunks(part, met)
+            yield from _chunks(part, met, widen)
     elif value is None or isinstance(value, int | float | complex | str | bytes | np.generic):
         yield f"{value.item() if isinstance(value, np.generic) else value!r},".encode()
     else:

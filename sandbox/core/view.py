@@ -1,7 +1,7 @@
 """How a run is being looked at. Nothing here is part of the run."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -50,6 +50,14 @@ class Gesture(Choices):
     """Choices that last only while the mouse button is down, and are never saved."""
 
 
+class Explaining(NamedTuple):
+    stage: int
+
+
+class Gaming(NamedTuple):
+    moves: tuple[int, ...] = ()  # the class's
+
+
 @dataclass(frozen=True)
 class View:
     fraction: float = 1.0  # of the way from `moment.before` to `moment.state`
@@ -61,9 +69,21 @@ class View:
     second: bool = False  # the scene's second view, on X
     camera: Box | None = None  # None follows the action
     selected: int | None = None
-    stage: int | None = None  # of the explanation, while it is open
-    moves: tuple[int, ...] | None = None  # the class's moves, while a game is open
+    mode: Explaining | Gaming | None = None  # None shows the scene itself
     choices: frozenset[Choices] = frozenset()  # one at most of each kind
+
+    @property
+    def stage(self) -> int | None:
+        """Of the explanation, while it is open."""
+        return self.mode.stage if isinstance(self.mode, Explaining) else None
+
+    @property
+    def moves(self) -> tuple[int, ...] | None:
+        """The class's, while a game is open."""
+        return self.mode.moves if isinstance(self.mode, Gaming) else None
+
+    def with_moves(self, moves: tuple[int, ...]) -> "View":
+        return replace(self, mode=Gaming(moves))
 
     def choosing(self, *chosen: Choices) -> "View":
         kinds = tuple(map(type, chosen))

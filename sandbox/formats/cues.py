@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from sandbox.core.geometry import Box
+from sandbox.core.presentation import Face
 from sandbox.core.recipe import Recipe
 from sandbox.formats.decks import DeckPage
 from sandbox.formats.illustrations import Illustration
@@ -29,7 +30,7 @@ class Cue:
     recipe: Recipe | None = None
     until: int | None = None  # run to here and wait
     view: str = ""
-    source: bool = False  # the kernel's text stands beside the stage
+    face: Face = "stage"
     stage: int = 0  # the first to be explained
     speed: float = 1
     band: bool = False
@@ -59,13 +60,9 @@ class Cue:
         """It asks a question, and has an answer or a `reveal` to show afterwards."""
         return self.question is not None and (self.question.answer is not None or bool(self.reveal))
 
-    @property
-    def face(self) -> str:
-        return "source" if self.source else self.view
-
     def plays_as(self, other: "Cue") -> bool:
         """Whether they differ only in words and pictures."""
-        names = "recipe", "until", "view", "source", "stage", "speed", "band"
+        names = "recipe", "until", "view", "face", "stage", "speed", "band"
         return all(getattr(self, name) == getattr(other, name) for name in names)
 
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
@@ -18,9 +18,9 @@ from sandbox.formats.fields import check_format, check_keys, expect, get
 from sandbox.formats.files import asset, decode, read_source
 from sandbox.formats.handouts import with_attached_runs
 from sandbox.formats.illustrations import Illustration, read_illustration
-from sandbox.formats.migrations import FORMAT, begin_stored
+from sandbox.formats.migrations import FORMAT
 from sandbox.formats.page_cues import page_cues, page_numbers
-from sandbox.formats.scene_cues import Begin, Table, naming, scene_cue
+from sandbox.formats.scene_cues import Table, naming, scene_cue
 
 LARGEST = 1 << 20
 MOST_CUES = MOST_PAGES
@@ -43,7 +43,7 @@ class _Materials(NamedTuple):
     folder: Path
     deck: Deck | None
     scenes: Registry
-    start: Begin
+    version: int  # of the format
     picture: Callable[[Path], Illustration]  # reads each once, however many slides show it
 
 
@@ -86,8 +86,7 @@ def read_lecture(
         tables = document.get("cue")
         if not (isinstance(tables, list) and 1 <= len(tables) <= MOST_CUES):
             raise InputError(f"A lecture has 1 to {MOST_CUES} [[cue]] tables, in double brackets.")
-    start = partial(begin_stored, document["format"])
-    materials = _Materials(path.parent, deck, scenes, start, cache(read_illustration))
+    materials = _Materials(path.parent, deck, scenes, document["format"], cache(read_illustration))
     has_sections = any(isinstance(table, dict) and "section" in table for table in tables)
     cues: list[Cue] = []
     for number, table in enumerate(tables, 1):
@@ -132,7 +131,7 @@ def parse_toml(text: str) -> Table:
 
 def _shown(table: Table, materials: _Materials) -> list[Cue]:
     """What the class sees: one cue, or one for each page."""
-    folder, deck, scenes, start, _ = materials
+    folder, deck, scenes, version, _ = materials
     own = {key: value for key, value in table.items() if key not in ANY_CUES}
     known = (*scene_cues.KEYS, *SLIDES, "pages")
     named = scenes.get(str(table.get("scene")))
@@ -147,7 +146,7 @@ def _shown(table: Table, materials: _Materials) -> list[Cue]:
     if "scene" in own or "run" in own:
         if own.keys() & {"text", "picture"}:
             raise InputError("text and picture are for a slide. A scene has a caption.")
-        return [scene_cue(own, folder, scenes, start)]
+        return [scene_cue(own, folder, scenes, version)]
     if "caption" in own or "reveal" in own:
         raise InputError("scene is missing. For a slide, write text in place of a caption.")
     if not own or own.keys() - SLIDES:

@@ -6,7 +6,7 @@ import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.errors import InputError
-from sandbox.kernels.darts.outlines import MOST_CORNERS
+from sandbox.kernels.darts import MOST_CORNERS
 
 NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 CORNER = re.compile(f"({NUMBER}),({NUMBER})")

@@ -16,7 +16,6 @@ from typing import Any
 
 import numpy as np
 
-from sandbox import __version__
 from sandbox.core.actions import Action, Change, Edit
 from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
@@ -26,6 +25,7 @@ from sandbox.core.scene import AnyScene
 from sandbox.core.seeds import check_seed
 from sandbox.core.source import PASTED, Source
 from sandbox.core.spec import Value
+from sandbox.core.version import VERSION
 from sandbox.formats.fields import check_format, expect, get, get_step
 from sandbox.formats.files import read_source
 from sandbox.formats.migrations import FORMAT, upgrade_run
@@ -58,7 +58,7 @@ def write_recipe(recipe: Recipe, folder: Path | None = None) -> str:
         "step": recipe.step,
         "view": view_json(recipe.view),
         "twin": runs[1] | {"selected": recipe.selected == 1} if runs[1:] else None,
-        "versions": {"paperbag": __version__, "numpy": np.__version__, "python": python},
+        "versions": {"paperbag": VERSION, "numpy": np.__version__, "python": python},
     }
     return json.dumps(document, indent=1 if folder else None, default=np.generic.item)
 
@@ -141,6 +141,7 @@ class _Reader:
             digests=tuple(get(part, "digest", str) for part in parts),
             metrics=metrics if any(metrics) else (),
             caveat=caveat,
+            numpy=str(get(document, "versions", dict, {}).get("numpy", ""))[:20],
         )
 
     def own(self, entry: Json, scenes: Registry) -> AnyScene:

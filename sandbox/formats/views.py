@@ -7,7 +7,7 @@ from sandbox.core.actions import FARTHEST
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Box
 from sandbox.core.scene import AnyScene
-from sandbox.core.view import Choices, View
+from sandbox.core.view import Choices, Explaining, Gaming, View
 from sandbox.formats.fields import expect, get, get_step
 
 Json = dict[str, Any]
@@ -24,17 +24,21 @@ def view_json(view: View) -> Json:
 def read_view(table: Json, scene: AnyScene) -> View:
     camera = table.get("camera")
     selected = table.get("selected")
-    moves = table.get("moves")
     view = View(
         second=get(table, "second", bool, False),
         camera=None if camera is None else _camera(expect(camera, list, "camera")),
         selected=None if selected is None else expect(selected, int, "selected"),
-        stage=None if table.get("stage") is None else get_step(table, "stage"),
-        moves=None if moves is None else _whole_numbers(moves, "moves"),
+        mode=_mode(table),
     )
     options = get(table, "options", dict, {})
     kinds = {kind for picture in scene.pictures for kind in picture.choices}
     return view.choosing(*(_choices(kind, options) for kind in kinds))
+
+
+def _mode(table: Json) -> Explaining | Gaming | None:
+    if table.get("moves") is not None:
+        return Gaming(_whole_numbers(table["moves"], "moves"))
+    return None if table.get("stage") is None else Explaining(get_step(table, "stage"))
 
 
 def _choices(kind: type[Choices], options: Json) -> Choices:

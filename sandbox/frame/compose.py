@@ -36,7 +36,7 @@ def page_on(device: Device, look: Look) -> Page:
 def compose(device: Device, frame: Frame, controls: Controls | None = None) -> Ledger:
     """With no `controls` it offers no keys, which mean nothing in a rendered clip."""
     page = page_on(device, frame.look)
-    if frame.look.blank:
+    if frame.screen == "blank":
         page.wash(BLACK)
         return page.ledger
     page.wash(page.theme.rgb("paper"))
@@ -47,23 +47,22 @@ def compose(device: Device, frame: Frame, controls: Controls | None = None) -> L
     deck_page = None
     inside = page.box.inset(MARGIN, 28)
     with guarded(page, inside):
-        if frame.overlay == "help" and controls:
-            draw_help(page, inside, controls.table, showing.picture if showing else None)
-        elif frame.overlay == "notes" and showing:
-            draw_notes(page, inside, showing.scene)
-        elif frame.gallery:
-            header, rest = page.box.inset(MARGIN, 20).cut_top(76)
-            draw_header(page, header, "Paper Bag", TAGLINE)
-            draw_gallery(page, rest, frame.gallery)
-        elif slide and frame.shows_page:
-            deck_page = draw_page(page, slide)
-            _draw_inset(page, deck_page, frame, slide, controls)
-        elif showing and frame.look.clean:
-            _draw_clean(page, frame, showing, controls)
-        elif showing:
-            _draw_scene(page, frame, showing, controls)
-        elif slide:
-            draw_slide(page, slide)
+        match frame.screen:
+            case "help" if controls:
+                draw_help(page, inside, controls.table, showing.picture if showing else None)
+            case "notes" if showing:
+                draw_notes(page, inside, showing.scene)
+            case "gallery" if frame.gallery:
+                header, rest = page.box.inset(MARGIN, 20).cut_top(76)
+                draw_header(page, header, "Paper Bag", TAGLINE)
+                draw_gallery(page, rest, frame.gallery)
+            case "page" if slide:
+                deck_page = draw_page(page, slide)
+                _draw_inset(page, deck_page, frame, slide, controls)
+            case _ if showing:
+                (_draw_clean if frame.look.clean else _draw_scene)(page, frame, showing, controls)
+            case _ if slide:
+                draw_slide(page, slide)
     draw_ink(page, frame.ink, deck_page)
     return page.ledger
 

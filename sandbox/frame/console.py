@@ -1,7 +1,7 @@
 """The console: what the lecturer sees, on the laptop, while the class sees the projector."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from sandbox.core.arrays import Array
@@ -145,7 +145,7 @@ def _restart_clock(desk: Desk) -> None:
 
 
 def _scroll_cues(scroll: int, desk: Desk) -> None:
-    desk.controls = replace(desk.controls, cue_scroll=scroll)
+    desk.set_controls(cue_scroll=scroll)
 
 
 def _on_cue(index: int, scroll: int, desk: Desk, pointer: Pointer) -> None:
@@ -166,4 +166,4 @@ def _on_notes_bar(desk: Desk, pointer: Pointer) -> None:
 
 
 def _scroll_notes(share: float, desk: Desk) -> None:
-    desk.controls = replace(desk.controls, notes_scroll=min(max(share, 0), 1))
+    desk.set_controls(notes_scroll=min(max(share, 0), 1))

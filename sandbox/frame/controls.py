@@ -50,6 +50,8 @@ class Desk(Protocol):
 
     controls: Controls
 
+    def set_controls(self, **changes: Any) -> None: ...
+
     def perform(self, key: str) -> None:
         """Do what the table of commands has for that key."""
 

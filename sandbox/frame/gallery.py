@@ -99,11 +99,11 @@ def _give(path: Path, desk: Desk) -> None:
 
 
 def _highlight(scene: AnyScene, desk: Desk) -> None:
-    desk.player.highlighted = scene.name
+    desk.player.highlight(scene.name)
 
 
 def _on_tile(scene: AnyScene, desk: Desk, pointer: Pointer) -> None:
-    desk.player.highlighted = scene.name
+    desk.player.highlight(scene.name)
     if pointer.kind == "press":
         desk.player.switch(scene)
 

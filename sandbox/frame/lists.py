@@ -1,6 +1,5 @@
 """Draws a Menu. A long one runs in columns, and then in pages."""
 
-from dataclasses import replace
 from functools import partial
 
 from sandbox.core.canvas import BODY, SMALL, Colour, Tint
@@ -80,12 +79,12 @@ def choose(desk: Desk) -> None:
 
 
 def _close(desk: Desk) -> None:
-    desk.controls = replace(desk.controls, menu=None)
+    desk.set_controls(menu=None)
 
 
 def _turn(place: int, desk: Desk) -> None:
     if menu := desk.controls.menu:
-        desk.controls = replace(desk.controls, menu=menu.at(place))
+        desk.set_controls(menu=menu.at(place))
 
 
 def _on_item(index: int | None, desk: Desk, pointer: Pointer) -> None:

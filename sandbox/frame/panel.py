@@ -1,7 +1,6 @@
 """The parameter panel."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
@@ -118,7 +117,7 @@ def _shortened(page: Page, text: str, room: float) -> str:
 
 
 def _scroll(rows: int, desk: Desk) -> None:
-    desk.controls = replace(desk.controls, scroll=desk.controls.scroll + rows, cursor="")
+    desk.set_controls(scroll=desk.controls.scroll + rows, cursor="")
 
 
 def _on_bar(last: int, desk: Desk, pointer: Pointer) -> None:
@@ -136,7 +135,7 @@ def _on_row(spec: Spec, key: str, desk: Desk, pointer: Pointer) -> None:
     """A press chooses the parameter, and then does what `key` does."""
     _on_wheel(desk, pointer)
     if pointer.kind == "press":
-        desk.controls = replace(desk.controls, cursor=spec.name)
+        desk.set_controls(cursor=spec.name)
         if key:
             desk.perform(key)
 

@@ -19,10 +19,12 @@ def height_of(
     if not words:
         return 0
     style = Style(max(2, round(size * page.scale)), bold, maths)
-    lines, fitted = fitting.wrap(words, style, max(1, int(width * page.scale) - 1), TALLEST)
+    lines, fitted = fitting.wrap(
+        page.device.measure, words, style, max(1, int(width * page.scale) - 1), TALLEST
+    )
     if fitted != style:
         return math.inf
-    return (sum(fitting.pitch(line, style) for line in lines) + 2) / page.scale
+    return (sum(fitting.pitch(page.device.measure, line, style) for line in lines) + 2) / page.scale
 
 
 def largest(most: float, fits: Callable[[float], bool]) -> float:

@@ -11,9 +11,9 @@ from sandbox.core.view import Pointer
 from sandbox.frame.controls import Desk, clicking
 from sandbox.frame.layout import card
 from sandbox.paint.page import Page
+from sandbox.player.source.excerpt import Excerpt
 from sandbox.player.source.listing import Kind, Line, Piece
 from sandbox.player.source.outline import Trail
-from sandbox.player.source.reader import Excerpt
 
 SIZES = (32, 30, 28, 26)  # the largest at which the whole function fits, or else it scrolls
 PITCH = 1.32  # from row to row, in ems

@@ -60,6 +60,8 @@ class State:
     trail: Floats
     kicks: Kicks | None = field(default=None, compare=False)
 
+    IDENTITY = "time positions origin variance followed trail"
+
     def footprint(self) -> int:
         """Before the first kick, every particle shares the origin's one row."""
         return weight((self.positions if self.time else self.origin, self.trail, self.kicks))

@@ -71,6 +71,8 @@ class State:
     aimed: int | None = None  # the shot that was put in by hand
     bred: Floats | None = None  # the genomes as they were before any was
 
+    IDENTITY = "generation genomes breeding aimed bred"
+
 
 def init(params: Params, rng: Generator) -> State:
     return State(0, rng.uniform(LOWEST, HIGHEST, (params.population, 2)))

@@ -10,16 +10,16 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from sandbox.core import tasks
 from sandbox.core.actions import Action
 from sandbox.core.errors import InputError
 from sandbox.core.run import AnyRun, Run
 from sandbox.core.scene import AnyScene, Notes, Scene
 from sandbox.core.source import Source
 from sandbox.formats.files import read_source
-from sandbox.own import watchdog
 from sandbox.own.params import check_names
 from sandbox.own.scene import FileScene
-from sandbox.own.script import MistakeError, Script
+from sandbox.own.script import TIME_LIMIT, MistakeError, Script, timeout_message
 from scenes import NAMES
 
 LARGEST = 4 << 20
@@ -64,10 +64,10 @@ def time_limit(source: Source | None, seconds: float | None = None) -> Iterator[
         yield
         return
     try:
-        with watchdog.watched(seconds):
+        with tasks.time_limit(seconds or TIME_LIMIT):
             yield
-    except watchdog.Overdue as error:  # between two of its functions
-        raise MistakeError(f"{source.name}: {watchdog.verdict('It')}") from error
+    except tasks.TimedOut as error:  # between two of its functions
+        raise MistakeError(f"{source.name}: {timeout_message('It')}") from error
 
 
 def has_changed(source: Source) -> bool:

@@ -12,18 +12,23 @@ from typing import Any
 
 from numpy.random import Generator
 
+from sandbox.core import tasks
 from sandbox.core.errors import InputError, describe
 from sandbox.core.source import Source
 from sandbox.formats.files import decode
-from sandbox.own import watchdog
 from sandbox.own.chance import is_generator, seeded
 
 Function = Callable[..., Any]
+TIME_LIMIT = 5.0  # seconds, for a picture or for work that nobody is waiting to cancel
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 
 
 class MistakeError(InputError):
     """Something wrong in a user's file. The message begins with its name and line."""
+
+
+def timeout_message(name: str) -> str:
+    return f"{name} was stopped after {TIME_LIMIT:g} seconds. Does it have an endless loop?"
 
 
 class Script:
@@ -73,10 +78,11 @@ class Script:
     def blaming(self, name: str = "") -> Iterator[None]:
         """An error is put down to the file's innermost line, or else to where `name` is defined."""
         try:
-            yield
+            with tasks.interruptible():
+                yield
         except MistakeError:
             raise
-        except (Exception, SystemExit, watchdog.Overdue) as error:
+        except (Exception, SystemExit, tasks.TimedOut) as error:
             frames = walk_tb(error.__traceback__)
             lines = [line for frame, line in frames if frame.f_code.co_filename == self._path]
             message = describe(error)
@@ -85,10 +91,10 @@ class Script:
                 message = f"{type(error).__name__}: {error.msg}"
             elif isinstance(error, SystemExit):
                 message = "It called exit(). To end a run, define done(state, params)."
-            elif isinstance(error, watchdog.Overdue):
-                message = watchdog.verdict(name or "It")
+            elif isinstance(error, tasks.TimedOut):
+                message = timeout_message(name or "It")
             mistake = self.mistake(message, lines[-1] if lines else name)
-            if isinstance(error, watchdog.Overdue):
+            if isinstance(error, tasks.TimedOut):
                 self._overdue[name] = str(mistake)
             raise mistake from error
 
@@ -104,7 +110,7 @@ class Script:
         if name in self._overdue:
             raise MistakeError(self._overdue[name])
         luck = seeded(0, self._generators) if self._draws(name) else nullcontext()
-        with self.blaming(name), luck, watchdog.watched():
+        with self.blaming(name), luck, tasks.time_limit(TIME_LIMIT):
             yield
 
     def _draws(self, name: str) -> bool:

@@ -4,11 +4,15 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 from numpy.typing import ArrayLike
-from pygame import FRect, Rect
 
 from sandbox.core.arrays import Array, Floats
 from sandbox.core.canvas import Colour, Shape
+from sandbox.paint.rect import Rect
 from sandbox.paint.theme import RGB, Theme
+
+LARGEST_MARK = 400  # pixels across, of a mark or a letter
+LONGEST_LINE = 400  # characters; no screen shows more
+CLEAR = 255  # the level of heat that stands for NaN
 
 
 class Mark(NamedTuple):
@@ -25,7 +29,14 @@ class Style(NamedTuple):
     maths: bool = False  # whether `$...$` is an equation
 
 
+Measure = Callable[[str, Style], tuple[int, int]]  # gives the width and height of a line
+
+
 class Device(Protocol):
+    @property
+    def measure(self) -> Measure:
+        """The same function for every device of its kind, so that its answers can be cached."""
+
     @property
     def size(self) -> tuple[int, int]: ...
 
@@ -56,17 +67,17 @@ class Device(Protocol):
         self,
         clip: Rect,
         states: Array,
-        area: FRect,
+        area: Rect,
         palette: Sequence[RGB | None],
         gap: int,
         paper: RGB,
     ) -> None:
         """Row 0 is the top one."""
 
-    def heat(self, clip: Rect, levels: Array, area: FRect, shades: list[RGB]) -> None: ...
+    def heat(self, clip: Rect, levels: Array, area: Rect, shades: list[RGB]) -> None: ...
 
     def picture(self, clip: Rect, pixels: Array, rect: Rect) -> None:
         """(rows, columns, 3 or 4) bytes from the top, stretched over `rect`."""
 
     def letter(self, clip: Rect, words: str, rect: Rect, style: Style, colour: RGB) -> None:
-        """One line, in the rectangle that `lettering.extent` gave it."""
+        """One line, in the rectangle that `measure` gave it."""

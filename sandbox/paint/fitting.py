@@ -4,8 +4,7 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from sandbox.paint import scripts
-from sandbox.paint.device import Style
-from sandbox.paint.lettering import LONGEST_LINE, extent, width
+from sandbox.paint.device import LONGEST_LINE, Measure, Style
 
 LEAST_SHRINK = 0.75
 LEADING = 1.25
@@ -18,56 +17,65 @@ def _shrinking(style: Style) -> list[Style]:
 
 
 @lru_cache(4096)
-def fit(words: str, style: Style, room: int) -> tuple[str, Style]:
+def fit(measure: Measure, words: str, style: Style, room: int) -> tuple[str, Style]:
     """The words and style that take no more than `room`."""
     for smaller in _shrinking(style):
-        if width(words, smaller) <= room:
+        if measure(words, smaller)[0] <= room:
             return words, smaller
-    return _ellipsis(words, smaller, room), smaller
+    return _ellipsis(measure, words, smaller, room), smaller
 
 
-def _ellipsis(words: str, style: Style, room: int) -> str:
-    ends = _fitting(words, style, room - width("…", style))
+def _ellipsis(measure: Measure, words: str, style: Style, room: int) -> str:
+    ends = _fitting(measure, words, style, room - measure("…", style)[0])
     return words[: ends[-1]].rstrip() + "…" if ends else ""
 
 
-def _fitting(words: str, style: Style, room: int) -> list[int]:
+def _fitting(measure: Measure, words: str, style: Style, room: int) -> list[int]:
     """The lengths to which it can be cut, and fit."""
     ends = [
         end for end in scripts.cuts(words[: 2 * LONGEST_LINE], style.maths) if end <= LONGEST_LINE
     ]
-    return ends[: bisect_right(ends, room, key=lambda end: width(words[:end], style))]
+    return ends[: bisect_right(ends, room, key=lambda end: measure(words[:end], style)[0])]
 
 
-def pitch(line: str, style: Style) -> float:
+def pitch(measure: Measure, line: str, style: Style) -> float:
     """The height that a line of a paragraph takes: more than usual under a tall equation."""
     usual = style.size * LEADING
     if style.maths and "$" in line:
-        return max(usual, extent(line, style)[1] + style.size * 0.08)
+        return max(usual, measure(line, style)[1] + style.size * 0.08)
     return usual
 
 
 @lru_cache(512)
-def wrap(words: str, style: Style, room: int, height: int) -> tuple[list[str], Style]:
+def wrap(
+    measure: Measure, words: str, style: Style, room: int, height: int
+) -> tuple[list[str], Style]:
     """The lines and style that fill no more than `room` by `height`."""
     for smaller in _shrinking(style):
-        lines = _break(words, smaller, room, max(1, int(height / (smaller.size * LEADING))) + 1)
+        lines = _break(
+            measure, words, smaller, room, max(1, int(height / (smaller.size * LEADING))) + 1
+        )
         most = len(lines)
-        while most > 1 and sum(pitch(line, smaller) for line in lines[:most]) > height:
+        while most > 1 and sum(pitch(measure, line, smaller) for line in lines[:most]) > height:
             most -= 1
-        wide = next((row for row, line in enumerate(lines) if width(line, smaller) > room), None)
+        wide = next(
+            (row for row, line in enumerate(lines) if measure(line, smaller)[0] > room), None
+        )
         if most == len(lines) and wide is None:
             return lines, smaller
     last = most - 1 if wide is None else min(wide, most - 1)
-    return [*lines[:last], _ellipsis(" ".join(lines[last:]), smaller, room) or "…"], smaller
+    return [
+        *lines[:last],
+        _ellipsis(measure, " ".join(lines[last:]), smaller, room) or "…",
+    ], smaller
 
 
-def _break(words: str, style: Style, room: int, most: int) -> list[str]:
+def _break(measure: Measure, words: str, style: Style, room: int, most: int) -> list[str]:
     lines: list[str] = []
     for rest in words.split("\n"):
         backward = scripts.right_to_left(rest, style.maths)
         while len(lines) < most:
-            end = _line_end(rest, style, room)
+            end = _line_end(measure, rest, style, room)
             line = rest[:end]
             if scripts.right_to_left(line, style.maths) != backward:
                 line = _MARKS["R" if backward else "L"] + line  # it runs as its paragraph does
@@ -77,8 +85,8 @@ def _break(words: str, style: Style, room: int, most: int) -> list[str]:
     return lines
 
 
-def _line_end(words: str, style: Style, room: int) -> int:
-    ends = _fitting(words, style, room) or scripts.cuts(words, style.maths)[:1] or [0]
+def _line_end(measure: Measure, words: str, style: Style, room: int) -> int:
+    ends = _fitting(measure, words, style, room) or scripts.cuts(words, style.maths)[:1] or [0]
     if ends[-1] == len(words):
         return ends[-1]
     breaks = (end for end in reversed(ends) if scripts.may_break(words[end - 1], words[end]))

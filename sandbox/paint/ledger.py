@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pygame import Rect
-
 from sandbox.core.geometry import Box, Point
 from sandbox.core.view import Pointer
+from sandbox.paint.rect import Rect
 
 Handler = Callable[[Any, Pointer], object]  # is given the desk of the window that was clicked
 
@@ -53,4 +52,6 @@ class Ledger:
     scroll: int | None = None  # the row at which the panel began, to show the chosen one
 
     def zone_at(self, pixel: Point) -> Zone | None:
-        return next((zone for zone in reversed(self.zones) if zone.rect.collidepoint(pixel)), None)
+        return next(
+            (zone for zone in reversed(self.zones) if zone.rect.contains_point(pixel)), None
+        )

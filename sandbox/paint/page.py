@@ -1,18 +1,20 @@
 """`core.canvas.Canvas` on any Device: shapes and words, from a region's coordinates to pixels."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pygame import Rect
 
 from sandbox.core.arrays import Array, Floats
 from sandbox.core.canvas import BODY, Anchor, Colour, Shape
 from sandbox.core.geometry import Box, Point
-from sandbox.paint import fitting, lettering, rasters, scripts, sprites, strokes
-from sandbox.paint.device import Mark, Style
+from sandbox.paint import fitting, scripts
+from sandbox.paint.dashes import dashes
+from sandbox.paint.device import CLEAR, LARGEST_MARK, Mark, Style
 from sandbox.paint.ledger import Label
+from sandbox.paint.rect import Rect
 from sandbox.paint.region import FAR, Region
 from sandbox.paint.theme import RGB
 
@@ -30,7 +32,7 @@ class Page(Region):
 
     def line(self, points: ArrayLike, colour: Colour, width: float = 3, *, dash: float = 0) -> None:
         path = self._pixels(points).reshape(-1, 2)
-        paths = strokes.dashes(path, dash * self.scale, self.clip) if dash else path[None]
+        paths = dashes(path, dash * self.scale, self.clip) if dash else path[None]
         self._stroke(paths, colour, width)
 
     def lines(self, paths: Array | Sequence[ArrayLike], colour: Colour, width: float = 3) -> None:
@@ -73,7 +75,7 @@ class Page(Region):
         alpha: float = 1,
     ) -> None:
         rect, corner = self._rect(box), round(radius * self.scale)
-        if not rect.colliderect(self.clip):
+        if not rect.overlaps(self.clip):
             return
         if fill:
             self.device.rounded(self.clip, rect, self.theme.rgb(fill), corner, alpha=alpha)
@@ -95,7 +97,7 @@ class Page(Region):
         with np.errstate(over="ignore", invalid="ignore"):
             x = self.mapping.x + self.mapping.across * places[:, 0]
             y = self.mapping.y + self.mapping.up * places[:, 1]
-        across = max(1, round(min(size * self.scale, sprites.LARGEST)))
+        across = max(1, round(min(size * self.scale, LARGEST_MARK)))
         if shape == "dot" and size <= SPECK:
             self.device.specks(self.clip, x, y, self.theme.rgb(colour), across)
         else:
@@ -111,8 +113,8 @@ class Page(Region):
             self.device.cells(self.clip, states[::-1], self._area(box), colours, between, paper)
 
     def heat(self, shares: Array, box: Box, ramp: Sequence[Colour]) -> None:
-        shades = rasters.shades(tuple(map(self.theme.rgb, ramp)))
-        self.device.heat(self.clip, rasters.levels(shares[::-1]), self._area(box), shades)
+        shades = _shades(tuple(map(self.theme.rgb, ramp)))
+        self.device.heat(self.clip, _levels(shares[::-1]), self._area(box), shades)
 
     def picture(self, pixels: Array, box: Box) -> Box:
         """Fit (rows, columns, 3 or 4) bytes, top row first, in the middle of `box`, and return
@@ -122,7 +124,7 @@ class Page(Region):
         zoom = min(box.width / across / columns, box.height / up / rows)
         place = Box.centred(box.centre, columns * zoom * across, rows * zoom * up)
         rect = self._rect(place)
-        if rect.colliderect(self.clip):
+        if rect.overlaps(self.clip):
             self.device.picture(self.clip, pixels, rect)
         return place
 
@@ -143,11 +145,11 @@ class Page(Region):
     ) -> None:
         shown, style = words, self._style(size, bold, maths)
         if fit is not None:
-            shown, style = fitting.fit(words, style, round(fit * self.scale))
+            shown, style = fitting.fit(self.device.measure, words, style, round(fit * self.scale))
         x, y = self.mapping.to_pixel(*np.asarray(at, float).tolist())
         if not (shown.strip() and abs(x) < FAR and abs(y) < FAR):
             return
-        width, height = lettering.extent(shown, style)
+        width, height = self.device.measure(shown, style)
         across = 0 if "left" in anchor else 1 if "right" in anchor else 0.5
         down = 0 if "top" in anchor else 1 if "bottom" in anchor else 0.5
         left = round(x + offset[0] * self.scale - across * width)
@@ -169,27 +171,41 @@ class Page(Region):
         maths: bool = False,
     ) -> float:
         rect = self._rect(box)
-        lines, style = fitting.wrap(words, self._style(size, bold, maths), rect.w, rect.h)
+        lines, style = fitting.wrap(
+            self.device.measure, words, self._style(size, bold, maths), int(rect.w), int(rect.h)
+        )
         short = lines[-1].endswith("…") and not words.endswith("…")
         taken = 0.0
         for line in lines:
-            place = Rect((rect.x, rect.y + round(taken)), lettering.extent(line, style))
+            place = Rect(rect.x, rect.y + round(taken), *self.device.measure(line, style))
             if scripts.right_to_left(line, maths):
-                place.right = rect.right
+                place = place._replace(x=rect.right - place.w)
             self._letter(line, place, style, self.theme.ink(colour, None), short)
-            taken += fitting.pitch(line, style)
+            taken += fitting.pitch(self.device.measure, line, style)
         return taken / -self.mapping.up
 
     def _letter(self, words: str, rect: Rect, style: Style, ink: RGB, short: bool) -> None:
-        if rect.colliderect(self.clip):
+        if rect.overlaps(self.clip):
             self.device.letter(self.clip, words, rect, style, ink)
-            inked = rect.inflate(-2, -rect.h // 4)
+            inked = rect.inflate(-2, -int(rect.h) // 4)
             self.ledger.labels.append(Label(words, inked, short or not self.clip.contains(inked)))
 
     def measure(
         self, words: str, size: float = BODY, *, bold: bool = False, maths: bool = False
     ) -> float:
-        return lettering.width(words, self._style(size, bold, maths)) / self.scale
+        return self.device.measure(words, self._style(size, bold, maths))[0] / self.scale
 
     def _style(self, size: float, bold: bool, maths: bool) -> Style:
-        return Style(max(2, round(min(size * self.scale, sprites.LARGEST))), bold, maths)
+        return Style(max(2, round(min(size * self.scale, LARGEST_MARK))), bold, maths)
+
+
+@lru_cache(64)
+def _shades(ramp: tuple[RGB, ...]) -> list[RGB]:
+    stops, along = np.linspace(0, 1, len(ramp)), np.linspace(0, 1, CLEAR)
+    channels = [np.interp(along, stops, channel).round() for channel in zip(*ramp, strict=True)]
+    return [(int(r), int(g), int(b)) for r, g, b in zip(*channels, strict=True)]
+
+
+def _levels(shares: Array) -> Array:
+    scaled = np.clip(shares, 0, 1) * (CLEAR - 1) + 0.5
+    return np.where(np.isnan(scaled), CLEAR, scaled).astype(np.uint8)

@@ -5,13 +5,13 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pygame import FRect, Rect
 
 from sandbox.core.arrays import Floats
 from sandbox.core.canvas import SMALLEST_STAGE
 from sandbox.core.geometry import Box, Point
 from sandbox.paint.device import Device
 from sandbox.paint.ledger import Handler, Ledger, Mapping2D, Zone
+from sandbox.paint.rect import Rect
 from sandbox.paint.theme import Theme
 
 FAR = 20_000  # pixels; anything further out is drawn as if it were there
@@ -65,7 +65,7 @@ class Region:
         across, up = width / max(box.width, 1e-200), height / max(box.height, 1e-200)
         if not stretch:
             across = up = min(across, up)
-        mapping = Mapping2D(area.centerx - across * x, area.centery + up * y, across, -up)
+        mapping = Mapping2D(area.centre[0] - across * x, area.centre[1] + up * y, across, -up)
         return replace(self, mapping=mapping, box=Box.centred((x, y), width / across, height / up))
 
     def clipped(self, box: Box | None = None) -> Self:
@@ -85,9 +85,9 @@ class Region:
         with np.errstate(over="ignore", invalid="ignore"):
             return np.asarray(np.asarray(points, float) * (across, up) + (x, y))
 
-    def _area(self, box: Box) -> FRect:
+    def _area(self, box: Box) -> Rect:
         left, top = self.mapping.to_pixel(box.left, box.top)
-        return FRect(left, top, box.width * self.mapping.across, -box.height * self.mapping.up)
+        return Rect(left, top, box.width * self.mapping.across, -box.height * self.mapping.up)
 
     def _rect(self, box: Box) -> Rect:
         corners = (

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from sandbox.core.registry import Registry
+from sandbox.core.tasks import Task
 from sandbox.formats.cues import Cue, Lecture
 from sandbox.formats.decks import DeckPage
 from sandbox.player.frame import Frame, Look
-from sandbox.player.jobs import Job
 from sandbox.player.page_images import fitted_image
 from sandbox.player.player import Player
 from sandbox.player.presenter import Presenter
@@ -117,7 +117,7 @@ class Upcoming:
 
     def __init__(self) -> None:
         self._asked: tuple[Cue, Look] | None = None
-        self._job: Job[Frame] | None = None
+        self._job: Task[Frame] | None = None
 
     def frame(self, presenter: Presenter | None, look: Look) -> Frame | None:
         following = presenter.following if presenter else None
@@ -125,7 +125,7 @@ class Upcoming:
         if asked != self._asked:
             self.close()
             self._asked = asked
-            self._job = Job(partial(_opening, *asked)) if asked else None
+            self._job = Task(partial(_opening, *asked)) if asked else None
         try:
             return self._job.result() if self._job and self._job.wait() else None
         except Exception:  # the cue will say what is wrong when it is reached
@@ -133,7 +133,7 @@ class Upcoming:
 
     def close(self) -> None:
         if self._job:
-            self._job.abandon()
+            self._job.cancel()
 
 
 def _opening(cue: Cue, look: Look) -> Frame:

@@ -26,6 +26,15 @@ class Clock:
         """Let the step on screen play out, and start no other."""
         self.phase = min(1.0, self.phase + seconds * pace)
 
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+
+    def show_whole_step(self) -> None:
+        self.phase = 1.0
+
+    def restart_step(self) -> None:
+        self.phase = 0.0
+
     def shift(self, notches: int) -> None:
         """A cue may have set a speed between two notches."""
         place = (

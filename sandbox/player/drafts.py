@@ -15,9 +15,9 @@ from sandbox.core.errors import InputError, describe
 from sandbox.core.moment import AnySnapshot
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun
+from sandbox.core.tasks import Task
 from sandbox.formats.files import claim, replace_text
 from sandbox.formats.recipes import write_recipe
-from sandbox.player.jobs import Job
 
 SUFFIX = ".draft.json"
 OFFERED = ".drafts-offered"  # drafts older than this file have been offered once
@@ -42,7 +42,7 @@ class Drafts:
         self._folder = folder
         self._report = report
         self._drafts: list[Draft] = []
-        self._writing: tuple[Draft, Version, Job[tuple[Path, str]]] | None = None
+        self._writing: tuple[Draft, Version, Task[tuple[Path, str]]] | None = None
         self._since_write = DELAY
         self._recalled: Path | None = None
 
@@ -138,7 +138,7 @@ class Drafts:
 
     def _write(self, draft: Draft) -> None:
         if version := draft.unwritten:
-            self._writing = draft, version, Job(lambda: _store(version, self._folder, draft.path))
+            self._writing = draft, version, Task(lambda: _store(version, self._folder, draft.path))
 
     def _collect(self, patience: float | None) -> None:
         if not (self._writing and self._writing[2].wait(patience)):

@@ -1,7 +1,5 @@
 """Carries out changes to the run on screen, and keeps those made by hand as drafts."""
 
-from collections.abc import Callable
-
 from sandbox.core.actions import Action, Change, Edit
 from sandbox.core.recipe import Recipe
 from sandbox.core.scene import Export, Response, Say
@@ -9,13 +7,16 @@ from sandbox.core.source import Source
 from sandbox.core.view import View
 from sandbox.player.drafts import Drafts
 from sandbox.player.errands import Errand
+from sandbox.player.frontend import Frontend
 from sandbox.player.notices import Notices
 from sandbox.player.session import Session
 
 
 class Editor:
-    def __init__(self, notices: Notices, errand: Errand, drafts: Drafts | None) -> None:
-        self.export: Callable[[Export], None] = lambda text: None  # for a window to provide
+    def __init__(
+        self, notices: Notices, errand: Errand, drafts: Drafts | None, frontend: Frontend
+    ) -> None:
+        self._frontend = frontend
         self._notices = notices
         self._errand = errand
         self._drafts = drafts
@@ -37,7 +38,7 @@ class Editor:
                 case Say(text):
                     self._notices.say(text)
                 case Export():
-                    self.export(effect)
+                    self._frontend.export(effect)
 
     def change(self, session: Session, change: Change) -> None:
         """A restart may have to read a file again, which is done off the drawing thread."""

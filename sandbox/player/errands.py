@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sandbox.player.jobs import Job
+from sandbox.core.tasks import Task
 
 T = TypeVar("T")
 AT_ONCE = 0.03  # seconds; what is done within this is never shown as work
@@ -21,19 +21,19 @@ class Errand:
     """One at a time: a new one takes the place of any that is unfinished."""
 
     def __init__(self) -> None:
-        self._job: Job[Any] | None = None
+        self._job: Task[Any] | None = None
         self._then: Callable[[Any], object] = lambda result: None
         self._label = ""
         self._seconds = 0.0
 
     @property
     def progress(self) -> Progress | None:
-        return Progress(self._label, int(self._seconds), self._job.share) if self._job else None
+        return Progress(self._label, int(self._seconds), self._job.progress) if self._job else None
 
     def start(self, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """`then` gets the result, on the thread that calls `tick`."""
         self.cancel()
-        self._job = Job(work)
+        self._job = Task(work)
         self._then = then
         self._label = label
         self._seconds = 0.0
@@ -47,5 +47,5 @@ class Errand:
 
     def cancel(self) -> None:
         if self._job:
-            self._job.abandon()
+            self._job.cancel()
         self._job = None

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from sandbox.batch.trial import Band
 from sandbox.core.geometry import Box, Point
 from sandbox.core.moment import AnyMoment
 from sandbox.core.params import Parameters
+from sandbox.core.presentation import Face
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene, Picture
@@ -15,14 +16,12 @@ from sandbox.core.view import View
 from sandbox.formats.decks import DeckPage
 from sandbox.formats.illustrations import Illustration
 from sandbox.player.page_images import PageImage
-
-if TYPE_CHECKING:
-    from sandbox.player.source.reader import Excerpt
+from sandbox.player.source.excerpt import Excerpt
 
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5)
 
 Overlay = Literal["gallery", "help", "notes"]
-Face = Literal["stage", "chart", "notes", "source"]  # what has the stage's place, or shares it
+Screen = Literal["blank", "gallery", "help", "notes", "page", "scene", "slide"]
 Tool = Literal["pen", "laser"]
 Stroke = tuple[Point, ...]  # in shares of the picture, or of a deck's page
 
@@ -137,7 +136,7 @@ class Frame:
     slide: Slide | None = None
     bands: Bands | None = None
     ink: Ink = field(default_factory=Ink)
-    source: "Excerpt | None" = None  # while it is the face
+    source: Excerpt | None = None  # while it is the face
 
     @property
     def name(self) -> str:
@@ -147,12 +146,15 @@ class Frame:
         return self.showing.scene.name if self.showing else "slide"
 
     @property
-    def shows_page(self) -> bool:
-        """Whether a deck's page is on screen."""
-        slide = self.slide
-        return bool(not self.overlay and slide and slide.page) and (
-            self.look.clean or not self.showing
-        )
+    def screen(self) -> Screen:
+        """The one thing that fills the screen. A "page" is a deck's, and may have a scene in it."""
+        if self.look.blank:
+            return "blank"
+        if self.overlay:
+            return self.overlay
+        if self.slide and self.slide.page and (self.look.clean or not self.showing):
+            return "page"
+        return "scene" if self.showing else "slide"
 
     def recipe(self) -> Recipe | None:
         return self.showing.recipe() if self.showing and self.showing.begun else None

@@ -1,7 +1,8 @@
 """A lecture in progress: its presenter, and the watch on its files."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from sandbox.core.errors import InputError
@@ -9,39 +10,48 @@ from sandbox.core.recipe import Recipe
 from sandbox.core.registry import Registry
 from sandbox.core.scene import AnyScene
 from sandbox.formats.cues import Lecture
+from sandbox.formats.lectures import read_lecture
 from sandbox.formats.scene_files import SceneFileError
+from sandbox.player.frontend import Frontend
 from sandbox.player.notices import Notices
 from sandbox.player.pen import Pen
 from sandbox.player.place import PlaceKeeper, new_places
 from sandbox.player.presenter import Host, Presenter
-from sandbox.player.revisions import Revisions
-
-# Raises InputError for what cannot be shown, and returns what the lecturer should be told.
-Proofreader = Callable[[Lecture], Sequence[str]]
+from sandbox.player.reloader import Reloader
 
 
 class Lectern:
     def __init__(
-        self, host: Host, scenes: Registry, notices: Notices, pen: Pen, folder: Path | None
+        self,
+        host: Host,
+        frontend: Frontend,
+        scenes: Registry,
+        notices: Notices,
+        pen: Pen,
+        folder: Path | None,
     ) -> None:
         """Each lecture's ink and place are kept in `folder`."""
         self._folder = folder
         self._place: PlaceKeeper | None = None
         self._missing: tuple[str, int] | None = None  # a cue that went, and the one shown instead
         self.presenter: Presenter | None = None
-        self.proofread: Proofreader = lambda lecture: ()  # for whoever has the fonts to provide
+        self._frontend = frontend
         self._host = host
         self._scenes = scenes
         self._notices = notices
         self._pen = pen
-        self._revisions: Revisions | None = None
+        self._reloader: Reloader[Lecture] | None = None
         self._lacks_scene = False  # its latest version needs a scene file that has not been run
 
     def open(self, lecture: Lecture, first: int = 0) -> Presenter:
-        remarks = self.proofread(lecture)
+        remarks = self._frontend.check_lecture(lecture)
         self.close()
         self.presenter = Presenter(lecture, self._host, first)
-        self._revisions = Revisions(lecture, self._scenes) if lecture.files else None
+        if lecture.files:
+            read = partial(read_lecture, lecture.files[0], self._scenes, 0, lecture.notes_side)
+            self._reloader = Reloader(lecture.files, lambda: read)
+            if not lecture.complete:
+                self._reloader.reload()
         if summary := lecture.summary():
             self._notices.report(summary, hint=True)
         self._place = PlaceKeeper(lecture, self._pen, self._folder, self._notices.report)
@@ -52,9 +62,9 @@ class Lectern:
     def close(self) -> None:
         if self._place:
             self._place.close(self._reached)
-        if self._revisions:
-            self._revisions.close()
-        self.presenter = self._revisions = self._place = self._missing = None
+        if self._reloader:
+            self._reloader.cancel()
+        self.presenter = self._reloader = self._place = self._missing = None
 
     @property
     def _reached(self) -> int | None:
@@ -82,8 +92,8 @@ class Lectern:
 
     def look_again(self) -> None:
         """Another scene file has been run."""
-        if self._revisions and self._lacks_scene:
-            self._revisions.watch.doubt()
+        if self._reloader and self._lacks_scene:
+            self._reloader.reload()
         self._lacks_scene = False
 
     def recast(self, old: AnyScene, revised: Callable[[Recipe], Recipe]) -> None:
@@ -93,16 +103,17 @@ class Lectern:
             for index, cue in enumerate(cues):
                 if cue.recipe and cue.recipe.scene is old:
                     cues[index] = replace(cue, recipe=revised(cue.recipe))
-            presenter.lecture = replace(presenter.lecture, cues=tuple(cues))
+            presenter.replace_cues(tuple(cues))
 
-    def tick(self, seconds: float, patience: float | None) -> None:
+    def tick(self, seconds: float, elapsed: float, patience: float | None) -> None:
         if not self.presenter:
             return
-        self.presenter.tick(seconds)
+        self.presenter.tick(seconds, elapsed)
         if self._place:
             self._place.tick(seconds, self._reached)
         try:
-            if self._revisions and (lecture := self._revisions.poll(seconds, patience)):
+            if self._reloader and (lecture := self._reloader.poll(seconds, patience)):
+                self._reloader.watch(lecture.files)
                 self._revise(self.presenter, lecture)
         except SceneFileError as error:
             self._lacks_scene = True
@@ -111,7 +122,7 @@ class Lectern:
             self._notices.report(f"{error}\nThe lecture goes on as it was.")
 
     def _revise(self, presenter: Presenter, lecture: Lecture) -> None:
-        remarks = self.proofread(lecture)
+        remarks = self._frontend.check_lecture(lecture)
         old = presenter.lecture
         if self._place:
             self._place.follow(lecture)

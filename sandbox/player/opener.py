@@ -2,22 +2,44 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from sandbox.core.recipe import Recipe
+from sandbox.core.registry import Registry
 from sandbox.core.scene import AnyScene
 from sandbox.formats.cues import Lecture
 from sandbox.formats.lectures import read_lecture
+from sandbox.player.drafts import Drafts
+from sandbox.player.errands import Errand
+from sandbox.player.notices import Notices
 from sandbox.player.opening import DoubleWidth, Incomplete, Opened, Stored, open_file
 from sandbox.player.prompt import YES, Option, Prompt
-from sandbox.player.scene_files import Request, run_file
+from sandbox.player.scene_files import Request, SceneFiles, run_file
+from sandbox.player.session import Session
 
-if TYPE_CHECKING:
-    from sandbox.player.player import Player
+
+class Host(Protocol):
+    """The player, as an opener sees it."""
+
+    scenes: Registry
+    session: Session | None
+    start_paused: bool
+    notices: Notices
+    errand: Errand
+    drafts: Drafts | None
+    files: SceneFiles
+
+    def ask(self, prompt: Prompt) -> None: ...
+
+    def present(self, lecture: Lecture, first: int = 0) -> object: ...
+
+    def show(self, recipe: Recipe, paused: bool = True) -> object: ...
+
+    def switch(self, scene: AnyScene) -> None: ...
 
 
 class Opener:
-    def __init__(self, player: "Player") -> None:
+    def __init__(self, player: Host) -> None:
         self._player = player
         self._incomplete: Incomplete | None = None  # that waits for a file that it needs
 

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from sandbox.core.arrays import Array
+from sandbox.core.tasks import Task
 from sandbox.formats.decks import DeckPage
-from sandbox.player.jobs import Job
 
 KEPT = 5  # pages
 FIRST_WAIT = 0.012  # seconds; most pages take less, and then no frame is shown without them
@@ -32,7 +32,7 @@ def fitted_image(page: DeckPage, room: Size) -> PageImage:
 
 class PageImages:
     def __init__(self) -> None:
-        self._jobs: OrderedDict[tuple[DeckPage, Size], Job[PageImage]] = OrderedDict()
+        self._jobs: OrderedDict[tuple[DeckPage, Size], Task[PageImage]] = OrderedDict()
         self._asked: tuple[DeckPage, Size] | None = None
         self._latest = PageImage(np.zeros((1, 1, 3), np.uint8))
 
@@ -49,10 +49,10 @@ class PageImages:
         if (page, room) not in self._jobs and all(job.wait() for job in self._jobs.values()):
             self._job(page, room)
 
-    def _job(self, page: DeckPage, room: Size) -> Job[PageImage]:
+    def _job(self, page: DeckPage, room: Size) -> Task[PageImage]:
         if (page, room) not in self._jobs:
-            self._jobs[page, room] = Job(partial(fitted_image, page, room))
+            self._jobs[page, room] = Task(partial(fitted_image, page, room))
         self._jobs.move_to_end((page, room))
         while len(self._jobs) > KEPT:
-            self._jobs.popitem(last=False)[1].abandon()
+            self._jobs.popitem(last=False)[1].cancel()
         return self._jobs[page, room]

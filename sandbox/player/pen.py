@@ -39,6 +39,12 @@ class Pen:
     def toggle(self, tool: Tool) -> None:
         self.tool = None if self.tool == tool else tool
 
+    def put_down(self) -> None:
+        self.tool = None
+
+    def point_at(self, spot: Point | None) -> None:
+        self.spot = spot
+
     def touch(self, sheet: Hashable, place: Point, aspect: float) -> None:
         old = self._sheets.get(sheet, Strokes((), aspect))
         self._sheets[sheet] = old._replace(lines=(*old.lines, (place,)))

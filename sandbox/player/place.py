@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from sandbox.core.errors import InputError, describe
+from sandbox.core.tasks import Task
 from sandbox.formats.cues import Lecture
 from sandbox.formats.files import replace_text
 from sandbox.formats.places import (
@@ -16,7 +17,6 @@ from sandbox.formats.places import (
     read_place,
     write_place,
 )
-from sandbox.player.jobs import Job
 from sandbox.player.pen import CueInk, Pen
 
 RECENT = 6 * 3600  # seconds within which a lecture that is opened again shows its ink
@@ -41,7 +41,7 @@ class PlaceKeeper:
         self._report = report
         self._path = place_file(folder, lecture.files[0]) if folder and lecture.files else None
         self._saved, recent = self._read()
-        self._writing: Job[None] | None = None
+        self._writing: Task[None] | None = None
         self._failed = False
         self._seconds = 0.0
         self._names = self._saved.cue_names  # that all the indices here refer to
@@ -111,7 +111,7 @@ class PlaceKeeper:
         is_empty = not (place.index or place.ink or place.earlier_ink)
         if path and (place != self._saved if path.exists() else not is_empty):
             self._saved = place
-            self._writing = Job(lambda: replace_text(path, write_place(place)))
+            self._writing = Task(lambda: replace_text(path, write_place(place)))
 
     def _finished(self, timeout: float | None) -> bool:
         job = self._writing

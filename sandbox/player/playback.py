@@ -123,7 +123,10 @@ class Playback:
         self._stepper.abandon()
         self._timelines = tuple(timelines)
         self._state = Seeking(step, then)
-        self.clock.phase = float(step > 0 or isinstance(then, Paused))
+        if step > 0 or isinstance(then, Paused):
+            self.clock.show_whole_step()
+        else:
+            self.clock.restart_step()
 
     def swap(self, timelines: Sequence[AnyTimeline]) -> None:
         """For others that stand at the same step, as after an edit."""
@@ -136,17 +139,17 @@ class Playback:
     def pause(self) -> None:
         """A paused picture is the step that it names, never half way to it."""
         self._intend(Paused())
-        self.clock.phase = 1.0
+        self.clock.show_whole_step()
 
     def play_out(self) -> None:
         """Show the step that it is at from its beginning, and then stay there."""
         self._intend(Paused())
-        self.clock.phase = 0.0
+        self.clock.restart_step()
 
     def seek(self, step: int) -> None:
         """Go there, and pause."""
         self._state = Seeking(max(0, step), Paused())
-        self.clock.phase = 1.0
+        self.clock.show_whole_step()
 
     def step_from_here(self, by: int) -> int:
         """Presses add up while their steps are worked out, but one stops a long seek."""
@@ -157,7 +160,7 @@ class Playback:
     def call_off(self) -> None:
         """Stay where it has got to."""
         self._stay(Paused())
-        self.clock.phase = 1.0
+        self.clock.show_whole_step()
 
     def set_aside(self) -> None:
         self._stepper.abandon()
@@ -206,7 +209,7 @@ class Playback:
             last = ENDLESS if state.until is None else state.until
             due = self.step + (ENDLESS if clock.flat_out else clock.due(seconds, pace))
             if due > last:
-                clock.phase = 1.0
+                clock.show_whole_step()
             self._due = min(due, last)
 
     def _catch_up(self, patience: float | None) -> None:

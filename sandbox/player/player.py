@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from sandbox.core.errors import describe
 from sandbox.core.recipe import Recipe
@@ -16,7 +16,8 @@ from sandbox.formats.lectures import built_in
 from sandbox.player.drafts import Drafts
 from sandbox.player.editor import Editor
 from sandbox.player.errands import Errand
-from sandbox.player.frame import Face, Frame, Gallery, Look, Overlay
+from sandbox.player.frame import Frame, Gallery, Look, Overlay
+from sandbox.player.frontend import Frontend
 from sandbox.player.lectern import Lectern
 from sandbox.player.notices import Notices
 from sandbox.player.opener import Opener
@@ -27,22 +28,30 @@ from sandbox.player.prompt import Prompt
 from sandbox.player.scene_files import SceneFiles
 from sandbox.player.seedband import SeedBand
 from sandbox.player.session import Session
-
-if TYPE_CHECKING:
-    from sandbox.player.source.reader import Reader
+from sandbox.player.source_browser import Reader
 
 PATIENCE = 0.008  # seconds of each frame that the drawing thread waits for steps
-FACES: dict[str, Face] = {"chart": "chart", "notes": "notes", "source": "source"}  # of cues
 
 
 class Player:
-    def __init__(self, scenes: Registry, look: Look, drafts: Path | None = None) -> None:
+    """Others may read its fields, but change them only through its methods."""
+
+    def __init__(
+        self,
+        scenes: Registry,
+        look: Look,
+        drafts: Path | None = None,
+        frontend: Frontend | None = None,
+        *,
+        start_paused: bool = False,
+    ) -> None:
         """Work made by hand is kept in the folder `drafts`."""
+        frontend = frontend or Frontend()
         self.scenes = scenes.including()
         self.look = look
         self.overlay: Overlay | None = "gallery"
         self.highlighted = next(iter(scenes), "")  # in the gallery
-        self.start_paused = False
+        self.start_paused = start_paused
         self.sessions: dict[str, Session] = {}
         self.session: Session | None = None
         self.band: SeedBand | None = None
@@ -50,13 +59,13 @@ class Player:
         self.notices = Notices()
         self.errand = Errand()
         self.pen = Pen()
-        self.lectern = Lectern(self, self.scenes, self.notices, self.pen, drafts)
+        self.lectern = Lectern(self, frontend, self.scenes, self.notices, self.pen, drafts)
         self.lectures = tuple(built_in().values())  # that the gallery offers
         self.drafts = Drafts(drafts, self.notices.report) if drafts else None
-        self.editor = Editor(self.notices, self.errand, self.drafts)
+        self.editor = Editor(self.notices, self.errand, self.drafts, frontend)
         self.opener = Opener(self)
-        self.files = SceneFiles(self.scenes, self.sessions, self.lectern, self.notices)
-        self._reader: Reader | None = None
+        self.files = SceneFiles(self.scenes, self.sessions, self.lectern, self.notices, frontend)
+        self.reader = Reader()
         self._patience: float | None = None  # of the latest tick
         self._posters = Posters()
         self._cue_look = look  # as it was when the script was left
@@ -78,13 +87,6 @@ class Player:
     def waits(self) -> bool:
         """Whether time is being counted and not measured, so that slow work is waited for."""
         return self._patience is None
-
-    @property
-    def reader(self) -> "Reader":
-        from sandbox.player.source.reader import Reader
-
-        self._reader = self._reader or Reader()
-        return self._reader
 
     @property
     def message(self) -> str:
@@ -112,8 +114,17 @@ class Player:
             source=source,
         )
 
-    def tick(self, seconds: float, patience: float | None = PATIENCE, held: bool = False) -> None:
-        """Let time pass, though not for a run that is `held` or hidden."""
+    def tick(
+        self,
+        seconds: float,
+        patience: float | None = PATIENCE,
+        held: bool = False,
+        elapsed: float = 0,
+    ) -> None:
+        """Let time pass, though not for a run that is `held` or hidden.
+
+        `elapsed` is the time on the wall, for the lecture's clock.
+        """
         self._patience = patience
         self.notices.tick(seconds)
         with self.notices.forgiving():
@@ -132,7 +143,7 @@ class Player:
             while session.messages:
                 self.notices.report(session.messages.pop(0))
         with self.notices.forgiving():
-            self.lectern.tick(seconds, patience)
+            self.lectern.tick(seconds, elapsed, patience)
         self._poll_band()
 
     def close(self) -> None:
@@ -147,9 +158,8 @@ class Player:
             self.drafts.close()
 
     def _close_reader(self) -> None:
-        if self._reader:
-            self._reader.close()
-        self._reader = None
+        self.reader.close()
+        self.reader = Reader()
 
     def ask(self, prompt: Prompt) -> None:
         self.prompt = prompt
@@ -185,7 +195,7 @@ class Player:
         """None is a slide's."""
         if self.session is not session:
             self.stop_band()
-            self._change_look(session)
+            self._carry_look(session)
             if self.session:
                 self.session.set_aside()
                 self.notices.say("")
@@ -195,7 +205,7 @@ class Player:
             self.session = session
         self.overlay = None
 
-    def _change_look(self, coming: Session | None) -> None:
+    def _carry_look(self, coming: Session | None) -> None:
         """A cue's view is its own, and is found as it was left."""
         presenter = self.presenter
         if presenter and presenter.here:
@@ -205,6 +215,12 @@ class Player:
             self.look = replace(self.look, clean=self._cue_look.clean, face=self._cue_look.face)
         else:
             self.look = replace(self.look, face="stage")
+
+    def set_look(self, **changes: Any) -> None:
+        self.look = replace(self.look, **changes)
+
+    def highlight(self, name: str) -> None:
+        self.highlighted = name
 
     def uncover(self) -> None:
         self.overlay = None if self.session or self.presenter else "gallery"
@@ -229,7 +245,7 @@ class Player:
         session = self.show(cue.recipe) if cue.recipe else None
         self.bring_on(session)
         clean = cue.view == "clean" or cue.inset is not None
-        self.look = replace(self.look, clean=clean, face=FACES.get(cue.face, "stage"), late=False)
+        self.look = replace(self.look, clean=clean, face=cue.face, late=False)
         self._close_reader()
         if session and cue.band:
             self.toggle_band(session)

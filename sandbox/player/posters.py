@@ -3,9 +3,9 @@
 from sandbox.core.moment import AnyMoment
 from sandbox.core.run import begin
 from sandbox.core.scene import AnyScene
+from sandbox.core.tasks import Task
 from sandbox.core.timeline import Timeline
 from sandbox.own import time_limit
-from sandbox.player.jobs import Job
 
 
 def poster(scene: AnyScene) -> AnyMoment:
@@ -18,11 +18,11 @@ class Posters:
     """One scene at a time, and only while the gallery is asking."""
 
     def __init__(self) -> None:
-        self._jobs: dict[AnyScene, Job[AnyMoment]] = {}
+        self._jobs: dict[AnyScene, Task[AnyMoment]] = {}
 
     def moment(self, scene: AnyScene) -> AnyMoment | None:
         if scene not in self._jobs and all(job.wait() for job in self._jobs.values()):
-            self._jobs[scene] = Job(lambda: poster(scene))
+            self._jobs[scene] = Task(lambda: poster(scene))
         job = self._jobs.get(scene)
         try:
             return job.result() if job and job.wait() else None

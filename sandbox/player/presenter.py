@@ -1,5 +1,6 @@
 """Walks through a lecture. One key goes on: ask, run, reveal, each stage, then the next cue."""
 
+from dataclasses import replace
 from typing import Literal, Protocol
 
 from sandbox.formats.cues import Cue, Lecture
@@ -113,7 +114,7 @@ class Presenter:
         self._warned = False  # that its band is not complete
         if not (self.session and cue.recipe):
             return
-        self.session.playback.clock.speed = cue.speed
+        self.session.playback.clock.set_speed(cue.speed)
         if cue.recipe.step == 0:
             self.session.playback.play_out()
         if cue.until is None:
@@ -163,7 +164,16 @@ class Presenter:
             self.phase = "hurrying"
             self.session.seek(max(self.cue.until, self.session.step))
 
-    def tick(self, seconds: float = 0) -> None:
+    def reveal(self) -> None:
+        self.revealed = True
+
+    def replace_cues(self, cues: tuple[Cue, ...]) -> None:
+        """With the same ones, in a later version of their scene."""
+        self.lecture = replace(self.lecture, cues=cues)
+
+    def tick(self, seconds: float = 0, elapsed: float = 0) -> None:
+        """`elapsed` is the time on the wall, which unlike `seconds` includes any stall."""
+        self.seconds += elapsed * self.timing
         session = self.session
         if self.revealed:
             self._answered.add(self.cue.origin)

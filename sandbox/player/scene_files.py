@@ -11,14 +11,12 @@ from sandbox.core.scene import AnyScene
 from sandbox.core.source import Source
 from sandbox.own import has_changed, load_scene
 from sandbox.player.frame import Frame
-from sandbox.player.jobs import Job
+from sandbox.player.frontend import Frontend
 from sandbox.player.lectern import Lectern
 from sandbox.player.notices import Notices
+from sandbox.player.reloader import Reloader
 from sandbox.player.session import Session
 from sandbox.player.versions import Version, in_version, read_again
-from sandbox.player.watch import Watch
-
-EVERY = 0.12  # seconds between looks
 
 
 @dataclass(frozen=True)
@@ -44,14 +42,14 @@ class SceneFiles:
         sessions: dict[str, Session],
         lectern: Lectern,
         notices: Notices,
+        frontend: Frontend,
     ) -> None:
-        self.try_out: Callable[[Frame], None] = lambda frame: None  # for whoever can draw
+        self._frontend = frontend
         self._scenes = scenes
         self._sessions = sessions
         self._lectern = lectern
         self._notices = notices
-        self._watches: dict[AnyScene, Watch] = {}
-        self._jobs: dict[AnyScene, Job[Version]] = {}
+        self._reloaders: dict[AnyScene, Reloader[Version]] = {}
         self._mistakes: dict[AnyScene, str] = {}  # in each file that is broken
         for scene in scenes.own():
             self._watch(scene)
@@ -69,7 +67,7 @@ class SceneFiles:
         return scene in self._mistakes
 
     def reloading(self, scene: AnyScene) -> bool:
-        return scene in self._jobs
+        return scene in self._reloaders and self._reloaders[scene].busy
 
     def remark(self, scene: AnyScene) -> str:
         """For as long as it is true."""
@@ -83,44 +81,33 @@ class SceneFiles:
             self._notices.say("")
 
     def tick(self, seconds: float, patience: float | None) -> None:
-        for scene, watch in list(self._watches.items()):
-            if watch.saved(seconds):
-                self._start(scene)
-            job = self._jobs.get(scene)
-            if not (job and job.wait(None if patience is None else 0)):
-                continue
-            del self._jobs[scene]
+        for scene, reloader in list(self._reloaders.items()):
             try:
-                self._take(job.result())
+                if version := reloader.poll(seconds, patience):
+                    self._take(version)
             except InputError as error:
                 self._mistakes[scene] = f"{error}\nThe earlier version goes on."
                 self._notices.report(self._mistakes[scene])
 
     def close(self) -> None:
-        for scene in list(self._jobs):
-            self._call_off(scene)
+        for reloader in self._reloaders.values():
+            reloader.cancel()
 
     def _watch(self, scene: AnyScene) -> None:
         if scene.source and scene.source.path:
-            self._watches[scene] = Watch([scene.source.path], EVERY)
-            self._watches[scene].doubt()  # it may have been saved since it was read
+            self._reloaders[scene] = Reloader([scene.source.path], partial(self._plan, scene))
+            self._reloaders[scene].reload()  # it may have been saved since it was read
 
-    def _start(self, scene: AnyScene) -> None:
+    def _plan(self, scene: AnyScene) -> Callable[[], Version] | None:
         self.dismiss(scene)
-        self._call_off(scene)
         if not (scene.source and has_changed(scene.source)):
-            return
+            return None
         self._notices.say("")
         recipe = None
         if session := self._sessions.get(scene.name):
             session.playback.set_aside()  # a step that never ends would keep the random numbers
             recipe = session.bound_for()
-        self._jobs[scene] = Job(partial(read_again, scene, recipe))
-
-    def _call_off(self, scene: AnyScene) -> None:
-        self._mistakes.pop(scene, None)
-        if job := self._jobs.pop(scene, None):
-            job.abandon()
+        return partial(read_again, scene, recipe)
 
     def _take(self, version: Version) -> None:
         """Unless it cannot be drawn."""
@@ -130,14 +117,15 @@ class SceneFiles:
             recipe = in_version(session.bound_for(), new)
             trial = Session(recipe)
             trial.revise(recipe, replayed)
-            self.try_out(Frame(trial.showing()))
+            self._frontend.check_frame(Frame(trial.showing()))
             session.revise(recipe, replayed)
             self._sessions[new.name] = self._sessions.pop(old.name)
         if old.name != new.name:
             del self._scenes[old.name]
         self._scenes[new.name] = new
-        self._call_off(old)
-        self._watches.pop(old, None)
+        self._mistakes.pop(old, None)
+        if reloader := self._reloaders.pop(old, None):
+            reloader.cancel()
         self._watch(new)
         self._lectern.recast(old, partial(in_version, scene=new))
         self._notices.forget_mistakes()

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from sandbox.core.actions import Action, Change, Edit
-from sandbox.core.errors import InputError
+from sandbox.core.presentation import control_of
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun, begin
 from sandbox.core.spec import Value
 from sandbox.core.timeline import BUDGET, AnyTimeline, Timeline
-from sandbox.core.view import View
+from sandbox.core.view import Gaming, View
 from sandbox.own import reloaded
 from sandbox.player.playback import Paused, Playing
 from sandbox.player.undo import Entry, Undo
@@ -70,7 +70,7 @@ class Session(Viewing):
         self._replace(runs, self.bound_for().step, then, by_hand)
         self.view = replace(self.view.released(), selected=None)
         if self.view.moves:
-            self.view = replace(self.view, moves=())
+            self.view = self.view.with_moves(())
 
     def edit(self, edit: Edit) -> None:
         if self.playback.done and self.step == 0:
@@ -109,11 +109,7 @@ class Session(Viewing):
     def toggle_control(self) -> None:
         """The control becomes the twin, and both start again."""
         first, *twin = self._restarted()
-        control = first.controlled()
-        if control is None:
-            raise InputError(f"{self.scene.title} has no mechanism to switch off in this setting.")
-        if control.params == first.params:
-            raise InputError("This run is the control already: its mechanism is off.")
+        control = control_of(first)
         if twin == [control]:
             self.toggle_twin()
         else:
@@ -127,8 +123,8 @@ class Session(Viewing):
     def _restart(self, runs: Sequence[AnyRun], by_hand: bool = False) -> None:
         then = Playing() if isinstance(self.playback.intent, Playing) else Paused()
         self._replace(runs, 0, then, by_hand)
-        moves = None if self.view.moves is None else ()
-        self.view = replace(self.view.released(), selected=None, stage=None, moves=moves)
+        mode = None if self.view.moves is None else Gaming()
+        self.view = replace(self.view.released(), selected=None, mode=mode)
 
     def _replace(
         self, runs: Sequence[AnyRun], step: int, then: Paused | Playing, by_hand: bool = False

@@ -8,8 +8,8 @@ from time import perf_counter
 
 from sandbox.core.moment import AnySnapshot
 from sandbox.core.run import AnyRun
+from sandbox.core.tasks import Task
 from sandbox.core.timeline import AnyTimeline
-from sandbox.player.jobs import Job
 
 Round = tuple[AnySnapshot | None, ...]  # one step of every twin that is still going
 Batch = tuple[list[Round], Exception | None]
@@ -23,7 +23,7 @@ SHARE = 0.75  # of the wait is spent stepping, so that the last step usually end
 class _Stretch:
     """Work under way toward a goal."""
 
-    job: Job[Batch]
+    job: Task[Batch]
     origin: list[object]  # each run, and where it stood
     goal: int
 
@@ -36,7 +36,7 @@ class _Stretch:
 class Stepper:
     def __init__(self) -> None:
         self._stretch: _Stretch | None = None
-        self._behind: tuple[AnyRun, Job[Filling]] | None = None
+        self._behind: tuple[AnyRun, Task[Filling]] | None = None
 
     def advance(self, timelines: Sequence[AnyTimeline], goal: int, patience: float) -> bool:
         """Move toward `goal`, waiting `patience` seconds at most. True if a batch came in."""
@@ -46,7 +46,7 @@ class Stepper:
         if not (self._stretch and self._stretch.serves(timelines, goal)):
             self.abandon()
             rounds = zip_longest(*(timeline.way_to(goal) for timeline in timelines))
-            job = Job(lambda: _work(rounds, patience * SHARE))
+            job = Task(lambda: _work(rounds, patience * SHARE))
             self._stretch = _Stretch(job, _positions(timelines), goal)
         if not self._stretch.job.wait(patience):
             return False
@@ -68,13 +68,13 @@ class Stepper:
             if missing and not self._behind:
                 timeline.checkpoints.forget_near(after=timeline.step)  # to make room
                 way = timeline.run.play(missing[-1], timeline.checkpoints.before(missing[0]))
-                self._behind = timeline.run, Job(partial(_fill, way, missing))
+                self._behind = timeline.run, Task(partial(_fill, way, missing))
 
     def abandon(self) -> None:
         if self._stretch:
-            self._stretch.job.abandon()
+            self._stretch.job.cancel()
         if self._behind:
-            self._behind[1].abandon()
+            self._behind[1].cancel()
         self._stretch = self._behind = None
 
     def _collect_behind(self, timelines: Sequence[AnyTimeline]) -> None:

@@ -10,7 +10,7 @@ from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene, Picture
 from sandbox.core.timeline import AnyTimeline
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import Explaining, Gaming, Pointer, View
 from sandbox.player.frame import Showing
 from sandbox.player.playback import Playback, Playing, Seeking
 
@@ -49,7 +49,7 @@ class Viewing:
     @property
     def covered(self) -> bool:
         """By its explanation or its game."""
-        return self.view.stage is not None or self.view.moves is not None
+        return self.view.mode is not None
 
     @property
     def playing(self) -> bool:
@@ -77,11 +77,13 @@ class Viewing:
         scene = self.scene
         view = replace(self.view, fraction=1.0)
         if view.moves is not None and scene.game:
-            return scene.game, replace(view, stage=None)
+            return scene.game, view
         if view.stage is not None and scene.explanation and (stages := len(self.stages())):
-            return scene.explanation, replace(view, stage=min(view.stage, stages - 1) % stages)
+            return scene.explanation, replace(
+                view, mode=Explaining(min(view.stage, stages - 1) % stages)
+            )
         fraction = self.playback.clock.phase if self.playback.arrived else 1.0
-        return scene, replace(view, fraction=fraction, stage=None, moves=None)
+        return scene, replace(view, fraction=fraction, mode=None)
 
     def showing(self) -> Showing:
         playback = self.playback
@@ -154,7 +156,7 @@ class Viewing:
         """Go there, and pause."""
         step = max(0, step)
         if self.view.moves is not None and step != self.step:
-            self.view = replace(self.view, moves=self._games.get(step, ()))  # another champion
+            self.view = self.view.with_moves(self._games.get(step, ()))  # another champion
         self._stored = None
         self._animated = False
         self.playback.seek(step)
@@ -206,17 +208,17 @@ class Viewing:
     def explain(self, stage: int) -> None:
         """-1 is whichever is the last."""
         self.playback.pause()
-        self.view = replace(self.view, stage=stage, moves=None)
+        self.view = replace(self.view, mode=Explaining(stage))
         self._animated = bool(self.scene.explanation and self.scene.explanation.motion == "always")
 
     def toggle_game(self) -> None:
         """A game that was left is found as it was."""
-        moves = self._games.get(self.step, ()) if self.view.moves is None else None
-        self.view = replace(self.view, stage=None, moves=moves)
+        game = Gaming(self._games.get(self.step, ()))
+        self.view = replace(self.view, mode=game if self.view.moves is None else None)
 
     def uncover(self) -> None:
         self._animated &= not self.covered
-        self.view = replace(self.view, stage=None, moves=None)
+        self.view = replace(self.view, mode=None)
 
     def select(self, twin: int) -> None:
         self.selected = twin % len(self.timelines)

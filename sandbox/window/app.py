@@ -7,20 +7,22 @@ import pygame
 
 from sandbox.capture.bookmarks import BOOKMARKS
 from sandbox.capture.folder import Captures
+from sandbox.capture.proofread import proofread
 from sandbox.core.errors import InputError
 from sandbox.core.registry import Registry
 from sandbox.core.scene import Export
 from sandbox.core.words import count
+from sandbox.devices.pixels import Pixels
+from sandbox.formats.cues import Lecture
 from sandbox.frame.compose import compose
-from sandbox.frame.proofs import proofread
-from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look
+from sandbox.player.frontend import Frontend
 from sandbox.player.player import Player
 from sandbox.player.prompt import Option, Prompt
 from sandbox.window.seating import Seating
 
 
-class App:
+class App(Frontend):
     def __init__(
         self,
         scenes: Registry,
@@ -28,14 +30,14 @@ class App:
         captures: Path,
         remote: str = "",
         microphone: str | None = None,
+        seating: Seating | None = None,
+        *,
+        start_paused: bool = False,
     ) -> None:
-        self.player = Player(scenes, look, drafts=captures)
-        self.player.editor.export = self._export
-        self.player.lectern.proofread = proofread
-        self.player.files.try_out = _try_out
+        self.player = Player(scenes, look, captures, self, start_paused=start_paused)
         self.captures = Captures(captures, self.player.notices.report, microphone)
         self.remote = remote  # "arrows" or "clicks", for one that sends nothing else
-        self.seating = Seating()
+        self.seating = seating or Seating()
         self.running = True
         self.now = 0.0
         if os.path.isfile(captures / BOOKMARKS):  # noqa: PTH113 (pathlib's raises if it is barred)
@@ -52,6 +54,9 @@ class App:
                 f"Last time you left {count(len(left), 'piece')} of work unsaved. "
                 "Ctrl+O brings back the latest, and each press the one before."
             )
+
+    def set_time(self, now: float) -> None:
+        self.now = now
 
     def quit(self) -> None:
         self.running = False
@@ -75,15 +80,17 @@ class App:
         self.player.close()
         self.captures.settle()
 
-    def _export(self, export: Export) -> None:
+    def export(self, export: Export) -> None:
         if export.suffix:
             path = self.captures.text(self.player.frame().name, export.suffix, export.text)
             self.player.notices.report(f"Saved {path}")
         else:
             pygame.scrap.put_text(export.text)
 
+    def check_lecture(self, lecture: Lecture) -> list[str]:
+        return proofread(lecture)
 
-def _try_out(frame: Frame) -> None:
-    for fault in compose(Pixels(pygame.Surface((640, 360), depth=32)), frame).faults:
-        if isinstance(fault, InputError):
-            raise fault
+    def check_frame(self, frame: Frame) -> None:
+        for fault in compose(Pixels.blank((640, 360)), frame).faults:
+            if isinstance(fault, InputError):
+                raise fault

@@ -7,10 +7,10 @@ from pygame import Surface
 
 from sandbox.core.arrays import Array
 from sandbox.core.view import Pointer
+from sandbox.devices.pixels import Pixels
 from sandbox.frame.buttons import buttons
 from sandbox.frame.compose import compose, page_on
 from sandbox.frame.console import Views, draw_console
-from sandbox.paint.pixels import Pixels
 from sandbox.player.briefing import THUMBNAIL, Upcoming, brief
 from sandbox.player.frame import Frame, Look, Showing
 from sandbox.window.desk import Desk
@@ -58,7 +58,7 @@ class Console(Desk):
         asked = audience.controls
         if asked.typing or asked.menu:
             self.controls = replace(self.controls, typing=asked.typing, menu=asked.menu)
-            audience.controls = replace(asked, typing=None, menu=None)
+            audience.set_controls(typing=None, menu=None)
 
     def _paint(self, surface: Surface) -> bool:
         frame = self.player.frame()
@@ -86,7 +86,7 @@ class Console(Desk):
             self._keep(page.ledger)
         for zone in self.ledger.zones:
             if zone.name == "preview":
-                self._mirror.show(surface, zone.rect)
+                self._mirror.show(surface, pygame.Rect(zone.rect))
         self._draw_asides(surface, LOOK, asides, BADGE_AT)
         return True
 

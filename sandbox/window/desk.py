@@ -8,20 +8,23 @@ from pygame import Surface
 
 from sandbox.core.commands import Command
 from sandbox.core.geometry import Point
-from sandbox.frame.buttons import buttons
+from sandbox.devices.pixels import Pixels
+from sandbox.frame.buttons import HEIGHT, buttons
 from sandbox.frame.compose import compose, heading, page_on
 from sandbox.frame.controls import Controls, Row
+from sandbox.frame.layout import points_to_pixels
 from sandbox.frame.menu import Menu
-from sandbox.frame.notices import Asides, draw_asides
+from sandbox.frame.notices import Asides, Tip, draw_asides
 from sandbox.paint.ledger import Ledger
-from sandbox.paint.pixels import Pixels
 from sandbox.player.briefing import status
 from sandbox.player.frame import Frame, Look
 from sandbox.player.page_images import PageImages
 from sandbox.player.player import PATIENCE, Player
 from sandbox.window.app import App
-from sandbox.window.hints import tip_at, wants_bar
 from sandbox.window.mouse import Mouse
+
+BAR_STAYS = 2  # seconds after the pointer last moved
+TIP_FROM, TIP_UNTIL = 0.4, 8  # seconds of its resting on a parameter
 
 
 class Desk:
@@ -58,6 +61,13 @@ class Desk:
     def perform(self, key: str) -> None:
         self.commands[key].action(self)
 
+    def set_controls(self, **changes: Any) -> None:
+        self.controls = replace(self.controls, **changes)
+
+    def attach_console(self, console: "Desk") -> None:
+        self.console = console
+        console.follow()
+
     def offer(self, menu: Menu) -> None:
         self.controls = replace(self.controls, menu=menu.opened())
 
@@ -90,13 +100,12 @@ class Desk:
         self._painted = None
 
     def tick(self, seconds: float, now: float, patience: float | None = PATIENCE) -> None:
-        presenter = self.player.presenter
-        if presenter and presenter.timing:
-            presenter.seconds += now - self.app.now  # `seconds` leaves out any stall
-        self.app.now = now
+        elapsed = now - self.app.now
+        self.app.set_time(now)
         with self.player.notices.forgiving():
             self.app.captures.poll()
-        self.player.tick(seconds, patience, held=bool((self.console or self).controls.typing))
+        typing = bool((self.console or self).controls.typing)
+        self.player.tick(seconds, patience, typing, elapsed)
         self.follow()
         self.mouse.hover()
         self._follow_pointer()
@@ -105,14 +114,15 @@ class Desk:
         pen = self.player.pen
         pixel = self.mouse.pixel
         zone = self.mouse.zone
-        pen.spot = None
+        spot = None
         reading = None
         if pixel and zone and zone.twin is None:
             x, y = zone.mapping.from_pixel(*pixel)
             if zone.name == "ink" and pen.tool == "laser":
-                pen.spot = x, y
+                spot = x, y
             elif zone.name == "chart":
                 reading = round(x)
+        pen.point_at(spot)
         if reading != self.controls.reading:
             self.controls = replace(self.controls, reading=reading)
 
@@ -129,7 +139,7 @@ class Desk:
         app = self.app
         frame = self._with_page_image(self.player.frame(), surface.size)
         asides = Asides() if self.console else self._asides()
-        if not self.console and wants_bar(self):
+        if not self.console and _wants_bar(self):
             bar = buttons(frame, bool(self.player.presenter))
             asides = replace(asides, bar=bar, title=heading(frame))
         picture = frame, self.controls, asides, surface.size
@@ -141,7 +151,7 @@ class Desk:
         self.pictures += 1
         self._keep(compose(Pixels(surface), frame, self.controls))
         with self.player.notices.forgiving():
-            app.captures.take(surface, frame, app.now, self.mouse.pixel)
+            app.captures.take(Pixels(surface), frame, app.now, self.mouse.pixel)
         if frame.look.blank:
             silent = asides.badge if asides.badge and asides.badge.silent else None
             asides = Asides(badge=silent, prompt=asides.prompt)
@@ -150,7 +160,7 @@ class Desk:
 
     def _with_page_image(self, frame: Frame, size: tuple[int, int]) -> Frame:
         slide = frame.slide
-        if slide and slide.page and frame.shows_page:
+        if slide and slide.page and frame.screen == "page":
             image = self.page_images.image(slide.page, size, wait=self.player.waits)
             frame = replace(frame, slide=replace(slide, image=image))
         presenter = self.player.presenter
@@ -172,7 +182,7 @@ class Desk:
             progress=None if player.presenter else player.errand.progress,
             badge=self.app.captures.badge(self.app.now),
             status=status(player),
-            tip=tip_at(self),
+            tip=_tip_at(self),
             prompt=player.prompt,
         )
 
@@ -183,3 +193,36 @@ class Desk:
         draw_asides(page, asides, Controls() if look.blank else self.controls, badge_at)
         self.private = page.ledger
         surface.set_clip(None)
+
+
+def _wants_bar(desk: Desk) -> bool:
+    """Under a hand that is drawing or pointing, only when it comes to the top."""
+    mouse = desk.mouse
+    paging = desk.app.remote == "clicks" and desk.player.presenter and not desk.player.pen.tool
+    if not mouse.pixel or paging or desk.controls.menu or desk.controls.typing:
+        return False
+    if any(
+        zone.rect.contains_point(mouse.pixel) for zone in desk.private.zones if zone.name == "bar"
+    ):
+        return True
+    if mouse.holding or mouse.rested >= BAR_STAYS:
+        return False
+    top = HEIGHT * points_to_pixels(desk.size, desk.player.look.text_size)
+    return not desk.player.pen.tool or mouse.pixel[1] < top
+
+
+def _tip_at(desk: Desk) -> Tip | None:
+    mouse = desk.mouse
+    session = desk.player.session
+    if not (session and mouse.pixel and TIP_FROM <= mouse.rested < TIP_UNTIL):
+        return None
+    if mouse.holding or desk.controls.menu or desk.controls.typing or desk.player.pen.tool:
+        return None
+    rows = (zone for zone in desk.ledger.zones if zone.name == "row" and zone.twin is None)
+    row = next((zone for zone in rows if zone.rect.contains_point(mouse.pixel)), None)
+    specs = session.timeline.params.relevant()
+    if not row or row.number >= len(specs):
+        return None
+    spec = specs[row.number]
+    restarts = "" if spec.live else " Changing it restarts the run."
+    return Tip(f"{spec.help.rstrip('.')}.{restarts}", (row.rect.x, row.rect.centre[1]))

@@ -34,6 +34,10 @@ def open_display() -> str:
     return driver
 
 
+def display_sizes() -> list[tuple[int, int]]:
+    return pygame.display.get_desktop_sizes()
+
+
 def centred_on(display: int) -> tuple[int, int]:
     centred = pygame.WINDOWPOS_CENTERED | display
     return centred, centred

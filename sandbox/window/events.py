@@ -1,14 +1,12 @@
 """Turns pygame's events into keys, clicks, text and files."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import pygame
 from pygame.event import Event
 
 from sandbox.window import keyboard
-from sandbox.window.commands.hall import close_console
 from sandbox.window.desk import Desk
 from sandbox.window.keynames import key_name
 
@@ -67,11 +65,11 @@ class Events:
             case pygame.DROPFILE:
                 desk.player.open(Path(event.file))
             case pygame.WINDOWCLOSE if desk is self._desk.console:
-                close_console(desk)
+                desk.app.seating.toggle_console(with_console=True)
             case pygame.WINDOWCLOSE if not self._modifiers & pygame.KMOD_GUI:  # or it is Cmd+W
                 desk.app.ask_to_quit()
             case pygame.QUIT:
-                desk.app.running = False
+                desk.app.quit()
             case kind if kind in SPOILING:
                 desk.spoil()
 
@@ -101,8 +99,8 @@ class Events:
         if player.prompt and desk.app.remote == "clicks":  # a clicker cannot say yes
             player.answer("escape")
         elif (player.look.blank or keyed.controls.typing) and not player.prompt:
-            player.look = replace(player.look, blank=False)
-            keyed.controls = replace(keyed.controls, typing=None)
+            player.set_look(blank=False)
+            keyed.set_controls(typing=None)
         elif desk.app.remote == "clicks" and player.presenter and not busy:
             desk.perform("pagedown" if left else "pageup")
         else:

@@ -42,7 +42,7 @@ def press(desk: Desk, key: str, typed: str = "", repeated: bool = False) -> None
     if not key or (repeated and not (command and command.repeats)):
         return
     if player.look.blank and key not in WHILE_BLANK:
-        player.look = replace(player.look, blank=False)
+        player.set_look(blank=False)
     elif player.overlay == "gallery" and key in ("enter", "space", *ARROWS):
         _browse(player, key)
     elif not (_offer_to_picture(desk, key) or _offer_to_source(player, key)) and command:
@@ -89,7 +89,7 @@ def _type(desk: Desk, field: TextField, key: str, typed: str, repeated: bool) ->
         after = field.insert(typed)
     else:
         after = field.press(key)
-    desk.controls = replace(desk.controls, typing=after)
+    desk.set_controls(typing=after)
 
 
 def _commit(field: TextField) -> TextField | None:
@@ -104,13 +104,13 @@ def _commit(field: TextField) -> TextField | None:
 def _choose(desk: Desk, menu: Menu, key: str, repeated: bool) -> bool:
     """False for a key that closes the list and then does what it always does."""
     if key in MENU_MOVES:
-        desk.controls = replace(desk.controls, menu=menu.moved(MENU_MOVES[key]))
+        desk.set_controls(menu=menu.moved(MENU_MOVES[key]))
     elif repeated:
         return True
     elif key in ("enter", "space"):
         choose(desk)
     else:
-        desk.controls = replace(desk.controls, menu=None)
+        desk.set_controls(menu=None)
         return key in (menu.key, "escape", "f5", "pagedown", "pageup")
     return True
 
@@ -124,4 +124,4 @@ def _browse(player: Player, key: str) -> None:
     y = columns[x].index(player.highlighted)
     across, down = ARROWS[key]
     column = columns[(x + across) % len(columns)]
-    player.highlighted = column[(min(y, len(column) - 1) + down) % len(column)]
+    player.highlight(column[(min(y, len(column) - 1) + down) % len(column)])

@@ -43,7 +43,8 @@ def main_loop(desk: Desk, window: pygame.Window) -> None:
         signal.signal(signal.SIGHUP, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
     screens = Screens(desk, window)
     pacer = Pacer()
-    last = app.now = perf_counter()
+    last = perf_counter()
+    app.set_time(last)
     try:
         while app.running:
             events = with_text(pygame.event.get())

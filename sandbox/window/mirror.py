@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from sandbox.player.jobs import Job
+from sandbox.core.tasks import Task
 from sandbox.window.desk import Desk
 
 HERTZ = 20  # while the picture moves
@@ -17,7 +17,7 @@ class Mirror:
     def __init__(self, audience: Desk) -> None:
         self._audience = audience
         self._copy = Surface((0, 0))
-        self._scaling: Job[Surface] | None = None
+        self._scaling: Task[Surface] | None = None
         self._copied = 0  # the number of the audience's picture that was taken last
         self._due = 0.0
 
@@ -29,7 +29,7 @@ class Mirror:
             return True
         source = self._audience.surface
         if source and not job and self._copied != self._audience.pictures and now >= self._due:
-            self._scaling = Job(
+            self._scaling = Task(
                 partial(pygame.transform.smoothscale, source.copy(), self._copy.size)
             )
             self._copied = self._audience.pictures

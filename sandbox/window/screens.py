@@ -75,7 +75,7 @@ class Screens:
         self.console: Screen | None = None
         self._events = Events(desk)
         self._recount: float | None = None  # when, after a display has come or gone
-        desk.app.seating.plugged = pygame.display.get_num_displays()
+        desk.app.seating.count_displays(pygame.display.get_num_displays())
 
     def handle(self, event: pygame.Event, typed: str) -> None:
         if event.type == DISPLAY_EVENT:
@@ -99,9 +99,7 @@ class Screens:
         return painted
 
     def _count_displays(self) -> None:
-        seating = self.desk.app.seating
-        seating.plugged = max(1, pygame.display.get_num_displays())
-        seating.lost = False
+        self.desk.app.seating.count_displays(pygame.display.get_num_displays())
         self._recount = None
         for screen in filter(None, (self.audience, self.console)):
             screen.seat = screen.seat._replace(display=-1)  # the desktop may have put it anywhere
@@ -133,10 +131,10 @@ class Screens:
         if display is None or seating.lost:
             return
         if audience.seat.fullscreen:
-            seating.lost = True
+            seating.lose_display()
             self.desk.player.notices.report("The projector has gone. Shift+F goes back to it.")
         elif not self.console:
-            seating.display = display or None
+            seating.move_audience(display or None)
             audience.seat = Seat(display, False)
 
     def _open_console(self) -> None:
@@ -144,9 +142,9 @@ class Screens:
 
         display = self.desk.app.seating.console_display()
         window = open_window(TITLE, None, display)
-        self.desk.console = Console(self.desk)
-        self.desk.console.follow()
-        self.console = Screen(self.desk.console, window, display)
+        console = Console(self.desk)
+        self.desk.attach_console(console)
+        self.console = Screen(console, window, display)
 
     def _show_pointer(self) -> None:
         desk = self.desk

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sandbox.core.errors import InputError
+
 
 @dataclass
 class Seating:
@@ -31,3 +33,39 @@ class Seating:
     def fills_display(self, with_console: bool) -> bool:
         """Never over the console, which has all the messages."""
         return self.fullscreen and not (with_console and self.displays == 1)
+
+    def count_displays(self, plugged: int) -> None:
+        self.plugged = max(1, plugged)
+        self.lost = False
+
+    def lose_display(self) -> None:
+        self.lost = True
+
+    def move_audience(self, display: int | None) -> None:
+        self.display = display
+
+    def toggle_fullscreen(self, with_console: bool) -> None:
+        if with_console and self.displays == 1:
+            raise InputError("That would hide the console. Press Shift+I to close it first.")
+        if with_console:
+            self._keep_audience(with_console)
+            self.console = True
+        self.fullscreen = not self.fullscreen
+
+    def toggle_console(self, with_console: bool) -> None:
+        if with_console:
+            self._keep_audience(with_console)
+        self.console = not with_console
+
+    def next_display(self, with_console: bool) -> None:
+        if self.lost:
+            self.lost = False
+        elif self.displays == 1:
+            raise InputError("There is only one display. If two show the same, extend the desktop.")
+        else:
+            self.display = (self.audience_display(with_console) + 1) % self.displays
+
+    def _keep_audience(self, with_console: bool) -> None:
+        """The audience keeps its display, whatever becomes of the console."""
+        if self.displays > 1:
+            self.display = self.audience_display(with_console)

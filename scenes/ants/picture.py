@@ -9,8 +9,7 @@ from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Figure, Tint, draw_
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.kernels import ants
-from sandbox.kernels.ants import REMEMBERED, Params, State
-from sandbox.kernels.ants.grid import Grid
+from sandbox.kernels.ants import REMEMBERED, Grid, Params, State
 from scenes.common.ant import ANT, march
 from scenes.common.bag import draw_bag
 

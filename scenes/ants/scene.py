@@ -8,8 +8,7 @@ from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.scene import Control, Notes, Preset, Response, Say, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.kernels import ants
-from sandbox.kernels.ants import Params, State
-from sandbox.kernels.ants.grid import stroke
+from sandbox.kernels.ants import Params, State, stroke
 from scenes.ants.explain import OneMove
 from scenes.ants.narration import Now, narrate, shortest
 from scenes.ants.picture import LEAF, draw_colony

@@ -1,24 +1,143 @@
 """One kick of one particle, worked with its own numbers."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.core.canvas import Canvas, Tint, draw_card
+from sandbox.core.arrays import Floats
+from sandbox.core.canvas import Canvas, Colour, Tint, draw_card
 from sandbox.core.chart import Symbol
 from sandbox.core.commands import key
 from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import View
+from sandbox.core.words import number
+from sandbox.kernels import brownian
 from sandbox.kernels.brownian import Params, State
 from scenes.brownian.picture import BAG, Now, draw_cloud
-from scenes.brownian.sums import ACROSS, UP, Kick, kick_of, recorded, work
 from scenes.common.bag import draw_bag
 from scenes.common.histogram import draw_chance
 from scenes.common.panes import beside
 from scenes.common.shapes import RING
+from scenes.common.signed import signed
 from scenes.common.widgets import heading
-from scenes.common.working import draw_working
+from scenes.common.working import Equation, Term, draw_working
+
+ACROSS: Colour = "blue"
+UP: Colour = "orange"
+
+Worked = tuple[Equation, str]  # and the sentence that goes with it
+
+
+class Kick(NamedTuple):
+    kind: str
+    sigma: float
+    z: Floats
+    start: Floats
+    end: Floats
+
+    @property
+    def aim(self) -> Floats:
+        """Where it would end if nothing were in the way."""
+        return self.start + self.sigma * self.z
+
+    @property
+    def walls(self) -> list[int]:
+        """The axes along which it bounced."""
+        return [axis for axis in (0, 1) if self.aim[axis] != self.end[axis]]
+
+
+def recorded(moment: Now) -> list[int]:
+    """The particles that moved in this step, and whose kicks were kept."""
+    state = moment.state
+    assert state.kicks is not None
+    particles = state.followed + np.arange(len(state.kicks.z))
+    return [*particles[~brownian.stopped(moment.before.positions[particles])].tolist()]
+
+
+def kick_of(moment: Now, particle: int) -> Kick:
+    state = moment.state
+    assert state.kicks is not None
+    kind, sigma, draws = state.kicks
+    z = draws[particle - state.followed]
+    return Kick(kind, sigma, z, moment.before.positions[particle], state.positions[particle])
+
+
+def work(kick: Kick, moment: Now) -> list[Worked]:
+    if moment.params.breakout:
+        return [_draw(kick), _kick(kick), _spread(kick, moment)]
+    return [_draw(kick), _kick(kick), _bounce(kick), _spread(kick, moment)]
+
+
+def _figure(value: float, decimals: int = 1) -> str:
+    """To so many decimals, less any that are 0."""
+    rounded = round(float(value), decimals) + 0.0
+    return f"{rounded:,}".removesuffix(".0").replace("-", "−")
+
+
+def _pair(point: Floats, decimals: int = 1) -> str:
+    return f"({_figure(point[0], decimals)}, {_figure(point[1], decimals)})"
+
+
+def _draw(kick: Kick) -> Worked:
+    across = Term("along x", _figure(kick.z[0], 2), ACROSS)
+    up = Term("along y", _figure(kick.z[1], 2), UP)
+    source = "coin tosses" if kick.kind == "coin" else "draws from the bell curve"
+    equation = Equation("Z", ["(", across, ",", up, ")"], caption=f"Two {source}")
+    return equation, f"Two {source} give {_pair(kick.z, 2)}. They owe nothing to any earlier kick."
+
+
+def _kick(kick: Kick) -> Worked:
+    terms: list[Term | str] = [
+        Term("place", _pair(kick.start)),
+        "+",
+        Term("σ", number(kick.sigma, 4)),
+        Term("Z", _pair(kick.z, 2)),
+    ]
+    equation = Equation("aim", terms, _pair(kick.aim), "red", "The kick is σ times the draw")
+    across, up = (kick.sigma * kick.z).tolist()
+    return equation, (
+        f"With σ = {number(kick.sigma, 4)}, the kick is {number(abs(across))} "
+        f"{'left' if across < 0 else 'right'} and {number(abs(up))} {'down' if up < 0 else 'up'}."
+    )
+
+
+def _bounce(kick: Kick) -> Worked:
+    caption = "The floor and sides are mirrors"
+    if not kick.walls:
+        equation = Equation("place′", [Term("aim", _pair(kick.aim))], "", "purple", caption)
+        if brownian.stopped(kick.end[None])[0]:
+            return equation, "The top is open, so it lands above the rim, and there it stops."
+        return equation, "No wall is in the way, so it lands where it was kicked."
+    axis = kick.walls[0]
+    wall = np.copysign(brownian.HALF, kick.aim[axis])
+    terms: list[Term | str] = [
+        "2 ×",
+        signed("wall", wall),
+        "−",
+        signed("aim", round(kick.aim[axis], 1)),
+    ]
+    equation = Equation("xy"[axis] + "′", terms, _figure(kick.end[axis]), "purple", caption)
+    beyond = number(abs(kick.aim[axis] - wall))
+    also = " So too at the floor." if len(kick.walls) > 1 else ""
+    name = ("side", "floor")[axis]
+    return equation, f"It would go {beyond} through the {name}, so it comes back by as much.{also}"
+
+
+def _spread(kick: Kick, moment: Now) -> Worked:
+    theory = _figure(2 * moment.state.variance)
+    terms: list[Term | str] = [
+        Term("before", _figure(2 * moment.before.variance)),
+        "+ 2 ×",
+        Term("σ²", _figure(kick.sigma**2, 2)),
+    ]
+    caption = "Mean squared displacement, with no walls"
+    measured = _figure(moment.metrics["msd"] or 0)
+    return Equation("2σ²t", terms, theory, caption=caption), (
+        f"Each kick adds σ² along each axis: {theory} with nothing in the way. "
+        f"This run has {measured}."
+    )
 
 
 class OneKick(Explanation[Params, State]):

@@ -10,8 +10,7 @@ from sandbox.core.view import View
 from sandbox.core.words import number
 from sandbox.kernels import climber
 from sandbox.kernels.annealing import FROZEN
-from sandbox.kernels.climber import Decision, Spot, State, Turtle
-from sandbox.kernels.climber.params import Params
+from sandbox.kernels.climber import Decision, Params, Spot, State, Turtle
 from scenes.climber.curve import draw_curve, draw_turtle, extent
 from scenes.common.searchers import COLOURS, NAMES
 from scenes.common.survey import survey

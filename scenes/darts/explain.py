@@ -13,7 +13,7 @@ from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count, number
 from sandbox.kernels import darts
-from sandbox.kernels.darts import BOARD, Params, State, outlines
+from sandbox.kernels.darts import BOARD, Params, State
 from scenes.common.panes import beside
 from scenes.common.signed import signed
 from scenes.common.widgets import heading
@@ -68,7 +68,7 @@ def subject(moment: Now, view: View) -> int:
 
 def crossed(dart: Floats, params: Params) -> tuple[Floats, Ints]:
     """Where a walk to the right meets the outline, and whether that goes up (1) or down (−1)."""
-    (x,), (direction,) = outlines.crossings(params.border, dart[1:])
+    (x,), (direction,) = darts.crossings(params.border, dart[1:])
     met = (direction != 0) & (x > dart[0])
     return x[met], direction[met]
 

@@ -10,7 +10,7 @@ from sandbox.core.geometry import Point
 from sandbox.core.scene import Response, Say
 from sandbox.core.view import Gesture, Pointer, View
 from sandbox.formats.outlines import write_outline
-from sandbox.kernels.darts.outlines import MOST_CORNERS, area
+from sandbox.kernels.darts import MOST_CORNERS, polygon_area
 
 SMALLEST = 0.002  # an area below this was a click or a slip
 
@@ -32,7 +32,7 @@ def draw_with(pointer: Pointer, view: View) -> Response:
         return view.choosing(Stroke(tuple((x, y) for x, y in points.tolist())))
     if pointer.kind != "release":
         return None
-    if area(points) < SMALLEST:
+    if polygon_area(points) < SMALLEST:
         return Say("Hold the button down and draw a loop.")
     return Change("outline", write_outline(points)), Change("shape", "drawn")
 

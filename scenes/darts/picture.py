@@ -13,7 +13,7 @@ from sandbox.core.moment import Moment
 from sandbox.core.view import View
 from sandbox.core.words import number
 from sandbox.kernels import darts
-from sandbox.kernels.darts import BOARD, Params, State, outlines
+from sandbox.kernels.darts import BOARD, Params, State
 from scenes.common.histogram import bell
 from scenes.darts.pen import stroke
 
@@ -61,7 +61,7 @@ def draw_shape(board: Canvas, params: Params) -> None:
     """Filled line by line, by the darts' own rule: a polygon has holes where it overlaps itself."""
     board.rect(SQUARE, "card", outline="ghost")
     heights = np.arange(-1, 1, 2 * board.point[1])
-    rows, left, right = outlines.spans(params.border, heights)
+    rows, left, right = darts.spans(params.border, heights)
     ends = np.stack([left, heights[rows], right, heights[rows]], axis=1)
     board.lines(ends.reshape(-1, 2, 2), "bag", 5)
     board.line(np.vstack([params.border, params.border[:1]]), "kraft", 6)

@@ -7,7 +7,7 @@ import numpy as np
 
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
-from sandbox.kernels.density.automaton import RADIUS
+from sandbox.kernels.density.evolution import RADIUS
 from scenes.common.bag import WALL, draw_bag
 from scenes.common.motion import during
 from scenes.density.shown import History, Shown, under

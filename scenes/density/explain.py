@@ -28,9 +28,9 @@ def _draw_score(canvas: Canvas, box: Box, family: Kin) -> None:
     """Three of the parents' generation, each on two of the rows that it was scored on."""
     fitness = family.record.fitness
     before = family.moment.before
-    rows = before.trials
+    rows = before.cases
     order = ranked(fitness)
-    firsts = rows[typical(rows, before.marks[order[0]])]
+    firsts = rows[typical(rows, before.scores[order[0]])]
     picks = {"Fittest": order[0], "Middling": order[len(order) // 2], "Least fit": order[-1]}
     bars, box = box.cut_bottom(box.height * 0.24, gap=6)
     for (title, one), column in zip(picks.items(), box.columns(1, 1, 1, gap=44), strict=True):

@@ -1,24 +1,159 @@
 """Density: an automaton's rule is bred to tell whether most of its cells are on."""
 
+import math
 from dataclasses import replace
+
+import numpy as np
 
 from sandbox.core.actions import Edit
 from sandbox.core.arrays import Ints
-from sandbox.core.canvas import Canvas
+from sandbox.core.canvas import SMALL, Canvas, Colour
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
+from sandbox.core.geometry import Box
 from sandbox.core.scene import Control, Notes, Preset, Response
 from sandbox.core.spec import Value
 from sandbox.core.view import Pointer, View
-from sandbox.kernels.density import KERNEL, Params, toggle
-from sandbox.kernels.density.automaton import mostly_on
+from sandbox.core.words import count
+from sandbox.kernels import density
+from sandbox.kernels.density import Params, toggle
+from sandbox.kernels.density.evolution import OFFSETS, SEEN, VOTERS, mostly_on
+from sandbox.kernels.genetic.breeding import selects
+from sandbox.kernels.genetic.selection import ranked
+from scenes.common.breeding.controls import LOTTERY
 from scenes.common.evolving import Evolving
-from scenes.density import by_hand, marking, narration, population, table
-from scenes.density.bags import SETTLED, draw_bags
+from scenes.common.widgets import heading, tile
+from scenes.density import table
+from scenes.density.bags import OFF, SETTLED, draw_bags, ring
 from scenes.density.explain import Rules
 from scenes.density.shown import Now, Picked, Shown, under
 
+STACKS = 10  # on each side of a half
+NO_ROW = -1
+PLATEAU = 0.55  # about what a rule scores that gives every row the same verdict
+LEAP = 0.1  # a gain in the share of rows right
+LOPSIDED = 0.85  # the share of the rows it gets right that are of one kind
+CLOSE = 0.15  # how far from a half the density of a close call may be
+BAR = 50  # cells in a full bar
 TEXTBOOK: dict[str, Value] = {"cells": 149, "rows": "coin-toss"}
+
+
+def bricks(shown: Shown) -> Ints:
+    """Which row each brick is. Those that the rule got wrong lie at the bottom."""
+    rows = shown.state.cases
+    excess = rows.sum(axis=1, dtype=int) - (rows.shape[1] // 2 + 1)  # from 0 up, it is mostly on
+    width = math.ceil(max(excess.max() + 1, -excess.min()) / STACKS)
+    stacks = STACKS + excess // width
+    order = np.argsort(shown.right, kind="stable")
+    wall = np.full((np.bincount(stacks).max(), 2 * STACKS), NO_ROW)
+    for stack in range(2 * STACKS):
+        members = order[stacks[order] == stack]
+        wall[: len(members), stack] = members
+    return wall
+
+
+def row_under(pointer: Pointer, shown: Shown) -> Ints | None:
+    wall = bricks(shown)
+    level, stack = under(pointer)
+    if level >= len(wall) or wall[level, stack] == NO_ROW:
+        return None
+    return np.asarray(shown.state.cases[wall[level, stack]])
+
+
+def draw_marking(canvas: Canvas, box: Box, shown: Shown) -> None:
+    right = shown.right
+    score = f"{right.sum()} of {len(right)}" if len(right) < 1000 else f"{right.mean():.1%} of"
+    body = heading(canvas, box, f"{score} rows right")
+    labels, body = body.cut_bottom(30, gap=4)
+    wall = bricks(shown)
+    grid = canvas.world(Box(0, 0, 2 * STACKS, len(wall)), body, stretch=True)
+    grid.cells(np.where(wall == NO_ROW, 0, 1 + right[wall]), grid.box, [None, "red", "green"], 2)
+    grid.zone("rows")
+    canvas.line([body.at(0, 0), body.at(1, 0)], "ghost", 2)
+    canvas.line([body.at(0.5, 0), body.at(0.5, 1)], "ink", 3, dash=8)
+    canvas.text("fewer on", labels.at(0, 0.5), SMALL, "muted", anchor="left")
+    canvas.text("half", labels.centre, SMALL, "muted")
+    canvas.text("more on", labels.at(1, 0.5), SMALL, "muted", anchor="right")
+    on_show = [row for row, kept in zip(shown.pick[1], shown.kept, strict=True) if not kept]
+    grid.marks(np.argwhere(np.isin(wall, on_show))[:, ::-1] + 0.5, "card", 9, halo="ink")
+    if (hover := shown.hovering("rows")) and row_under(hover, shown) is not None:
+        level, stack = under(hover)
+        grid.rect(Box(stack, level, stack + 1, level + 1), None, outline="ink", width=3)
+
+
+def narrate(shown: Shown) -> str:
+    moment = shown.moment
+    right = shown.right
+    score = f"{shown.name} gets {right.sum():,} of {len(right):,} right."
+    if not (moment.params.bred and shown.is_champion):
+        return f"{score} {habit(shown)}"
+    if not moment.step:
+        return f"The first rules are random. {score} {habit(shown)}"
+    if not selects(moment.params):
+        return f"{score} {LOTTERY}"
+    former = former_champion(shown)
+    if former is not None and right.mean() >= max(former, PLATEAU) + LEAP:
+        return f"A leap: {right.mean():.0%} right, where the last champion gets {former:.0%}."
+    return f"{score} {habit(shown)}"
+
+
+def former_champion(shown: Shown) -> float | None:
+    """Its fitness on this generation's rows, if it was kept."""
+    kept = (shown.state.genomes == shown.moment.before.champion).all(axis=1)
+    return float(shown.state.fitness[kept.argmax()]) if kept.any() else None
+
+
+def habit(shown: Shown) -> str:
+    rows = shown.state.cases
+    right = shown.right
+    dark = mostly_on(rows)
+    if right.all():
+        return "Other rows may yet catch it out."
+    if not right.any():
+        return "No row ends as it should."
+    for kind, state in (dark, "on"), (~dark, "off"):
+        if kind[right].mean() >= LOPSIDED and right[~kind].sum() < (~kind).sum() / 2:
+            some = "All" if kind[right].all() else "Nearly all"
+            return f"{some} of those began mostly {state}."
+    clear = np.count_nonzero(abs(rows[~right].mean(axis=1) - 0.5) > CLOSE)
+    if not clear:
+        return "It misses only close calls."
+    return f"It misses {count(int(clear), 'clear case')}."
+
+
+def member_under(pointer: Pointer, shown: Shown) -> int:
+    level, _ = under(pointer)
+    return int(ranked(shown.state.fitness)[::-1][level])
+
+
+def draw_population(canvas: Canvas, box: Box, shown: Shown) -> None:
+    state = shown.state
+    order = ranked(state.fitness)[::-1]
+    body = heading(canvas, box, f"{count(len(order), 'rule')}, best on top")
+    labels, body = body.cut_bottom(30, gap=2)
+    bars, genes = body.cut_right(body.width / 4, gap=8)
+    canvas.cells(state.genomes[order], genes, [OFF, "blue"])
+    canvas.cells(np.arange(BAR) + 0.5 < BAR * state.fitness[order, None], bars, [OFF, "green"])
+    canvas.text("answers", (genes.centre[0], labels.centre[1]), SMALL, "muted")
+    canvas.text("fitness", (bars.centre[0], labels.centre[1]), SMALL, "muted")
+    lines = canvas.world(Box(0, 0, 1, len(order)), body, stretch=True)
+    lines.zone("population")
+    level = order.tolist().index(shown.member)
+    ring(lines, Box(0, level, 1, level + 1))
+
+
+def draw_votes(canvas: Canvas, box: Box, rule: str) -> None:
+    bands = heading(canvas, box, "Written as a vote").rows(1, 1, gap=4)
+    for state, voters, band in zip(("off", "on"), VOTERS[rule], bands, strict=True):
+        label, rest = band.cut_top(30, gap=4)
+        words = f"A cell that is {state} polls:"
+        canvas.text(words, label.at(0, 0.5), SMALL, "muted", anchor="left", fit=label.width)
+        strip, _ = rest.cut_top(min(rest.height, rest.width / SEEN))
+        for offset, cell in zip(OFFSETS, strip.columns(*[1] * SEEN, gap=5), strict=True):
+            fill: Colour = "purple" if offset in voters else OFF
+            tile(canvas, cell, f"{offset:+}".replace("-", "−") if offset else "0", fill, SMALL)
+            if not offset:
+                canvas.rect(cell, None, outline="ink", width=3, radius=7)
 
 
 class Density(Evolving[Params]):
@@ -27,9 +162,9 @@ class Density(Evolving[Params]):
     topic = "Cellular automata"
     idea = "A genetic algorithm breeds an automaton that counts"
     params = Params
-    kernel = KERNEL
+    kernel = density
     edits = {"toggle": toggle}
-    explanation = Rules(KERNEL)
+    explanation = Rules(density)
     choices = (Picked,)
     mouse = (
         "Click an answer of the rule to flip it, a brick to see its row, or any rule to try it. "
@@ -102,14 +237,14 @@ class Density(Evolving[Params]):
         answers, marks, rest = below.columns(6, 5, 5, gap=28)
         draw_bags(canvas, bags, shown, lit)
         table.draw_table(canvas, answers, shown, lit)
-        marking.draw_marking(canvas, marks, shown)
+        draw_marking(canvas, marks, shown)
         if moment.params.bred:
-            population.draw_population(canvas, rest, shown)
+            draw_population(canvas, rest, shown)
         else:
-            by_hand.draw_votes(canvas, rest, moment.params.rule)
+            draw_votes(canvas, rest, moment.params.rule)
 
     def narrate(self, moment: Now, view: View) -> str:
-        return narration.narrate(Shown(moment, view))
+        return narrate(Shown(moment, view))
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         shown = Shown(moment, view)
@@ -118,9 +253,9 @@ class Density(Evolving[Params]):
                 flip = Edit("toggle", {"rule": shown.member, "case": table.case_under(pointer)})
                 return flip, _picking(shown, shown.member)
             case "press" | "drag", "population":
-                return _picking(shown, population.member_under(pointer, shown))
+                return _picking(shown, member_under(pointer, shown))
             case "press", "rows":
-                row = marking.row_under(pointer, shown)
+                row = row_under(pointer, shown)
                 return None if row is None else _keeping(view, int(mostly_on(row)), row)
             case "press" | "drag", "first row":
                 return _keeping(view, pointer.index, _drawn_on(shown, pointer))

@@ -9,7 +9,7 @@ from sandbox.core.arrays import Bools, Ints
 from sandbox.core.moment import Moment
 from sandbox.core.view import Choices, Pointer, View
 from sandbox.kernels.density import Params, State
-from sandbox.kernels.density.automaton import by_hand, cases, grow, mostly_on
+from sandbox.kernels.density.evolution import by_hand, cases, grow, mostly_on
 
 Now = Moment[Params, State]
 NAMES = {"gkl": "GKL", "majority": "Local majority"}
@@ -95,10 +95,10 @@ class Shown:
         match Picked.of(self.view).member:
             case (step, member, left, right) if step == self.moment.step:
                 return member % len(state.genomes), [
-                    row % len(state.trials) for row in (left, right)
+                    row % len(state.cases) for row in (left, right)
                 ]
         champion = int(state.fitness.argmax())
-        return champion, typical(state.trials, state.marks[champion])
+        return champion, typical(state.cases, state.scores[champion])
 
     @property
     def member(self) -> int:
@@ -114,7 +114,7 @@ class Shown:
 
     @property
     def right(self) -> Bools:
-        return np.asarray(self.state.marks[self.member])
+        return np.asarray(self.state.scores[self.member])
 
     @property
     def name(self) -> str:
@@ -139,7 +139,7 @@ class Shown:
     def histories(self) -> list[History]:
         """A light row and a dark one of this generation's own, unless the user has others."""
         firsts = [
-            np.array([cell % 2 for cell in own]) if kept else self.state.trials[row]
+            np.array([cell % 2 for cell in own]) if kept else self.state.cases[row]
             for own, kept, row in zip(self._picked_rows, self.kept, self.pick[1], strict=True)
         ]
         return [History.of(self.rule, first) for first in firsts]

@@ -5,7 +5,7 @@ import numpy as np
 from sandbox.core.canvas import SMALL, Canvas
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
-from sandbox.kernels.density.automaton import CASES, NEIGHBOURHOODS, RADIUS, SEEN
+from sandbox.kernels.density.evolution import CASES, NEIGHBOURHOODS, RADIUS, SEEN
 from scenes.common.widgets import heading, tile
 from scenes.density.bags import OFF, ring
 from scenes.density.shown import UNMADE, Shown, under

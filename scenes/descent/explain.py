@@ -1,5 +1,7 @@
 """One racer's step, worked with its own numbers: the gradient's, for as long as it is moving."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from sandbox.core.canvas import Canvas, Colour
@@ -7,7 +9,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation
 from sandbox.core.view import View
 from sandbox.core.words import number
-from sandbox.kernels.descent import Params, Racer, State
+from sandbox.kernels.descent import Params, Racer, State, anneal, climb, descend
 from sandbox.kernels.landscapes import Landscape
 from scenes.common.panes import picture_and_working
 from scenes.common.searchers import COLOURS
@@ -33,9 +35,13 @@ class OneStep(Explanation[Params, State]):
             return ()
         return STAGES if name == "gradient" else candidates.STAGES
 
-    def explained_function(self, moment: Now) -> str:
-        name = _followed(moment) or ""
-        return "descend" if name == "gradient" else name
+    def explained_function(self, moment: Now) -> Callable[..., Racer] | None:
+        methods: dict[str | None, Callable[..., Racer]] = {
+            "gradient": descend,
+            "climb": climb,
+            "anneal": anneal,
+        }
+        return methods.get(_followed(moment))
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         name, stage = _followed(moment), view.stage or 0

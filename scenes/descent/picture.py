@@ -9,8 +9,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.view import View
 from sandbox.core.words import number
-from sandbox.kernels.descent import Racer, State, gradient
-from sandbox.kernels.descent.params import Params
+from sandbox.kernels.descent import Params, Racer, State, gradient
 from sandbox.kernels.landscapes import Landscape
 from scenes.common.contours import draw_contours, draw_map, map_and_side
 from scenes.common.motion import between

@@ -8,8 +8,7 @@ from sandbox.core.spec import Value
 from sandbox.core.view import Pointer, View
 from sandbox.formats.formulas import read_formula
 from sandbox.kernels import descent
-from sandbox.kernels.descent import State
-from sandbox.kernels.descent.params import Params
+from sandbox.kernels.descent import Params, State
 from scenes.common.contours import map_symbols
 from scenes.common.searchers import COLOURS, NAMES
 from scenes.common.survey import survey

@@ -1,6 +1,6 @@
 """The class plays the dilemma against the champion of the generation on screen, or a classic."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -70,18 +70,18 @@ class Match(Game[Params, State]):
         moves = _own_moves(moment, view)
         if len(moves) == moment.params.rounds:
             raise InputError("The match is over. R starts another.")
-        return replace(view, moves=(*moves, move))
+        return view.with_moves((*moves, move))
 
     @key("backspace", "Take back a move")
     def take_back(self, moment: Now, view: View) -> Response:
-        return replace(view, moves=_own_moves(moment, view)[:-1])
+        return view.with_moves(_own_moves(moment, view)[:-1])
 
     @key("r", "New game", by=0)
     @key("[", "The previous opponent", by=-1)
     @key("]", "The next opponent", by=1)
     def start_again(self, moment: Now, view: View, by: int) -> Response:
         place = (RIVALS.index(rival(view)) + by) % len(RIVALS)
-        return replace(view, moves=()).choosing(Challenged(place))
+        return view.with_moves(()).choosing(Challenged(place))
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind == "press" and pointer.zone in CONTROLS:

@@ -12,7 +12,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import Choices, Pointer, View
 from sandbox.core.words import count
-from sandbox.kernels.life import Params, State, plain
+from sandbox.kernels.life import Params, State
 from sandbox.kernels.life.cells import REACH, Area
 from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.rules import ALIVE, Rule
@@ -26,6 +26,7 @@ from scenes.life.look import (
     colours,
     counted,
     draw_states,
+    neighbour_counts,
     on_its_turn,
     present,
     shade,
@@ -137,7 +138,7 @@ def patch_of(moment: Now, view: View) -> Patch:
         far = np.hypot(cells.x - x, cells.y - y) + 4 * REACH * (cells.states != ALIVE)
         area = _around(state, int(cells.x[far.argmin()]), int(cells.y[far.argmin()]))
     framed = board.picture(area.grown(1))
-    states, counts = framed[1:-1, 1:-1], plain.neighbours(framed)[1:-1, 1:-1]
+    states, counts = framed[1:-1, 1:-1], neighbour_counts(framed)
     fates, clicked = state.rule.table[states, counts], Clicked.of(view).cell
     if len(clicked) == 2 and area.holds(*clicked):
         return Patch(

@@ -4,6 +4,7 @@ import math
 from decimal import Decimal
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from sandbox.core.arrays import Ints
 from sandbox.core.canvas import Canvas, Colour, Tint
@@ -118,3 +119,9 @@ def verdict(rule: Rule, state: int, neighbours: int) -> str:
 def on_its_turn(params: Params) -> str:
     """What a verdict must add, when cells may miss their turn."""
     return " on its turn" if params.synchrony < 1 else ""
+
+
+def neighbour_counts(framed: Ints) -> Ints:
+    """For each cell inside a border of one cell, how many of its eight neighbours are alive."""
+    alive = framed == ALIVE
+    return np.asarray(sliding_window_view(alive, (3, 3)).sum(axis=(2, 3)) - alive[1:-1, 1:-1])

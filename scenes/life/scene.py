@@ -17,9 +17,9 @@ from sandbox.formats.life import SUFFIXES, built_in, read_pattern, salvage
 from sandbox.formats.life.rle import write_rle
 from sandbox.kernels import life
 from sandbox.kernels.life import Params, State
-from sandbox.kernels.life.cells import MOST_CELLS, Pattern
+from sandbox.kernels.life.cells import MOST_CELLS
 from sandbox.kernels.life.convert import fits_tiles
-from sandbox.kernels.life.params import BUILT_IN
+from sandbox.kernels.life.params import BUILT_IN, Pattern
 from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import NAMES
 from scenes.life import card, narration, tools

@@ -15,13 +15,22 @@ from sandbox.core.source import Source
 from sandbox.core.view import Choices, Gesture, Pointer, View
 from sandbox.formats.life import built_in, read_pattern, salvage
 from sandbox.kernels import life
-from sandbox.kernels.life import WIDEST_BRUSH, Params, State, plain
+from sandbox.kernels.life import WIDEST_BRUSH, Params, State
 from sandbox.kernels.life.cells import NEARBY, REACH, Area, Cells
 from sandbox.kernels.life.rules import ALIVE, DEAD, HEAD, TAIL, WIRE
 from scenes.common.widgets import button
 from scenes.life.camera import aimed, steered
 from scenes.life.card import Case
-from scenes.life.look import Now, box_of, cell_at, counted, on_its_turn, present, verdict
+from scenes.life.look import (
+    Now,
+    box_of,
+    cell_at,
+    counted,
+    neighbour_counts,
+    on_its_turn,
+    present,
+    verdict,
+)
 
 TOOLS = "draw", "erase", "move", "stamp"
 STAMPS = (
@@ -179,7 +188,7 @@ def _draw_ghost(world: Canvas, cells: Cells, x: int, y: int) -> None:
 def _draw_fate(world: Canvas, moment: Now, here: Area) -> Case:
     state = present(moment)
     around, nine = state.board.picture(here.grown(1)), box_of(here.grown(1))
-    value, count = int(around[1, 1]), int(plain.neighbours(around)[1, 1])
+    value, count = int(around[1, 1]), int(neighbour_counts(around)[0, 0])
     world.rect(nine, None, outline="ink", width=3)
     world.rect(box_of(here), None, outline="ink", width=2)
     words = f"{counted(state.rule, count)}: {verdict(state.rule, value, count)}"

@@ -1,6 +1,7 @@
 """The class plays NIM against the champion of the generation on screen."""
 
-from dataclasses import replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from sandbox.core.arrays import Ints
 from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint
@@ -9,17 +10,64 @@ from sandbox.core.commands import key
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Box
 from sandbox.core.scene import Game, Response
-from sandbox.core.view import Pointer, View
+from sandbox.core.view import Choices, Pointer, View
 from sandbox.kernels import nim
 from sandbox.kernels.nim import Params, State
 from scenes.common.breeding import draw_gene
 from scenes.common.widgets import button, heading, tile
 from scenes.nim.genes import MARKS, Now, judge, slots
-from scenes.nim.position import Opening, Position, position
 
 CLASS: Colour = "blue"
 CHAMPION: Colour = "orange"
 CONTROLS = ("backspace", "r", "[", "]", "x")  # the key that each button stands for
+
+
+class Turn(NamedTuple):
+    by_class: bool
+    size: int  # of the pile that was faced
+    take: int
+
+
+@dataclass(frozen=True)
+class Position:
+    pile: int  # at the start
+    class_starts: bool
+    turns: tuple[Turn, ...]
+
+    @property
+    def left(self) -> int:
+        return self.pile - sum(turn.take for turn in self.turns)
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        return tuple(turn.take for turn in self.turns if turn.by_class)
+
+    @property
+    def reply(self) -> Turn | None:
+        """The champion's latest turn."""
+        return next((turn for turn in reversed(self.turns) if not turn.by_class), None)
+
+
+@dataclass(frozen=True)
+class Opening(Choices):
+    pile: int = 0  # 0 is the largest
+    class_starts: bool = True
+
+
+def position(moment: Now, view: View) -> Position:
+    """The game so far. It stops short at a move that is not legal."""
+    params, genome = moment.params, nim.champion(moment.state)
+    opening = Opening.of(view)
+    size = pile = min(max(opening.pile or params.pile, 1), params.pile)
+    class_starts = by_class = opening.class_starts
+    moves, turns = iter(view.moves or ()), []
+    while size:
+        take = next(moves, 0) if by_class else int(genome[size - 1])
+        if not 1 <= take <= min(size, params.max_take):
+            break
+        turns.append(Turn(by_class, size, take))
+        size, by_class = size - take, not by_class
+    return Position(pile, class_starts, tuple(turns))
 
 
 class Match(Game[Params, State]):
@@ -55,7 +103,7 @@ class Match(Game[Params, State]):
 
     @key("backspace", "Take back a move")
     def take_back(self, moment: Now, view: View) -> Response:
-        return replace(view, moves=position(moment, view).moves[:-1])
+        return view.with_moves(position(moment, view).moves[:-1])
 
     @key("r", "New game")
     @key("[", "A smaller pile", more=-1)
@@ -64,7 +112,7 @@ class Match(Game[Params, State]):
     def start_again(self, moment: Now, view: View, more: int = 0, swap: bool = False) -> Response:
         game = position(moment, view)
         pile = min(max(game.pile + more, 1), moment.params.pile)
-        return replace(view, moves=()).choosing(Opening(pile, game.class_starts != swap))
+        return view.with_moves(()).choosing(Opening(pile, game.class_starts != swap))
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind != "press":
@@ -95,7 +143,7 @@ def _take(take: int, game: Position, moment: Now, view: View) -> View:
         raise InputError("The game is over. R starts another.")
     if not 1 <= take <= most:
         raise InputError(f"Take from 1 to {most}." if most > 1 else "There is only 1 to take.")
-    return replace(view, moves=(*game.moves, take))
+    return view.with_moves((*game.moves, take))
 
 
 def _parts(slot: Box) -> list[Box]:

@@ -8,9 +8,7 @@ from sandbox.core.arrays import Floats, Ints
 from sandbox.core.moment import Moment
 from sandbox.core.view import Choices, View
 from sandbox.kernels.genetic.selection import ranked
-from sandbox.kernels.pole import FRESH, SCORED, Params, State
-from sandbox.kernels.pole.boxes import MOST_STEPS, box
-from sandbox.kernels.pole.cart import MOST_X, X
+from sandbox.kernels.pole import FRESH, MOST_STEPS, MOST_X, SCORED, Params, State, X, box
 from scenes.common.evolving import is_still
 from scenes.pole.film import FALL, Film, filmed
 
@@ -88,18 +86,18 @@ def generation_film(state: State, start: int, shoves: tuple[int, ...] = ()) -> F
     """Everyone from one start, fittest first."""
     order = ranked(state.fitness)
     shown = order[:: 1 + (len(order) - 1) // MOST_CARTS]
-    return filmed(state.genomes[shown], state.trials[SCORED][:, [start] * len(shown)], shoves)
+    return filmed(state.genomes[shown], state.cases[SCORED][:, [start] * len(shown)], shoves)
 
 
 def champion_lives(state: State) -> Ints:
     """The steps that it survived from each start."""
-    return np.asarray(state.marks[state.fitness.argmax()])
+    return np.asarray(state.scores[state.fitness.argmax()])
 
 
 def _film(state: State, view: View, watched: Watched) -> Film:
     if not view.second:
         return generation_film(state, watched.start, watched.shoves)
-    fresh = state.trials[FRESH]
+    fresh = state.cases[FRESH]
     return filmed(np.tile(state.champion, (fresh.shape[1], 1)), fresh, watched.shoves)
 
 

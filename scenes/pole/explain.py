@@ -6,8 +6,7 @@ from sandbox.core.arrays import Ints
 from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.words import count
-from sandbox.kernels.pole import SCORED, Params, State
-from sandbox.kernels.pole.boxes import MOST_STEPS
+from sandbox.kernels.pole import MOST_STEPS, SCORED, Params, State
 from scenes.common.breeding import SHADES, Genome, Portraits, Specimen
 from scenes.common.evolving import Genes
 from scenes.pole.episode import Now
@@ -39,7 +38,7 @@ class Tables(Portraits[Params, State], Genes[Params]):
         if table.height > table.width:
             genes, fills = genes.T, fills.T
         draw_genes(canvas, table, genes, fills, (*PLAIN, *SHADES))
-        _draw_lives(canvas, bars, lives(genome, moment.state.trials[SCORED]))
+        _draw_lives(canvas, bars, lives(genome, moment.state.cases[SCORED]))
 
 
 def _draw_lives(canvas: Canvas, box: Box, steps: Ints) -> None:

@@ -7,8 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
-from sandbox.kernels.pole.boxes import BOXES, MOST_STEPS, PUSHES, box, survival
-from sandbox.kernels.pole.cart import ANGLE, MOST_X, SPEED, SPIN, X, advance, failed
+from sandbox.kernels.pole import (
+    ANGLE,
+    BOXES,
+    MOST_STEPS,
+    MOST_X,
+    PUSHES,
+    SPEED,
+    SPIN,
+    X,
+    advance,
+    box,
+    failed,
+    survival,
+)
 from scenes.common.motion import between
 
 SHOVE = np.radians(15)  # a second, added to the pole's spin

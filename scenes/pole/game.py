@@ -4,7 +4,7 @@ Time moves only when the class does, so it is a game of judgement and not of ref
 the number of steps for which a push is held, negative if it is to the left.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -18,9 +18,21 @@ from sandbox.core.geometry import Box
 from sandbox.core.scene import Game, Response
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
-from sandbox.kernels.pole import SCORED, Params, State
-from sandbox.kernels.pole.boxes import BOXES, MOST_STEPS, PUSHES, box
-from sandbox.kernels.pole.cart import ANGLE, MOST_X, SPIN, X, advance, failed
+from sandbox.kernels.pole import (
+    ANGLE,
+    BOXES,
+    MOST_STEPS,
+    MOST_X,
+    PUSHES,
+    SCORED,
+    SPIN,
+    Params,
+    State,
+    X,
+    advance,
+    box,
+    failed,
+)
 from scenes.common.widgets import button
 from scenes.pole import rig
 from scenes.pole.episode import Now, champion_lives, generation_film
@@ -59,7 +71,7 @@ class Attempt:
 
 
 def attempt(moment: Now, view: View) -> Attempt:
-    return _attempt(tuple(moment.state.trials[SCORED][:, 0]), view.moves or ())
+    return _attempt(tuple(moment.state.cases[SCORED][:, 0]), view.moves or ())
 
 
 @lru_cache(4)
@@ -105,15 +117,15 @@ class Balance(Game[Params, State]):
     def push(self, moment: Now, view: View, move: int) -> Response:
         if attempt(moment, view).over:
             raise InputError("The game is over. R starts another, and Backspace takes a push back.")
-        return replace(view, moves=(*(view.moves or ()), move))
+        return view.with_moves((*(view.moves or ()), move))
 
     @key("backspace", "Take back a push")
     def take_back(self, moment: Now, view: View) -> Response:
-        return replace(view, moves=(view.moves or ())[:-1])
+        return view.with_moves((view.moves or ())[:-1])
 
     @key("r", "New game")
     def start_again(self, moment: Now, view: View) -> Response:
-        return replace(view, moves=())
+        return view.with_moves(())
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind != "press" or pointer.zone == "table":

@@ -8,8 +8,7 @@ from sandbox.core.arrays import Bools
 from sandbox.core.canvas import BODY, Anchor, Canvas
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
-from sandbox.kernels.pole.boxes import MOST_STEPS
-from sandbox.kernels.pole.cart import ANGLE, X
+from sandbox.kernels.pole import ANGLE, MOST_STEPS, X
 from scenes.pole import rig
 from scenes.pole.episode import Episode, Now, on_show
 from scenes.pole.table import among, draw_table

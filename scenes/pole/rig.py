@@ -7,8 +7,7 @@ import numpy as np
 from sandbox.core.arrays import Floats
 from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
-from sandbox.kernels.pole.boxes import CUTS
-from sandbox.kernels.pole.cart import ANGLE, MOST_ANGLE, MOST_X, X
+from sandbox.kernels.pole import ANGLE, CUTS, MOST_ANGLE, MOST_X, X
 from scenes.pole.film import FALL
 
 WAYS: tuple[Colour, Colour] = "blue", "orange"  # of a push to the left, and to the right

@@ -7,8 +7,7 @@ import numpy as np
 from sandbox.core.arrays import Bools, Ints
 from sandbox.core.canvas import SMALL, Canvas, Colour, Figure, Tint
 from sandbox.core.geometry import Box
-from sandbox.kernels.pole.boxes import BANDS, BOXES
-from sandbox.kernels.pole.cart import ANGLE, SPEED, SPIN, X
+from sandbox.kernels.pole import ANGLE, BANDS, BOXES, SPEED, SPIN, X
 from scenes.pole.rig import PLACES, WAYS
 
 ROWS = BANDS[X] * BANDS[SPEED]

@@ -1,7 +1,7 @@
 """The robot's part in the explanation: trees that swap subtrees, and one that regrows."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -12,12 +12,11 @@ from sandbox.core.view import View
 from sandbox.core.words import count
 from sandbox.kernels.genetic.breeding import Breeding
 from sandbox.kernels.robot import Params, State
-from sandbox.kernels.robot.forest import plant
+from sandbox.kernels.robot.forest import plant, sizes
 from sandbox.kernels.robot.programs import Program
 from sandbox.kernels.robot.rooms import Room
 from scenes.common.breeding import SHADES, Family, Shade, Specimen, Stage, Trees, crossing, mutating
 from scenes.common.breeding.species import Lineup
-from scenes.robot.examples import ends_of, legible_child, legible_mutant
 from scenes.robot.outing import Now, scores
 from scenes.robot.trees import draw_silhouette, in_full, unfolded
 
@@ -29,6 +28,8 @@ DOTS: dict[int, Colour] = {
 }
 LEVEL, CARD = 42, 112  # points for a level of a tree, and for the words and margins of its card
 NARROW = 340  # points; a card no wider is too cramped to name a whole tree
+SHORTLIST = 60  # children whose subtrees are measured
+HANDY = 5  # nodes in a subtree that is plainly a tree, yet is read at a glance
 
 
 class RobotBreeding(Trees[Params, State]):
@@ -154,3 +155,45 @@ def _draw_tree(canvas: Canvas, program: Program, shades: tuple[int, ...], room: 
             tree.draw_dot(canvas, node, DOTS[shades[node]])
         else:
             tree.draw_node(canvas, node, SHADES[shades[node]], None, bold=shades[node] in STRONG)
+
+
+@lru_cache(1)
+def legible_child(before: State, state: State) -> int:
+    """Of small parents, with subtrees of a handy size, and if possible fitter than both."""
+    record = state.breeding
+    assert record
+    gained = state.fitness[: len(record.cuts)] > record.fitness[record.parents].max(axis=1)
+    bulk = sizes(before.genomes)[record.parents].max(axis=1)
+    shortlist = np.lexsort([bulk, ~gained, record.cuts.min(axis=1) <= 0])[:SHORTLIST].tolist()
+
+    def awkwardness(child: int) -> float:
+        misfits = map(_misfit, before.genomes[record.parents[child]], record.cuts[child])
+        return float(sum(misfits) + bulk[child] / 8 - 4 * gained[child])
+
+    return int(min(shortlist, key=awkwardness))
+
+
+@lru_cache(1)
+def legible_mutant(state: State) -> int | None:
+    record = state.breeding
+    assert record
+    nodes: dict[int, int] = dict(record.mutations.tolist())
+    shortlist = sorted(nodes, key=lambda child: len(record.crossed[child]))[:SHORTLIST]
+
+    def awkwardness(child: int) -> int:
+        return sum(_misfit(trees[child], nodes[child]) for trees in (record.crossed, state.genomes))
+
+    return min(shortlist, key=awkwardness, default=None)
+
+
+@lru_cache(64)
+def ends_of(program: Program) -> list[int]:
+    """Just past each node's subtree."""
+    ends: list[int] = plant([program]).ends[:-1].tolist()
+    return ends
+
+
+def _misfit(program: Program, node: int) -> int:
+    """How far a subtree is from a handy size. A lone leaf or the whole tree teaches least."""
+    size = ends_of(program)[node] - node
+    return abs(size - HANDY) + 8 * (size == 1 or node <= 0)

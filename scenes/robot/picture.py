@@ -1,26 +1,113 @@
-"""The stage: the robot in its room beside the program that drives it."""
+"""The stage: the robot in its room beside the program that drives it.
 
+What a program does, said again as a short list of rules of which the first that applies wins.
+
+Nothing of the tree is kept but its move for each reading of the sensors. A beam search then looks
+for tests that each settle as many of the remaining readings as they can (Rivest's decision lists).
+"""
+
+from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import combinations
 from textwrap import shorten
+from typing import NamedTuple
 
+import numpy as np
+
+from sandbox.core.arrays import Bools, Ints
 from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
 from sandbox.core.words import count
+from sandbox.kernels.robot.masks import decisions
 from sandbox.kernels.robot.programs import MOVED, MOVES, SENSORS, Program, notation, run
 from sandbox.kernels.robot.rooms import Room
 from sandbox.kernels.robot.simplify import simplify
 from scenes.common.widgets import heading
 from scenes.robot.outing import Now, Outing, on_show, remembered, revisited, scores, stride
 from scenes.robot.room import draw_room, draw_sensors
-from scenes.robot.rules import Rule, as_rules
 from scenes.robot.trees import draw_running, draw_silhouette
 
+BEAM = 20
+READING = 4  # the words that it is worth spending to settle one more reading
+Fact = tuple[int, bool]  # a sensor, and what it reads
+Test = tuple[tuple[Fact, ...], ...]  # holds if some fact of every group does
+FACTS = [(sensor, reads) for reads in (True, False) for sensor in range(len(SENSORS))]
 LINE = 30  # the least height of a rule
 FEW = 26  # nodes; a program no larger has nothing folded
 BELOW = 226  # points under the room, for the sensors and the rules
 
+
+class Rule(NamedTuple):
+    test: Test  # the last rule's is empty, so it always applies
+    outcome: int
+
+    def applies(self, walls: Sequence[bool]) -> bool:
+        return all(any(walls[sensor] == reads for sensor, reads in group) for group in self.test)
+
+
+def as_rules(program: Program, room: Room) -> list[Rule]:
+    """Rules that choose as the program does in every cell of this room."""
+    wanted = decisions([program], room)[0]
+    beam = [(list[Rule](), np.ones(len(wanted), bool))]
+    while np.ptp(wanted[beam[0][1]]):
+        longer = [
+            ([*rules, rule], left)
+            for rules, unsettled in beam
+            for rule, left in _next_rules(room, wanted, unsettled)
+        ]
+        longer.sort(key=lambda option: (len(set(wanted[option[1]])) > 1, _cost(*option)))
+        beam = longer[:BEAM]
+    rules, left = beam[0]
+    return [*rules, Rule((), int(wanted[left][0]))]
+
+
 rules_of = lru_cache(32)(as_rules)
+
+
+def _cost(rules: list[Rule], unsettled: Bools) -> int:
+    return sum(_length(rule.test) for rule in rules) + READING * int(unsettled.sum())
+
+
+def _length(test: Test) -> int:
+    """Two words for a fact, with its "and" or "or", and a third for a "not"."""
+    return sum(3 - reads for group in test for _, reads in group)
+
+
+def _next_rules(room: Room, wanted: Ints, unsettled: Bools) -> list[tuple[Rule, Bools]]:
+    """For each outcome, short tests that settle many of its readings and no others."""
+    tests, lengths, holds = _tests(room)
+    covered, options = holds[:, unsettled].sum(axis=1), []
+    for outcome in np.unique(wanted[unsettled]).tolist():
+        sound = np.flatnonzero(
+            ~holds[:, unsettled & (wanted != outcome)].any(axis=1) & (covered > 0)
+        )
+        for test in sound[np.argsort((lengths - READING * covered)[sound], kind="stable")[:2]]:
+            options.append((Rule(tests[test], outcome), unsettled & ~holds[test]))
+    return options
+
+
+@lru_cache(8)
+def _tests(room: Room) -> tuple[list[Test], Ints, Bools]:
+    """Tests of up to three facts, their lengths, and the readings for which each holds.
+    A test of all eight sensors picks out any reading that nothing shorter will."""
+    pairs, triples = (list(combinations(FACTS, size)) for size in (2, 3))
+    tests: list[Test] = [((fact,),) for fact in FACTS]
+    tests += [((a,), (b,)) for a, b in pairs] + [(pair,) for pair in pairs]
+    tests += [(pair, (fact,)) for pair in pairs for fact in FACTS]
+    tests += [((a,), (b,), (c,)) for a, b, c in triples]
+    tests += [tuple((fact,) for fact in enumerate(walls)) for walls in room.patterns.tolist()]
+    truths = {(sensor, reads): room.patterns[:, sensor] == reads for sensor, reads in FACTS}
+    masks = {fact: int.from_bytes(truth.tobytes()) for fact, truth in truths.items()}
+    shortest: dict[int, Test] = {}
+    for test in sorted(tests, key=_length):
+        mask = -1
+        for group in test:
+            mask &= masks[group[0]] | masks[group[-1]]
+        shortest.setdefault(mask, test)
+    rows = b"".join(mask.to_bytes(len(room.patterns)) for mask in shortest)
+    tests, holds = list(shortest.values()), np.frombuffer(rows, bool).reshape(len(shortest), -1)
+    return tests, np.array([_length(test) for test in tests]), holds
 
 
 @lru_cache(32)

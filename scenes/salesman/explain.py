@@ -1,23 +1,128 @@
 """Each method has an explanation of its own."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from sandbox.core.canvas import Canvas
+import numpy as np
+
+from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.canvas import Canvas, Colour
 from sandbox.core.chart import Symbol
 from sandbox.core.commands import key
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import Pointer, View
+from sandbox.core.words import number
+from sandbox.kernels.genetic.breeding import Breeding
 from sandbox.kernels.salesman import Params, State
-from scenes.salesman.breeding import Tours
+from sandbox.kernels.salesman.annealing import Annealer, Trial
+from sandbox.kernels.salesman.cities import Cities, frame_round
+from sandbox.kernels.salesman.evolution import Population, fitness
+from scenes.common.breeding import SHADES, Family, Genome, Portraits, Shade, Specimen, Stage
+from scenes.common.choice import draw_names, percent
+from scenes.common.panes import beside
+from scenes.common.widgets import tile
+from scenes.common.working import Equation, Term, draw_working
 from scenes.salesman.choosing import NextCity
+from scenes.salesman.picture import draw_cities, draw_edges, legs, map_card
 from scenes.salesman.problem import Now
-from scenes.salesman.trying import OneReversal
 
-BY_METHOD: dict[str, Explanation[Params, State]] = {
-    "ants": NextCity(),
-    "annealing": OneReversal(),
-    "genetic": Tours(),
+NUMBERED = 12  # the most cities whose numbers fit in a row of genes
+UNUSED = Shade.FIRST_UNUSED, Shade.SECOND_UNUSED
+MEASURE, CHANCE, DECIDE = range(3)
+EDGES: dict[str, tuple[list[int], Colour]] = {
+    "ac": ([0, 2], "green"),
+    "bd": ([1, 3], "green"),
+    "ab": ([0, 1], "red"),
+    "cd": ([2, 3], "red"),
 }
+
+
+class Tours(Portraits[Params, State]):
+    noun, quantity = "tour", "length"
+
+    def record(self, state: State) -> Breeding | None:
+        return state.search.breeding if isinstance(state.search, Population) else None
+
+    def genomes(self, state: State) -> Ints:
+        return state.search.tours
+
+    def born(self, state: State) -> Ints:
+        search = state.search
+        bred = search.born if isinstance(search, Population) else None
+        return search.tours if bred is None else bred
+
+    def story(self) -> dict[str, Stage[Params, State]]:
+        story = super().story()
+        plain = story["Replace"]
+
+        def narrate(family: Family[Params, State]) -> str:
+            return _narrate_two_opt(family) or plain.narrate(family)
+
+        return story | {"Replace": replace(plain, narrate=narrate)}
+
+    def fitness(self, moment: Now) -> Floats:
+        return fitness(moment.state.search.tours, moment.state.cities)
+
+    def score(self, genome: Genome, moment: Now) -> float:
+        return float(fitness(genome, moment.state.cities))
+
+    def value(self, fitness: Floats, moment: Now) -> Floats:
+        return np.round(1 / fitness, 6)
+
+    def mutating(self, before: Genome, after: Genome, genes: Ints) -> tuple[Bools, Bools]:
+        places = np.arange(len(before))
+        reversed_ = (genes[0] <= places) & (places <= genes[1])
+        return reversed_, reversed_
+
+    def describe_cuts(self, cuts: Ints) -> str:
+        return f"A gives stops {cuts[0] + 1} to {cuts[1]}, and B orders the rest"
+
+    def describe_mutation(self, before: Genome, after: Genome, genes: Ints, moment: Now) -> str:
+        return f"Stops {genes[0] + 1} to {genes[1] + 1} are reversed"
+
+    def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Now) -> None:
+        """The tour on the map, over its row of genes. An edge that is new is plain."""
+        cities, tour, shades = moment.state.cities, specimen.genome, specimen.shades
+        row, room = canvas.box.cut_bottom(40 if len(tour) <= NUMBERED else 22, gap=8)
+        if (room.height > room.width) != (cities.frame.height > cities.frame.width):
+            cities = _turned(cities)
+        world = canvas.world(cities.frame, room.inset(8))
+        ends = np.column_stack([shades, np.roll(shades, -1)])
+        unused = np.isin(ends, UNUSED).any(axis=1)
+        edges = np.where(unused | (ends[:, 0] == ends[:, 1]), ends.max(axis=1), Shade.PLAIN)
+        for shade in *UNUSED, Shade.PLAIN, Shade.FIRST, Shade.SECOND, Shade.MUTANT:
+            colour = "muted" if shade == Shade.PLAIN else SHADES[shade]
+            draw_edges(
+                world, cities, legs(tour)[edges == shade], colour, 4 if len(tour) > NUMBERED else 6
+            )
+        if len(tour) > NUMBERED:
+            draw_cities(world, cities, 7)
+            canvas.cells(shades[None], row, SHADES, gap=1)
+            return
+        names = cities.numbers[tour].astype(str).tolist()
+        for name, shade, box in zip(
+            names, shades, row.columns(*[1] * len(tour), gap=2), strict=True
+        ):
+            tile(canvas, box, name, SHADES[shade], 24)
+        draw_names(
+            world,
+            [(cities.places[city], str(cities.numbers[city]), "ink") for city in range(len(tour))],
+            32,
+        )
+
+
+def _narrate_two_opt(family: Family[Params, State]) -> str:
+    if np.array_equal(family.mutant, family.new[family.child]):
+        return ""
+    was = family.brief(family.mutant_fitness)
+    now = family.brief(family.new_fitness[family.child])
+    return f"2-opt untangles this child from {was} to {now}, and then the children take over."
+
+
+def _turned(cities: Cities) -> Cities:
+    """A quarter turn, so that a wide map fills a tall card."""
+    places = cities.places[:, ::-1] * (-1, 1)
+    return replace(cities, places=places, frame=frame_round(places))
 
 
 class OneStep(Explanation[Params, State]):
@@ -51,3 +156,80 @@ class OneStep(Explanation[Params, State]):
 
 def _part(moment: Now) -> Explanation[Params, State]:
     return BY_METHOD[moment.params.method]
+
+
+class OneReversal(Explanation[Params, State]):
+    def stages(self, moment: Now) -> tuple[str, ...]:
+        annealer = moment.state.search
+        tried = isinstance(annealer, Annealer) and annealer.closest
+        return ("Measure", "Chance", "Decide") if tried else ()
+
+    def legend(self, moment: Now, view: View) -> list[Symbol]:
+        labels: dict[str, Colour] = {"to reverse": "purple", "to cut": "red", "to join": "green"}
+        return [Symbol(label, colour, None) for label, colour in labels.items()]
+
+    def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        cities, (trial, temperature) = moment.state.cities, _latest(moment)
+        left, right = beside(canvas.box.inset(2), 0.45)
+        corners = trial.tour[[trial.start - 1, trial.start, trial.stop - 1, trial.stop]]
+        near = frame_round(cities.places[corners])
+        world = map_card(canvas, left, near.inset(-0.25 * max(near.width, near.height)))
+        _draw_swap(world, cities, trial, corners, view.stage == DECIDE and trial.taken)
+        draw_working(canvas, right, _working(cities, trial, corners, temperature), view.stage)
+
+    def narrate(self, moment: Now, view: View) -> str:
+        trial, temperature = _latest(moment)
+        if view.stage == MEASURE:
+            size = number(abs(trial.change)) if trial.change else "no"
+            by = f"{size} {'shorter' if trial.change < 0 else 'longer'}"
+            return f"One try of this round: reversing b to c would make the tour {by}."
+        if view.stage == CHANCE and trial.change < 0:
+            return "A change that shortens the tour is taken at any temperature."
+        if view.stage == CHANCE:
+            return f"At temperature {number(temperature)} its chance is {percent(trial.chance)}."
+        if not trial.taken:
+            return "The draw is above the chance, so the tour stays as it was."
+        return "The draw is below the chance, so the stretch is reversed."
+
+
+BY_METHOD: dict[str, Explanation[Params, State]] = {
+    "ants": NextCity(),
+    "annealing": OneReversal(),
+    "genetic": Tours(),
+}
+
+
+def _latest(moment: Now) -> tuple[Trial, float]:
+    annealer = moment.state.search
+    assert isinstance(annealer, Annealer) and annealer.closest
+    return annealer.closest, annealer.temperature
+
+
+def _draw_swap(world: Canvas, cities: Cities, trial: Trial, corners: Ints, swapped: bool) -> None:
+    """The two edges that are in the tour are solid, and the other two dashed."""
+    head, stretch, tail = np.split(cities.places[trial.tour], [trial.start, trial.stop])
+    world.line(np.vstack([tail, head]), "ghost", 4)
+    world.line(stretch, "purple", 4)
+    for ends, colour in EDGES.values():
+        solid = (colour == "green") == swapped
+        world.line(cities.places[corners[ends]], colour, 7, dash=0 if solid else 12)
+    draw_cities(world, cities, 12)
+    draw_names(world, [(cities.places[corners[i]], name, "ink") for i, name in enumerate("abcd")])
+
+
+def _working(cities: Cities, trial: Trial, corners: Ints, temperature: float) -> list[Equation]:
+    ac, bd, ab, cd = (
+        Term(name, number(float(cities.between(*corners[ends]))), colour)
+        for name, (ends, colour) in EDGES.items()
+    )
+    change = Term("Δ", number(trial.change), "purple")
+    odds = Term("p", number(trial.chance), "blue")
+    power: list[Term | str] = ["exp(−", change, "/", Term("T", number(temperature)), ")"]
+    test: list[Term | str] = [Term("r", number(trial.draw)), "<" if trial.taken else "≥", odds]
+    return [
+        Equation("Δ", [ac, "+", bd, "−", ab, "−", cd], change.value, "purple", "The tour grows by"),
+        Equation("p", power, odds.value, "blue", "The chance of taking a longer tour")
+        if trial.chance < 1
+        else Equation("p", [Term("certain", "1")], "", "blue", "Nothing is lost by it"),
+        Equation("test", test, "take" if trial.taken else "leave", "ink", "r is random", ":"),
+    ]

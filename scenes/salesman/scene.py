@@ -7,7 +7,8 @@ from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
-from sandbox.core.scene import Control, Notes, Preset, Response, Say, Scene
+from sandbox.core.errors import InputError
+from sandbox.core.scene import Control, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
 from sandbox.kernels import salesman
@@ -161,11 +162,13 @@ class Salesman(Scene[Params, State]):
 
     @key("x", "The optimal tour, where a file gives it")
     def toggle_optimum(self, moment: Now, view: View) -> Response:
-        if not (view.second or optimum(moment)):
-            return Say(
-                "The optimum is known only for an unchanged file with its .opt.tour beside it."
-            )
+        if not view.second:
+            self.check_second_view(moment)
         return replace(view, second=not view.second)
+
+    def check_second_view(self, moment: Now) -> None:
+        if not optimum(moment):
+            raise InputError("The best tour is shown only for a file with its .opt.tour beside it.")
 
     @key("z", "Fit the map")
     def fit(self, moment: Now, view: View) -> Response:

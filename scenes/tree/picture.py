@@ -1,19 +1,26 @@
 """How the stage is shared out."""
 
-from sandbox.core.canvas import SMALL, Canvas
+import numpy as np
+
+from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
-from sandbox.kernels.tree import Forest
+from sandbox.kernels.tree import Forest, State
+from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import Table
+from scenes.common.motion import between, during, eased
 from scenes.common.widgets import button, heading
 from scenes.tree.controls import PANES, pane
-from scenes.tree.diagram import draw_tree
 from scenes.tree.forest import draw_forest
+from scenes.tree.layout import GAP, LABEL, LETTER, TALL, Card, Plan, Wish, arrange
 from scenes.tree.lists import LINE, ROWS_SHOWN, draw_gains, draw_rows, draw_rules
-from scenes.tree.look import Now, brief, changed_node
+from scenes.tree.look import Folds, Now, brief, changed_node, chosen_row, colour, draw_mix, way_of
 from scenes.tree.map import draw_map
 
 MOST_REMARKS = 3
+LEAST_ZOOM, MOST_ZOOM = 0.9, 1.7  # unless the user asks
+LEGIBLE = 0.4  # below this zoom, cards are blank
+BLUR = 1000  # splits; later ones come too fast to follow, so in play the top of the tree is shown
 
 
 def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
@@ -72,3 +79,107 @@ def _draw_remarks(canvas: Canvas, table: Table) -> Box:
         line, room = room.cut_bottom(28)
         canvas.text(remark, line.at(0, 0.5), SMALL, "red", anchor="left", fit=line.width)
     return room
+
+
+def draw_tree(canvas: Canvas, moment: Now, view: View) -> None:
+    state, share = moment.state, eased(during(view.fraction, 0, 0.45))
+    rushing = state.splits >= BLUR and not state.pruned and view.fraction < 1
+    finished = moment.done and view.fraction >= 1
+    plan, seen = _framed(canvas.box, state, view, resting=finished or rushing)
+    boxes = plan.boxes
+    if share < 1 and not rushing:
+        old, was_seen = _framed(canvas.box, moment.before, view, resting=False)
+        seen, boxes = _towards(was_seen, seen, share), _moving(old, plan, state.reading, share)
+    world = canvas.world(seen)
+    world.zone("tree")
+    way, changed = way_of(state, chosen_row(state, view)), changed_node(state)
+    _draw_edges(world, state.reading, boxes, way)
+    parents = set(state.tree.nodes.parent[list(boxes)].tolist())
+    for node, box in boxes.items():
+        if not _overlaps(box.inset(-LABEL), world.box):
+            continue
+        lit = node in way if way else node == changed and not finished
+        folded = bool(state.reading.forks[node]) and node not in parents
+        _draw_card(world, box, plan.cards[node], state.reading, lit=lit, folded=folded)
+
+
+def _framed(room: Box, state: State, view: View, resting: bool) -> tuple[Plan, Box]:
+    """The plan, and the part of it to show: all if that stays legible, else around the focus."""
+    nodes = range(len(state.reading.forks))
+    folds = Folds.of(view)
+    opened = tuple(node for node in folds.opened if node in nodes)
+    row = chosen_row(state, view)
+    latest = opened[-1] if opened else None if resting else changed_node(state)
+    focus = latest if row is None else way_of(state, row)[-1]
+    wish = Wish(focus, opened, folds.folded, folds.unfolded)
+    plan = arrange(state.reading, wish, room.width, room.height)
+    bounds = plan.bounds
+    zoom = min(MOST_ZOOM, room.width / bounds.width, room.height / bounds.height)
+    zoom = zoom if wish.everything else max(zoom, LEAST_ZOOM)
+    width, height = room.width / zoom, room.height / zoom
+    x, y = plan.boxes.get(focus or 0, plan.boxes[0]).centre
+    slack = np.maximum(0, (bounds.width - width, bounds.height - height)) / 2
+    x, y = np.clip((x, y), bounds.centre - slack, bounds.centre + slack).tolist()
+    return plan, view.camera or Box.centred((x, y), width, height)
+
+
+def _towards(start: Box, end: Box, share: float) -> Box:
+    return Box(*between(np.array(start), np.array(end), share).tolist())
+
+
+def _moving(old: Plan, new: Plan, reading: Reading, share: float) -> dict[int, Box]:
+    """Cards slide to their new places, and new ones sprout from their parents."""
+    starts: dict[int, Box] = {}
+    for node in new.boxes:
+        parent = int(reading.tree.nodes.parent[node])
+        starts[node] = old.boxes.get(node) or Box.centred(starts[parent].at(0.5, 0), 0, 0)
+    return {node: _towards(starts[node], box, share) for node, box in new.boxes.items()}
+
+
+def _draw_edges(world: Canvas, reading: Reading, boxes: dict[int, Box], way: list[int]) -> None:
+    """Square, so that none runs through a neighbour's answer."""
+    edges = {}
+    for node, box in list(boxes.items())[1:]:
+        parent = boxes[int(reading.tree.nodes.parent[node])]
+        (x, y), (to_x, to_y) = parent.at(0.5, 0), box.at(0.5, 1)
+        turn = max(to_y, y - GAP)
+        edges[node] = [(x, y), (x, turn), (to_x, turn), (to_x, min(turn, to_y + LABEL + 2))]
+    world.lines(list(edges.values()), "muted", 3 if 1 / world.point[0] > LEGIBLE else 1)
+    world.lines([edges[node] for node in way if node in edges], "ink", 7)
+
+
+def _draw_card(
+    world: Canvas, box: Box, card: Card, reading: Reading, *, lit: bool, folded: bool
+) -> None:
+    zoom, node = min(1 / world.point[0], 4), card.node
+    fork, label = bool(reading.forks[node]), reading.tree.majority(node)
+    fill: Colour = "paper" if card.hidden else "card" if fork else Tint(colour(label), 0.3, "card")
+    edge: Colour = "ink" if lit else "ghost" if fork or card.hidden else colour(label)
+    for drop in (12, 6) if folded and not card.hidden else ():
+        behind = box.trim(drop, -drop, drop, drop)
+        world.rect(behind, "card", outline="muted", width=1.5, radius=10 * zoom)
+    world.rect(box, fill, outline=edge, width=5 if lit else 2, radius=10 * zoom)
+    if card.hidden:
+        world.zone("folded", box, int(reading.tree.nodes.parent[node]))
+    elif fork:
+        world.zone("folded" if folded else "fork", box, node)
+        bar = Box(*box.at(0.14, 0.17), *box.at(0.86, 0.33))
+        draw_mix(world, bar, reading.tree.nodes.trained[node])
+    if zoom < LEGIBLE or box.height < 0.95 * TALL:
+        return
+    size, room = SMALL * zoom, (box.width - 8) * zoom
+    above = Box.centred((box.centre[0], box.top + LABEL / 2), LETTER * len(card.answer), LABEL)
+    if _in_view(world, above):
+        world.text(card.answer, above.centre, size, bold=lit)
+    if _in_view(world, box):
+        world.text(card.title, box.at(0.5, 0.68), size, bold=True, fit=room, on=fill)
+        world.text(card.note, box.at(0.5, 0.27), size, "muted", fit=room, on=fill)
+
+
+def _overlaps(box: Box, other: Box) -> bool:
+    across = box.left < other.right and other.left < box.right
+    return across and box.bottom < other.top and other.bottom < box.top
+
+
+def _in_view(world: Canvas, box: Box) -> bool:
+    return world.box.contains(box.left, box.bottom) and world.box.contains(box.right, box.top)

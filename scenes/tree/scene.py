@@ -16,14 +16,44 @@ from sandbox.core.view import Pointer, View
 from sandbox.formats import tables
 from sandbox.kernels import tree
 from sandbox.kernels.tree import Forest, Params, State
-from scenes.tree import controls, look, opening
+from scenes.tree import controls, look
 from scenes.tree.explain import Arithmetic
 from scenes.tree.look import Folds, Now, Pane, chosen_row
 from scenes.tree.map import has_bag
 from scenes.tree.narration import tell_forest, tell_step, tell_votes, tell_way
 from scenes.tree.picture import draw_stage
 
+FEW_ROWS = 30  # a table from a textbook, with none to spare for a test
 NOISY: dict[str, Value] = {"data": "scatter", "points": 500, "noise": 0.12, "holdout": 0.4}
+
+
+def suited(source: Source, given: Mapping[str, object]) -> dict[str, Value]:
+    """The panel can offer targets only once the table is open, so start with one that works."""
+    named = str(given.get("target") or "")
+    rules = int(str(given.get("table_rules", Params.table_rules)))
+    sheet = str(given["sheet"] if "sheet" in given else tables.chosen_sheet(source, named))
+    options = tables.Options(str(given.get("encoding", "")), sheet, rules)
+    try:
+        target = named or tables.chosen_target(source, options)
+        tiny = tables.read_table(source, target, options).rows < FEW_ROWS
+    except InputError as error:
+        names = tables.sheet_names(source)
+        if sheet in names and len(names) > 1:
+            choices = ", ".join(names[:10])
+            advice = f"That is in the sheet {sheet}. Choose another with --sheet: {choices}."
+            raise InputError(f"{error} {advice}") from error
+        raise
+    return {"sheet": sheet, "target": target, "holdout": 0 if tiny else Params.holdout}
+
+
+def options_of(params: Params) -> tables.Options:
+    return tables.Options(params.encoding, params.sheet, params.table_rules)
+
+
+def reread(params: Params) -> str:
+    remarks = params.table.remarks if params.table else ()
+    causes = [remark for remark in remarks if isinstance(remark, tables.Correction)]
+    return " ".join(["Its table used to be misread.", *causes]) if causes else ""
 
 
 class Tree(Scene[Params, State]):
@@ -79,24 +109,27 @@ class Tree(Scene[Params, State]):
 
     def prepare(self, params: Params) -> Params:
         file = params.file
-        table = tables.read_table(file, params.target, opening.options_of(params)) if file else None
+        table = tables.read_table(file, params.target, options_of(params)) if file else None
         return params.having_read(table=table)
 
     def suited(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
-        return opening.suited(source, given)
+        return suited(source, given)
 
     def reread(self, params: Params) -> str:
-        return opening.reread(params)
+        return reread(params)
 
     def remarks(self, params: Params) -> tuple[str, ...]:
         return params.table.remarks if params.table else ()
 
     def suggestions(self, name: str, params: Params) -> list[str]:
         if name == "target" and params.file:
-            return list(tables.possible_targets(params.file, opening.options_of(params)))
+            return list(tables.possible_targets(params.file, options_of(params)))
         if name == "sheet" and params.file:
             return tables.sheet_names(params.file, largest_first=False)
         return []
+
+    def check_second_view(self, moment: Now) -> None:
+        _needs_one_tree(moment)
 
     def pace(self, params: Params) -> float:
         return 0.3 if params.trees == 1 else max(0.7, params.trees / 25)

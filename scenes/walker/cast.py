@@ -9,9 +9,7 @@ import numpy as np
 from sandbox.core.canvas import Colour, Tint
 from sandbox.core.moment import Moment
 from sandbox.core.view import Choices, View
-from sandbox.kernels.walker import Params, State
-from sandbox.kernels.walker.gaits import HIGHEST, LOWEST, TEXTBOOK
-from sandbox.kernels.walker.walking import CYCLE
+from sandbox.kernels.walker import CYCLE, HIGHEST, LOWEST, TEXTBOOK, Params, State
 from scenes.walker.stride import Gait, Stride, stride
 
 Now = Moment[Params, State]

@@ -6,8 +6,7 @@ from math import floor
 from sandbox.core.actions import Edit
 from sandbox.core.scene import Response, Say
 from sandbox.core.view import Gesture, Pointer, View
-from sandbox.kernels.walker.gaits import TEXTBOOK, number_of
-from sandbox.kernels.walker.walking import CYCLE, LEGS, STROKE
+from sandbox.kernels.walker import CYCLE, LEGS, STROKE, TEXTBOOK, number_of
 from scenes.walker.cast import Now, Shown, on_show, racers
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
-from sandbox.kernels.walker.walking import CYCLE, LEGS
+from sandbox.kernels.walker import CYCLE, LEGS
 from scenes.walker.insect import AIR
 from scenes.walker.stride import Stride
 

@@ -5,8 +5,7 @@ import numpy as np
 from sandbox.core.arrays import Ints
 from sandbox.core.canvas import SMALL, Canvas, Colour
 from sandbox.core.geometry import Box
-from sandbox.kernels.walker import Params, State
-from sandbox.kernels.walker.walking import LEGS
+from sandbox.kernels.walker import LEGS, Params, State
 from scenes.common.breeding import SHADES, Genome, Portraits, Shade, Specimen
 from scenes.common.evolving import Genes
 from scenes.common.widgets import tile

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sandbox.core.arrays import Bools, Floats
-from sandbox.kernels.walker import gaits, walking
-from sandbox.kernels.walker.walking import AIR_TIMES, CYCLE, LIFTS
+from sandbox.kernels import walker
+from sandbox.kernels.walker import AIR_TIMES, CYCLE, LIFTS
 
 Gait = tuple[int, ...]
 TICKS = np.arange(CYCLE + 1)
@@ -95,8 +95,8 @@ def tick(time: float) -> int:
 def stride(gait: Gait, load: int) -> Stride:
     """The cycle that fitness is measured on."""
     genes = np.array(gait)
-    pushing, advance = zip(*islice(walking.walk(genes, load), 2 * CYCLE, 3 * CYCLE), strict=True)
-    up = np.array([walking.raised(genes, each) for each in range(CYCLE)])
-    speed = float(walking.speed(genes, load))
-    tables = up, np.array(pushing), walking.stands(up, load), np.array(advance)
-    return Stride(gait, gaits.name(genes, load), speed, *tables)
+    pushing, advance = zip(*islice(walker.walk(genes, load), 2 * CYCLE, 3 * CYCLE), strict=True)
+    up = np.array([walker.raised(genes, each) for each in range(CYCLE)])
+    speed = float(walker.speed(genes, load))
+    tables = up, np.array(pushing), walker.stands(up, load), np.array(advance)
+    return Stride(gait, walker.name(genes, load), speed, *tables)

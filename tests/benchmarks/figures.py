@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import sandbox
-from sandbox.paint import lettering
+from sandbox.devices import lettering
 from sandbox.paint.device import Style
 from scenes import SCENES
 from tests.benchmarks.harness import cost, scenes, verdict

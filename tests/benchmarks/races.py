@@ -14,8 +14,7 @@ import numpy as np
 
 import sandbox
 from sandbox.formats.files import asset
-from sandbox.kernels.pole import FRESH, SCORED
-from sandbox.kernels.pole.boxes import survival
+from sandbox.kernels.pole import FRESH, SCORED, survival
 from tests.benchmarks.harness import Race, run_race
 from tests.benchmarks.inputs import write_bits
 

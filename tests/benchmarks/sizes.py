@@ -7,7 +7,7 @@ import numpy as np
 import sandbox
 from sandbox.core.seeds import generator
 from sandbox.kernels.density import judge
-from sandbox.kernels.density.automaton import CASES
+from sandbox.kernels.density.evolution import CASES
 from tests.benchmarks.harness import afresh, cost, our_try, verdict
 from tests.benchmarks.inputs import write_bits
 from tests.support.commands import paperbag

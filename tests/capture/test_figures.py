@@ -13,9 +13,9 @@ from sandbox.capture.vectors import write_pdf, write_svg
 from sandbox.core.geometry import Box
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
+from sandbox.devices.drawing import Drawing
 from sandbox.formats.files import read_source
 from sandbox.formats.stored import CARRIERS, is_figure, open_stored
-from sandbox.paint.drawing import Drawing
 from sandbox.paint.page import Page
 from sandbox.paint.theme import THEMES
 from scenes import SCENES

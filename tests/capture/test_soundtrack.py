@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from sandbox.capture.soundtrack import RATE, Chunk, Soundtrack
+from sandbox.capture.soundtrack import Soundtrack
+from sandbox.devices.microphone import RATE, Chunk
 
 
 def spoken(seconds, clock=1.0, size=1024):

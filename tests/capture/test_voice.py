@@ -10,8 +10,9 @@ import threading
 import numpy as np
 import pytest
 
-from sandbox.capture import microphone, remux, video
-from sandbox.capture.soundtrack import RATE
+from sandbox.capture import remux, video
+from sandbox.devices import microphone
+from sandbox.devices.microphone import RATE
 from sandbox.formats.stored import open_stored
 from tests.support.clips import frames, kinds, sound, times
 from tests.support.commands import eventually
@@ -163,7 +164,7 @@ def test_a_full_disk_keeps_the_sound_and_the_run_and_frees_the_microphone(
 
 CLOSING = """
 import time, pygame
-from sandbox.capture.microphone import Microphone
+from sandbox.devices.microphone import Microphone
 class Slow(Microphone):
     def _hear(self, *chunk):
         time.sleep(0.05)

@@ -14,8 +14,8 @@ from sandbox.formats.files import read_source
 from sandbox.formats.life import LARGEST_TEXT, built_in, macrocell, read_pattern, salvage
 from sandbox.formats.life.rle import write_rle
 from sandbox.kernels import life
-from sandbox.kernels.life.cells import Bounds, Cells, Pattern
-from sandbox.kernels.life.params import BUILT_IN
+from sandbox.kernels.life.cells import Bounds, Cells
+from sandbox.kernels.life.params import BUILT_IN, Pattern
 from sandbox.kernels.life.rules import LIFE, WIREWORLD, parse_rule
 
 GLIDER = {(1, 0): 1, (2, 1): 1, (0, 2): 1, (1, 2): 1, (2, 2): 1}

@@ -7,7 +7,7 @@ from hypothesis.extra.numpy import arrays
 from sandbox.core.errors import InputError
 from sandbox.core.spec import LONGEST_TEXT
 from sandbox.formats.outlines import read_outline, write_outline
-from sandbox.kernels.darts.outlines import MOST_CORNERS, area
+from sandbox.kernels.darts import MOST_CORNERS, polygon_area
 
 
 @pytest.mark.parametrize("text", ["0,0 1,0 -.5,1", " 0, 0\n1. ,+0\t−0.5,1.0 "])
@@ -44,6 +44,6 @@ def test_the_longest_outline_fits_in_a_parameter():
 )
 def test_any_text_gives_an_outline_or_a_message(text):
     try:
-        assert 0 <= area(read_outline(text)) <= 4
+        assert 0 <= polygon_area(read_outline(text)) <= 4
     except InputError as error:
         assert str(error).startswith("outline")

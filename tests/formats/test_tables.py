@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox.core.errors import InputError
-from sandbox.core.progress import listener
 from sandbox.core.source import Source
+from sandbox.core.tasks import listener
 from sandbox.formats.tables import delimited, grid, possible_targets
 from sandbox.formats.tables.plain import split_plain
 from tests.support.tables import contents, read

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox.kernels import ants
-from sandbox.kernels.ants import Params
-from sandbox.kernels.ants.grid import stroke, survey
+from sandbox.kernels.ants import Params, stroke, survey
 
 
 def run(seed=0, walls=(), outings=None, **values):

@@ -8,7 +8,7 @@ from numpy.random import default_rng
 
 from sandbox.core.errors import InputError
 from sandbox.kernels import annealing, climber
-from sandbox.kernels.climber.params import CURVES, Params
+from sandbox.kernels.climber import CURVES, Params
 
 
 def run(params, seed=0):

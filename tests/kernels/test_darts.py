@@ -9,8 +9,7 @@ from numpy.random import default_rng
 from pytest import approx
 
 from sandbox.kernels import darts
-from sandbox.kernels.darts import KEPT, Params, outlines
-from sandbox.kernels.darts.shapes import OUTLINES
+from sandbox.kernels.darts import KEPT, OUTLINES, Params
 
 SQUARE = [(0, 0), (1, 0), (1, 1), (0, 1)]
 # On a coarse grid, corners coincide and edges overlap or lie level.
@@ -41,20 +40,22 @@ def play(params, seed=0):
     ],
 )
 def test_known_areas(corners, area):
-    assert outlines.area(np.array(corners, float)) == approx(area)
+    assert darts.polygon_area(np.array(corners, float)) == approx(area)
 
 
 @given(scribbles)
 def test_the_true_area_is_what_darts_find_however_the_outline_crosses(corners):
     points = default_rng(0).uniform(-1, 1, (20_000, 2))
-    assert outlines.area(corners) == approx(4 * outlines.contains(corners, points).mean(), abs=0.05)
+    assert darts.polygon_area(corners) == approx(
+        4 * darts.contains(corners, points).mean(), abs=0.05
+    )
 
 
 @given(scribbles, st.floats(0, math.tau))
 def test_an_area_is_the_same_turned_or_traced_backward(corners, angle):
     turned = (corners @ [1, 1j]) * np.exp(1j * angle)
     again = np.column_stack([turned.real, turned.imag]).round(12)[::-1]
-    assert outlines.area(again) == approx(outlines.area(corners), abs=1e-8)
+    assert darts.polygon_area(again) == approx(darts.polygon_area(corners), abs=1e-8)
 
 
 @pytest.mark.parametrize("shape", OUTLINES)

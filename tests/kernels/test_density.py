@@ -3,17 +3,24 @@ import pytest
 
 from sandbox.core.errors import InputError
 from sandbox.core.seeds import generator
-from sandbox.kernels.density import KERNEL, Params, judge, toggle
-from sandbox.kernels.density.automaton import CASES, NEIGHBOURHOODS, by_hand, grow, mostly_on
-from sandbox.kernels.density.evolution import any_density
+from sandbox.kernels import density
+from sandbox.kernels.density import Params, judge, toggle
+from sandbox.kernels.density.evolution import (
+    CASES,
+    NEIGHBOURHOODS,
+    any_density,
+    by_hand,
+    grow,
+    mostly_on,
+)
 from sandbox.kernels.density.packed import last_rows
 from sandbox.kernels.genetic.selection import ranked
 
 
 def first_two(**values):
     params = Params(**values)
-    first = KERNEL.init(params, generator(0))
-    return first, KERNEL.step(first, params, generator(1))
+    first = density.init(params, generator(0))
+    return first, density.step(first, params, generator(1))
 
 
 def test_a_cell_reads_from_three_to_its_left_round_the_ring():
@@ -29,7 +36,7 @@ def test_gkl_is_the_published_table():
 @pytest.mark.parametrize(("rule", "score"), [("gkl", 0.816), ("majority", 0)])
 def test_the_known_scores_on_coin_tosses(rule, score):
     params = Params(rule=rule, rows="coin-toss", cells=149, trials=10_000)
-    [fitness] = KERNEL.init(params, generator(0)).fitness
+    [fitness] = density.init(params, generator(0)).fitness
     assert fitness == pytest.approx(score, rel=0.015)
 
 
@@ -57,10 +64,10 @@ def test_a_tie_must_turn_off():
 
 
 def test_every_density_is_as_likely_and_half_of_the_rows_are_dark():
-    rows = KERNEL.trials(Params(trials=600, population=50), generator(0))
+    rows = density.random_rows(Params(trials=600, population=50), generator(0))
     assert np.bincount(rows.sum(axis=1, dtype=int)).tolist() == [10] * 60
     assert rows.mean(axis=0) == pytest.approx(0.5, abs=0.07)
-    assert mostly_on(KERNEL.trials(Params(), generator(0))).sum() == 50
+    assert mostly_on(density.random_rows(Params(), generator(0))).sum() == 50
 
 
 @pytest.mark.parametrize("bits", [0, 2, 32])
@@ -70,13 +77,13 @@ def test_the_best_twenty_are_kept_and_bred_and_each_child_has_so_many_bits_flipp
     assert np.array_equal(second.genomes[80:], first.genomes[best])
     assert set(second.record.parents.flat) <= set(best)
     assert ((second.genomes[:80] != second.record.crossed).sum(axis=1) == bits).all()
-    assert not np.array_equal(first.trials, second.trials)
+    assert not np.array_equal(first.cases, second.cases)
 
 
 def test_a_rule_by_hand_is_only_scored():
     first, second = first_two(rule="gkl")
     assert np.array_equal(second.genomes, [by_hand("gkl")]) and second.record is None
-    assert not np.array_equal(first.trials, second.trials)
+    assert not np.array_equal(first.cases, second.cases)
     assert {"population", "breeders", "tournament"}.isdisjoint(
         spec.name for spec in Params(rule="gkl", selection="tournament").relevant()
     )
@@ -86,7 +93,7 @@ def test_a_flipped_answer_is_scored_on_the_same_rows():
     first, _ = first_two(rule="gkl")
     edited = toggle(first, Params(rule="gkl"), generator(0), rule=0, case=0)
     assert np.flatnonzero(edited.genomes != first.genomes).tolist() == [0]
-    assert edited.trials is first.trials and edited.fitness[0] <= 0.5 < first.fitness[0]
+    assert edited.cases is first.cases and edited.fitness[0] <= 0.5 < first.fitness[0]
 
 
 def test_too_much_work_is_refused():

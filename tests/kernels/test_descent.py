@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.random import default_rng
 
 from sandbox.kernels import descent, landscapes
-from sandbox.kernels.descent.params import SURFACES, Params
+from sandbox.kernels.descent import SURFACES, Params
 
 COORDINATES = st.floats(-2, 2)
 

@@ -9,7 +9,7 @@ from numpy.random import default_rng
 from sandbox.core.errors import InputError
 from sandbox.kernels import dream, elementary
 from sandbox.kernels.dream import Params, bits
-from sandbox.kernels.dream.scramble import scramble
+from sandbox.kernels.dream.bits import scramble
 from sandbox.kernels.genetic import variation
 from sandbox.kernels.genetic.breeding import disagreement
 

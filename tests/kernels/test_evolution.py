@@ -8,8 +8,8 @@ from numpy.random import default_rng
 from sandbox.core.errors import InputError
 from sandbox.core.params import param
 from sandbox.kernels import evolution
-from sandbox.kernels.evolution import Trials, bits, integers
-from sandbox.kernels.evolution.state import MOST_CHAMPIONS, succession
+from sandbox.kernels.evolution import Evolution, bits, integers
+from sandbox.kernels.evolution.state import MOST_CHAMPIONS, update_best
 
 
 @dataclass(frozen=True)
@@ -18,15 +18,12 @@ class Params(evolution.Params):
     targets: int = param(4, low=1, high=9)
 
 
-class Matching(Trials[Params]):
+class OneMax(Evolution[Params]):
     def genome(self, params):
         return bits(16)
 
-    def trials(self, params, rng):
-        return rng.integers(2, size=(params.targets, 16))
-
-    def marks(self, genomes, trials, params, rng):
-        return (genomes[:, None] == trials).sum(axis=2)
+    def fitness(self, genomes, params, rng):
+        return genomes.sum(axis=1)
 
 
 def first_two(kernel, **values):
@@ -37,7 +34,7 @@ def first_two(kernel, **values):
 def crowned(bests):
     champions = ()
     for generation, best in enumerate(bests):
-        champions = succession(champions, generation, np.array([[generation]]), np.array([best]))
+        champions = update_best(champions, generation, np.array([[generation]]), np.array([best]))
     return [one.generation for one in champions]
 
 
@@ -53,31 +50,27 @@ def test_each_runs_in_a_plain_loop(name):
     assert kernel.result(state, params)["champion"] in state.genomes.tolist()
 
 
-@pytest.mark.parametrize("fresh", [False, True])
-def test_trials_are_drawn_once_a_run_or_once_a_generation(fresh):
-    kernel = Matching()
-    kernel.fresh_trials = fresh
-    first, second = first_two(kernel)
-    assert np.array_equal(first.trials, second.trials) != fresh
-    assert second.fitness[0] == np.mean([sum(second.genomes[0] == row) for row in second.trials])
-
-
-def test_outside_a_run_a_fitness_draws_trials_of_its_own():
-    targets = Matching().trials(Params(targets=1), default_rng(0))
-    genomes = np.vstack([targets, 1 - targets])
-    assert Matching().fitness(genomes, Params(targets=1), default_rng(0)).tolist() == [16, 0]
+@pytest.mark.parametrize(("name", "fresh"), [("pole", False), ("density", True)])
+def test_cases_are_drawn_once_a_run_or_once_a_generation(name, fresh):
+    kernel = import_module(f"sandbox.kernels.{name}")
+    params = kernel.Params(population=24)
+    first = kernel.init(params, default_rng(0))
+    second = kernel.step(first, params, default_rng(1))
+    assert np.array_equal(first.cases, second.cases) != fresh
+    assert np.array_equal(second.scores, kernel.score(second.genomes, second.cases, params))
+    assert np.array_equal(second.fitness, second.scores.mean(axis=1))
 
 
 def test_a_genome_that_is_put_in_is_scored_and_what_was_bred_is_remembered():
-    kernel = Matching()
-    _, bred = first_two(kernel, targets=1)
-    state = kernel.put(bred, Params(), default_rng(2), 3, bred.trials[0])
+    _, bred = first_two(OneMax())
+    assert np.array_equal(bred.fitness, bred.genomes.sum(axis=1))
+    state = bred.with_member(3, np.ones(16), [16])
     assert np.flatnonzero(state.fitness != bred.fitness).tolist() == [3]
     assert state.fitness[3] == state.champions[-1].fitness == 16
     assert state.born is bred.genomes and state.record is bred.record
-    for member, genes in (30, [0] * 16), (-1, [0] * 16), (0, [0] * 15), (0, [2] * 16):
+    for member in 30, -1:
         with pytest.raises(InputError):
-            kernel.put(bred, Params(), default_rng(2), member, np.array(genes))
+            bred.with_member(member, np.ones(16), [16])
 
 
 def test_champions_are_the_record_holders_and_the_one_that_reigns():
@@ -88,7 +81,7 @@ def test_champions_are_the_record_holders_and_the_one_that_reigns():
 
 
 def test_truncation_breeds_from_the_fittest_few():
-    first, second = first_two(Matching(), selection="truncation", breeders=3)
+    first, second = first_two(OneMax(), selection="truncation", breeders=3)
     assert set(second.record.parents.flat) == set(np.argsort(-first.fitness, kind="stable")[:3])
 
 

@@ -10,8 +10,14 @@ from pytest import approx
 from sandbox.core.errors import InputError
 from sandbox.kernels.cannon import Params
 from sandbox.kernels.genetic import selection, variation
-from sandbox.kernels.genetic.breeding import breed, check_settings, disagreement, summary
-from sandbox.kernels.genetic.record import couples, parents_needed
+from sandbox.kernels.genetic.breeding import (
+    breed,
+    check_settings,
+    couples,
+    disagreement,
+    parents_needed,
+    summary,
+)
 from sandbox.kernels.genetic.selection import METHODS, select
 from sandbox.kernels.nim.worked import fix_first_couple
 

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from sandbox.core.errors import InputError
 from sandbox.kernels import langton
-from sandbox.kernels.langton import Highway, Params, plane
-from sandbox.kernels.langton.plane import Plane
+from sandbox.kernels.langton import Highway, Params, Plane
 
 places = st.integers(-70, 70)
 
@@ -65,7 +64,7 @@ def test_a_window_shows_what_was_painted_across_tiles(strokes, left, bottom):
 
 
 def test_the_run_ends_when_the_plane_is_full(monkeypatch):
-    monkeypatch.setattr(plane, "MOST_TILES", 6)
+    monkeypatch.setattr(langton, "MOST_TILES", 6)
     states = walk("LLR", 3000)
     assert not langton.done(states[500], Params("LLR")) and langton.done(states[-1], Params("LLR"))
 

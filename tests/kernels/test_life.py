@@ -8,8 +8,9 @@ from sandbox.core.states import weight
 from sandbox.formats.life import built_in
 from sandbox.kernels import life
 from sandbox.kernels.life import Params, packed, plain, plane
-from sandbox.kernels.life.cells import Area, Bounds, Cells, Pattern
+from sandbox.kernels.life.cells import Area, Bounds, Cells
 from sandbox.kernels.life.grid import Grid
+from sandbox.kernels.life.params import Pattern
 from sandbox.kernels.life.plane import Plane
 from sandbox.kernels.life.rules import HEAD, LIFE, WIREWORLD, Rule, parse_rule
 from sandbox.kernels.life.watch import Cycle

@@ -6,8 +6,16 @@ import pytest
 from sandbox.core.seeds import generator
 from sandbox.kernels import pole
 from sandbox.kernels.genetic.variation import CROSSOVERS
-from sandbox.kernels.pole.boxes import BOXES, CUTS, MOST_STEPS, box, survival
-from sandbox.kernels.pole.cart import advance, failed, random_starts
+from sandbox.kernels.pole import (
+    BOXES,
+    CUTS,
+    MOST_STEPS,
+    advance,
+    box,
+    failed,
+    random_starts,
+    survival,
+)
 
 REST = np.zeros(4)
 DEGREE = np.radians(1)
@@ -70,7 +78,7 @@ def test_all_at_once_is_the_same_as_one_at_a_time():
 @pytest.mark.parametrize("crossover", CROSSOVERS)
 def test_everyone_is_scored_on_the_same_starts_and_the_champion_on_fresh_ones(crossover):
     first, *later = evolved(3, crossover=crossover, population=30, starts=2)
-    starts, fresh = first.trials[pole.SCORED], first.trials[pole.FRESH]
+    starts, fresh = first.cases[pole.SCORED], first.cases[pole.FRESH]
     assert starts.shape == (4, 2) and fresh.shape == (4, 100)
     assert np.abs(starts).max() <= 0.05 and not np.isin(starts, fresh).any()
     for state in later:

@@ -28,7 +28,7 @@ from sandbox.kernels.robot.programs import (
 from sandbox.kernels.robot.rooms import ROOMS, full_marks, score, walk
 from sandbox.kernels.robot.simplify import simplify
 from sandbox.kernels.robot.variation import ramped
-from scenes.robot.rules import as_rules
+from scenes.robot.picture import as_rules
 from scenes.robot.scene import HAND_WRITTEN
 from tests.support.programs import programs, rooms
 from tests.support.runs import moment

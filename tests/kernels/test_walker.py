@@ -4,17 +4,21 @@ from itertools import islice, product
 import numpy as np
 import pytest
 
-from sandbox.kernels.walker import KERNEL, Params
-from sandbox.kernels.walker.gaits import (
+from sandbox.kernels import walker
+from sandbox.kernels.walker import (
     GENOME,
     HIGHEST,
     LOWEST,
     TEXTBOOK,
+    Params,
+    bound,
     name,
     number_of,
     numbered,
+    speed,
+    stands,
+    walk,
 )
-from sandbox.kernels.walker.walking import bound, speed, stands, walk
 
 LOADS = 3, 4, 5
 NEIGHBOURS = (0, 1), (1, 2), (2, 5), (5, 4), (4, 3), (3, 0)
@@ -93,7 +97,7 @@ def test_every_gait_has_a_number():
 def test_the_first_to_reach_the_bound_ends_the_run_and_is_its_result():
     params = Params(population=5)
     tripod = np.array(TEXTBOOK["tripod"])
-    state = KERNEL.put(KERNEL.init(params, rng()), params, rng(), 2, tripod)
-    state = KERNEL.put(state, params, rng(), 0, np.roll(tripod, 2))
-    assert KERNEL.done(state, params) and state.fitness[0] == 1
-    assert KERNEL.result(state, params) == {"champion": tripod.tolist(), "gait": "tripod"}
+    state = walker.put(walker.init(params, rng()), params, rng(), 2, walker.number_of(tripod))
+    state = walker.put(state, params, rng(), 0, walker.number_of(np.roll(tripod, 2)))
+    assert walker.done(state, params) and state.fitness[0] == 1
+    assert walker.result(state, params) == {"champion": tripod.tolist(), "gait": "tripod"}

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from sandbox.capture.proofread import proofread
 from sandbox.formats.lectures import FORMAT, built_in, read_lecture
-from sandbox.frame.proofs import proofread
 from sandbox.player.presenter import GLANCE
 from scenes import SCENES
 from tests.lectures import genetic_algorithms, paper_bag, swarms_and_search

@@ -13,7 +13,7 @@ import numpy as np
 
 from sandbox.core.run import begin
 from sandbox.core.timeline import Timeline
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from sandbox.formats.scene_cues import LONGEST_RUN
 
 ENDS = {}  # cues share runs, and some are slow
@@ -64,7 +64,7 @@ class Told:
         scene = self.run.scene
         moment = self.timeline.seek(self.step)
         if self.cue.view == "explain":
-            return scene.explanation.narrate(moment, View(stage=self.cue.stage))
+            return scene.explanation.narrate(moment, View(mode=Explaining(self.cue.stage)))
         return scene.narrate(moment, View())
 
     @property

@@ -4,7 +4,7 @@ import pytest
 
 import sandbox
 from sandbox.core.errors import InputError
-from sandbox.own import watchdog
+from sandbox.own import loading, script
 
 SCENE = """
 import numpy as np
@@ -99,6 +99,7 @@ def test_check_finds_what_no_one_line_shows(text, words, write):
 
 
 def test_a_picture_that_loops_for_ever_is_stopped(write, monkeypatch):
-    monkeypatch.setattr(watchdog, "LIMIT", 0.2)
+    for module in loading, script:
+        monkeypatch.setattr(module, "TIME_LIMIT", 0.2)
     with pytest.raises(InputError, match=r"mine\.py, line [67]: draw was stopped"):
         sandbox.check(write(SCENE + "def draw(canvas):\n  while True:\n    x = 1"))

@@ -1,7 +1,7 @@
 import numpy as np
 
-from sandbox.paint import rasters
-from sandbox.paint.cache import SurfaceCache
+from sandbox.devices import rasters
+from sandbox.devices.cache import SurfaceCache
 
 
 def test_pictures_that_come_and_go_are_never_taken_for_each_other(monkeypatch):

@@ -8,10 +8,11 @@ import pytest
 
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Box
-from sandbox.paint import fitting, lettering, rasters, scripts, typeset
+from sandbox.devices import lettering, rasters, typeset
+from sandbox.devices.pixels import Pixels
+from sandbox.paint import fitting, scripts
 from sandbox.paint.device import Style
 from sandbox.paint.page import Page
-from sandbox.paint.pixels import Pixels
 from sandbox.paint.theme import THEMES
 
 PLAIN, MATHS = Style(30), Style(30, maths=True)
@@ -33,7 +34,8 @@ def ink(words, style=PLAIN):
 def test_latin_greek_and_cyrillic_text_loads_no_more_than_it_did():
     program = (
         "import sys; from sandbox.paint import device, fitting, lettering;"
-        "words = 'Größe θσ→×✓ Жизнь – $5…'; fitting.wrap(words, device.Style(20), 50, 500);"
+        "words = 'Größe θσ→×✓ Жизнь – $5…';"
+        "fitting.wrap(lettering.extent, words, device.Style(20), 50, 500);"
         "lettering.check_maths(words); lettering.missing(words);"
         "sys.exit('matplotlib' in sys.modules)"
     )
@@ -73,9 +75,9 @@ def test_a_glyph_that_no_font_has_is_named():
 )
 def test_scripts_without_spaces_wrap_whole(words, never_first):
     for room in range(100, 220, 30):
-        lines, style = fitting.wrap(words, PLAIN, room, 2000)
+        lines, style = fitting.wrap(lettering.extent, words, PLAIN, room, 2000)
         assert "".join(lines) == words and len(lines) > 2
-        assert all(lettering.width(line, style) <= room for line in lines)
+        assert all(lettering.extent(line, style)[0] <= room for line in lines)
         assert not any(line[0] in never_first for line in lines)
 
 

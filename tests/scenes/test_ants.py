@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from sandbox.kernels import ants
 from scenes import SCENES
 from scenes.ants.picture import procession
@@ -97,7 +97,7 @@ def test_the_explanation_keeps_the_powers_that_were_used(lecturer):
 
 @pytest.mark.parametrize("stage", range(4))
 def test_the_explanation_takes_any_stored_view(stage):
-    view = View(stage=stage, selected=10**9).choosing(Walked(10**9))
+    view = View(mode=Explaining(stage), selected=10**9).choosing(Walked(10**9))
     assert not flaws(session_at("ants", 30, "fine", view=view), (1024, 768))
 
 

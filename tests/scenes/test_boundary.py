@@ -4,7 +4,7 @@ import pytest
 
 from sandbox.core.actions import Edit
 from sandbox.core.source import Source
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from sandbox.kernels.boundary import loss, wrong
 from scenes.boundary import SCENE
 from scenes.boundary.explain import working
@@ -83,7 +83,9 @@ def test_the_working_adds_up():
 @pytest.mark.parametrize("values", [{"batch": 1000}, {"direction": "random", "learning_rate": 10}])
 def test_every_kind_of_update_can_be_explained(values):
     for stage in range(4):
-        assert not flaws(session_at("boundary", 2, view=View(stage=stage), **values), (1024, 768))
+        assert not flaws(
+            session_at("boundary", 2, view=View(mode=Explaining(stage)), **values), (1024, 768)
+        )
 
 
 def test_a_click_adds_a_point_under_the_pointer(lecturer):

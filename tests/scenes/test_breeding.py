@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from sandbox.kernels.genetic.selection import METHODS, ranked
 from scenes import SCENES
 from scenes.common.breeding import Shade, Trees, crossing, mutating
@@ -49,7 +49,7 @@ def test_every_stage_is_clean_from_the_least_to_the_most(name, values):
     session = session_at(name, 1, **values)
     assert len(session.stages()) == 5
     for stage in range(5):
-        session.view = View(stage=stage)
+        session.view = View(mode=Explaining(stage))
         assert not flaws(session, (1024, 768)), stage
 
 
@@ -81,7 +81,9 @@ def test_keys_and_buttons_step_through_the_children_for_this_generation_only(lec
 
 @pytest.mark.parametrize("stored", [(2, -(10**9)), (2, 10**30), (2,), ()])
 def test_any_stored_choice_is_some_child(stored):
-    session = session_at("nim", 2, view=View(stage=CROSS).choosing(Followed(stored)), population=9)
+    session = session_at(
+        "nim", 2, view=View(mode=Explaining(CROSS)).choosing(Followed(stored)), population=9
+    )
     assert 0 <= family_in(session).child < 9
 
 

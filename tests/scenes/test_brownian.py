@@ -9,8 +9,8 @@ from sandbox.core.states import weight
 from sandbox.core.view import View
 from sandbox.kernels.brownian import bounce, stopped
 from scenes.brownian import SCENE
+from scenes.brownian.explain import kick_of, recorded, work
 from scenes.brownian.picture import bin_edges, density, reach
-from scenes.brownian.sums import kick_of, recorded, work
 from scenes.common.histogram import tally
 from tests.support.figures import figure
 from tests.support.runs import moment, timeline

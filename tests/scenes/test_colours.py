@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from sandbox.core.actions import Change, Edit
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from sandbox.paint.theme import THEMES
 from scenes.colours import SCENE
 from scenes.colours.cells import case_of, hues, patch_at
@@ -80,11 +80,13 @@ def test_the_working_ends_in_the_colour_that_the_cell_takes(preset):
         case = case_of(patch_at(now.state.cells, x, y, 1), now.params)
         assert working(case, now.params)[-1].terms[0].value == str(colour)
     for stage in range(3):
-        assert not flaws(session_at("colours", 1, preset, view=View(stage=stage)), (1024, 768))
+        assert not flaws(
+            session_at("colours", 1, preset, view=View(mode=Explaining(stage))), (1024, 768)
+        )
 
 
 def test_explain_opens_on_a_cell_that_changes():
-    assert "turns to" in SCENE.explanation.narrate(moment("colours", 15), View(stage=2))
+    assert "turns to" in SCENE.explanation.narrate(moment("colours", 15), View(mode=Explaining(2)))
 
 
 def test_the_mouse_paints_and_picks_a_cell(lecturer):

@@ -4,7 +4,7 @@ from pytest import approx
 
 from sandbox.core.view import Pointer, View
 from sandbox.formats.outlines import read_outline
-from sandbox.kernels.darts.outlines import MOST_CORNERS, area
+from sandbox.kernels.darts import MOST_CORNERS, polygon_area
 from scenes.darts import SCENE
 from scenes.darts.explain import work
 from scenes.darts.pen import draw_with
@@ -46,7 +46,9 @@ def test_a_long_stroke_keeps_its_shape_and_stays_on_the_board():
         view = draw_with(Pointer("drag" if index else "press", "board", *place), view)
     corners = read_outline(draw_with(Pointer("release", "board", *place), view)[0].value)
     cut_off = np.pi / 3 - np.sqrt(3) / 4
-    assert len(corners) == MOST_CORNERS and area(corners) == approx(np.pi - cut_off, abs=0.005)
+    assert len(corners) == MOST_CORNERS and polygon_area(corners) == approx(
+        np.pi - cut_off, abs=0.005
+    )
 
 
 def test_four_times_the_darts_halves_the_band():

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from sandbox.core.seeds import generator
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from sandbox.kernels.density import judge, toggle
-from sandbox.kernels.density.automaton import CASES, NEIGHBOURHOODS, mostly_on
+from sandbox.kernels.density.evolution import CASES, NEIGHBOURHOODS, mostly_on
 from sandbox.paint.page import Page
 from scenes import SCENES
-from scenes.density import marking, table
+from scenes.density import scene, table
 from scenes.density.shown import History, Picked, Shown
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
@@ -38,7 +38,7 @@ def test_a_leap_is_measured_against_the_last_champion_on_the_same_rows():
     leaps = [(now, words) for run in default_runs() for now, words in run if "A leap" in words]
     assert leaps
     for now, words in leaps:
-        former = judge(now.before.champion[None], now.state.trials).mean()
+        former = judge(now.before.champion[None], now.state.cases).mean()
         assert words.endswith(f"gets {former:.0%}.") and now.metrics["best"] > former + 0.09
 
 
@@ -49,7 +49,7 @@ def test_the_last_champion_is_far_worse_on_coin_tosses_and_needs_its_first_answe
     for now in ends:
         champion = now.state.fitness.argmax()
         edited = toggle(now.state, now.params, generator(0), champion, 0)
-        assert not edited.marks[champion, ~mostly_on(edited.trials)].any()
+        assert not edited.scores[champion, ~mostly_on(edited.cases)].any()
 
 
 @pytest.mark.parametrize("preset", ["coin-toss", "no-crossover"])
@@ -59,18 +59,18 @@ def test_these_presets_make_no_leap(preset):
 
 def test_the_elite_are_flagged_beneath_the_parents(monkeypatch):
     shapes = []
-    marks = Page.marks
+    marks = Page.scores
     monkeypatch.setattr(
         Page, "marks", lambda *args, **how: shapes.extend(args[4:5]) or marks(*args, **how)
     )
-    assert not flaws(session_at("density", 4, view=View(stage=4)))
+    assert not flaws(session_at("density", 4, view=View(mode=Explaining(4))))
     assert shapes[:22] == ["star"] * 20 + ["dot", "square"]
 
 
 def test_every_verdict_on_a_bag_is_the_kernels():
     state = moment("density", 0, population=40, trials=6, cells=15).state
-    histories = [[History.of(rule, row) for row in state.trials] for rule in state.genomes]
-    assert [[one.right for one in line] for line in histories] == state.marks.tolist()
+    histories = [[History.of(rule, row) for row in state.cases] for rule in state.genomes]
+    assert [[one.right for one in line] for line in histories] == state.scores.tolist()
     endings = {one.ending for line in histories for one in line}
     assert endings == {"all on", "all off", "mixed", "flashing"}
 
@@ -78,7 +78,7 @@ def test_every_verdict_on_a_bag_is_the_kernels():
 def test_the_bags_hold_a_light_row_and_a_dark_one_that_go_as_most_do():
     for now, _ in default_runs()[0]:
         on_show = Shown(now, View())
-        dark = mostly_on(now.state.trials)
+        dark = mostly_on(now.state.cases)
         for history, kind in zip(on_show.histories, (~dark, dark), strict=True):
             assert history.right == (on_show.right[kind].mean() > 0.5)
         assert [history.wanted for history in on_show.histories] == ["off", "on"]
@@ -87,9 +87,9 @@ def test_the_bags_hold_a_light_row_and_a_dark_one_that_go_as_most_do():
 @pytest.mark.parametrize("values", [{}, {"cells": 10}, {"rows": "coin-toss", "cells": 149}])
 def test_every_row_is_a_brick_on_its_own_side_of_a_half(values):
     now = moment("density", 0, rule="gkl", **values)
-    wall = marking.bricks(Shown(now, View()))
-    light, dark = (sorted(half[half != marking.NO_ROW]) for half in np.hsplit(wall, 2))
-    assert dark == np.flatnonzero(mostly_on(now.state.trials)).tolist()
+    wall = scene.bricks(Shown(now, View()))
+    light, dark = (sorted(half[half != scene.NO_ROW]) for half in np.hsplit(wall, 2))
+    assert dark == np.flatnonzero(mostly_on(now.state.cases)).tolist()
     assert sorted(light + dark) == list(range(100))
 
 
@@ -150,6 +150,6 @@ def test_explain_scores_a_child_on_the_rows_of_its_generation(lecturer):
 def test_extremes_and_any_stored_choice_are_drawn_cleanly(values):
     session = session_at("density", 1, **values)
     odd = Picked((1, 10**30, -7, 10**30), (5,) * values["cells"], (1, 0))
-    stages = [View(stage=stage) for stage in range(len(session.stages()))]
+    stages = [View(mode=Explaining(stage)) for stage in range(len(session.stages()))]
     for session.view in View(), View().choosing(odd), *stages:
         assert not flaws(session, (1024, 768), text_size=1.5)

@@ -1,6 +1,6 @@
 import pytest
 
-from sandbox.core.view import View
+from sandbox.core.view import Gaming, View
 from sandbox.kernels import dilemma
 from sandbox.kernels.dilemma import rules
 from scenes.dilemma import picture
@@ -69,7 +69,9 @@ def test_the_narration_says_how_it_ended(lecturer, preset, claim):
 
 @pytest.mark.parametrize("moves", [None, (7, -1, 0) * 400])
 def test_any_stored_view_of_the_longest_match_is_clean(moves):
-    view = View(moves=moves, seconds=1e6).choosing(Challenged(-(10**9)), picture.Exhibited(4))
+    view = View(mode=Gaming(moves), seconds=1e6).choosing(
+        Challenged(-(10**9)), picture.Exhibited(4)
+    )
     session = session_at(
         "dilemma", view=view, rounds=1000, noise=0.5, temptation=9.99, population=2
     )

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from scenes import SCENES
 from scenes.dream.picture import champion_rows
 from tests.support.frames import flaws, session_at
@@ -47,5 +47,5 @@ def test_the_explanation_shows_who_goes_on(lecturer):
 @pytest.mark.parametrize(("cells", "population"), [(2000, 2000), (40, 2), (40, 60)])
 def test_large_and_small_populations_are_drawn_cleanly(cells, population):
     session = session_at("dream", 1, cells=cells, population=population)
-    for session.view in View(), View(stage=2):
+    for session.view in View(), View(mode=Explaining(2)):
         assert not flaws(session, (1024, 768))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from scenes import SCENES
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
@@ -56,5 +56,5 @@ def test_the_narration_notices_how_a_pattern_ends(step, values, words):
 @pytest.mark.parametrize(("width", "selected"), [(3, -5), (101, 10**9), (20_000, 19_999)])
 def test_the_explanation_is_clean_at_the_ends_of_a_row(width, selected):
     for stage in range(4):
-        view = View(stage=stage, selected=selected, seconds=11.6)
+        view = View(mode=Explaining(stage), selected=selected, seconds=11.6)
         assert not flaws(session_at("elementary", 2, view=view, width=width), (1024, 768))

@@ -8,7 +8,7 @@ import pytest
 
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from sandbox.kernels import nim
 from sandbox.kernels.genetic.breeding import breed
 from sandbox.kernels.genetic.own import own_crossover, own_mutation, own_selection
@@ -33,7 +33,7 @@ def families(session):
 
 @pytest.mark.parametrize(("name", "kind"), CHOICES)
 def test_each_gene_has_the_colour_of_the_parent_that_gave_it(name, kind):
-    session = session_at(name, 1, view=View(stage=CROSS), crossover=kind, population=13)
+    session = session_at(name, 1, view=View(mode=Explaining(CROSS)), crossover=kind, population=13)
     assert not flaws(session, (1024, 768))
     mixed = False
     for family in families(session):
@@ -52,11 +52,13 @@ def test_a_generation_is_explained_by_the_crossover_that_bred_it(lecturer):
     lecturer.open("nim", step=1, crossover="uniform")
     moment = lecturer.moment
     changed = replace(moment, params=moment.params.changed({"crossover": "two-point"}))
-    assert "Coin tosses" in SCENES["nim"].explanation.narrate(changed, View(stage=CROSS))
+    assert "Coin tosses" in SCENES["nim"].explanation.narrate(changed, View(mode=Explaining(CROSS)))
 
 
 def test_without_a_contest_every_child_goes_on():
-    for family in families(session_at("dream", 1, view=View(stage=CROSS), contest=False)):
+    for family in families(
+        session_at("dream", 1, view=View(mode=Explaining(CROSS)), contest=False)
+    ):
         assert family.usurper is None and "goes on" not in crossing.narrate(family)
 
 
@@ -91,7 +93,7 @@ def negative_step(state, params, rng):
 def test_a_students_operators_are_explained_from_what_they_did():
     session = nim_bred_by(own_step)
     for stage in range(5):
-        session.view = View(stage=stage)
+        session.view = View(mode=Explaining(stage))
         assert not flaws(session, (1024, 768))
     for family in families(session):
         first, second = family.mates
@@ -105,6 +107,6 @@ def test_a_students_operators_are_explained_from_what_they_did():
 def test_the_wheel_says_how_it_deals_with_negative_fitness():
     session = nim_bred_by(negative_step)
     for stage in range(5):
-        session.view = View(stage=stage)
+        session.view = View(mode=Explaining(stage))
         assert not flaws(session, (1024, 768))
     assert "lead over the worst" in selecting.narrate(families(session)[0])

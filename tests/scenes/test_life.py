@@ -9,7 +9,8 @@ from sandbox.core.errors import InputError
 from sandbox.core.geometry import Box
 from sandbox.core.source import Source
 from sandbox.core.states import digest
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
+from sandbox.devices.pixels import Pixels
 from sandbox.formats.files import read_source
 from sandbox.formats.life import read_pattern
 from sandbox.formats.recipes import read_recipe, write_recipe
@@ -17,7 +18,6 @@ from sandbox.frame.compose import compose
 from sandbox.kernels.life.cells import Area
 from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.plane import Plane
-from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look
 from sandbox.player.session import Session
 from scenes import SCENES
@@ -170,7 +170,7 @@ def test_the_census_misses_no_block_and_invents_none(side, block, seed):
 def test_any_stored_view_can_be_drawn(preset, seen):
     wild = Hand(tool=3, stamp=-77, turns=10**30), Clicked((10**30, 1)), Framing(halvings=10**9)
     for stage in None, 0, 2:
-        view = View(camera=seen, stage=stage).choosing(*wild)
+        view = View(camera=seen, mode=None if stage is None else Explaining(stage)).choosing(*wild)
         assert not flaws(session_at("life", 2, preset, view=view), (1024, 768))
 
 
@@ -293,7 +293,7 @@ def test_a_vast_view_zooms_and_is_saved_and_the_gun_can_be_edited(lecturer, tmp_
 def test_every_picture_of_a_leap_is_clean(values):
     for stage in None, *range(4):
         assert not flaws(
-            session_at("life", 2, view=View(stage=stage), leap=60, **values), (1024, 768)
+            session_at("life", 2, view=View(mode=Explaining(stage)), leap=60, **values), (1024, 768)
         )
 
 
@@ -302,7 +302,7 @@ def test_a_pattern_too_large_to_list_runs_but_is_neither_stamp_nor_rle():
     source = Source("blocks.mc", blocks.encode())
     end = moment("life", 2, file=source, leap=50)
     assert end.metrics["alive"] == 4**38 and "the very same" in LIFE.narrate(end, View())
-    assert not flaws(session_at("life", 1, file=source, view=View(stage=1)))
+    assert not flaws(session_at("life", 1, file=source, view=View(mode=Explaining(1))))
     with pytest.raises(InputError, match="too large for a stamp"):
         LIFE.paste(source, end, View())
     with pytest.raises(InputError, match="at most"):

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from sandbox.core.view import View
+from sandbox.core.view import Gaming, View
 from sandbox.kernels import nim
-from scenes.nim.position import Opening, position
+from scenes.nim.game import Opening, position
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment, timeline
 
@@ -89,7 +89,7 @@ def test_an_illegal_move_is_refused_with_the_rule(lecturer):
 
 @pytest.mark.parametrize("pile", [-5, 1, 31, 10**9])
 def test_any_stored_game_is_a_legal_one(pile):
-    view = View(moves=(1, 9, -4, 10**20, 2), selected=-3).choosing(Opening(pile))
+    view = View(mode=Gaming((1, 9, -4, 10**20, 2)), selected=-3).choosing(Opening(pile))
     assert not flaws(session_at("nim", 1, "long", view=view, max_take=9), (1024, 768))
     line = timeline("nim", "long", max_take=9)
     line.seek(1)

@@ -3,10 +3,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from sandbox.core.view import View
-from sandbox.kernels.pole import SCORED
-from sandbox.kernels.pole.boxes import MOST_STEPS, survival
-from sandbox.kernels.pole.cart import ANGLE, SPIN, X, failed
+from sandbox.core.view import Gaming, View
+from sandbox.kernels.pole import ANGLE, MOST_STEPS, SCORED, SPIN, X, failed, survival
 from scenes import SCENES
 from scenes.pole import film as films
 from scenes.pole.episode import RATE, Watched, generation_film, on_show
@@ -81,7 +79,7 @@ def test_a_pole_that_has_fallen_stays_down():
 def test_a_shove_adds_spin_at_its_step_and_no_sooner(way):
     state = finished(0).state
     calm, shoved = (
-        filmed(state.champion[None], state.trials[SCORED][:, :1], s) for s in ((), (way * 9,))
+        filmed(state.champion[None], state.cases[SCORED][:, :1], s) for s in ((), (way * 9,))
     )
     assert np.array_equal(calm.path(8), shoved.path(8))
     assert (shoved.at(9) - calm.at(9)).ravel() == pytest.approx([0, 0, 0, way * SHOVE])
@@ -112,7 +110,7 @@ def test_a_still_has_the_champion_standing_among_falling_poles(seed):
 
 def test_the_starts_are_toured_in_turn():
     now = moment("pole", 1)
-    lengths = np.tile(lives(now.state.champion, now.state.trials[SCORED]) + FALL, 3)
+    lengths = np.tile(lives(now.state.champion, now.state.cases[SCORED]) + FALL, 3)
     for turn, begins in enumerate(np.cumsum(lengths), 1):
         shown = on_show(now, View(seconds=(begins + 3) / RATE))
         assert shown.watched.start == turn % 5 and shown.step == pytest.approx(3)
@@ -146,7 +144,7 @@ def test_pointing_at_a_box_reads_it(lecturer):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_class_that_follows_the_ring_beats_the_first_champion_and_draws_with_the_last(seed):
     first = moment("pole", 0, seed=seed)
-    view = View(moves=())
+    view = View(mode=Gaming())
     while not (now := attempt(first, view)).over:
         ring = now.cart[ANGLE] + AHEAD * now.cart[SPIN]
         view = POLE.game.press("right" if ring > 0 else "left", first, view)
@@ -159,10 +157,10 @@ def test_a_class_that_follows_the_ring_beats_the_first_champion_and_draws_with_t
 def test_the_champions_own_pushes_last_the_class_exactly_as_long():
     now = moment("pole", 3)
     boxes = on_show(now, View().choosing(Watched((0, 3), held=MOST_STEPS))).boxes
-    game = attempt(now, View(moves=tuple(2 * now.state.champion[boxes] - 1)))
+    game = attempt(now, View(mode=Gaming(tuple(2 * now.state.champion[boxes] - 1))))
     assert (
         game.down
-        and game.lasted == survival(now.state.champion[None], now.state.trials[SCORED])[0, 0]
+        and game.lasted == survival(now.state.champion[None], now.state.cases[SCORED])[0, 0]
     )
     assert np.array_equal(game.genome[boxes], now.state.champion[boxes])
 
@@ -182,5 +180,5 @@ def test_the_game_is_played_by_keys_clicks_and_buttons(lecturer):
 def test_any_stored_view_can_be_drawn(wild):
     session = session_at("pole", 1)
     watched = Watched((0, 1), wild, (wild,), wild)
-    for session.view in View().choosing(watched), View(moves=(wild,) * 999):
+    for session.view in View().choosing(watched), View(mode=Gaming((wild,) * 999)):
         assert not flaws(session, (1024, 768))

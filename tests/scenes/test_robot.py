@@ -6,7 +6,7 @@ import pytest
 
 from sandbox.core.geometry import Box
 from sandbox.core.source import Source
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from sandbox.formats.programs import read_program
 from sandbox.kernels.robot.programs import LARGEST, notation
 from sandbox.kernels.robot.rooms import score, walk
@@ -107,7 +107,7 @@ def test_any_child_can_be_explained():
     session = session_at("robot", 3, population=9, mutation=0.3, copied=0.3)
     for child in range(9):
         for stage in 2, 3:
-            session.view = View(stage=stage).choosing(Followed((3, child)))
+            session.view = View(mode=Explaining(stage)).choosing(Followed((3, child)))
             assert not flaws(session, (1024, 768)), (child, stage)
 
 

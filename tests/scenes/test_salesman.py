@@ -4,7 +4,7 @@ import pytest
 
 from sandbox.core.geometry import Box
 from sandbox.core.states import digest
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from sandbox.formats.files import read_source
 from sandbox.kernels.salesman.colony import appeal
 from scenes import SCENES
@@ -112,7 +112,7 @@ def test_the_explanation_gives_the_chances_that_the_ant_had():
 
 def test_the_explanation_offers_only_neighbours_and_has_no_spin_when_none_is_left():
     now = moment("salesman", 2, neighbours=3)
-    views = [View(stage=2).choosing(Walked(made)) for made in range(39)]
+    views = [View(mode=Explaining(2)).choosing(Walked(made)) for made in range(39)]
     choices = [NextCity().choice(now, view) for view in views]
     assert {choice.stranded for choice in choices} == {True, False}
     for choice, view in zip(choices, views, strict=True):
@@ -160,7 +160,7 @@ def test_breeding_is_called_stuck_only_when_it_is():
 
 def test_the_explanation_of_memetic_breeding_ends_with_two_opt():
     now = moment("salesman", 1, "memetic", cities=120)
-    assert "2-opt untangles this child" in SCENE.explanation.narrate(now, View(stage=4))
+    assert "2-opt untangles this child" in SCENE.explanation.narrate(now, View(mode=Explaining(4)))
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,10 @@ def test_every_stage_of_every_method_is_clean(preset):
     assert session.stages()
     for stage in range(len(session.stages())):
         wild = {"selected": 10**9, "camera": Box(1e9, 0, 1e9 + 1, 1)}
-        for session.view in View(stage=stage), View(stage=stage, **wild).choosing(Walked(10**9)):
+        for session.view in (
+            View(mode=Explaining(stage)),
+            View(mode=Explaining(stage), **wild).choosing(Walked(10**9)),
+        ):
             assert not flaws(session, (1024, 768))
 
 

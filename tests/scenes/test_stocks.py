@@ -5,11 +5,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from sandbox.kernels.stocks import Params
 from scenes.stocks import SCENE
-from scenes.stocks.explain import move_of
-from scenes.stocks.sums import work
+from scenes.stocks.explain import move_of, work
 from scenes.stocks.theory import fair_price, quantile, share_below
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
@@ -92,7 +91,7 @@ def test_a_click_follows_a_path_and_a_drag_moves_the_rim(lecturer, log):
 def test_every_view_survives_all_numbers_at_one_end(model, end):
     values = {s.name: getattr(s, end) for s in Params.specs().values() if s.numeric} | {"paths": 9}
     session = session_at("stocks", 99, **values, model=model, scheme="euler")
-    for view in View(), View(second=True), View(stage=3):
+    for view in View(), View(second=True), View(mode=Explaining(3)):
         session.view = replace(view, selected=99)
         assert not flaws(session)
 

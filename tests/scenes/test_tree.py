@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from sandbox.core.source import Source
-from sandbox.core.view import View
+from sandbox.core.view import Explaining, View
 from scenes.tree import SCENE
 from scenes.tree.forest import GRID, vote_grid
 from scenes.tree.layout import Wish, arrange
@@ -89,7 +89,7 @@ def test_branches_that_do_not_fit_give_way_to_one_card_that_opens_them(lecturer)
 
 
 def test_a_pruned_branch_that_no_held_out_row_reaches_is_explained():
-    session = session_at("tree", END, "overfit", view=View(stage=0), holdout=0.01)
+    session = session_at("tree", END, "overfit", view=View(mode=Explaining(0)), holdout=0.01)
     for step in range(session.timeline.now.state.splits + 1, session.step + 1):
         session.seek(step)
         session.tick(0)
@@ -160,7 +160,7 @@ def test_every_view_of_an_awkward_table_is_clean(text):
     wild = Folds(opened=(-1, 999), folded=(7,)), Pane(row=999, rule=-5, across=9)
     views = [View(selected=0), View(selected=-3).choosing(*wild), View(second=True).choosing(*wild)]
     views += [View(selected=0).choosing(Pane(rows=True))]
-    for view in views + [View(stage=stage) for stage in range(len(session.stages()))]:
+    for view in views + [View(mode=Explaining(stage)) for stage in range(len(session.stages()))]:
         session.view = view
         assert not flaws(session, (1280, 720)), view
 
@@ -212,5 +212,10 @@ def test_a_forest_tells_of_its_vote_and_explains_its_newest_tree(lecturer):
 @pytest.mark.parametrize("text", [WALKS, "a,b\n1,x\n", "a,b\n-1.7e308,x\n1.7e308,y\n1e-320,z\n"])
 def test_every_view_of_a_forest_is_clean(text):
     session = session_at("tree", 2, **table(text), trees=20)
-    for session.view in View(selected=0), View(stage=0), View(stage=1), View(stage=2):
+    for session.view in (
+        View(selected=0),
+        View(mode=Explaining(0)),
+        View(mode=Explaining(1)),
+        View(mode=Explaining(2)),
+    ):
         assert not flaws(session, (1024, 768)), session.view

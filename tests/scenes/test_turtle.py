@@ -4,9 +4,8 @@ import pytest
 
 from sandbox.core.view import View
 from scenes.turtle import SCENE
-from scenes.turtle.explain import movers
+from scenes.turtle.explain import move_of, movers, work
 from scenes.turtle.picture import poses
-from scenes.turtle.sums import move_of, work
 from tests.support.figures import figure
 from tests.support.runs import moment, timeline
 

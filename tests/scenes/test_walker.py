@@ -8,8 +8,7 @@ import pytest
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.view import View
-from sandbox.kernels.walker.gaits import GENOME, TEXTBOOK
-from sandbox.kernels.walker.walking import bound, speed
+from sandbox.kernels.walker import GENOME, TEXTBOOK, bound, speed
 from sandbox.player.session import Session
 from scenes.walker import SCENE, picture
 from scenes.walker.cast import PACE, Held, Shown, clock, field, on_show

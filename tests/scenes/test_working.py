@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
+from sandbox.devices.pixels import Pixels
 from sandbox.paint.page import Page
-from sandbox.paint.pixels import Pixels
 from sandbox.paint.theme import THEMES
 from scenes.common.working import Equation, Term, draw_working
 from tests.support.frames import blemishes

@@ -7,9 +7,9 @@ from pygame import Surface
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.view import View
+from sandbox.devices.pixels import Pixels
 from sandbox.frame.compose import compose
 from sandbox.frame.controls import Controls
-from sandbox.paint.pixels import Pixels
 from sandbox.player.frame import Frame, Look
 from sandbox.player.session import Session
 from sandbox.window.commands.table import TABLE
@@ -44,4 +44,4 @@ def blemishes(ledger):
     """Text that is cut off or runs into other text."""
     cut = [f"cut off: {label.words!r}" for label in ledger.labels if label.cut]
     pairs = combinations(ledger.labels, 2)
-    return cut + [f"{a.words!r} meets {b.words!r}" for a, b in pairs if a.rect.colliderect(b.rect)]
+    return cut + [f"{a.words!r} meets {b.words!r}" for a, b in pairs if a.rect.overlaps(b.rect)]

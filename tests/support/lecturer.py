@@ -122,7 +122,7 @@ class Lecturer:
         """Of a point in a zone's own coordinates, or of the middle of the zone."""
         zones = self.pointed.ledger.zones + self.pointed.private.zones
         named = [z for z in zones if z.name == zone and index in (None, z.number)]
-        return named[-1].mapping.to_pixel(*at) if at else named[-1].rect.center
+        return named[-1].mapping.to_pixel(*at) if at else named[-1].rect.centre
 
     def drag(self, zone, *places, index=None, button=pygame.BUTTON_LEFT):
         return self.stroke([self.pixel(zone, at, index) for at in places], button)

@@ -12,7 +12,7 @@ from sandbox.capture.rehearsal import Rehearsal
 from sandbox.formats.lectures import read_lecture
 from sandbox.player.frame import Look
 from sandbox.player.presenter import GLANCE
-from sandbox.player.revisions import EVERY
+from sandbox.player.reloader import EVERY
 from sandbox.player.seedband import SEEDS
 from scenes import SCENES
 from tests.support.commands import paperbag

@@ -123,10 +123,10 @@ def test_ink_stays_on_its_word_when_the_window_changes_shape(lecturer):
     def word():
         return next(label.rect for label in lecturer.desk.ledger.labels if label.words == "Stride")
 
-    lecturer.open("walk").press("ctrl+p").stroke([word().center])
+    lecturer.open("walk").press("ctrl+p").stroke([word().centre])
     lecturer.surface = pygame.Surface((1024, 768), depth=32)
     [[place]] = strokes(lecturer.frame())
-    assert word().collidepoint(lecturer.pixel("ink", place))
+    assert word().contains_point(lecturer.pixel("ink", place))
 
 
 def test_closing_the_window_asks_first_in_a_lecture(lecturer, tmp_path):

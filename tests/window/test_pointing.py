@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import pygame
 import pytest
+from sandbox.window.hints import BAR_STAYS
 
 from sandbox.core.words import number
 from sandbox.frame.menu import ROWS, Item, Menu
 from sandbox.frame.traces import Trace
 from sandbox.player.frame import Gallery
-from sandbox.window.hints import BAR_STAYS
 from scenes import SCENES
 from tests.support.decks import write_deck
 from tests.support.desktop import needs_x

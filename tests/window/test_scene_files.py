@@ -7,7 +7,7 @@ import pytest
 
 from sandbox.formats.lectures import read_lecture
 from sandbox.formats.recipes import SceneFileError
-from sandbox.own import watchdog
+from sandbox.own import loading, script
 from scenes import SCENES
 from tests.support.decks import PICTURE, write_deck
 from tests.support.desktop import needs_x
@@ -129,7 +129,8 @@ def test_the_source_view_follows_a_save_but_not_a_broken_one(working, file):
 
 @pytest.mark.parametrize("message", BROKEN)
 def test_a_broken_save_leaves_the_last_good_one(working, file, message, caplog, monkeypatch):
-    monkeypatch.setattr(watchdog, "LIMIT", 0.5)
+    for module in loading, script:
+        monkeypatch.setattr(module, "TIME_LIMIT", 0.5)
     with caplog.at_level(logging.INFO, "paperbag"):
         save(working, file, BROKEN[message])
         working.frame(60).press("right")

@@ -17,7 +17,7 @@ from sandbox.kernels import cannon
 from sandbox.own import load_scene, open_scene
 from sandbox.player.source.listing import parsed
 from sandbox.player.source.outline import Outline
-from sandbox.player.source.reader import Reader
+from sandbox.player.source_browser import Reader
 from scenes import SCENES
 from tests.support.desktop import needs_x
 from tests.support.frames import blemishes, paint, session_at
@@ -112,7 +112,7 @@ def test_no_word_is_cut_off_on_a_small_projector(name):
     excerpt = Reader().excerpt(session.showing(), None)
     ledger = paint(session, (1024, 768), source=excerpt)[1]
     pane = next(zone.rect for zone in ledger.zones if zone.name == "source")
-    ledger.labels = [label for label in ledger.labels if pane.colliderect(label.rect)]
+    ledger.labels = [label for label in ledger.labels if pane.overlaps(label.rect)]
     assert [label.words for label in ledger.labels[:2]] == ["def", " step"]
     assert not blemishes(ledger) and not ledger.faults
 

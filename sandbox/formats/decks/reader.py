@@ -9,7 +9,7 @@ from typing import Any
 
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Box
-from sandbox.core.progress import reporting
+from sandbox.core.tasks import reporting
 from sandbox.formats.decks import structure
 from sandbox.formats.decks.links import has_content, read_links, read_sections
 from sandbox.formats.decks.notes import notes_files, read_notes_file, sticky_notes

@@ -12,8 +12,8 @@ from sandbox.kernels.life.cells import (
     REACH,
     Bounds,
     Cells,
-    Pattern,
 )
+from sandbox.kernels.life.params import Pattern
 from sandbox.kernels.life.rules import Rule, parse_rule
 
 WIDEST = REACH // 2  # cells from one side of a pattern to the other

@@ -14,7 +14,8 @@ import numpy as np
 from sandbox.core.errors import InputError
 from sandbox.formats.life.draft import NUMBER, WIDEST, Draft
 from sandbox.kernels.life import squares
-from sandbox.kernels.life.cells import MOST_CELLS, Cells, Pattern
+from sandbox.kernels.life.cells import MOST_CELLS, Cells
+from sandbox.kernels.life.params import Pattern
 from sandbox.kernels.life.plane import MOST_TILES
 from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import MOST_STATES

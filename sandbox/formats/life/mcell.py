@@ -5,7 +5,8 @@ import re
 from sandbox.core.errors import InputError
 from sandbox.formats.life.draft import Draft
 from sandbox.formats.life.rle import read_runs
-from sandbox.kernels.life.cells import Area, Pattern
+from sandbox.kernels.life.cells import Area
+from sandbox.kernels.life.params import Pattern
 
 GAMES = "life", "generations", "larger than life"  # the last is refused by its rule
 WIREWORLD_TABLE = "1,0,0" + ",0" * 9 + ",0" + ",2" * 9 + ",0" + ",3" * 9 + ",0,3,1,1" + ",3" * 6

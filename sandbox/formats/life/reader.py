@@ -13,7 +13,7 @@ from sandbox.formats.life.macrocell import read_macrocell
 from sandbox.formats.life.mcell import read_mcell
 from sandbox.formats.life.rle import read_rle
 from sandbox.formats.life.text import read_life_105, read_life_106, read_plaintext
-from sandbox.kernels.life.cells import Pattern
+from sandbox.kernels.life.params import Pattern
 
 SUFFIXES = ".rle", ".cells", ".lif", ".life", ".mc", ".mcl"
 LARGEST_TEXT = 16 << 20  # bytes, once unpacked

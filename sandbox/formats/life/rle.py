@@ -12,7 +12,8 @@ import numpy as np
 from sandbox.core.arrays import Floats, Ints
 from sandbox.core.errors import InputError
 from sandbox.formats.life.draft import NUMBER, Draft
-from sandbox.kernels.life.cells import Area, Cells, Pattern
+from sandbox.kernels.life.cells import Area, Cells
+from sandbox.kernels.life.params import Pattern
 from sandbox.kernels.life.rules import LIFE, MOST_STATES
 
 HEADER = re.compile(

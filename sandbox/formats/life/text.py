@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from sandbox.formats.life.draft import NUMBER, Draft
-from sandbox.kernels.life.cells import Cells, Pattern
+from sandbox.kernels.life.cells import Cells
+from sandbox.kernels.life.params import Pattern
 from sandbox.kernels.life.rules import LIFE
 
 PLACE = re.compile(rf"({NUMBER})\s+({NUMBER})")

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from statistics import mode, multimode
 
 from sandbox.core.errors import InputError
-from sandbox.core.progress import reporting
+from sandbox.core.tasks import reporting
 from sandbox.formats.tables.cells import is_number
 from sandbox.formats.tables.grid import Grid, check_size
 from sandbox.formats.tables.plain import split_plain

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from sandbox.core.arrays import Array, Ints
-from sandbox.core.progress import reporting
+from sandbox.core.tasks import reporting
 from sandbox.formats.tables.grid import Cells, Grid, check_size
 
 LONGEST = 128  # bytes in a cell

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from sandbox.core.errors import InputError, unknown
-from sandbox.core.progress import reporting
+from sandbox.core.tasks import reporting
 from sandbox.formats.files import check_unpacked_size
 from sandbox.formats.tables.grid import Grid
 from sandbox.formats.tables.header import lay_out

@@ -1,27 +1,33 @@
-"""The density kernel. Its algorithm is in `evolution.py`, and its automaton in `automaton.py`."""
+"""The density kernel. Its algorithm is in `evolution.py`."""
 
 from sandbox.kernels.density.evolution import (
-    KERNEL,
+    Params,
     done,
+    genome,
+    goal,
     init,
     judge,
     metrics,
+    random_rows,
     result,
+    score,
     step,
     toggle,
 )
-from sandbox.kernels.density.params import Params
 from sandbox.kernels.evolution import State
 
 __all__ = [
-    "KERNEL",
     "Params",
     "State",
     "done",
+    "genome",
+    "goal",
     "init",
     "judge",
     "metrics",
+    "random_rows",
     "result",
+    "score",
     "step",
     "toggle",
 ]

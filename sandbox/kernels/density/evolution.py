@@ -3,49 +3,123 @@
 The ring must turn all on if they are, and all off if not, though no cell sees more than seven.
 
 After Mitchell, Crutchfield and Hraber, Evolving Cellular Automata to Perform Computations (1994).
+
+A cellular automaton on a ring, in which a cell sees itself and three cells to each side.
+
+The seven spell a binary number, their case, and a rule is a table of answers to all 128 cases.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
 from sandbox.core.arrays import Bools, Ints
-from sandbox.kernels.density.automaton import ALL_OFF, ALL_ON, CASES, by_hand, mostly_on
+from sandbox.core.errors import InputError
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.params import param
+from sandbox.kernels import evolution
 from sandbox.kernels.density.packed import last_rows
-from sandbox.kernels.density.params import Params
-from sandbox.kernels.evolution import Genome, State, Trials, bits
-from sandbox.kernels.genetic.breeding import Mutate
+from sandbox.kernels.evolution import Genome, State, bits
+from sandbox.kernels.evolution.params import SELECTIONS, breeders_param, only
+from sandbox.kernels.genetic import breeding
+from sandbox.kernels.genetic.breeding import breed, summary
 from sandbox.kernels.genetic.quotas import flip_exactly
+from sandbox.kernels.genetic.variation import CROSSOVERS
+
+MOST_RUNS = 250_000  # of a rule on a row, in one generation
+RADIUS = 3
+OFFSETS = range(-RADIUS, RADIUS + 1)  # of the cells that a cell sees
+SEEN = len(OFFSETS)
+CASES = 2**SEEN
+ALL_OFF, ALL_ON = 0, CASES - 1
+PLACES = 2 ** np.arange(SEEN)[::-1]  # what each of the seven is worth, from the left
+NEIGHBOURHOODS = np.arange(CASES)[:, None] // PLACES % 2  # the cells that spell each case
+
+# Whom a cell polls if it is off, and if it is on. GKL is Gács, Kurdyumov and Levin (1978).
+VOTERS: dict[str, tuple[Sequence[int], Sequence[int]]] = {
+    "gkl": ((-3, -1, 0), (0, 1, 3)),
+    "majority": (OFFSETS, OFFSETS),
+}
+GENOME = bits(CASES)
 
 
-class Density(Trials[Params]):
-    fresh_trials = True
+def _bred(params: "Params") -> bool:
+    return params.bred
 
-    def genome(self, params: Params) -> Genome:
-        return bits(CASES)
 
-    def founders(self, params: Params, rng: Generator) -> Ints:
-        if params.bred:
-            return any_density(params.population, CASES, rng)
-        return np.array([by_hand(params.rule)])
+@dataclass(frozen=True)
+class Params(evolution.Params):
+    rule: str = param(
+        "evolved",
+        "Rule",
+        "Breed rules, or only score one that was written by hand",
+        choices=("evolved", *VOTERS),
+    )
+    rows: str = param(
+        "any-density",
+        "Rows",
+        "Every density is as likely, or each cell is a coin toss and every row a close call",
+        choices=("any-density", "coin-toss"),
+        live=True,
+    )
+    cells: int = param(
+        59, "Cells", "In the ring; a rule has twice as many updates", low=9, high=299
+    )
+    trials: int = param(
+        100, "Trials", "Fresh rows that each generation is scored on", low=2, high=10_000, live=True
+    )
+    population: int = only(
+        _bred, param(100, "Population", "Rules in a generation", low=2, high=1000)
+    )
+    mutation: int = only(
+        _bred,
+        param(2, "Mutation, bits per child", "Bits flipped in each", low=0, high=32, live=True),
+    )
+    crossover: str = only(_bred, breeding.crossover_param())
+    selection: str = only(_bred, breeding.selection_param("truncation", SELECTIONS))
+    tournament: int = only(_bred, breeding.tournament_param(3))
+    breeders: int = only(_bred, breeders_param(20))
+    elite: int = only(_bred, breeding.elite_param(20))
+    generations: int = breeding.generations_param(30)
 
-    def trials(self, params: Params, rng: Generator) -> Ints:
-        if params.rows == "coin-toss":
-            return rng.integers(2, size=(params.trials, params.cells), dtype=np.uint8)
-        return any_density(params.trials, params.cells, rng)
+    @property
+    def bred(self) -> bool:
+        return self.rule == "evolved"
 
-    def marks(self, genomes: Ints, trials: Ints, params: Params, rng: Generator) -> Bools:
-        # Score: every rule, the elite too, is marked right or wrong on rows that none has seen
-        return judge(genomes, trials)
+    def check(self) -> None:
+        super().check()
+        if self.bred and self.population * self.trials > MOST_RUNS:
+            raise InputError(f"population × trials must be at most {MOST_RUNS:,}.")
 
-    def mutation(self, params: Params) -> Mutate:
-        return partial(flip_exactly, bits=params.mutation)
 
-    def step(self, state: State, params: Params, rng: Generator) -> State:
-        if params.bred:
-            return super().step(state, params, rng)
-        return self.scored(state.genomes, None, state, params, rng)
+def init(params: Params, rng: Generator) -> State:
+    if params.bred:
+        genomes = any_density(params.population, CASES, rng)
+    else:
+        genomes = np.array([by_hand(params.rule)])
+    rows = random_rows(params, rng)
+    return State.first(genomes, rows, judge(genomes, rows))
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    genomes = state.genomes
+    record = None
+    if params.bred:
+        select = params.selector()
+        cross = CROSSOVERS[params.crossover]
+        mutate = partial(flip_exactly, bits=params.mutation)
+        genomes, record = breed(genomes, state.fitness, params, rng, cross, mutate, select)
+    rows = random_rows(params, rng)
+    return state.next(genomes, rows, judge(genomes, rows), record)
+
+
+def random_rows(params: Params, rng: Generator) -> Ints:
+    if params.rows == "coin-toss":
+        return rng.integers(2, size=(params.trials, params.cells), dtype=np.uint8)
+    return any_density(params.trials, params.cells, rng)
 
 
 def judge(rules: Ints, rows: Ints) -> Bools:
@@ -53,6 +127,7 @@ def judge(rules: Ints, rows: Ints) -> Bools:
 
     If it need not keep it, rules evolve that flash on and off, in time to pass at the last update.
     """
+    # Score: every rule, the elite too, is right or wrong on each of some new rows
     wanted = mostly_on(rows)
     last = last_rows(rules, rows, updates=2 * rows.shape[1])
     arrives = (last == wanted[:, None]).all(axis=2)
@@ -70,14 +145,59 @@ def any_density(count: int, length: int, rng: Generator) -> Ints:
     return rng.permuted(np.arange(length) < ones[:, None], axis=1).astype(np.uint8)
 
 
+def score(genomes: Ints, rows: Ints, params: Params) -> Bools:
+    return judge(genomes, rows)
+
+
+def genome(params: Params) -> Genome:
+    return GENOME
+
+
+def goal(params: Params) -> None:
+    """A rule that is right on every row may still be wrong on the next ones."""
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    return summary(state.fitness, GENOME.diversity(state.genomes))
+
+
+def done(state: State, params: Params) -> bool:
+    return state.generation >= params.generations
+
+
+def result(state: State, params: Params) -> Result:
+    return {"champion": state.champion.tolist()}
+
+
 def toggle(state: State, params: Params, rng: Generator, rule: int, case: int) -> State:
     """Flip one rule's answer to one case, and score it again on the same rows."""
     member = rule % len(state.genomes)
     answers = state.genomes[member].copy()
     answers[case % CASES] ^= 1
-    return KERNEL.put(state, params, rng, member, answers)
+    return state.with_member(member, answers, judge(answers[None], state.cases)[0])
 
 
-KERNEL = Density()
-init, step = KERNEL.init, KERNEL.step
-metrics, done, result = KERNEL.metrics, KERNEL.done, KERNEL.result
+def cases(row: Ints) -> Ints:
+    """What each cell sees, as a number from 0 to 127. A stack of rows is read all at once."""
+    cells = row.shape[-1]
+    neighbours = (np.arange(cells)[:, None] + OFFSETS) % cells
+    return np.asarray(row[..., neighbours] @ PLACES)
+
+
+def grow(rule: Ints, first: Ints, updates: int) -> Ints:
+    """A row and those that follow it."""
+    rows = [first]
+    for _ in range(updates):
+        rows.append(rule[cases(rows[-1])])
+    return np.array(rows)
+
+
+def mostly_on(rows: Ints) -> Bools:
+    return np.asarray(2 * rows.sum(axis=-1) > rows.shape[-1])
+
+
+def by_hand(name: str) -> Ints:
+    """The table of a rule in which a cell goes with most of its voters."""
+    if_off, if_on = (NEIGHBOURHOODS[:, np.add(RADIUS, voters)] for voters in VOTERS[name])
+    on = NEIGHBOURHOODS[:, RADIUS]
+    return np.where(on, mostly_on(if_on), mostly_on(if_off)).astype(np.uint8)

@@ -1,16 +1,15 @@
 """A speed trick: every rule on every row at once, with eight cells to a byte.
 
 Eight neighbouring cells see 14 between them, so a table of 2¹⁴ bytes updates all eight in one
-look-up. A ring that has begun to repeat itself is put aside. `automaton.py` has the plain rule,
+look-up. A ring that has begun to repeat itself is put aside. `grow` is the plain rule,
 and a test holds the two equal.
 """
 
 import numpy as np
 
 from sandbox.core.arrays import Ints
-from sandbox.kernels.density.automaton import SEEN
 
-WINDOW = 8 + SEEN - 1  # the cells that the cells of one byte see
+WINDOW = 14  # the cells that the cells of one byte see
 LAP = 6  # updates between looks for a repeat; it catches the periods 1, 2, 3 and 6
 
 

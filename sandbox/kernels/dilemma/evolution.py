@@ -79,6 +79,8 @@ class State:
     yardstick: Floats  # the same for tit for tat, against the same opponents
     breeding: Breeding | None = None
 
+    IDENTITY = "generation genomes outcomes yardstick breeding"
+
 
 def init(params: Params, rng: Generator) -> State:
     return played(0, rng.random((params.population, GENES)) < 0.5, None, params, rng)

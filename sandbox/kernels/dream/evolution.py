@@ -16,17 +16,16 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Bools, Floats
+from sandbox.core.arrays import Array, Bools, Floats, Ints
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
 from sandbox.kernels import elementary
 from sandbox.kernels.dream import bits
-from sandbox.kernels.dream.bits import Words
-from sandbox.kernels.dream.offspring import breed
-from sandbox.kernels.dream.scramble import scramble
+from sandbox.kernels.dream.bits import Words, scramble
 from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.breeding import Breeding, summary
+from sandbox.kernels.genetic.breeding import Breeding, breed, summary
+from sandbox.kernels.genetic.variation import UNCUT, sites_per_child, two_cuts
 
 MOST_UPDATES = 100_000_000  # of cells, to score a population once
 
@@ -95,6 +94,8 @@ class State:
     breeding: Breeding | None = None
     edited: int | None = None  # the row that was changed by hand
 
+    IDENTITY = "generation cells key genomes fitness guessed breeding edited"
+
     @property
     def rows(self) -> Bools:
         return bits.unpack(self.genomes, self.cells)
@@ -107,8 +108,19 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    score = partial(fitness, params=params, key=state.key)
-    genomes, record = breed(state.genomes, state.fitness, score, params, rng)
+    crossover = partial(cross, params=params)
+    mutate = partial(flip_one_cell, params=params)
+    contest = partial(contest_winners, state=state, params=params) if params.contest else None
+    genomes, record = breed(
+        state.genomes,
+        state.fitness,
+        params,
+        rng,
+        crossover,
+        mutate,
+        siblings=False,
+        contest=contest,
+    )
 
     # Score: grow each row, and count the last row's cells at the target
     scores = fitness(genomes, params, state.key)
@@ -116,6 +128,47 @@ def step(state: State, params: Params, rng: Generator) -> State:
     guesses = bits.random(params.population, params.cells, rng)
     guessed = max(state.guessed, float(fitness(guesses, params, state.key).max()))
     return State(state.generation + 1, state.cells, state.key, genomes, scores, guessed, record)
+
+
+def cross(firsts: Words, seconds: Words, rng: Generator, params: Params) -> tuple[Words, Array]:
+    swapped, cuts = cells_to_swap(len(firsts), params, rng)
+    return bits.mix(firsts, seconds, swapped), cuts
+
+
+def flip_one_cell(children: Words, rng: Generator, params: Params) -> tuple[Words, Ints]:
+    sites = sites_per_child((len(children), params.cells), params.mutation, rng)
+    return bits.flip(children, sites), sites
+
+
+def contest_winners(children: Words, parents: Ints, state: State, params: Params) -> Words:
+    """A child that scores less than its fitter parent is replaced by that parent."""
+    rivals = fitter(parents, state.fitness)
+    beaten = fitness(children, params, state.key) < state.fitness[rivals]
+    return np.where(beaten[:, None], state.genomes[rivals], children)
+
+
+def cells_to_swap(count: int, params: Params, rng: Generator) -> tuple[Words, Array]:
+    """For each child, the cells that it takes from its second parent; and the cuts."""
+    cells = params.cells
+    if params.crossover == "none":
+        ends = np.full(count, cells)  # in a contest, the second parent still has a part
+        return bits.tails(ends, cells), ends if params.contest else np.full(count, UNCUT)
+    if params.crossover == "uniform":
+        coins = bits.random(count, cells, rng)
+        return coins, coins
+    if params.crossover == "two-point":
+        cuts = two_cuts(cells, count, rng)
+        return bits.tails(cuts[:, 0], cells) ^ bits.tails(cuts[:, 1], cells), cuts
+    cuts = rng.integers(1, cells, size=count)
+    if params.split == "middle":
+        cuts[:] = cells // 2
+    return bits.tails(cuts, cells), cuts
+
+
+def fitter(parents: Ints, fitness: Floats) -> Ints:
+    """Of each child's two parents; the first, if they tie."""
+    first, second = parents.T
+    return np.asarray(np.where(fitness[second] > fitness[first], second, first))
 
 
 def growth(genomes: Words, params: Params, key: int) -> Iterator[Words]:

@@ -44,6 +44,8 @@ class State:
     generation: int
     rows: tuple[Bools, ...]  # oldest first; a step shares them with the state before
 
+    IDENTITY = "generation rows"
+
 
 def init(params: Params, rng: Generator) -> State:
     if params.start == "random":

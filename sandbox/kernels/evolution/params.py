@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from sandbox.core.params import Parameters, param
 from sandbox.core.spec import Spec
 from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.selection import METHODS
+from sandbox.kernels.genetic.quotas import truncation
+from sandbox.kernels.genetic.selection import METHODS, Select, selector
 
 MOST_INDIVIDUALS = 2000
 SELECTIONS = (*METHODS, "truncation")
@@ -53,6 +54,11 @@ class Params(Parameters):
 
     def check(self) -> None:
         breeding.check_settings(self)
+
+    def selector(self) -> Select:
+        if self.selection == "truncation":
+            return partial(truncation, breeders=self.breeders)
+        return selector(self.selection, self.tournament)
 
     @classmethod
     @cache

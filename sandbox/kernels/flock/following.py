@@ -41,6 +41,8 @@ class State:
     variance: float = 0  # along one axis, had there been nothing but jitter
     move: Move | None = field(default=None, compare=False)
 
+    IDENTITY = "positions trails time variance"
+
     def footprint(self) -> int:
         return 3 * self.positions.nbytes + self.trails.nbytes  # its move is two more such arrays
 

@@ -23,6 +23,8 @@ class Selection:
     spins: Floats | None = None  # where the wheel stopped for each choice, from 0 to 1
     entrants: Ints | None = None  # a row for each choice
 
+    IDENTITY = "method chosen slices spins entrants"
+
 
 Select = Callable[[Floats, int, Generator], Selection]  # fitness, how many to choose
 
@@ -66,10 +68,7 @@ def sigma(fitness: Floats, count: int, rng: Generator) -> Selection:
 def tournament(fitness: Floats, count: int, rng: Generator, size: int) -> Selection:
     """The fittest of a few, drawn at random."""
     entrants = rng.integers(len(fitness), size=(count, size))
-    winners, *others = entrants.T.copy()
-    for challengers in others:
-        beaten = fitness.take(challengers) > fitness.take(winners)
-        winners += beaten * (challengers - winners)  # the challenger takes the place of the beaten
+    winners = entrants[np.arange(count), fitness[entrants].argmax(axis=1)]
     return Selection("tournament", winners, entrants=entrants)
 
 

@@ -34,6 +34,8 @@ class State:
     rule: Rule
     watch: Watch
 
+    IDENTITY = "generation board rule watch"
+
 
 def init(params: Params, rng: Generator) -> State:
     pattern = params.loaded
@@ -48,21 +50,13 @@ def step(state: State, params: Params, rng: Generator) -> State:
     if isinstance(board, Quadtree):
         return leap(state, board, params.leap)
 
-    # Neighbours: each cell sees only the eight around it
-    around = board.neighbourhood()
-
-    # Count: how many of those are alive, from 0 to 8
-    counts = packed.count_neighbours(around)
-
-    # Fate: in Life, 3 give birth, 2 or 3 let a cell survive, and all others die
+    # This is the rule of plain.py, applied to 64 cells at a time.
+    counts = packed.count_neighbours(board.neighbourhood())
     fates = packed.fates(board.layers, counts, rule)
-
-    # Next: all change at the same instant, but for any that miss their turn
     by_chance = params.synchrony < 1
     if by_chance:
         fates = packed.where(turns(params, rng).layers, fates, board.layers)
     board = board.becoming(fates)
-
     return State(state.generation + 1, board, rule, watch.observe(state.watch, board, by_chance))
 
 

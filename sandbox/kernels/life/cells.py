@@ -1,16 +1,12 @@
 """Cells and where they are. As in Golly, x grows to the right and y grows downward."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.core.arrays import Bools, Ints
 from sandbox.core.errors import InputError
-from sandbox.kernels.life.rules import Rule
-
-if TYPE_CHECKING:
-    from sandbox.kernels.life.quadtree import Quadtree
 
 LONGEST_SIDE = 4096  # of a bounded grid
 MOST_CELLS = 5_000_000  # that are ever listed
@@ -129,16 +125,3 @@ class Bounds(NamedTuple):
     @property
     def area(self) -> Area:
         return Area.centred(self.width, self.height)
-
-
-@dataclass(frozen=True, eq=False)
-class Pattern:
-    """What a pattern file says."""
-
-    cells: Cells
-    rule: Rule | None = None
-    bounds: Bounds | None = None
-    generation: int = 0
-    name: str = ""
-    author: str = ""
-    vast: "Quadtree | None" = None  # in place of cells that are too many, or too far apart, to list

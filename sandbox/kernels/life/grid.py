@@ -21,6 +21,8 @@ class Grid:
     layers: Words  # by layer, row within its band, and column
     bounds: Bounds
 
+    IDENTITY = "layers bounds"
+
     @staticmethod
     def of(alive: Bools, wraps: bool) -> "Grid":
         height, width = alive.shape

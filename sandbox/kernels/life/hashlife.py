@@ -10,6 +10,7 @@ After Gosper, Exploiting regularities in large cellular spaces, Physica D 10, 19
 from dataclasses import dataclass
 
 from sandbox.core.errors import InputError
+from sandbox.core.tasks import check_cancelled
 from sandbox.kernels.life import circuit, squares
 from sandbox.kernels.life.circuit import Circuit
 from sandbox.kernels.life.quadtree import Quadtree
@@ -77,6 +78,7 @@ def future(square: Square, power: int, work: Work) -> Square:
         fours = [join(parts[a], parts[b], parts[c], parts[d]) for a, b, c, d in FOURS]
         answer = join(*[future(part, power, work) for part in fours])
 
+    check_cancelled()  # one leap may take minutes
     _make_room(work)
     futures[question] = answer
     return answer

@@ -8,7 +8,8 @@ import numpy as np
 from sandbox.core.errors import InputError
 from sandbox.core.params import Parameters, param, parsed
 from sandbox.core.source import Source
-from sandbox.kernels.life.cells import LONGEST_SIDE, Area, Bounds, Cells, Pattern
+from sandbox.kernels.life.cells import LONGEST_SIDE, Area, Bounds, Cells
+from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import LIFE, Rule, parse_rule
 
 RANDOM = "bag", "soup"
@@ -23,6 +24,19 @@ BAG_SHARE = 0.8  # of the rows
 def _sized(params: "Params") -> bool:
     named = params.loaded is not None and params.loaded.bounds is not None
     return params.random or (params.bounds is not None and not named)
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    """What a pattern file says."""
+
+    cells: Cells
+    rule: Rule | None = None
+    bounds: Bounds | None = None
+    generation: int = 0
+    name: str = ""
+    author: str = ""
+    vast: Quadtree | None = None  # in place of cells that are too many, or too far apart, to list
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,16 @@ AROUND = [(down, across) for down in (0, 1, 2) for across in (0, 1, 2) if (down,
 
 
 def step(cells: Ints, rule: Rule = LIFE, wrap: bool = True) -> Ints:
-    """Every cell looks up its fate at the same instant."""
-    return np.asarray(rule.table[cells, neighbours(cells, wrap)])
-
-
-def neighbours(cells: Ints, wrap: bool = True) -> Ints:
-    """How many of the eight cells round each one are alive: the sum of eight shifted copies."""
+    # Neighbours: each cell sees only the eight around it, which are eight shifted copies
     height, width = cells.shape
     alive = np.pad(cells == ALIVE, 1, "wrap" if wrap else "constant")
-    return np.asarray(np.sum([alive[y : y + height, x : x + width] for y, x in AROUND], axis=0))
+    around = [alive[y : y + height, x : x + width] for y, x in AROUND]
+
+    # Count: how many of those are alive, from 0 to 8
+    counts = np.sum(around, axis=0)
+
+    # Fate: in Life, 3 give birth, 2 or 3 let a cell survive, and all others die
+    fates = rule.table[cells, counts]
+
+    # Next: all the cells change at the same instant
+    return np.asarray(fates)

@@ -33,6 +33,8 @@ class Plane:
     good_for: int  # generations before life could reach a missing tile
     corners: tuple[Ints, Ints] = field(compare=False)  # the x and y of each tile's top left cell
 
+    IDENTITY = "layers keys links good_for"
+
     @staticmethod
     def of(alive: Bools) -> "Plane":
         """Centred on the origin."""
@@ -165,7 +167,7 @@ def _find(keys: Ints, wanted: Ints) -> Ints:
 
 
 def _key(x: Ints, y: Ints) -> Ints:
-    return y // BITS * ROW + x // BITS
+    return np.asarray(y, np.int64) // BITS * ROW + x // BITS
 
 
 def _whole_tiles(area: Area) -> Area:

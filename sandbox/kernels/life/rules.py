@@ -26,6 +26,8 @@ class Rule:
     states: int = 2
     wired: bool = False
 
+    IDENTITY = "births survivals states wired"
+
     def fate(self, state: int, neighbours: int) -> int:
         if self.wired:
             sparks = state == WIRE and neighbours in self.births

@@ -47,6 +47,8 @@ class Watch:
     gaze: Sides  # follows the outline smoothly
     cycle: Cycle | None = None
 
+    IDENTITY = "age alive earlier outline gaze cycle"
+
 
 def begin(board: Board) -> Watch:
     if isinstance(board, Quadtree):

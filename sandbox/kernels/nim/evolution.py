@@ -64,6 +64,8 @@ class State:
     breeding: Breeding | None = None
     example: bool = False  # the first two players are the parents in `worked.py`
 
+    IDENTITY = "generation genomes rivals fitness breeding example"
+
 
 def init(params: Params, rng: Generator) -> State:
     shape = params.population, params.pile

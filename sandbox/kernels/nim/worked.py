@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sandbox.core.arrays import Ints
-from sandbox.kernels.genetic.record import Breeding, couples
+from sandbox.kernels.genetic.breeding import Breeding, couples
 from sandbox.kernels.genetic.selection import Selection
 from sandbox.kernels.genetic.variation import splice
 from sandbox.kernels.nim import evolution

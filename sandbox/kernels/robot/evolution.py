@@ -11,24 +11,25 @@ After Koza, Genetic Programming, and Nilsson, Artificial Intelligence: A New Syn
 """
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Array, Ints
+from sandbox.core.arrays import Array, Floats, Ints
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param, parsed
 from sandbox.core.spec import Spec
 from sandbox.kernels.genetic import breeding
-from sandbox.kernels.genetic.breeding import Breeding, summary
+from sandbox.kernels.genetic.breeding import Breeding, breed, summary
+from sandbox.kernels.genetic.selection import Selection, select
 from sandbox.kernels.robot.forest import population, sizes
 from sandbox.kernels.robot.masks import assess
-from sandbox.kernels.robot.offspring import breed
 from sandbox.kernels.robot.programs import Program, notation
 from sandbox.kernels.robot.rooms import ROOMS, Room, full_marks
 from sandbox.kernels.robot.simplify import simplify
-from sandbox.kernels.robot.variation import ramped
+from sandbox.kernels.robot.variation import Variation, ramped
 
 HALL = 60  # generations whose champions are remembered
 
@@ -88,6 +89,8 @@ class State:
     hall: tuple[Program, ...] = ()  # each generation's champion, this one's last
     breeding: Breeding | None = None
 
+    IDENTITY = "generation room starts genomes fitness behaviours hall breeding"
+
 
 def init(params: Params, rng: Generator) -> State:
     params.check_parsed()
@@ -99,7 +102,11 @@ def init(params: Params, rng: Generator) -> State:
 
 def step(state: State, params: Params, rng: Generator) -> State:
     eligible = smallest_of_each(state) if params.distinct else np.arange(len(state.genomes))
-    genomes, record = breed(state.genomes, state.fitness.astype(float), eligible, params, rng)
+    choose = partial(select_among, eligible=eligible, params=params)
+    vary = Variation(params.mutation, params.copied, crosses=params.crossover != "none")
+    genomes, record = breed(
+        state.genomes, state.fitness.astype(float), params, rng, vary.cross, vary.mutate, choose
+    )
 
     # Score: run each program from every start, and count the cells it visits beside a wall
     fitness, behaviours = assess(genomes, state.room, state.starts, params.moves)
@@ -110,6 +117,18 @@ def step(state: State, params: Params, rng: Generator) -> State:
             generation, state.room, state.starts, genomes, fitness, behaviours, state.hall, record
         )
     )
+
+
+def select_among(
+    fitness: Floats, count: int, rng: Generator, eligible: Ints, params: Params
+) -> Selection:
+    """Only the eligible take part, but they keep their numbers in the whole population."""
+    among = select(params.selection, fitness[eligible], count, rng, params.tournament)
+    if among.entrants is not None:
+        return replace(among, chosen=eligible[among.chosen], entrants=eligible[among.entrants])
+    slices = np.zeros(len(fitness))
+    slices[eligible] = among.slices
+    return replace(among, chosen=eligible[among.chosen], slices=slices)
 
 
 def smallest_of_each(state: State) -> Ints:

@@ -16,6 +16,8 @@ AROUND = np.array([(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (
 class Room:
     plan: tuple[str, ...]  # north first, with # for a wall; walled all round
 
+    IDENTITY = "plan"
+
     @property
     def width(self) -> int:
         return len(self.plan[0])

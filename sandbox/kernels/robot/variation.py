@@ -56,3 +56,28 @@ def regrow(parents: Array, rng: Generator) -> tuple[Array, Ints]:
     donors = np.arange(count, 2 * count)
     mutants, took = graft_all(trees, nodes, donors, np.zeros(count, int))
     return mutants, np.where(took, nodes, UNCUT)
+
+
+class Variation:
+    """One generation's crossover and mutation. A couple is crossed, mutated or copied."""
+
+    def __init__(self, mutation: float, copied: float, crosses: bool) -> None:
+        self._mutation = mutation
+        self._least_to_cross = mutation + copied if crosses else np.inf
+        self._draws = np.empty(0)  # one for each couple, repeated for its two children
+
+    def cross(self, firsts: Array, seconds: Array, rng: Generator) -> tuple[Array, Ints]:
+        """A child's cut is two nodes: the one that it lost, and the one that its mate gave."""
+        count = len(firsts)
+        children = np.concatenate([firsts, seconds[count - count % 2 :]])  # in whole couples
+        self._draws = rng.random(len(children) // 2).repeat(2)
+        crossing = self._draws >= self._least_to_cross
+        cuts = np.full((len(children), 2), UNCUT)
+        children[crossing], cuts[crossing] = cross(children[crossing], rng)
+        return children[:count], cuts[:count]
+
+    def mutate(self, crossed: Array, rng: Generator) -> tuple[Array, Ints]:
+        children = crossed.copy()
+        mutants = np.flatnonzero(self._draws[: len(children)] < self._mutation)
+        children[mutants], nodes = regrow(children[mutants], rng)
+        return children, np.column_stack([mutants, nodes])[nodes != UNCUT]

@@ -34,6 +34,8 @@ class Trial:
     chance: float
     draw: float  # from 0 to 1
 
+    IDENTITY = "tour start stop change chance draw"
+
     @property
     def taken(self) -> bool:
         return self.draw < self.chance
@@ -47,6 +49,8 @@ class Annealer:
     temperature: float = 0  # T, as a length
     uphill: int = 0  # longer tours taken in this round
     closest: Trial | None = None  # of this round's tries, the one whose chance was nearest evens
+
+    IDENTITY = "leader shortest heat temperature uphill closest"
 
     @property
     def tours(self) -> Ints:

@@ -23,6 +23,8 @@ class Cities:
     rule: str = "EUC_2D"
     table: Floats | None = None  # distances that were given outright; places are then for show
 
+    IDENTITY = "numbers places frame rule table"
+
     def __len__(self) -> int:
         return len(self.numbers)
 

@@ -34,6 +34,8 @@ class Colony:
     ceiling: float  # τmax
     rules: tuple[float, float, float]  # α, β and ρ as they were for this outing
 
+    IDENTITY = "outing tours leader layer pheromone ceiling rules"
+
 
 def go_out(
     colony: Colony | None, best: Ints, cities: Cities, params: Params, rng: Generator

@@ -25,6 +25,8 @@ class Population:
     breeding: Breeding | None = None
     born: Ints | None = field(default=None, compare=False)  # the tours before any 2-opt
 
+    IDENTITY = "tours leader breeding"
+
 
 def populate(cities: Cities, params: Params, rng: Generator) -> Population:
     in_order = np.tile(np.arange(len(cities), dtype=np.int16), (params.population, 1))

@@ -33,6 +33,8 @@ class State:
     found: int = 0  # the age at which `best` was found
     edited: bool = False
 
+    IDENTITY = "cities search best age found edited"
+
 
 def init(params: Params, rng: Generator) -> State:
     params.check_parsed()

@@ -37,6 +37,8 @@ class Tree:
     held_out: Bools
     place: Ints  # the deepest node that each row gets to
 
+    IDENTITY = "nodes splits held_out place"
+
     def children(self, node: int) -> range:
         return range(*self.nodes.parent.searchsorted((node, node + 1)).tolist())
 

@@ -21,6 +21,8 @@ class State:
     splits: int = 0  # made so far
     pruned: int = 0  # cuts made so far
 
+    IDENTITY = "tree score splits pruned"
+
     @property
     def growing(self) -> bool:
         return self.splits < len(self.tree.splits.node)
@@ -57,6 +59,8 @@ class Forest(State):
     members: tuple[Member, ...]
     votes: Ints  # for each class (across) of each row (down)
     picks: Ints  # how often each row is in the newest member's sample
+
+    IDENTITY = "tree score splits pruned members votes picks"
 
     @property
     def verdicts(self) -> Ints:

@@ -12,16 +12,15 @@ from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
 
-from sandbox import kernels
 from sandbox.core.errors import InputError
 from sandbox.core.moment import AnyMoment
 from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene
-from sandbox.formats.files import decode
+from sandbox.formats.files import PACKAGE, decode
 from sandbox.player.source.listing import Listing, Place, parsed
 from sandbox.player.source.tracing import Names, trace_step
 
-KERNELS = Path(kernels.__file__).parent
+KERNELS = PACKAGE / "kernels"
 ADAPTERS = KERNELS / "genetic" / "own.py"  # which only hand on to a user's operators
 
 
@@ -55,7 +54,7 @@ class Outline:
         if moment:
             self._follow(run, moment)
 
-    def find(self, stage: str, stages: Sequence[str], function_name: str = "") -> Spot | None:
+    def find(self, stage: str, stages: Sequence[str], explained: object = None) -> Spot | None:
         """Its lines. Of two methods that both have it, the one that ran and best fits `stages`."""
         name = stage.lower()
         names = {each.lower() for each in stages}
@@ -65,8 +64,9 @@ class Outline:
             idle = function.turn == math.inf
             return idle, not function.users, len(names - own), len(own - names), function.turn
 
-        marked = [each for each in self._functions.values() if name in each.listing.stages]
-        marked = [each for each in marked if each.listing.name == function_name] or marked
+        named = self._add_named(explained)
+        functions = [named] if named else self._functions.values()
+        marked = [each for each in functions if name in each.listing.stages]
         if not marked:
             return None
         function = min(marked, key=misfit)

@@ -21,7 +21,7 @@ def video(desk: Desk, voice: bool = False) -> None:
 def still(desk: Desk, vectors: bool = False) -> None:
     session = desk.player.session
     if session and not session.playing and not session.playback.fault:
-        session.playback.clock.phase = 1.0  # a step that is playing out is shown as it ends
+        session.playback.clock.show_whole_step()  # a step that is playing out is shown as it ends
     desk.app.captures.ask_for_still(vectors)
 
 

@@ -1,16 +1,14 @@
 """A scene's other faces: its explanation, game, twin, band, source and notes."""
 
-from dataclasses import replace
-
 from sandbox.core.errors import InputError
+from sandbox.core.presentation import check_view
 from sandbox.player.session import Session
 from sandbox.window.commands.declare import anywhere, on_scene, row
 from sandbox.window.desk import Desk
 
 
 def explain(desk: Desk, session: Session) -> None:
-    if not session.scene.explanation:
-        raise InputError(f"{session.scene.title} has no stages to explain. I opens its notes.")
+    check_view(session.scene, "explain")
     if session.view.stage is not None:
         session.uncover()
     elif session.step and not session.stages():
@@ -21,7 +19,7 @@ def explain(desk: Desk, session: Session) -> None:
 
 def source(desk: Desk, session: Session) -> None:
     look = desk.player.look
-    desk.player.look = replace(look, face="stage" if look.face == "source" else "source")
+    desk.player.set_look(face="stage" if look.face == "source" else "source")
 
 
 def game(desk: Desk, session: Session) -> None:
@@ -51,19 +49,19 @@ def chart(desk: Desk, session: Session) -> None:
     look = desk.player.look
     shown = look.face == "chart" and not session.covered
     session.uncover()
-    desk.player.look = replace(look, face="stage" if shown else "chart")
+    desk.player.set_look(face="stage" if shown else "chart")
 
 
 def late(desk: Desk, session: Session) -> None:
     look = desk.player.look
     session.uncover()
-    desk.player.look = replace(look, face="chart", late=not (look.late and look.face == "chart"))
+    desk.player.set_look(face="chart", late=not (look.late and look.face == "chart"))
 
 
 def notes(desk: Desk) -> None:
     player = desk.player
     if player.look.face == "notes" and not player.overlay:
-        player.look = replace(player.look, face="stage")
+        player.set_look(face="stage")
     elif player.session and player.overlay != "gallery":
         player.toggle_overlay("notes")
 

@@ -85,7 +85,7 @@ def add_cue(desk: Desk, session: Session) -> None:
     player.notices.report(f"Added a cue to {path}")
     advice = "Enter gives it this title, and Esc leaves it with none."
     field = TextField("Title of the new cue", advice, partial(title_last_cue, path))
-    desk.controls = replace(desk.controls, typing=field)
+    desk.set_controls(typing=field)
 
 
 def copy_link(desk: Desk, session: Session) -> None:

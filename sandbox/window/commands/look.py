@@ -1,7 +1,5 @@
 """How the picture looks."""
 
-from dataclasses import replace
-
 from sandbox.player.frame import TEXT_SIZES
 from sandbox.window.commands.declare import anywhere, row
 from sandbox.window.desk import Desk
@@ -9,29 +7,29 @@ from sandbox.window.desk import Desk
 
 def clean(desk: Desk) -> None:
     look = desk.player.look
-    desk.player.look = replace(look, clean=not look.clean)
+    desk.player.set_look(clean=not look.clean)
 
 
 def theme(desk: Desk) -> None:
     look = desk.player.look
-    desk.player.look = replace(look, theme="dark" if look.theme == "light" else "light")
+    desk.player.set_look(theme="dark" if look.theme == "light" else "light")
 
 
 def larger(desk: Desk) -> None:
     look = desk.player.look
     size = min((size for size in TEXT_SIZES if size > look.text_size), default=TEXT_SIZES[-1])
-    desk.player.look = replace(look, text_size=size)
+    desk.player.set_look(text_size=size)
 
 
 def smaller(desk: Desk) -> None:
     look = desk.player.look
     size = max((size for size in TEXT_SIZES if size < look.text_size), default=TEXT_SIZES[0])
-    desk.player.look = replace(look, text_size=size)
+    desk.player.set_look(text_size=size)
 
 
 def blank(desk: Desk) -> None:
     look = desk.player.look
-    desk.player.look = replace(look, blank=not look.blank)
+    desk.player.set_look(blank=not look.blank)
 
 
 ROWS = (

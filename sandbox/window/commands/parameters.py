@@ -1,6 +1,5 @@
 """The panel, by keyboard."""
 
-from dataclasses import replace
 from functools import partial
 
 from sandbox.core.actions import Change
@@ -19,9 +18,9 @@ def move_cursor(by: int, desk: Desk, session: Session) -> None:
     cursor = desk.controls.cursor
     if names:
         place = names.index(cursor) + by if cursor in names else min(by, 0)
-        desk.controls = replace(desk.controls, cursor=names[place % len(names)])
+        desk.set_controls(cursor=names[place % len(names)])
     if names and not desk.app.has_console:  # or the panel is on show already
-        desk.player.look = replace(desk.player.look, clean=False, face="stage")
+        desk.player.set_look(clean=False, face="stage")
 
 
 def nudge(by: int, desk: Desk, session: Session) -> None:
@@ -41,7 +40,7 @@ def enter(desk: Desk, session: Session) -> None:
     advice = f"Type {spec.allowed}. Enter sets it, Esc leaves it."
     field = TextField(f"{spec.label}: {spec.help}", advice, accept, numeric=spec.numeric)
     text = spec.typed(getattr(session.timeline.params, spec.name))
-    desk.controls = replace(desk.controls, typing=field.holding(text))
+    desk.set_controls(typing=field.holding(text))
 
 
 def _chosen(desk: Desk, session: Session) -> Spec:
@@ -49,7 +48,7 @@ def _chosen(desk: Desk, session: Session) -> Spec:
     if not specs:
         raise InputError(f"{session.scene.title} has no parameters.")
     spec: Spec = next((spec for spec in specs if spec.name == desk.controls.cursor), specs[0])
-    desk.controls = replace(desk.controls, cursor=spec.name)
+    desk.set_controls(cursor=spec.name)
     return spec
 
 

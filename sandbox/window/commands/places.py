@@ -43,11 +43,11 @@ def close(desk: Desk) -> None:
     session = player.session
     presenter = player.presenter
     scripted = (presenter.cue.view, presenter.cue.face) if presenter and presenter.here else ()
-    desk.controls = replace(desk.controls, cursor="")
+    desk.set_controls(cursor="")
     if player.errand.progress:
         player.errand.cancel()
     elif player.pen.tool:
-        player.pen.tool = None
+        player.pen.put_down()
     elif player.overlay or not session:
         player.uncover()
     elif player.files.broken(session.scene):
@@ -59,7 +59,7 @@ def close(desk: Desk) -> None:
     elif session.covered and not {"explain", "play"} & {*scripted}:
         session.uncover()
     elif player.look.face not in scripted:
-        player.look = replace(player.look, face="stage")
+        player.set_look(face="stage")
 
 
 def list_commands(desk: Desk) -> None:
@@ -91,7 +91,7 @@ def _press_own(key: str, desk: Desk) -> None:
 
 
 def quit(desk: Desk) -> None:
-    desk.app.running = False
+    desk.app.quit()
 
 
 ROWS = (

@@ -1,6 +1,5 @@
 """Starting a run again, and taking that back."""
 
-from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -32,7 +31,7 @@ def type_seed(desk: Desk, session: Session) -> None:
 
     advice = "Type a whole number. Enter starts again with it, Esc leaves it."
     field = TextField("Seed: the same one always gives the same run", advice, accept, numeric=True)
-    desk.controls = replace(desk.controls, typing=field.holding(str(session.timeline.run.seed)))
+    desk.set_controls(typing=field.holding(str(session.timeline.run.seed)))
 
 
 def shift_preset(by: int, desk: Desk, session: Session) -> None:

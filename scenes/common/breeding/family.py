@@ -2,23 +2,41 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Generic
+from typing import Generic, NamedTuple
 
 import numpy as np
 
-from sandbox.core.arrays import Floats, Ints
+from sandbox.core.arrays import Array, Bools, Floats, Ints
 from sandbox.core.canvas import Colour
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
 from sandbox.kernels.genetic.breeding import Breeding
 from sandbox.kernels.genetic.variation import UNCUT, between
-from scenes.common.breeding.heredity import Heredity, by_likeness, by_swapping
 from scenes.common.breeding.species import Genome, Population, Shade, Species
 
 SHORTLIST = 40  # children whose genes are compared in the search for an instructive one
 HALVING = "one-point", "two-point", "uniform"  # crossovers that share out every gene
 CUTLESS = "uniform", "none"
 PARENTS: tuple[tuple[str, Colour], ...] = ("A", "blue"), ("B", "orange")
+
+
+class Heredity(NamedTuple):
+    of_first: Bools  # the genes that A passed on
+    of_second: Bools
+    shades: Ints  # of the child's genes
+
+
+def by_swapping(swapped: Bools) -> Heredity:
+    """Every gene keeps its place, and those that were swapped are B's."""
+    return Heredity(~swapped, swapped, np.where(swapped, Shade.SECOND, Shade.FIRST))
+
+
+def by_likeness(first: Array, second: Array, child: Array) -> Heredity:
+    """For a crossover that leaves no cuts: a gene is of the parent that has it in that place."""
+    of_first, of_second = child == first, child == second
+    cases = [of_first & of_second, of_first, of_second]
+    shades = np.select(cases, [Shade.PLAIN, Shade.FIRST, Shade.SECOND], Shade.NEW)
+    return Heredity(of_first, of_second, shades)
 
 
 @dataclass(frozen=True)

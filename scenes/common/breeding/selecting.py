@@ -4,17 +4,18 @@ from functools import partial
 
 import numpy as np
 
-from sandbox.core.arrays import Floats
-from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, draw_card
+from sandbox.core.arrays import Floats, Ints
+from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.view import Pointer
-from sandbox.core.words import number
+from sandbox.core.words import count, number
 from sandbox.kernels.genetic.selection import Selection, ranked
-from scenes.common.breeding.family import PARENTS, Family
-from scenes.common.breeding.tally import draw_tally, narrate_tally
-from scenes.common.breeding.tournaments import draw_title, draw_tournaments
+from scenes.common.breeding.crowd import Crowd
+from scenes.common.breeding.family import PARENTS, Family, bar_heights
+from scenes.common.breeding.ranking import draw_bars, draw_key, draw_mean, parent_flags
 from scenes.common.wheel import boundaries, draw_wedge, draw_wheel, on_rim, slice_tint
+from scenes.common.widgets import heading
 
 RULES = {
     "roulette": "A slice is as wide as its owner is fit",
@@ -22,6 +23,8 @@ RULES = {
     "sigma": "One spin, with evenly spaced pointers",
 }
 NEIGHBOURS = 2.4  # mean slices on each side of a close-up's pointer
+WIDEST = 230  # points for one entrant
+FEW = 8  # entrants; more leave no room to show the crowd that they came from
 
 
 def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
@@ -145,3 +148,111 @@ def _draw_close_up(
             if canvas.measure(label, SMALL, bold=True) + 4 < piece.width / strip.point[0]:
                 strip.text(label, piece.centre, SMALL, bold=owner == chosen, on=fill)
     canvas.marks([(box.centre[0], rim.top + 11)], "ink", 26, "triangle", headings=[np.pi])
+
+
+def draw_tally(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
+    fitness, species = family.record.fitness, family.species
+    times = _times_chosen(family)
+    key, box = box.cut_bottom(30, gap=6)
+    upper, lower = box.rows(1, 1, gap=20)
+    title = f"The {species.quantity} of all {count(len(fitness), species.noun)}, fittest first"
+    flags = parent_flags(family)
+    draw_bars(canvas, heading(canvas, upper, title), family, "old", fitness, fitness, flags)
+    draw_mean(canvas, upper.cut_top(36)[0], family, fitness)
+    draw_key(canvas, key, flags)
+
+    area = heading(canvas, lower, "How often each was chosen").trim(bottom=4, top=30)
+    axes = canvas.world(Box(0, 0, len(times), int(times.max())), area, stretch=True)
+    axes.zone("old")
+    fills: dict[int, Colour] = {one: PARENTS[side][1] for side, one in enumerate(family.parents)}
+    half = max(0.42, axes.point[0])
+    numbered = canvas.measure(str(times.max()), SMALL) + 4 <= 1 / axes.point[0]
+    order = ranked(fitness)
+    for place in np.flatnonzero(times[order]).tolist():
+        one = int(order[place])
+        bar = Box(place + 0.5 - half, 0, place + 0.5 + half, int(times[one]))
+        axes.rect(bar, fills.get(one, Tint("muted", 0.55)))
+        if numbered:
+            axes.text(str(times[one]), bar.at(0.5, 1), SMALL, anchor="bottom")
+    axes.line([(0, 0), (len(times), 0)], "ghost", 2)
+    most = f"at most {count(int(times.max()), 'time')}"
+    canvas.text(most, lower.cut_top(36)[0].at(1, 0.5), SMALL, anchor="right")
+
+
+def narrate_tally(family: Family[P, S], names: str) -> str:
+    fitness = family.record.fitness
+    chosen = number(family.mean(fitness[family.record.selection.chosen]))
+    return (
+        f"Your select picks {np.count_nonzero(_times_chosen(family)):,} of the {len(fitness):,}, "
+        f"with a mean {family.species.quantity} of {chosen} against {number(family.mean(fitness))}"
+        f". Here: {names}."
+    )
+
+
+def _times_chosen(family: Family[P, S]) -> Ints:
+    return np.bincount(family.record.selection.chosen, minlength=len(family.record.fitness))
+
+
+def draw_tournaments(canvas: Canvas, box: Box, family: Family[P, S], entrants: Ints) -> None:
+    choices = family.record.choices(family.child)[: len(family.parents)]
+    cards = box.rows(*[1] * len(choices), gap=16)
+    for side, (choice, card) in enumerate(zip(choices, cards, strict=True)):
+        draw_card(canvas, card)
+        _draw_tournament(canvas, card.inset(22, 12), family, side, entrants[choice].tolist())
+
+
+def draw_title(canvas: Canvas, box: Box, side: int) -> None:
+    (letter, colour), (x, y) = PARENTS[side], box.at(0, 0.5)
+    canvas.text("Parent", (x, y), LARGE, anchor="left", bold=True)
+    badge = x + canvas.measure("Parent", LARGE, bold=True) + 30, y
+    canvas.marks([badge], colour, 40)
+    canvas.text(letter, badge, BODY, bold=True, on=colour)
+
+
+def _draw_tournament(
+    canvas: Canvas, box: Box, family: Family[P, S], side: int, entrants: list[int]
+) -> None:
+    (_, colour), winner, fitness = PARENTS[side], family.parents[side], family.record.fitness
+    title, box = box.cut_top(42)
+    draw_title(canvas, title, side)
+    score = family.species.show(float(fitness[winner]), family.moment)
+    verdict = f"No. {winner + 1:,} wins, with {family.species.quantity} {score}"
+    canvas.text(verdict, title.at(1, 0.5), LARGE, anchor="right", fit=title.width - 190)
+    if len(entrants) <= FEW:
+        everyone, box = box.cut_left(box.width * 0.36, gap=90)
+        _draw_lots(canvas, everyone.inset(0, 12), len(fitness), entrants, side)
+        x, y = everyone.right + 45, box.centre[1]
+        canvas.arrow((x - 26, y), (x + 26, y), "muted", 5)
+    spare = max(0, box.width - WIDEST * len(entrants)) / 2
+    heights = bar_heights(fitness[entrants], fitness[entrants])
+    area = box.trim(spare, 32, spare, 66)
+    axes = canvas.world(Box(0, 0, len(entrants), 1), area, stretch=True)
+    axes.line([(0, 0), (len(entrants), 0)], "ghost", 2)
+    scores = [family.brief(float(fitness[one])) for one in entrants]
+    room = area.width / len(entrants) - 6
+    prefix = "No. " * (room > 120)
+    names = [f"{prefix}{one + 1:,}" for one in entrants]
+    scored, named = (
+        all(canvas.measure(label, SMALL, bold=True) <= room for label in labels)
+        for labels in (scores, names)
+    )
+    for place in range(len(entrants)):
+        won, peak = place == entrants.index(winner), (place + 0.5, heights[place])
+        bar = Box(place + 0.12, 0, place + 0.88, heights[place])
+        axes.rect(bar, colour if won else Tint("muted", 0.35, "card"), radius=5)
+        if scored or won:
+            axes.text(scores[place], peak, SMALL, anchor="bottom", bold=won, offset=(0, 2))
+        if named or won:
+            foot = place + 0.5, 0
+            axes.text(names[place], foot, SMALL, "muted", anchor="top", bold=won, offset=(0, -6))
+        if won:
+            axes.marks([(peak[0], peak[1] + 46 * axes.point[1])], colour, 34, "star")
+
+
+def _draw_lots(canvas: Canvas, box: Box, population: int, entrants: list[int], side: int) -> None:
+    """The whole generation, with the entrants picked out."""
+    crowd, colour = Crowd.within(canvas, box, population), PARENTS[side][1]
+    drawn = np.isin(np.arange(population), entrants).astype(int)
+    crowd.draw(drawn, [Tint("muted", 0.16, "card"), colour])
+    if not crowd.numbered:
+        crowd.grid.marks([crowd.cell(one).centre for one in entrants], colour, 20, halo="card")

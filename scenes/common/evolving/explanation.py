@@ -8,9 +8,8 @@ import numpy as np
 from sandbox.core.arrays import Array, Floats, Ints
 from sandbox.core.canvas import Colour
 from sandbox.core.moment import Moment
-from sandbox.core.seeds import generator
 from sandbox.core.words import number
-from sandbox.kernels.evolution.algorithm import Evolution, G
+from sandbox.kernels.evolution.algorithm import G, GeneticKernel
 from sandbox.kernels.evolution.state import State
 from sandbox.kernels.genetic.breeding import Breeding
 from scenes.common.breeding import GeneRows, Genome
@@ -18,7 +17,7 @@ from scenes.common.breeding.rows import RAMP
 
 
 class Genes(GeneRows[G, State]):
-    def __init__(self, kernel: Evolution[G]) -> None:
+    def __init__(self, kernel: GeneticKernel[G]) -> None:
         self.kernel = kernel
 
     def record(self, state: State) -> Breeding | None:
@@ -38,10 +37,8 @@ class Genes(GeneRows[G, State]):
         alike = (moment.state.genomes == genome).all(axis=1)
         if alike.any():
             return float(moment.state.fitness[alike.argmax()])
-        marks = self.kernel.marks(
-            np.array([genome]), moment.state.trials, moment.params, generator(0)
-        )
-        return float(marks.mean())
+        scores = self.kernel.score(np.array([genome]), moment.state.cases, moment.params)
+        return float(scores.mean())
 
     def colouring(self, genomes: Array, moment: Moment[G, State]) -> tuple[Ints, Sequence[Colour]]:
         """Over the genome's whole range, so that a value keeps its colour through the run."""

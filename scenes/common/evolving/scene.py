@@ -12,7 +12,7 @@ from sandbox.core.moment import Moment
 from sandbox.core.scene import Control, Scene, Topic
 from sandbox.core.view import View
 from sandbox.core.words import number
-from sandbox.kernels.evolution.algorithm import Evolution, G
+from sandbox.kernels.evolution.algorithm import G, GeneticKernel
 from sandbox.kernels.evolution.state import State
 from sandbox.kernels.genetic.selection import ranked
 from scenes.common.breeding.controls import no_selection
@@ -34,7 +34,7 @@ class Evolving(Scene[G, State]):
     unit = "generation"
     poster = "default", 0, 10
     judged_by: ClassVar[str] = "mean"  # the metric on which the control should lose
-    kernel: Evolution[G]
+    kernel: GeneticKernel[G]
 
     def __init__(self) -> None:
         self.explanation = self.explanation or self._genes
@@ -61,7 +61,7 @@ class Evolving(Scene[G, State]):
         best = moment.state.fitness.max()
         was = moment.before.fitness.max()
         mean = f"The mean is {number(moment.state.fitness.mean(), 4)}."
-        if self.kernel.reached(moment.state, moment.params):
+        if moment.state.reaches(self.kernel.goal(moment.params)):
             return f"The champion reaches the goal, with a fitness of {number(best, 4)}."
         if not moment.step:
             return f"The first generation is random. Its fittest scores {number(best, 4)}."

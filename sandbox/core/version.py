@@ -1,0 +1,3 @@
+"""The version of Paper Bag."""
+
+VERSION = "0.3.0"

@@ -1,0 +1,134 @@
+"""The Device on a pygame surface. The finer pixel work is in the sibling files."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+from numpy.typing import ArrayLike
+from pygame import FRect, Surface
+
+from sandbox.core.arrays import Array, Floats
+from sandbox.devices import lettering, rasters, sprites, strokes
+from sandbox.devices.cache import SurfaceCache
+from sandbox.paint.device import Mark, Measure, Style
+from sandbox.paint.rect import Rect
+from sandbox.paint.theme import RGB
+
+_backdrops = SurfaceCache(48 << 20)
+
+
+@dataclass(frozen=True)
+class Pixels:
+    surface: Surface
+    buttons: bool = True
+
+    @staticmethod
+    def blank(size: tuple[int, int], buttons: bool = True) -> "Pixels":
+        return Pixels(Surface(size, depth=32), buttons)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.surface.size
+
+    @property
+    def measure(self) -> Measure:
+        return lettering.extent
+
+    def array(self) -> Array:
+        """A copy, as (height, width, BGRX), which the encoders take."""
+        surface = self.surface
+        width, height = surface.size
+        if surface.get_masks()[:3] == (0xFF0000, 0xFF00, 0xFF) and surface.get_pitch() == 4 * width:
+            data = surface.get_buffer().raw  # already in that order, and several times faster
+        else:
+            data = pygame.image.tobytes(surface, "BGRA")
+        return np.frombuffer(data, np.uint8).reshape(height, width, 4)
+
+    def letterboxed(self, size: tuple[int, int]) -> "Pixels":
+        """Fitted into `size`, with its shape kept."""
+        surface = self.surface
+        if surface.size == size:
+            return self
+        fitted = Surface(size, depth=32)
+        if all(0 <= have - want <= 1 for have, want in zip(surface.size, size, strict=True)):
+            fitted.blit(surface)  # an odd row or column is cut, not blurred into the rest
+        else:
+            place = surface.get_rect().fit(fitted.get_rect())
+            fitted.fill(surface.get_at((0, 0)))
+            fitted.blit(pygame.transform.smoothscale(surface, place.size), place)
+        return Pixels(fitted)
+
+    def backdrop(self, clip: Rect, key: Hashable, paint: Callable[[], None]) -> None:
+        if cached := _backdrops.get(key):
+            self._inside(clip).blit(cached, clip)
+            return
+        paint()
+        if clip:
+            _backdrops.put(key, self.surface.subsurface(clip).copy())
+
+    def stroke(self, clip: Rect, paths: Floats, colour: RGB, width: float) -> None:
+        strokes.stroke(self._inside(clip), paths, colour, width)
+
+    def fill(self, clip: Rect, outline: Floats, colour: RGB, alpha: float) -> None:
+        surface = self._inside(clip)
+        if alpha >= 1:
+            pygame.draw.polygon(surface, colour, outline.round().tolist())
+            pygame.draw.aalines(surface, colour, True, outline.tolist())
+            return
+        rect = pygame.Rect(clip).clip([*outline.min(axis=0), *(np.ptp(outline, axis=0) + 2)])
+        film = Surface(rect.size, pygame.SRCALPHA)
+        pygame.draw.polygon(film, (*colour, _opacity(alpha)), (outline - rect.topleft).tolist())
+        surface.blit(film, rect)
+
+    def rounded(
+        self, clip: Rect, rect: Rect, colour: RGB, radius: int, width: int = 0, alpha: float = 1
+    ) -> None:
+        if alpha >= 1:
+            sprites.rounded(self._inside(clip), pygame.Rect(rect), colour, radius, width)
+            return
+        seen = pygame.Rect(rect.clip(clip))
+        film = Surface(seen.size, pygame.SRCALPHA)
+        sprites.rounded(film, pygame.Rect(rect).move(-seen.x, -seen.y), colour, radius, width)
+        film.set_alpha(_opacity(alpha))
+        self._inside(clip).blit(film, seen)
+
+    def specks(self, clip: Rect, x: Floats, y: Floats, colour: RGB, size: int) -> None:
+        sprites.specks(self._inside(clip), x, y, colour, size)
+
+    def marks(
+        self, clip: Rect, x: Floats, y: Floats, headings: ArrayLike | None, mark: Mark
+    ) -> None:
+        sprites.scatter(self._inside(clip), x, y, headings, mark)
+
+    def cells(
+        self,
+        clip: Rect,
+        states: Array,
+        area: Rect,
+        palette: Sequence[RGB | None],
+        gap: int,
+        paper: RGB,
+    ) -> None:
+        rasters.cells(self._inside(clip), states, FRect(area), palette, gap, paper)
+
+    def heat(self, clip: Rect, levels: Array, area: Rect, shades: list[RGB]) -> None:
+        if 1 <= min(area.w, area.h) <= max(area.w, area.h) <= 2 * max(self.size):
+            rasters.smooth(self._inside(clip), levels, FRect(area), shades)
+        else:
+            self.cells(clip, levels, area, [*shades, None], 0, shades[0])
+
+    def picture(self, clip: Rect, pixels: Array, rect: Rect) -> None:
+        self._inside(clip).blit(rasters.scaled(pixels, pygame.Rect(rect).size), rect)
+
+    def letter(self, clip: Rect, words: str, rect: Rect, style: Style, colour: RGB) -> None:
+        line, margin = lettering.render(words, style, colour)
+        self._inside(clip).blit(line, (rect.x - margin, rect.y - margin))
+
+    def _inside(self, clip: Rect) -> Surface:
+        self.surface.set_clip(clip)
+        return self.surface
+
+
+def _opacity(alpha: float) -> int:
+    return round(255 * max(0, alpha))

@@ -1,0 +1,91 @@
+"""Pictures, and grids of cells and of heat. Of a grid, only what shows is worked out."""
+
+import weakref
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+from pygame import FRect, Surface
+
+from sandbox.core.arrays import Array, Bools, Ints
+from sandbox.devices.cache import SurfaceCache
+from sandbox.paint.theme import RGB
+
+_pictures = SurfaceCache(64 << 20)
+
+
+class _Identity:
+    """A key for one array. It keeps no array alive, and no later one can be taken for it."""
+
+    def __init__(self, pixels: Array) -> None:
+        self._pixels = weakref.ref(pixels)
+        self._hash = id(pixels)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        # An array has one weak reference, and unlike what it leads to, that never changes.
+        return isinstance(other, _Identity) and self._pixels is other._pixels
+
+
+def scaled(pixels: Array, size: tuple[int, int]) -> Surface:
+    key = _Identity(pixels), size
+    if cached := _pictures.get(key):
+        return cached
+    rows, columns, channels = pixels.shape
+    data = np.ascontiguousarray(pixels, np.uint8).data
+    source = pygame.image.frombuffer(data, (columns, rows), "RGBA" if channels == 4 else "RGB")
+    image = Surface(source.size, source.get_flags() & pygame.SRCALPHA, 32)  # quick to blit
+    image.blit(source)
+    if image.size != size:
+        image = pygame.transform.smoothscale(image, size)
+    return _pictures.put(key, image)
+
+
+def cells(
+    surface: Surface,
+    states: Array,
+    area: FRect,
+    palette: Sequence[RGB | None],
+    gap: int,
+    paper: RGB,
+) -> None:
+    """Row 0 is the top one here."""
+    clip = surface.get_clip()
+    left, columns, between_columns = _axis(area.x, area.w, states.shape[1], clip.x, clip.right, gap)
+    top, rows, between_rows = _axis(area.y, area.h, states.shape[0], clip.y, clip.bottom, gap)
+    if not (len(rows) and len(columns)):
+        return
+    distinct, repeats = np.unique(rows, return_inverse=True)
+    pixels = states[distinct].take(columns, axis=1).astype(np.uint8, copy=False)
+    blank = palette.index(None) if None in palette else min(len(palette), 255)
+    pixels[:, between_columns] = blank
+    pixels = pixels[repeats]
+    pixels[between_rows] = blank
+    image = pygame.image.frombuffer(pixels.data, (len(columns), len(rows)), "P")
+    image.set_palette([colour or paper for colour in [*palette, paper][:256]])
+    if None in palette:
+        image.set_colorkey(blank)
+    surface.blit(image, (left, top))
+
+
+def _axis(
+    start: float, length: float, count: int, low: int, high: int, gap: int
+) -> tuple[int, Ints, Bools]:
+    """The first visible pixel, the cell under each, and which lie in the gaps between cells."""
+    first, last = round(min(max(start, low), high)), round(max(min(start + length, high), low))
+    size = max(length / count, 1e-9)
+    index, within = np.divmod(np.arange(first, last) + 0.5 - start, size)
+    return first, np.clip(index, 0, count - 1).astype(int), (within < gap) & (size >= 5 * gap)
+
+
+def smooth(surface: Surface, grid: Array, area: FRect, colours: list[RGB]) -> None:
+    table = np.array(
+        [(*colour[::-1], 255) for colour in colours] + [(*colours[0][::-1], 0)], np.uint8
+    )
+    pixels = np.ascontiguousarray(table[grid])
+    image = pygame.image.frombuffer(pixels.data, (grid.shape[1], grid.shape[0]), "BGRA")
+    left, top = round(area.x), round(area.y)
+    size = round(area.right) - left, round(area.bottom) - top
+    surface.blit(pygame.transform.smoothscale(image, size), (left, top))

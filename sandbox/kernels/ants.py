@@ -1,0 +1,300 @@
+"""An ant colony finds the shortest way out of a paper bag.
+
+Each ant picks among the neighbours that it has not visited, by roulette on the pheromone τ there
+and the height y. After an outing some pheromone evaporates, and each path of length L lays more:
+
+    chance ∝ τ^α · y^β        τ ← (1 − ρ) τ + Σ 2 · height / L
+
+After Buontempo, Genetic Algorithms and Machine Learning for Programmers, and Dorigo's Ant System.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.geometry import Point
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.params import Parameters, param
+
+DIRECTIONS = np.array([(-1, 1), (0, 1), (1, 1), (-1, 0), (1, 0), (-1, -1), (0, -1), (1, -1)])
+PATIENCE = 4000  # moves, after which an ant gives up
+REMEMBERED = 3  # outings before the latest whose paths are kept
+EVEN = 1.0  # the pheromone that lies everywhere at first
+
+
+@dataclass(frozen=True)
+class Grid:
+    walls: Bools  # by y, then x
+    places: Ints  # each point's (x, y)
+    neighbours: Ints  # for each point and direction; the point itself where the way is barred
+    to_food: Floats  # by the shortest route, which no ant is told; infinite where there is none
+
+    IDENTITY = "walls places neighbours to_food"
+
+    @property
+    def food(self) -> Bools:
+        return np.asarray(self.places[:, 1] == len(self.walls) - 1)
+
+    @property
+    def ways(self) -> Bools:
+        """For each point and direction, whether an ant can go that way."""
+        return np.asarray(self.neighbours != np.arange(len(self.places))[:, None])
+
+    def lengths(self, paths: Ints) -> Floats:
+        moves = np.diff(self.places[paths], axis=-2)
+        return np.asarray(np.hypot(moves[..., 0], moves[..., 1]).sum(axis=-1))
+
+    def directions(self, path: Ints) -> Ints:
+        return np.asarray((self.neighbours[path[:-1]] == path[1:, None]).argmax(axis=1))
+
+    def allows(self, path: Ints) -> bool:
+        return bool((self.neighbours[path[:-1]] == path[1:, None]).any(axis=1).all())
+
+
+def survey(walls: Bools) -> Grid:
+    """No way leads off the grid, into a wall, or between two walls that touch at a corner."""
+    points = np.arange(walls.size)[:, None]
+    y, x = np.divmod(points, walls.shape[1])
+    to_x, to_y = x + DIRECTIONS[:, 0], y + DIRECTIONS[:, 1]
+    fenced = np.pad(walls, (0, 1), constant_values=True)  # index -1 wraps round to the fence
+    barred = fenced[y, x] | fenced[to_y, to_x] | (fenced[y, to_x] & fenced[to_y, x])
+    neighbours = np.where(barred, points, to_y * walls.shape[1] + to_x)
+    to_food = _spread(np.where(y[:, 0] == len(walls) - 1, 0, np.inf), neighbours)
+    return Grid(walls, np.hstack([x, y]), neighbours, to_food)
+
+
+def _spread(distances: Floats, neighbours: Ints) -> Floats:
+    """Bellman and Ford: go by way of a neighbour wherever that is shorter, until it never is."""
+    strides = np.hypot(*DIRECTIONS.T)
+    while ((through := (distances[neighbours] + strides).min(axis=1)) < distances).any():
+        distances = np.minimum(distances, through)
+    return distances
+
+
+def stroke(shape: tuple[int, ...], start: Point, end: Point) -> Bools:
+    """The points along a line where a wall may stand: neither the floor nor the food."""
+    rows, columns = shape
+    first, last = np.clip([start, end], -1, (columns, rows)).round()
+    x, y = np.linspace(first, last, int(np.abs(last - first).max()) + 1).round().astype(int).T
+    inside = (x >= 0) & (x < columns) & (y > 0) & (y < rows - 1)
+    struck = np.zeros(shape, bool)
+    struck[y[inside], x[inside]] = True
+    return struck
+
+
+@dataclass(frozen=True)
+class Rules(Parameters):
+    """What holds for any outing."""
+
+    alpha: float = param(2, "Pheromone pull α", "The power of τ", low=0, high=5, live=True)
+    beta: float = param(1, "Upward pull β", "The power of the height", low=0, high=10, live=True)
+    evaporation: float = param(
+        0.25, "Evaporation ρ", "Share of pheromone lost in an outing", low=0, high=1, live=True
+    )
+    ants: int = param(25, "Ants", "In each outing", low=1, high=200)
+    pheromone: str = param(
+        "points",
+        "Pheromone on",
+        "The points that a path visits, or its edges in the direction walked",
+        choices=("points", "edges"),
+    )
+    start: str = param("middle", "Start", "Where on the floor", choices=("middle", "random"))
+    width: int = param(5, "Bag width", "The last column of the grid", low=1, high=40)
+    height: int = param(5, "Bag height", "The row where the food lies", low=2, high=30)
+    outings: int = param(
+        50,
+        "Outings",
+        "The run ends so many after the walls last change",
+        low=1,
+        high=1000,
+        live=True,
+    )
+
+    IDENTITY = "alpha beta evaporation ants pheromone start width height outings"
+
+
+@dataclass(frozen=True)
+class Params(Rules):
+    blind: bool = param(
+        False, "Blind first outing", "It ignores pheromone and height, and wanders at random"
+    )
+    stable_ties: bool = param(
+        True,
+        "Stable ties",
+        "Paths of equal length keep their order. It is off in runs saved by version 0.1",
+        when=lambda params: not params.stable_ties,
+    )
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(**{name: getattr(self, name) for name in Rules.specs()})
+
+
+@dataclass(frozen=True)
+class State:
+    outing: int
+    grid: Grid
+    smelt: Floats  # the pheromone as this outing found it,
+    pheromone: Floats  # and as it left it: on each point, or each point and direction
+    paths: Ints  # a row of points for each ant; one that has stopped repeats its last
+    rules: Rules  # as they were for this outing
+    best_ever: Ints | None = None
+    earlier: tuple[Ints, ...] = ()  # the paths of the outings before, latest first
+    built_at: int = 0  # the outing at which the walls last changed
+
+    IDENTITY = "outing grid smelt pheromone paths rules best_ever earlier built_at"
+
+
+def init(params: Params, rng: Generator) -> State:
+    grid = survey(np.zeros((params.height + 1, params.width + 1), bool))
+    even = np.full(sites(grid, params), 0.0 if params.blind else EVEN)
+    return go_out(State(0, grid, even, even, np.empty((0, 0), int), params.rules), params, rng)
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    earlier = (state.paths, *state.earlier)[:REMEMBERED]
+    state = replace(state, outing=state.outing + 1, smelt=state.pheromone, earlier=earlier)
+    return go_out(state, params, rng)
+
+
+def go_out(state: State, params: Params, rng: Generator) -> State:
+    grid = state.grid
+    weights = appeal(state, params)
+    if params.blind and state.outing == 0:
+        weights = np.zeros_like(weights)
+    paths = walk(grid, weights, rng.choice(nests(params), params.ants), rng)
+
+    # Lay: some pheromone evaporates, and each ant that found food marks its path
+    fed = arrivals(grid, paths, params.stable_ties)
+    pheromone = (1 - params.evaporation) * state.smelt + deposit(grid, fed, params)
+
+    best = shortest(grid, state.best_ever, *fed[:1])
+    return replace(state, pheromone=pheromone, paths=paths, rules=params.rules, best_ever=best)
+
+
+def shortest(grid: Grid, *paths: Ints | None) -> Ints | None:
+    """Of those that no new wall has cut. The first wins a tie."""
+    known = [path for path in paths if path is not None and grid.allows(path)]
+    return min(known, key=lambda path: round(float(grid.lengths(path)), 9), default=None)
+
+
+def sites(grid: Grid, params: Rules) -> tuple[int, ...]:
+    """The shape of the pheromone: a value for each point, or for each point and direction."""
+    return grid.neighbours.shape if params.pheromone == "edges" else (grid.walls.size,)
+
+
+def nests(params: Rules) -> Ints:
+    return (
+        np.arange(params.width + 1) if params.start == "random" else np.array([params.width // 2])
+    )
+
+
+def scent(state: State) -> Floats:
+    """The τ that an ant smelt from each point in each direction."""
+    return state.smelt if state.smelt.ndim == 2 else state.smelt[state.grid.neighbours]
+
+
+def appeal(state: State, params: Rules) -> Floats:
+    """From each point in each direction."""
+    # Weigh: pheromone and height, each to its power, multiply
+    height = state.grid.places[state.grid.neighbours, 1]
+    return np.asarray(scent(state) ** params.alpha * height**params.beta)
+
+
+def walk(grid: Grid, appeal: Floats, here: Ints, rng: Generator) -> Ints:
+    """All ants move together. Those that walls seal off from the food stay at home."""
+    ants = np.arange(len(here))
+    ways = grid.ways
+    resting = grid.food | np.isinf(grid.to_food)
+    visited = np.zeros((len(ants), len(grid.places)), bool)
+    trail = [here]
+    while not resting[here].all() and len(trail) <= PATIENCE:
+        # Look: each ant finds the neighbours that it has not visited
+        visited[ants, here] = True
+        around = grid.neighbours[here]
+        allowed = choices(ways[here], visited[ants[:, None], around])
+
+        # Spin: each neighbour has a slice of the wheel as wide as its weight
+        totals = wheel(appeal[here], allowed).cumsum(axis=1)
+        spins = rng.random((len(ants), 1))
+        picked = (totals / totals[:, -1:] > spins).argmax(axis=1)
+
+        here = np.where(resting[here], here, around[ants, picked])
+        trail.append(here)
+    return np.column_stack(trail).astype(np.int16)
+
+
+def choices(ways: Bools, visited: Bools) -> Bools:
+    """The ways to points not yet visited or, for a cornered ant, any."""
+    unvisited = ways & ~visited
+    cornered = ~unvisited.any(axis=-1, keepdims=True)
+    return np.where(cornered, ways, unvisited)
+
+
+def wheel(appeal: Floats, choices: Bools) -> Floats:
+    """Each choice's slice. Where none appeals, all are alike."""
+    slices = np.where(choices, appeal, 0)
+    appealing = slices.any(axis=-1, keepdims=True)
+    return np.where(appealing, slices, choices)
+
+
+def arrivals(grid: Grid, paths: Ints, stable: bool = True) -> list[Ints]:
+    """The paths that end at food, shortest first."""
+    food = grid.food
+    fed = paths[food[paths[:, -1]]]
+    ranked = fed[grid.lengths(fed).argsort(stable=stable)]
+    return [path[: food[path].argmax() + 1] for path in ranked]
+
+
+def deposit(grid: Grid, paths: list[Ints], params: Rules) -> Floats:
+    """A short path lays more on each of its points than a long one does."""
+    on_edges = params.pheromone == "edges"
+    laid = np.zeros(sites(grid, params))
+    for path in paths:
+        marked = (path[:-1], grid.directions(path)) if on_edges else path
+        np.add.at(laid, marked, 2 * params.height / grid.lengths(path))
+    return laid
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    grid, paths = state.grid, state.paths
+    lengths = grid.lengths(paths[grid.food[paths[:, -1]]])
+    fed = len(lengths)
+    return {
+        "best": float(lengths.min()) if fed else None,
+        "mean": float(lengths.mean()) if fed else None,
+        "worst": float(lengths.max()) if fed else None,
+        "best_ever": None if state.best_ever is None else float(grid.lengths(state.best_ever)),
+        "lost": len(paths) - fed,
+    }
+
+
+def done(state: State, params: Params) -> bool:
+    return state.outing - state.built_at >= params.outings
+
+
+def result(state: State, params: Params) -> Result:
+    return {
+        "path": None if state.best_ever is None else state.grid.places[state.best_ever].tolist()
+    }
+
+
+def build(
+    state: State,
+    params: Params,
+    rng: Generator,
+    x: float,
+    y: float,
+    to_x: float,
+    to_y: float,
+    solid: bool = True,
+) -> State:
+    """Raise or clear a straight wall, and walk this outing again."""
+    walls = state.grid.walls.copy()
+    walls[stroke(walls.shape, (x, y), (to_x, to_y))] = solid
+    return go_out(
+        replace(state, grid=survey(walls), earlier=(), built_at=state.outing), params, rng
+    )

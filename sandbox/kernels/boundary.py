@@ -1,0 +1,165 @@
+"""Logistic regression by stochastic gradient descent. The weights are (w₁, w₂, b)."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.errors import InputError
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.params import Parameters, param
+
+FOOTPRINTS = 2000  # of the weights' path that are kept
+FURTHEST = 100  # from the origin, that a point may be added
+KINDS = "apart", "overlap", "xor", "bag"
+CORNERS = (-1, -1), (-1, 1), (1, 1), (1, -1)
+BAG, FIELD = 1.9, 2.7  # from the middle to the edge: the bag covers half of the field
+
+
+@dataclass(frozen=True)
+class Params(Parameters):
+    data: str = param("apart", "Data", "Where the two classes lie", choices=KINDS)
+    learning_rate: float = param(
+        0.1,
+        "Learning rate η",
+        "The length of a step, for each unit of gradient",
+        low=0.001,
+        high=10,
+        live=True,
+    )
+    batch: int = param(1, "Batch", "The points that pull in one step", low=1, high=1000, live=True)
+    epochs: int = param(4, "Epochs", "Passes through all the points", low=1, high=1000, live=True)
+    points: int = param(100, "Points", "Of both classes together", low=4, high=1000)
+    direction: str = param(
+        "downhill",
+        "Direction",
+        "Against the gradient, or as far in any direction",
+        choices=("downhill", "random"),
+        live=True,
+    )
+
+
+class Update(NamedTuple):
+    """What one step worked out."""
+
+    batch: Ints
+    errors: Floats
+    gradient: Floats
+    learning_rate: float
+    downhill: bool
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    points: Floats
+    labels: Ints
+    start: Floats  # the first weights
+    trail: Floats  # the latest weights, ending with the present ones
+    waiting: Ints  # the points that have yet to pull in this epoch
+    epoch: int = 1
+    steps: int = 0
+    update: Update | None = None
+
+    IDENTITY = "points labels start trail waiting epoch steps update"
+
+    @property
+    def weights(self) -> Floats:
+        return np.asarray(self.trail[-1])
+
+
+def init(params: Params, rng: Generator) -> State:
+    points, labels = scatter(params.data, params.points, rng)
+    weights = rng.normal(size=3)
+    return State(points, labels, weights, weights[None], rng.permutation(params.points))
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    # Pick: the next few points, in an order that is shuffled for each epoch
+    if not len(state.waiting):
+        state = replace(state, waiting=rng.permutation(len(state.points)), epoch=state.epoch + 1)
+    batch, waiting = np.split(state.waiting, [params.batch])
+    x, y = state.points[batch], state.labels[batch]
+
+    # Predict: the chance that each is of class 1
+    p = sigmoid(score(state.weights, x))
+
+    # Compare: the error, times the point, is the gradient of its loss
+    errors = p - y
+    slope = gradient(errors, x)
+
+    # Move: a short step against the gradient
+    move = -params.learning_rate * slope
+    downhill = params.direction == "downhill"
+    weights = state.weights + (move if downhill else aimless(move, rng))
+
+    trail = np.vstack([state.trail[-FOOTPRINTS:], weights])
+    update = Update(batch, errors, slope, params.learning_rate, downhill)
+    return replace(state, trail=trail, waiting=waiting, steps=state.steps + 1, update=update)
+
+
+def score(weights: Floats, x: Floats) -> Floats:
+    """z = w · x + b, which is 0 on the line."""
+    return np.asarray(x @ weights[:2] + weights[2])
+
+
+def sigmoid(z: Floats) -> Floats:
+    """1 / (1 + exp(−z)), in a form that cannot overflow."""
+    return np.asarray((1 + np.tanh(z / 2)) / 2)
+
+
+def gradient(errors: Floats, x: Floats) -> Floats:
+    """Of the mean loss. The bias is the weight of an input that is always 1."""
+    return np.append(errors @ x, errors.sum()) / len(x)
+
+
+def aimless(move: Floats, rng: Generator) -> Floats:
+    """As long a move, in a random direction."""
+    direction = rng.normal(size=3)
+    return np.asarray(direction / np.linalg.norm(direction) * np.linalg.norm(move))
+
+
+def loss(weights: Floats, x: Floats, y: Ints) -> float:
+    """Cross-entropy: the mean of −ln(the chance that was given to the true class)."""
+    z = score(weights, x)
+    return float(np.mean(np.logaddexp(0, z) - y * z))
+
+
+def wrong(weights: Floats, x: Floats, y: Ints) -> Bools:
+    return np.asarray((score(weights, x) > 0) != y)
+
+
+def add(state: State, params: Params, rng: Generator, x: float, y: float, label: int) -> State:
+    """A new point, which is the next to pull."""
+    if label not in (0, 1) or max(abs(x), abs(y)) > FURTHEST:
+        raise InputError(f"A point is of class 0 or 1, and within {FURTHEST} of the origin.")
+    return replace(
+        state,
+        points=np.vstack([state.points, (x, y)]),
+        labels=np.append(state.labels, label),
+        waiting=np.append(len(state.points), state.waiting),
+    )
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    fit = state.weights, state.points, state.labels
+    return {"accuracy": float(np.mean(~wrong(*fit))), "loss": loss(*fit)}
+
+
+def done(state: State, params: Params) -> bool:
+    return state.epoch >= params.epochs and not len(state.waiting)
+
+
+def result(state: State, params: Params) -> Result:
+    return {"weights": state.weights[:2].tolist(), "bias": float(state.weights[2])}
+
+
+def scatter(kind: str, count: int, rng: Generator) -> tuple[Floats, Ints]:
+    """The points, and their classes."""
+    if kind == "bag":
+        points = rng.uniform(-FIELD, FIELD, (count, 2))
+        return points, (np.abs(points).max(axis=1) < BAG).astype(int)
+    centres = np.array(CORNERS if kind == "xor" else CORNERS[::2])
+    clouds = rng.integers(len(centres), size=count)
+    return rng.normal(centres[clouds], 1.4 if kind == "overlap" else 0.5), clouds % 2

@@ -1,0 +1,271 @@
+"""Three ways down one landscape: axis by axis, along the gradient, and by annealing.
+
+Gradient descent steps against the slope, and with momentum keeps some of its last step:
+
+    v ← β v − η ∇f(x)        x ← x + v
+
+The slope is measured, not derived, so any formula will do. After Cauchy (1847), with the heavy
+ball of Polyak (1964).
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Floats
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.params import Parameters, param, parsed
+from sandbox.kernels import annealing, landscapes
+from sandbox.kernels.landscapes import Height, Landscape
+
+SURFACES = {
+    "bowl": landscapes.BOWL,
+    "cone": landscapes.CONE,
+    "rosenbrock": landscapes.ROSENBROCK,
+    "himmelblau": landscapes.HIMMELBLAU,
+}
+METHODS = "gradient", "climb", "anneal"
+COMPASS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+START = np.array([0.067, 0.717])  # shares of the way across the map and up it
+LEVEL = 1e-3  # a slope this gentle counts as none
+FOOTPRINTS = 1000
+
+Fate = Literal["", "settled", "stuck", "frozen", "off the map", "no ground"]
+
+
+@dataclass(frozen=True)
+class Params(Parameters):
+    surface: str = param("bowl", "Surface", "The landscape", choices=(*SURFACES, "formula"))
+    formula: str = param(
+        "x^2+3*y^2+6*sin(2*x)",
+        "Formula",
+        "The height, in x and y",
+        when=lambda p: p.surface == "formula",
+    )
+    learning_rate: float = param(
+        0.02,
+        "Learning rate η",
+        "The length of a step, for each unit of slope",
+        low=0.00001,
+        high=10,
+        live=True,
+        when=lambda p: p.races("gradient"),
+    )
+    momentum: float = param(
+        0,
+        "Momentum β",
+        "The share of the last step that is kept",
+        low=0,
+        high=0.99,
+        live=True,
+        when=lambda p: p.races("gradient"),
+    )
+    method: str = param("all", "Method", "Race all three, or watch one", choices=("all", *METHODS))
+    stride: float = param(
+        0.1,
+        "Stride",
+        "A step along an axis",
+        low=0.001,
+        high=10,
+        live=True,
+        when=lambda p: p.races("climb", "anneal"),
+    )
+    temperature: float = param(
+        10, "Temperature", "At the start", low=0, high=1000, when=lambda p: p.races("anneal")
+    )
+    jump: float = param(
+        0.7,
+        "Jump",
+        "The standard deviation of the annealer's jump",
+        low=0,
+        high=20,
+        live=True,
+        when=lambda p: p.races("anneal"),
+    )
+    limit: int = param(240, "Time limit", "The most steps in a race", low=1, high=100_000)
+    reach: float = landscapes.reach_param(lambda p: p.surface == "formula")
+    function: Height | None = parsed("formula", needs={"surface": "formula"})
+
+    @property
+    def landscape(self) -> Landscape:
+        if self.surface == "formula":
+            return landscapes.own(self.function, -self.reach, self.reach, self.formula)
+        return SURFACES[self.surface]
+
+    def races(self, *methods: str) -> bool:
+        """Whether any of these is in the race."""
+        return self.method == "all" or self.method in methods
+
+
+class Update(NamedTuple):
+    """What went into a step of gradient descent."""
+
+    slope: Floats
+    velocity: Floats  # the step before
+    learning_rate: float
+    momentum: float
+
+
+class Candidate(NamedTuple):
+    """A place that the climber or the annealer weighed."""
+
+    place: Floats
+    rise: float  # from where it stood by then
+    chance: float
+    roll: float = 0
+
+    @property
+    def taken(self) -> bool:
+        return self.roll < self.chance
+
+
+@dataclass(frozen=True)
+class Racer:
+    trail: Floats  # the latest places, ending where it stands
+    steps: int = 0
+    fate: Fate = ""  # why it has stopped
+    update: Update | None = field(default=None, compare=False)  # of its last step
+    candidates: tuple[Candidate, ...] = field(default=(), compare=False)
+
+    IDENTITY = "trail steps fate"
+
+    @property
+    def place(self) -> Floats:
+        return np.asarray(self.trail[-1])
+
+    @property
+    def last_step(self) -> Floats:
+        return np.asarray(self.trail[-1] - self.trail[-2:][0])
+
+    def to(self, place: Floats, fate: Fate = "") -> "Racer":
+        return Racer(np.vstack([self.trail[1 - FOOTPRINTS :], place]), self.steps + 1, fate)
+
+
+@dataclass(frozen=True)
+class State:
+    racers: dict[str, Racer]  # by method
+    start: Floats
+    temperature: float
+    elapsed: int = 0  # steps since the race began
+
+    IDENTITY = "racers start temperature elapsed"
+
+
+def init(params: Params, rng: Generator) -> State:
+    params.check_parsed()
+    ground = params.landscape
+    return race_from(ground.low + (ground.high - ground.low) * START, params)
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    racers = {name: move(name, state, params, rng) for name in state.racers}
+    return State(racers, state.start, annealing.cooled(state.temperature), state.elapsed + 1)
+
+
+def move(method: str, state: State, params: Params, rng: Generator) -> Racer:
+    racer = state.racers[method]
+    if racer.fate:
+        return racer
+    if method == "anneal":
+        return anneal(racer, state.temperature, params, rng)
+    return descend(racer, params) if method == "gradient" else climb(racer, params)
+
+
+def descend(racer: Racer, params: Params) -> Racer:
+    ground = params.landscape
+
+    # Slope: the gradient points straight uphill
+    slope = gradient(ground, racer.place)
+    if not np.isfinite(slope).all():
+        return replace(racer, fate="no ground")
+
+    # Scale: the learning rate turns it into a step downhill
+    downhill = -params.learning_rate * slope
+
+    # Momentum: some of the last step is kept
+    carried = params.momentum * racer.last_step
+
+    # Move: by the sum of the two
+    place = racer.place + carried + downhill
+
+    if np.hypot(*slope) < LEVEL and np.hypot(*carried) < LEVEL * params.learning_rate:
+        return replace(racer, fate="settled")
+    if ground.holds(place) and not np.isfinite(ground.at(place)):
+        return replace(racer, fate="no ground")
+    update = Update(slope, racer.last_step, params.learning_rate, params.momentum)
+    return replace(racer.to(place, "" if ground.holds(place) else "off the map"), update=update)
+
+
+def gradient(ground: Landscape, place: Floats) -> Floats:
+    """By central differences. It is not finite at the brink of ground that is undefined."""
+    nudge = 1e-7 * (ground.high - ground.low)
+    heights = ground.height(place + nudge * COMPASS)
+    with np.errstate(invalid="ignore"):
+        return np.asarray((heights[:2] - heights[2:]) / (2 * nudge))
+
+
+def climb(racer: Racer, params: Params) -> Racer:
+    ground = params.landscape
+
+    # Propose: a stride straight on, and then along each other axis
+    ahead = int((COMPASS @ racer.last_step).argmax())
+    places = racer.place + params.stride * np.roll(COMPASS, -ahead, axis=0)
+
+    # Decide: take the first that is lower
+    candidates = []
+    for place in filter(ground.holds, places):
+        rise = ground.at(place) - ground.at(racer.place)
+        candidates.append(Candidate(place, rise, chance=float(rise < 0)))
+        if rise < 0:
+            return replace(racer.to(place), candidates=tuple(candidates))
+    return replace(racer, fate="stuck")
+
+
+def anneal(racer: Racer, temperature: float, params: Params, rng: Generator) -> Racer:
+    ground = params.landscape
+    here = racer.place
+
+    # Propose: a stride each way and one jump. Below zero the stride halves at every step
+    stride = params.stride * 2 ** min(temperature / annealing.FALL, 0)
+    places = here + np.vstack([stride * COMPASS, params.jump * rng.normal(size=2)])
+
+    # Decide: each in turn, against where it stands by then
+    candidates = []
+    for place in filter(ground.holds, places):
+        rise = ground.at(place) - ground.at(here)
+        candidate = Candidate(place, rise, annealing.chance(rise, temperature), rng.random())
+        candidates.append(candidate)
+        if candidate.taken:
+            here = place
+
+    fate: Fate = "frozen" if annealing.cooled(temperature) <= annealing.FROZEN else ""
+    return replace(racer.to(here, fate), candidates=tuple(candidates))
+
+
+def race_from(point: Floats, params: Params) -> State:
+    start = params.landscape.footing(point)
+    racers = {method: Racer(start[None]) for method in METHODS if params.races(method)}
+    return State(racers, start, params.temperature)
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    """How high each racer stands."""
+    heights = {name: params.landscape.at(racer.place) for name, racer in state.racers.items()}
+    return dict.fromkeys(METHODS) | {name: h for name, h in heights.items() if np.isfinite(h)}
+
+
+def done(state: State, params: Params) -> bool:
+    return state.elapsed >= params.limit or all(racer.fate for racer in state.racers.values())
+
+
+def result(state: State, params: Params) -> Result:
+    return {
+        name: {"position": racer.place.tolist(), "steps": racer.steps, "fate": racer.fate or None}
+        for name, racer in state.racers.items()
+    }
+
+
+def restart(state: State, params: Params, rng: Generator, x: float, y: float) -> State:
+    return race_from(np.array([x, y], float), params)

@@ -1,0 +1,222 @@
+"""Share prices wander up and out of a paper bag, and interest rates wander round a level.
+
+A price S follows geometric Brownian motion, and jumps by a share J at random times. A rate r
+follows Vasicek's model, which pulls it back toward b. Both have an exact step:
+
+    S ← S exp((μ − σ²/2) dt + σ √dt Z) (1 + J)^N        Z ~ N(0, 1), N ~ Poisson(λ dt)
+    r ← b + (r − b) exp(−a dt) + s √((1 − exp(−2a dt)) / 2a) Z
+
+Euler's scheme instead holds the slope fixed for the whole step, so a price can pass through zero:
+
+    S ← S (1 + μ dt + σ √dt Z) (1 + J)^N
+    r ← r + a (b − r) dt + s √dt Z
+
+After Merton (1976), Vasicek (1977), and Buontempo, Genetic Algorithms and Machine Learning for
+Programmers.
+"""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Floats
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.params import Parameters, param
+from sandbox.core.states import weight
+
+SHOWN, ROWS = 50, 400  # paths whose past is kept, and the most steps of it
+SAMPLED = 10_000  # paths behind the fan; sorting more at every step would not visibly move it
+FAN = np.array([0.05, 0.25, 0.5, 0.75, 0.95])  # quantiles
+
+
+def _gbm(params: "Params") -> bool:
+    return params.model == "gbm"
+
+
+def _vasicek(params: "Params") -> bool:
+    return params.model == "vasicek"
+
+
+@dataclass(frozen=True)
+class Params(Parameters):
+    paths: int = param(50, "Paths", "Possible futures", low=1, high=1_000_000)
+    drift: float = param(0.5, "Drift μ", "Growth in a year", low=-1, high=1, when=_gbm)
+    volatility: float = param(0.1, "Volatility σ", "Noise in a year", low=0, high=2, when=_gbm)
+    jump: float = param(0, "Jump J", "The share gained in a jump", low=-1, high=1, when=_gbm)
+    reversion: float = param(
+        1, "Reversion a", "How hard a rate is pulled back", low=0.01, high=5, when=_vasicek
+    )
+    level: float = param(
+        4, "Level b", "What it is pulled back to", low=-5, high=20, unit="%", when=_vasicek
+    )
+    noise: float = param(
+        1.5, "Noise s", "In a rate, in a year", low=0, high=10, unit="%", when=_vasicek
+    )
+    scheme: str = param(
+        "exact", "Scheme", "The true solution, or a straight step", choices=("exact", "euler")
+    )
+    dt: float = param(0.01, "Time step dt", "In years", low=0.001, high=1)
+    model: str = param(
+        "gbm", "Model", "Share prices, or interest rates", choices=("gbm", "vasicek")
+    )
+    jump_rate: float = param(
+        0.25, "Jump rate λ", "Jumps in a year, on average", low=0, high=5, when=_gbm
+    )
+    price: float = param(50, "First price", "Of every path", low=0, high=1000, when=_gbm)
+    rate: float = param(10, "First rate", "Of every path", low=-5, high=20, unit="%", when=_vasicek)
+    height: float = param(
+        400, "Bag height", "The price to beat", low=10, high=2000, live=True, when=_gbm
+    )
+    time: float = param(4, "Years", "How far ahead to look", low=0.1, high=30)
+    option: bool = param(
+        False,
+        "Price an option",
+        "The right to buy at the rim's price, taking the mean growth as the risk-free rate",
+        live=True,
+        when=_gbm,
+    )
+
+    @property
+    def steps(self) -> int:
+        """The last is shorter, if dt does not divide the time."""
+        return math.ceil(round(self.time / self.dt, 6))
+
+    @property
+    def mean_growth(self) -> float:
+        """In a year, jumps and all."""
+        return self.drift + self.jump_rate * self.jump
+
+    @property
+    def start(self) -> float:
+        return self.price if _gbm(self) else self.rate
+
+    @property
+    def rim(self) -> float:
+        """Rates have no bag, and are measured against their level."""
+        return self.height if _gbm(self) else self.level
+
+
+@dataclass(frozen=True)
+class State:
+    step: int
+    time: float
+    values: Floats  # each path's price or rate
+    past: Floats  # rows of the time, the fan's quantiles and the shown paths
+    draws: Floats | None  # a row of this step's (Z, N) for each shown path
+    peaks: Floats = field(compare=False)  # the highest that each path has been
+
+    IDENTITY = "step time values past draws"
+
+    def footprint(self) -> int:
+        return weight((self.values, self.past, self.draws, self.peaks))
+
+
+def init(params: Params, rng: Generator) -> State:
+    values = np.full(params.paths, params.start)
+    return State(0, 0.0, values, row(0.0, values), None, values)
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    time = (state.step + 1) * params.dt if state.step + 1 < params.steps else params.time
+    dt = time - state.time
+    z = rng.standard_normal(params.paths)
+    jumps = np.zeros(params.paths, int)
+    if params.model == "vasicek":
+        values = revert(state.values, z, dt, params)
+    else:
+        # Price: every change is a share of the price itself
+        values = state.values * growth(z, dt, params)
+
+        # Jump: each that falls in this step multiplies it by 1 + J
+        if params.jump:
+            jumps = rng.poisson(params.jump_rate * dt, params.paths)
+            values *= (1 + params.jump) ** jumps
+
+    past = remember(state, row(time, values), params)
+    draws = np.column_stack([z[:SHOWN], jumps[:SHOWN]])
+    return State(state.step + 1, time, values, past, draws, np.maximum(state.peaks, values))
+
+
+def growth(z: Floats, dt: float, params: Params) -> Floats:
+    """What a price is multiplied by."""
+    mu, sigma = params.drift, params.volatility
+    exact = params.scheme == "exact"
+
+    # Trend: the same for every path
+    trend = (mu - sigma**2 / 2) * dt if exact else mu * dt
+
+    # Noise: each path's own luck, which grows as the square root of time
+    noise = sigma * math.sqrt(dt) * z
+
+    return np.exp(trend + noise) if exact else 1 + trend + noise
+
+
+def revert(rates: Floats, z: Floats, dt: float, params: Params) -> Floats:
+    a, b, s = params.reversion, params.level, params.noise
+    exact = params.scheme == "exact"
+
+    # Pull: back toward the level, and harder from further away
+    pulled = b + (rates - b) * math.exp(-a * dt) if exact else rates + a * (b - rates) * dt
+
+    # Noise: each path's own luck
+    noise = s * math.sqrt(settled(dt, a) if exact else dt) * z
+
+    # Rate: the noise is added, so a rate can pass below 0
+    return pulled + noise
+
+
+def settled(time: float, a: float) -> float:
+    """A rate's variance after that time, over s²: the time itself at first, and 1/2a at last."""
+    return -math.expm1(-2 * a * time) / (2 * a)
+
+
+def expected(time: float, params: Params) -> float:
+    """The mean over all possible paths."""
+    if params.model == "vasicek":
+        return params.level + (params.rate - params.level) * math.exp(-params.reversion * time)
+    return params.price * math.exp(params.mean_growth * time)
+
+
+def call_price(state: State, params: Params) -> float:
+    """Of an option that expires now: its mean payoff, discounted to the start.
+
+    That is its fair price only where the mean price grows at the risk-free rate.
+    """
+    payoffs = np.maximum(state.values - params.height, 0)
+    return float(payoffs.mean()) * math.exp(-params.mean_growth * state.time)
+
+
+def row(time: float, values: Floats) -> Floats:
+    return np.concatenate([[time], fan(values[:SAMPLED]), values[:SHOWN]])[None]
+
+
+def fan(values: Floats) -> Floats:
+    return np.asarray(np.sort(values)[(FAN * len(values)).astype(int)])
+
+
+def remember(state: State, latest: Floats, params: Params) -> Floats:
+    """A long run keeps only every few steps, and always the latest."""
+    kept = state.step % math.ceil(params.steps / ROWS) == 0
+    return np.concatenate([state.past if kept else state.past[:-1], latest])
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    return {
+        "mean": float(state.values.mean()),
+        "above": int(np.count_nonzero(state.values > params.rim)) / params.paths,
+        "touched": int(np.count_nonzero(state.peaks > params.rim)) / params.paths,
+        "negative": int(np.count_nonzero(state.values < 0)) / params.paths,
+        "theory": expected(state.time, params),
+        "option": call_price(state, params) if params.option and params.model == "gbm" else None,
+    }
+
+
+def done(state: State, params: Params) -> bool:
+    return state.step >= params.steps
+
+
+def result(state: State, params: Params) -> Result:
+    quantiles = zip(FAN, fan(state.values).tolist(), strict=True)
+    return {"time": state.time, "quantiles": {f"{share:.0%}": value for share, value in quantiles}}

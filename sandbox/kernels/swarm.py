@@ -1,0 +1,225 @@
+"""Particle swarm optimisation: each particle is pulled to its own best place and to the swarm's.
+
+    v ← w v + c₁ r₁ (p − x) + c₂ r₂ (g − x)        x ← x + v
+
+p is the best place that this particle has been, g the best that any has, and r₁ and r₂ are
+drawn afresh for every coordinate. After Kennedy and Eberhart, Particle Swarm Optimization (1995),
+with the weights of Clerc and Kennedy (2002).
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Floats
+from sandbox.core.errors import InputError
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.params import Parameters, param, parsed
+from sandbox.kernels import landscapes
+from sandbox.kernels.landscapes import Height, Landscape
+
+SIDE, RIM = 500, 490  # of the bag
+GOALS = {
+    "escape": Landscape(lambda points: -points[..., 1], 0, SIDE, "−y"),
+    "sphere": landscapes.SPHERE,
+    "rastrigin": landscapes.RASTRIGIN,
+    "rosenbrock": landscapes.ROSENBROCK,
+    "ackley": landscapes.ACKLEY,
+}
+MOST_DIMENSIONS = 100
+MOST_IN_TURN = 1000  # particles that may move one at a time
+TRACKED, FOOTPRINTS = 20, 40
+
+
+@dataclass(frozen=True)
+class Params(Parameters):
+    goal: str = param(
+        "escape", "Goal", "Leave the bag, or find a lowest point", choices=(*GOALS, "formula")
+    )
+    formula: str = param(
+        "x^2+y^2+9*sin(x*y)",
+        "Formula",
+        "The height to minimise, in x, y and z, or x1, x2 and so on",
+        when=lambda p: p.goal == "formula",
+    )
+    particles: int = param(20, "Particles", "In the swarm", low=1, high=10_000)
+    inertia: float = param(
+        0.7298, "Inertia w", "The share of its velocity that it keeps", low=0, high=1.2, live=True
+    )
+    personal: float = param(
+        1.49618, "Own pull c₁", "Toward the best place it has been", low=0, high=4, live=True
+    )
+    social: float = param(
+        1.49618, "Swarm pull c₂", "Toward the best place any has been", low=0, high=4, live=True
+    )
+    dimensions: int = param(
+        2,
+        "Dimensions",
+        "Of the landscape; the first two are drawn",
+        low=2,
+        high=MOST_DIMENSIONS,
+        when=lambda p: p.goal != "escape",
+    )
+    r_max: float = param(
+        1, "Largest r", "Each r lies between 0 and this", low=0, high=10, live=True
+    )
+    update: str = param(
+        "synchronous",
+        "Update",
+        "All move at once, or each in turn with the latest news",
+        choices=("synchronous", "asynchronous"),
+        live=True,
+    )
+    reach: float = landscapes.reach_param(lambda p: p.goal == "formula")
+    function: Height | None = parsed("formula", needs={"goal": "formula"})
+
+    def check(self) -> None:
+        if self.update == "asynchronous" and self.particles > MOST_IN_TURN:
+            raise InputError(f"An asynchronous update takes up to {MOST_IN_TURN:,} particles.")
+
+    @property
+    def landscape(self) -> Landscape:
+        if self.goal == "formula":
+            return landscapes.own(self.function, -self.reach, self.reach, self.formula)
+        return GOALS[self.goal]
+
+
+@dataclass(frozen=True)
+class Update:
+    """What went into the last step, in the two dimensions that are drawn."""
+
+    weights: tuple[float, float, float]  # w, c₁ and c₂
+    draws: Floats  # r₁ and r₂, each with a row for every particle
+    guides: Floats  # g, as each particle saw it
+
+    IDENTITY = "weights draws guides"
+
+
+@dataclass(frozen=True)
+class State:
+    positions: Floats  # a row for each particle
+    velocities: Floats
+    costs: Floats
+    bests: Floats  # the best place that each has been
+    best_costs: Floats
+    trails: Floats  # (steps, particles, 2): where the first few have lately been
+    update: Update | None = None
+
+    IDENTITY = "positions velocities costs bests best_costs trails update"
+
+
+def init(params: Params, rng: Generator) -> State:
+    params.check_parsed()
+    ground = params.landscape
+    if params.goal == "escape":
+        x = rng.uniform((50, 250), (450, 250), (params.particles, 2))
+        v = rng.uniform((-5, 0), (5, 5), x.shape)
+    else:
+        x = rng.uniform(ground.low, ground.high, (params.particles, params.dimensions))
+        v = rng.uniform(-0.1, 0.1, x.shape) * (ground.high - ground.low)
+    costs = ground.height(x)
+    return State(x, v, costs, x.copy(), costs.copy(), x[None, :TRACKED, :2].copy())
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    draws = rng.random((2, *state.positions.shape))
+    draws *= params.r_max
+    if params.update == "asynchronous":
+        state, g = in_turn(state, draws, params)
+    else:
+        g = state.bests[state.best_costs.argmin()]
+        state = fly(state, g, draws, params)
+    return recorded(state, g, draws, params)
+
+
+def fly(state: State, g: Floats, draws: Floats, params: Params) -> State:
+    x, p = state.positions, state.bests
+    r1, r2 = draws
+
+    # Inertia: keep some of the velocity
+    v = params.inertia * state.velocities
+
+    # Own best: turn toward the best place that this particle has been
+    v += params.personal * r1 * (p - x)
+
+    # Swarm's best: turn toward the best place that any has been
+    v += params.social * r2 * (g - x)
+
+    # Move: a wall stops the particle along that axis
+    x = x + v
+    low, high = params.landscape.low, params.landscape.high
+    v[(x < low) | (x > high)] *= 0
+    x.clip(low, high, out=x)
+    return arrived(state, x, v, params)
+
+
+def arrived(state: State, x: Floats, v: Floats, params: Params) -> State:
+    """A better place becomes the particle's best."""
+    costs = params.landscape.height(x)
+    better = costs < state.best_costs
+    bests = state.bests.copy()
+    bests[better] = x[better]
+    return State(x, v, costs, bests, np.minimum(costs, state.best_costs), state.trails)
+
+
+def in_turn(state: State, draws: Floats, params: Params) -> tuple[State, Floats]:
+    """One at a time, each with the news of those before it. Also the guide that each saw."""
+    rows = state.positions, state.velocities, state.costs, state.bests, state.best_costs
+    x, v, costs, bests, best_costs = (array.copy() for array in rows)
+    guides = np.empty_like(x)
+    for i in range(params.particles):
+        guides[i] = bests[best_costs.argmin()]
+        one = State(x[[i]], v[[i]], costs[[i]], bests[[i]], best_costs[[i]], state.trails)
+        one = fly(one, guides[i], draws[:, [i]], params)
+        x[i], v[i], costs[i] = one.positions[0], one.velocities[0], one.costs[0]
+        bests[i], best_costs[i] = one.bests[0], one.best_costs[0]
+    return State(x, v, costs, bests, best_costs, state.trails), guides
+
+
+def recorded(state: State, guides: Floats, draws: Floats, params: Params) -> State:
+    """With what the picture needs: the trails, and what went into this step."""
+    trails = np.concatenate([state.trails[1 - FOOTPRINTS :], state.positions[None, :TRACKED, :2]])
+    weights = params.inertia, params.personal, params.social
+    seen = np.full((params.particles, 2), guides[..., :2])
+    return replace(state, trails=trails, update=Update(weights, draws.take((0, 1), -1), seen))
+
+
+def settles(params: Params) -> bool:
+    """Whether the swings about fixed bests die down, in mean square. After Poli (2009).
+
+    Rare wide swings rule a mean square, so a swarm that fails this test may gather all the same.
+    """
+    w, pulls = params.inertia, np.array([params.personal, params.social]) * params.r_max
+    mean, variance = pulls.sum() / 2, (pulls**2).sum() / 12
+    return bool(w < 1 and variance * (1 + w) <= (1 - w) * mean * (2 + 2 * w - mean))
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    """In the bag they are heights, so higher is better."""
+    best, costs = float(state.best_costs.min()), state.costs[np.isfinite(state.costs)]
+    if params.goal == "escape":
+        return {
+            "best": -best,
+            "mean": -float(costs.mean()),
+            "escaped": float(np.mean(-costs > RIM)),
+        }
+    mean = float(costs.mean()) if len(costs) else None
+    return {"best": best if np.isfinite(best) else None, "mean": mean, "escaped": None}
+
+
+def done(state: State, params: Params) -> bool:
+    return params.goal == "escape" and bool((state.positions[:, 1] > RIM).all())
+
+
+def result(state: State, params: Params) -> Result:
+    found = np.isfinite(state.best_costs).any()
+    return {"position": state.bests[state.best_costs.argmin()].tolist() if found else None}
+
+
+def carry(state: State, params: Params, rng: Generator, particle: int, x: float, y: float) -> State:
+    """Set a particle down somewhere else, at rest. It keeps its memory."""
+    ground, i = params.landscape, particle % params.particles
+    positions, velocities = state.positions.copy(), state.velocities.copy()
+    positions[i, :2], velocities[i] = np.clip((x, y), ground.low, ground.high), 0
+    return arrived(state, positions, velocities, params)

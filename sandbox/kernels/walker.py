@@ -1,0 +1,152 @@
+"""A genetic algorithm teaches a six-legged body to walk. A gait's fitness is its speed.
+
+A gait has two genes for each leg: the tick at which it lifts, and the ticks that it stays up.
+The functions that work out the walk take one gait, or a row for each of many.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import count, islice
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Array, Bools, Floats, Ints
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.params import param
+from sandbox.kernels import evolution
+from sandbox.kernels.evolution import Genome, integers, mutation_param, population_param
+from sandbox.kernels.evolution import State as State
+from sandbox.kernels.evolution.state import NO_CASES
+from sandbox.kernels.genetic.breeding import breed, summary
+from sandbox.kernels.genetic.variation import CROSSOVERS
+
+LEGS = ("L1", "L2", "L3", "R1", "R2", "R3")  # left and right, from the front
+RING = [0, 1, 2, 5, 4, 3]  # the legs in order around the body
+CYCLE = 12  # ticks
+STROKE = 6  # how far a leg can swing
+LIFTS, AIR_TIMES = np.s_[..., 0::2], np.s_[..., 1::2]
+LOWEST = (0, 1) * len(LEGS)  # of each gene: a lift tick, then an air time
+HIGHEST = (CYCLE - 1, STROKE) * len(LEGS)
+OPTIONS = (CYCLE, STROKE) * len(LEGS)  # for each gene
+GENOME = integers(len(LOWEST), LOWEST, HIGHEST)
+
+TEXTBOOK = {
+    "wave": (4, 2, 2, 2, 0, 2, 10, 2, 8, 2, 6, 2),
+    "tetrapod": (8, 4, 4, 4, 0, 4, 0, 4, 8, 4, 4, 4),
+    "tripod": (0, 6, 6, 6, 0, 6, 6, 6, 0, 6, 6, 6),
+}
+FAMILIES = ("shuffle", *TEXTBOOK)  # by the number of legs in the air
+
+
+@dataclass(frozen=True)
+class Params(evolution.Params):
+    load: int = param(3, "Load, in legs", "The legs that must be down to bear it", low=3, high=5)
+    population: int = population_param(200)
+    mutation: float = mutation_param(0.08, "The chance that each gene is drawn afresh")
+
+
+def init(params: Params, rng: Generator) -> State:
+    genomes = GENOME.random(params.population, rng)
+    return State.first(genomes, NO_CASES, score(genomes, NO_CASES, params))
+
+
+def step(state: State, params: Params, rng: Generator) -> State:
+    select = params.selector()
+    cross = CROSSOVERS[params.crossover]
+    mutate = partial(GENOME.mutate, rate=params.mutation)
+    genomes, record = breed(state.genomes, state.fitness, params, rng, cross, mutate, select)
+    return state.next(genomes, NO_CASES, score(genomes, NO_CASES, params), record)
+
+
+def score(genomes: Ints, cases: Array, params: Params) -> Floats:
+    return speed(genomes, params.load)[:, None]
+
+
+def genome(params: Params) -> Genome:
+    return GENOME
+
+
+def goal(params: Params) -> float:
+    return bound(params.load)
+
+
+def metrics(state: State, params: Params) -> Metrics:
+    return summary(state.fitness, GENOME.diversity(state.genomes))
+
+
+def done(state: State, params: Params) -> bool:
+    return state.reaches(goal(params)) or state.generation >= params.generations
+
+
+def result(state: State, params: Params) -> Result:
+    """Many gaits tie, and the first to reach their speed is the champion."""
+    gait = state.champions[-1].genes
+    return {"champion": gait.tolist(), "gait": name(gait, params.load)}
+
+
+def put(state: State, params: Params, rng: Generator, member: int, gait: int) -> State:
+    """The gait with this number takes one member's place."""
+    genes = numbered(gait)
+    return state.with_member(member, genes, score(genes[None], NO_CASES, params)[0])
+
+
+def raised(gaits: Ints, tick: int) -> Bools:
+    return np.asarray((tick - gaits[LIFTS]) % CYCLE < gaits[AIR_TIMES])
+
+
+def stands(up: Bools, load: int) -> Bools:
+    """No two neighbours are raised, and enough legs are down to bear the load."""
+    ring = up[..., RING]
+    topples = (ring & np.roll(ring, 1, axis=-1)).any(axis=-1)
+    return np.asarray(~topples & ((~up).sum(axis=-1) >= load))
+
+
+def walk(gaits: Ints, load: int) -> Iterator[tuple[Bools, Floats]]:
+    """Tick after tick, from spent strokes: the legs that push, and how far the body advances."""
+    stroke = np.zeros_like(gaits[LIFTS])  # how far each leg can still push
+
+    # Score: raised legs swing forward, and lowered legs push the body along
+    for tick in count():
+        up = raised(gaits, tick)
+        standing = stands(up, load)[..., None]  # on a fallen tick nothing moves
+        swinging = standing & up & (stroke < STROKE)
+        pushing = standing & ~up & (stroke > 0)
+        stroke = stroke + swinging - pushing
+        lowered = (~up).sum(axis=-1)
+        yield pushing, pushing.sum(axis=-1) / np.maximum(lowered, 1)
+
+
+def speed(gaits: Ints, load: int) -> Floats:
+    """The mean advance over the third cycle, rounded so that equal gaits tie exactly."""
+    third_cycle = islice(walk(gaits, load), 2 * CYCLE, 3 * CYCLE)
+    return np.asarray(np.mean([advance for _, advance in third_cycle], axis=0).round(12))
+
+
+def bound(load: int) -> float:
+    """No gait is faster: a leg pushes only as far as it has swung, and few can swing at once."""
+    return (len(LEGS) - load) / load
+
+
+def number_of(gait: Sequence[int]) -> int:
+    """Its genes are the digits of one number, which is how an edit carries it."""
+    return int(np.ravel_multi_index(tuple(np.subtract(gait, LOWEST)), OPTIONS))
+
+
+def numbered(number: int) -> Ints:
+    return np.asarray(np.add(LOWEST, np.unravel_index(number % math.prod(OPTIONS), OPTIONS)))
+
+
+def name(gait: Ints, load: int) -> str:
+    """By how many legs it most often has in the air, and by how steadily it keeps to that."""
+    up = np.array([raised(gait, tick) for tick in range(CYCLE)])
+    standing = stands(up, load)
+    if not standing.any():
+        return "collapse"
+    ticks = np.bincount(up[standing].sum(axis=1))
+    family = FAMILIES[ticks.argmax()]
+    if not standing.all():
+        return f"stumbling {family}"
+    return family if ticks.max() == CYCLE else f"rough {family}"

@@ -1,0 +1,48 @@
+"""A rectangle in pixels, with y down."""
+
+from typing import NamedTuple
+
+from sandbox.core.geometry import Point
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    def __bool__(self) -> bool:
+        return self.w > 0 and self.h > 0
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def inflate(self, across: int, down: int) -> "Rect":
+        """Larger by so much in all, about the same centre."""
+        x = self.x - int(across / 2)
+        y = self.y - int(down / 2)
+        return Rect(x, y, self.w + across, self.h + down)
+
+    def clip(self, other: "Rect") -> "Rect":
+        x = max(self.x, other.x)
+        y = max(self.y, other.y)
+        shared = Rect(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
+        return shared or Rect(self.x, self.y, 0, 0)
+
+    def overlaps(self, other: "Rect") -> bool:
+        return bool(self.clip(other))
+
+    def contains(self, other: "Rect") -> bool:
+        return self.clip(other) == other
+
+    def contains_point(self, point: Point) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
