@@ -24,7 +24,7 @@ from sandbox.formats.opening import is_lecture, is_stored, scene_of
 from sandbox.formats.recipes import SceneFileError
 from sandbox.formats.stored import open_stored
 from sandbox.notebook import Moments
-from sandbox.own import is_scene_file, open_scene
+from sandbox.user_scenes import is_scene_file, open_scene
 from scenes import SCENES
 
 Name = str | os.PathLike[str]
@@ -48,7 +48,7 @@ def run(
     recipe, _ = _open(subject, seed, preset, scene, params)
     moments = Moments(recipe, recipe.limit if steps is None else _whole("steps", steps, 0))
     if steps is None:
-        _tell([moments.discrepancy(), recipe.shortfall(moments[-1].moment)])
+        _tell([moments.discrepancy(), recipe.limit_warning(moments[-1].moment)])
     return moments
 
 
@@ -82,7 +82,7 @@ def sweep(
     failures = [row for row in rows if isinstance(row, InputError)]
     if not work.finished:
         raise failures[0]
-    _tell([*map(str, failures), *work.caveats(work.metrics)])
+    _tell([*map(str, failures), *work.warnings(work.metrics)])
     return [row for row in rows if not isinstance(row, InputError)]
 
 

@@ -14,8 +14,8 @@ from sandbox.core.run import AnyRun, begin
 from sandbox.core.scene import AnyScene
 from sandbox.core.spec import Spec, Value
 from sandbox.core.states import digest
-from sandbox.own import MistakeError, open_scene
-from sandbox.own.scene import FileScene
+from sandbox.user_scenes import UserCodeError, open_scene
+from sandbox.user_scenes.scene import FileScene
 
 STEPS = 6
 IMPURE = "A step may use only its state, params and rng: no clock, and nothing kept outside."
@@ -50,8 +50,8 @@ def _trying(path: Path, case: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        where = "" if isinstance(error, MistakeError) else f"{path.name}: "
-        raise MistakeError(f"{case}{where}{describe(error)}") from error
+        where = "" if isinstance(error, UserCodeError) else f"{path.name}: "
+        raise UserCodeError(f"{case}{where}{describe(error)}") from error
 
 
 def _check_pure(run: AnyRun, afresh: AnyRun) -> list[AnySnapshot]:
@@ -76,18 +76,18 @@ def _check_pure(run: AnyRun, afresh: AnyRun) -> list[AnySnapshot]:
 
 
 def _check_pictures(run: AnyRun, now: AnySnapshot) -> None:
-    from sandbox.capture.studio import Studio
-    from sandbox.player.frame import Look
+    from sandbox.capture.offline_renderer import OfflineRenderer
+    from sandbox.player.frame import Appearance
     from sandbox.player.session import Session
 
     session = Session(Recipe((run,), now.step), paused=True)
-    studio = Studio(session, Look(), (640, 360))
-    studio.picture()
+    renderer = OfflineRenderer(session, Appearance(), (640, 360))
+    renderer.picture()
     for stage in range(len(session.stages())):
         session.explain(stage)
-        studio.picture()
-    if studio.faults:
-        raise MistakeError(min(studio.faults))
+        renderer.picture()
+    if renderer.bugs:
+        raise UserCodeError(min(renderer.bugs))
 
 
 def _ends(spec: Spec) -> tuple[Value, ...]:

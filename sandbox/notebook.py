@@ -70,8 +70,8 @@ class Still:
     def _save_run(self, path: Path, force: bool) -> None:
         twins = [Timeline(run, budget=0).seek(self.step) for run in self._recipe.runs[1:]]
         recipe = self._recipe.ending_in([self.moment, *twins])
-        with writing(path, force) as draft:
-            draft.write_text(write_recipe(recipe, path.resolve().parent), "utf-8")
+        with writing(path, force) as temporary:
+            temporary.write_text(write_recipe(recipe, path.resolve().parent), "utf-8")
 
     def _render(self, path: Path, options: dict[str, Any]) -> None:
         from sandbox.capture.render import Options, render
@@ -80,11 +80,11 @@ class Still:
             raise unknown("option", name, Options.__annotations__)
         _check_ranges(options)
         whole = Options(steps=self.step, seconds=36_000)
-        _, messages, faults = render(self._recipe, path, replace(whole, **options))
+        _, messages, bugs = render(self._recipe, path, replace(whole, **options))
         for message in messages:
             print(message, file=sys.stderr)
-        if faults:
-            raise InputError(" ".join(faults))
+        if bugs:
+            raise InputError(" ".join(bugs))
 
     def _inline(self, suffix: str, **options: Any) -> bytes:
         with TemporaryDirectory() as folder:

@@ -27,4 +27,4 @@ def lecturer(tmp_path):
     lecturer = Lecturer(tmp_path / "captures")
     yield lecturer
     lecturer.app.close()
-    assert not lecturer.faults
+    assert not lecturer.bugs

@@ -18,7 +18,7 @@ import pygame
 from sandbox.core.states import digest
 from sandbox.formats.recipes import read_recipe, write_recipe
 from sandbox.formats.views import read_view, view_json
-from sandbox.player.player import PATIENCE
+from sandbox.player.player import TIMEOUT
 from scenes import SCENES
 from tests.support.lecturer import COMMANDS, Lecturer
 
@@ -75,7 +75,7 @@ class Monkey(Lecturer):
     def frame(self, seconds=0):
         """A few steps at a time, so that no setting holds the monkey up for long."""
         if self.threaded:
-            self.desk.tick(seconds, self.app.now + seconds, PATIENCE)
+            self.ui.tick(seconds, self.app.now + seconds, TIMEOUT)
         else:
             if session := self.session:
                 pace = session.scene.pace(session.timeline.params)
@@ -83,33 +83,35 @@ class Monkey(Lecturer):
                 seconds /= max(pace, 1)
                 if session.playback.goal > session.step + 3:
                     session.seek(session.step + 3)
-            self.desk.tick(seconds, self.app.now + 1 / 30, patience=None)
+            self.ui.tick(seconds, self.app.now + 1 / 30, timeout=None)
         self.paint()
         assert self.folder.name not in self.words, f"A path is in the picture: {self.words}"
-        if self.desk.console:
-            assert not self.desk.private.labels, "The audience sees what is for the console"
+        if self.ui.console:
+            assert not self.ui.private.labels, "The audience sees what is for the console"
         return self
 
     def somewhere(self):
         """Mostly on something that takes the mouse, and now and then far off the window."""
-        zones = self.pointed.ledger.zones + self.pointed.private.zones
+        zones = self.pointed.painted.zones + self.pointed.private.zones
         pick = self.random
-        staged = [zone for zone in zones if zone.twin is not None or zone.name == "preview"]
+        fixed_params = [zone for zone in zones if zone.twin is not None or zone.name == "preview"]
         if not zones or pick.random() < 0.1:
             return pick.uniform(-900, 2500), pick.uniform(-900, 2000)
-        x, y, w, h = pick.choice(staged if staged and pick.random() < 0.7 else zones).rect
+        x, y, w, h = pick.choice(
+            fixed_params if fixed_params and pick.random() < 0.7 else zones
+        ).rect
         return x + w * pick.random(), y + h * pick.random()
 
     def act(self):
         pick, roll = self.random, self.random.random()
-        if (self.desk.console or self.desk).controls.typing and roll < 0.7:
+        if (self.ui.console or self.ui).widgets.typing and roll < 0.7:
             self.send(pygame.TEXTINPUT, text=pick.choice(TEXTS))
             self.tap("enter")
             self.tap(pick.choice(["escape", "escape", "backspace"]))
         elif roll < 0.38:
             self.tap(pick.choice(KEYS))
         elif roll < 0.46:
-            own = self.session.on_stage()[0].keys if self.session else ()
+            own = self.session.in_viewport()[0].keys if self.session else ()
             self.tap(pick.choice([*own, "right", "escape"]))
         elif roll < 0.47:
             self.tap(pick.choice(sorted(COSTLY if roll < 0.4615 else LEAVING)))
@@ -131,13 +133,13 @@ class Monkey(Lecturer):
             self.send(pygame.DROPFILE, file=str(pick.choice(sorted(self.folder.rglob("*")))))
 
     def turn(self, name, events=TURN):
-        self.player.lectern.close()
+        self.player.lecture_controller.close()
         if self.random.random() < 0.3:
             self.drop(self.folder / self.random.choice(["lecture.toml", "beamer.pdf"]))
         if name == OWN:
             self.drop(self.folder / "counter.py").press("ctrl+y")
         scenes = self.player.scenes
-        self.app.seating.console = self.at_console = self.random.random() < 0.3
+        self.app.assignment.console = self.at_console = self.random.random() < 0.3
         self.open(
             name, self.random.choice(list(scenes[name].all_presets())), self.random.randrange(99)
         )
@@ -168,7 +170,7 @@ def main():
     parser.add_argument("--events", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threaded", action="store_true", help="step as the window does")
-    args, faults = parser.parse_args(), set()
+    args, bugs = parser.parse_args(), set()
     for turn in range(args.events // TURN):
         name, seed = args.scenes[turn % len(args.scenes)], args.seed + turn
         with tempfile.TemporaryDirectory() as folder:
@@ -177,11 +179,11 @@ def main():
                 monkey.turn(name)
             finally:
                 monkey.app.close()
-        if monkey.faults:
-            print(f"{name} --seed {seed} --events {TURN}: {monkey.faults}", flush=True)
-        faults |= monkey.faults
-    print(f"{args.events:,} events, {len(faults)} faults")
-    return bool(faults)
+        if monkey.bugs:
+            print(f"{name} --seed {seed} --events {TURN}: {monkey.bugs}", flush=True)
+        bugs |= monkey.bugs
+    print(f"{args.events:,} events, {len(bugs)} faults")
+    return bool(bugs)
 
 
 if __name__ == "__main__":

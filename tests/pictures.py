@@ -9,7 +9,7 @@ from PIL import Image
 from sandbox.core.view import View
 from sandbox.formats.files import asset
 from sandbox.player.frame import Gallery
-from sandbox.player.posters import poster
+from sandbox.player.thumbnails import thumbnail
 from scenes import SCENES
 from tests.sheets import sheet
 from tests.support.commands import ROOT
@@ -22,7 +22,7 @@ LECTURE = asset("lectures") / "genetic-algorithms.toml"
 
 def gallery(size=SIZE):
     scenes = tuple(SCENES.values())
-    shown = Gallery(scenes, tuple(map(poster, scenes)), "cannon")
+    shown = Gallery(scenes, tuple(map(thumbnail, scenes)), "cannon")
     return paint(None, size, overlay="gallery", gallery=shown)[0]
 
 

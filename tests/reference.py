@@ -1,6 +1,6 @@
 """Write the docs that follow from the declarations: python -m tests.reference"""
 
-from sandbox.frame.sheets import own_keys
+from sandbox.frame.overlays import own_keys
 from sandbox.window.commands.table import TABLE
 from scenes import SCENES
 from tests.support.commands import ROOT
@@ -31,7 +31,7 @@ def section(scene):
     stages = ", ".join(scene.explanation.stages(now)) if scene.explanation else ""
     results = scene.kernel.result(now.state, now.params)
     points = {
-        **{name: own_controls(face) for name, face in faces.items() if face},
+        **{name: own_controls(main_view) for name, main_view in faces.items() if main_view},
         "Stages": stages and f"{stages}.",
         "Metrics": ", ".join(f"`{name}`" for name in now.metrics),
         "Result": ", ".join(f"`{name}`" for name in results),

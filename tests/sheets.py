@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pygame
 
-from sandbox.capture.studio import Studio
-from sandbox.player.frame import Look
+from sandbox.capture.offline_renderer import OfflineRenderer
+from sandbox.player.frame import Appearance
 from sandbox.player.session import Session
 from scenes import SCENES
 from tests.support.frames import blemishes, paint, session_at
@@ -20,7 +20,7 @@ STORY = 40  # seconds at 1×, for a run that never ends
 
 def frames(name, preset, seed, size):
     session = session_at(name, 0, preset, seed)
-    end = Studio(Session(session.recipe()), Look(), size).rehearse(10, STORY)
+    end = OfflineRenderer(Session(session.recipe()), Appearance(), size).render_cues(10, STORY)
     for step, fraction in (0, 1.0), (end // 2, 0.6), (end, 1.0):
         for theme in "light", "dark":
             session.seek(step)
@@ -29,8 +29,8 @@ def frames(name, preset, seed, size):
                 fraction,
                 replace(session.view, seconds=step),
             )
-            surface, ledger = paint(session, size, theme)
-            for flaw in [*ledger.faults, *blemishes(ledger)]:
+            surface, painted = paint(session, size, theme)
+            for flaw in [*painted.bugs, *blemishes(painted)]:
                 print(f"{name}, step {step}: {flaw!r}")
             yield surface
 

@@ -80,7 +80,7 @@ def test_frames_are_clean_and_leave_the_run_alone(name, preset):
 @every_scene
 def test_every_view_is_clean_at_every_size(name):
     scene = SCENES[name]
-    preset, seed, step = scene.poster
+    preset, seed, step = scene.thumbnail
     session = session_at(name, step, preset, seed)
     views = [View(), *(View(mode=Explaining(stage)) for stage in range(len(session.stages())))]
     views += [View(second=True)] * ("x" in scene.keys) + [View(mode=Gaming())] * bool(scene.game)
@@ -105,7 +105,7 @@ def test_any_stored_selection_can_be_drawn(name, selected):
     session = session_at(name, 2)
     for stage in None, *range(len(session.stages())):
         session.view = View(selected=selected, mode=None if stage is None else Explaining(stage))
-        assert not paint(session, (640, 480))[1].faults
+        assert not paint(session, (640, 480))[1].bugs
 
 
 @every_scene
@@ -120,7 +120,7 @@ def test_each_parameter_survives_its_extremes(name):
             f"every extreme of {spec.name} is refused"
         )
         for session in sessions:
-            assert not session.playback.fault and not paint(session, (640, 480))[1].faults, (
+            assert not session.playback.failure and not paint(session, (640, 480))[1].bugs, (
                 spec.name
             )
             check_numbers(scene, session.timeline.now)
@@ -145,10 +145,10 @@ def test_live_parameters_change_mid_run(name):
 @every_scene
 def test_mouse_edits_survive_save_and_reload(name, lecturer, tmp_path):
     lecturer.open(name, seed=5, step=1)
-    for zone in [zone for zone in lecturer.desk.ledger.zones if zone.twin is not None][:6]:
+    for zone in [zone for zone in lecturer.ui.painted.zones if zone.twin is not None][:6]:
         x, y, w, h = zone.rect
         path = [zone.mapping.from_pixel(x + w * a, y + h * b) for a, b in [(0.4, 0.6), (0.6, 0.4)]]
-        if any((z.name, z.number) == zone[:2] for z in lecturer.desk.ledger.zones):
+        if any((z.name, z.number) == zone[:2] for z in lecturer.ui.painted.zones):
             lecturer.drag(zone.name, *path, index=zone.number)
     saved = lecturer.press("right", "right").session.recipe()
     text = write_recipe(saved, tmp_path)
@@ -174,7 +174,7 @@ def test_every_edit_survives_save_and_reload(name, edit, tmp_path):
 def test_a_scene_that_says_it_draws_nothing_does_not(name, preset):
     now = timeline(name, preset).seek(0)
     rng = generator(0)
-    if not SCENES[name].draws(now.params):
+    if not SCENES[name].uses_rng(now.params):
         SCENES[name].kernel.step(now.state, now.params, rng)
     assert rng.random() == generator(0).random()
 
@@ -182,14 +182,14 @@ def test_a_scene_that_says_it_draws_nothing_does_not(name, preset):
 @every_scene
 def test_a_scene_that_does_not_declare_motion_has_none(name):
     """Or a frame that was not painted again would be stale."""
-    preset, seed, step = SCENES[name].poster
+    preset, seed, step = SCENES[name].thumbnail
     session = session_at(name, step, preset, seed)
     for stage in None, *range(len(session.stages())):
         pictures = set()
         for seconds in 0, 1.7:
             session.view = View(mode=None if stage is None else Explaining(stage), seconds=seconds)
             pictures.add(pygame.image.tobytes(paint(session, (640, 480))[0], "RGB"))
-        assert len(pictures) == 1 or session.on_stage()[0].motion != "never", stage
+        assert len(pictures) == 1 or session.in_viewport()[0].motion != "never", stage
 
 
 @every_scene

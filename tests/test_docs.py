@@ -19,11 +19,11 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-def one_frame(desk, window):
-    desk.tick(0, 0, patience=None)
-    desk.paint(pygame.Surface((1280, 720), depth=32))
-    desk.app.close()
-    assert not desk.player.notices.faults
+def one_frame(ui, window):
+    ui.tick(0, 0, timeout=None)
+    ui.paint(pygame.Surface((1280, 720), depth=32))
+    ui.app.close()
+    assert not ui.player.messages.bugs
 
 
 def import_block(name, text, monkeypatch):

@@ -11,4 +11,4 @@ def test_a_short_turn_throws_nothing_and_replays_exactly(name, tmp_path):
         monkey.turn(name, events=120)
     finally:
         monkey.app.close()
-    assert not monkey.faults
+    assert not monkey.bugs

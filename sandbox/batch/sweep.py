@@ -99,7 +99,7 @@ class Sweep:
         cells = [run.seed, *setting, outcome.steps, int(outcome.done), *metrics]
         return dict(zip(self.columns, cells, strict=True))
 
-    def caveats(self, metrics: Sequence[str]) -> list[str]:
+    def warnings(self, metrics: Sequence[str]) -> list[str]:
         """Whatever would mislead, if these metrics were taken for those of finished runs."""
         runs = count(self.finished, "run")
         said = []

@@ -87,16 +87,16 @@ def outcomes(workers: Workers, trials: Iterator[Trial]) -> Generator[Finished, N
             if not pending:
                 return
             if wait([pending[0][1]], 0.1).done:
-                trial, job = pending.popleft()
-                yield trial, _outcome(job)
-        yield from ((trial, _outcome(job)) for trial, job in pending if job.done())
+                trial, task = pending.popleft()
+                yield trial, _outcome(task)
+        yield from ((trial, _outcome(task)) for trial, task in pending if task.done())
     raise KeyboardInterrupt if connected() else InputError(LOST)
 
 
-def _outcome(job: Future[Outcome | Exception]) -> Outcome | BaseException:
-    if job.cancelled() or isinstance(job.exception(), CancelledError):
+def _outcome(task: Future[Outcome | Exception]) -> Outcome | BaseException:
+    if task.cancelled() or isinstance(task.exception(), CancelledError):
         raise InputError(LOST)
-    return job.exception() or job.result()
+    return task.exception() or task.result()
 
 
 def _attempt(trial: Trial) -> Outcome | Exception:

@@ -12,13 +12,13 @@ from sandbox.formats.appending import append_cue, takes_settings
 from sandbox.formats.links import write_link
 from sandbox.formats.scene_cues import FLAT_OUT
 from sandbox.formats.scene_files import scene_keys
-from sandbox.player.frame import Look
+from sandbox.player.frame import Appearance
 from sandbox.player.session import Session
 
 BOOKMARKS = "lecture.toml"
 
 
-def bookmark(captures: Captures, session: Session, look: Look, band: bool) -> Path:
+def bookmark(captures: Captures, session: Session, look: Appearance, band: bool) -> Path:
     path = captures.folder / BOOKMARKS
     captures.folder.mkdir(parents=True, exist_ok=True)
     recipe = session.recipe()
@@ -30,7 +30,7 @@ def bookmark(captures: Captures, session: Session, look: Look, band: bool) -> Pa
 
 
 def link_to(
-    captures: Captures, session: Session, look: Look, band: bool
+    captures: Captures, session: Session, look: Appearance, band: bool
 ) -> tuple[str, Path | None]:
     """The link, and the saved run that it needs, if the moment is more than a link can say."""
     recipe = session.recipe()
@@ -52,13 +52,16 @@ def _playing_keys(session: Session, band: bool) -> dict[str, object]:
     return keys
 
 
-def view_keys(view: View, look: Look) -> dict[str, object]:
+def view_keys(view: View, look: Appearance) -> dict[str, object]:
     if view.stage is not None:
-        return {"view": "source" if look.face == "source" else "explain", "stage": view.stage + 1}
+        return {
+            "view": "source" if look.main_view == "source" else "explain",
+            "stage": view.stage + 1,
+        }
     if view.moves is not None:
         return {"view": "play"}
-    if look.face != "stage":
-        return {"view": look.face}
+    if look.main_view != "scene":
+        return {"view": look.main_view}
     if view.second:
         return {"view": "second"}
     return {"view": "clean"} if look.clean else {}

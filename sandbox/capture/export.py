@@ -9,11 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unicodedata import category, normalize
 
-from sandbox.capture.rehearsal import LONGEST_CLIP, Rehearsal
-from sandbox.capture.rehearsals import Rehearsed, rehearse
+from sandbox.capture.cue_pool import RenderedCue, render_cues
+from sandbox.capture.cue_renderer import LONGEST_CLIP, CueRenderer
 from sandbox.formats.cues import Cue, Lecture
 from sandbox.formats.files import check_free, writing
-from sandbox.player.frame import Look
+from sandbox.player.frame import Appearance
 
 LONGEST_NAME = 48  # characters
 
@@ -22,12 +22,12 @@ def export(
     lecture: Lecture,
     indices: Sequence[int],
     folder: Path,
-    look: Look,
+    look: Appearance,
     size: tuple[int, int],
     *,
     jobs: int,
     force: bool,
-) -> Generator[Rehearsed[list[str]], None, None]:
+) -> Generator[RenderedCue[list[str]], None, None]:
     """Each cue and the names of its files, once they are in the folder."""
     for index in indices:
         stem = _stem(lecture, index)
@@ -39,12 +39,12 @@ def export(
     with TemporaryDirectory(prefix="partial-", dir=folder) as scratch:
         Path(scratch, "stages").mkdir()
         work = partial(_render, Path(scratch))
-        with closing(rehearse(work, lecture, longest_first, look, size, jobs)) as cues:
+        with closing(render_cues(work, lecture, longest_first, look, size, jobs)) as cues:
             for cue in cues:
                 for name in cue.made:
                     (folder / name).parent.mkdir(exist_ok=True)
-                    with writing(folder / name, force) as draft:
-                        shutil.move(Path(scratch, name), draft)
+                    with writing(folder / name, force) as temporary:
+                        shutil.move(Path(scratch, name), temporary)
                 yield cue
 
 
@@ -58,21 +58,21 @@ def _seconds(cue: Cue) -> float:
     return 1 + min(LONGEST_CLIP, steps / (scene.pace(params) * cue.speed))
 
 
-def _render(folder: Path, rehearsal: Rehearsal) -> list[str]:
-    stem = _stem(rehearsal.presenter.lecture, rehearsal.presenter.index)
+def _render(folder: Path, cue_renderer: CueRenderer) -> list[str]:
+    stem = _stem(cue_renderer.presenter.lecture, cue_renderer.presenter.index)
     names = []
-    asks = rehearsal.presenter.cue.withholds_answer
+    asks = cue_renderer.presenter.cue.withholds_answer
     if asks:
         names.append(f"{stem}.png")
-        rehearsal.still(folder / names[-1], rehearsal.opening())
-    if rehearsal.runs:
+        cue_renderer.still(folder / names[-1], cue_renderer.opening())
+    if cue_renderer.runs:
         names.append(f"{stem}.mp4")
-        rehearsal.clip(folder / names[-1])
+        cue_renderer.clip(folder / names[-1])
     names.append(f"{stem}_answer.png" if asks else f"{stem}.png")
-    rehearsal.still(folder / names[-1], rehearsal.result())
-    for number, frame in rehearsal.stages():
+    cue_renderer.still(folder / names[-1], cue_renderer.result())
+    for number, frame in cue_renderer.stages():
         names.append(f"stages/{stem}-{number}.png")
-        rehearsal.still(folder / names[-1], frame)
+        cue_renderer.still(folder / names[-1], frame)
     return names
 
 

@@ -118,17 +118,17 @@ class Captures:
         for recorder in [recorder for recorder in self._closing if recorder.finished]:
             self._closing.remove(recorder)
             self._report(_outcome(recorder))
-        for job in [job for job in self._stills if job.wait()]:
-            self._stills.remove(job)
+        for task in [task for task in self._stills if task.wait()]:
+            self._stills.remove(task)
             try:
-                self._report(f"Saved {job.result()}")
+                self._report(f"Saved {task.result()}")
             except Exception as error:
                 self._report(f"The still was not saved. {describe(error)}")
 
     def settle(self) -> None:
         """Wait for every file in the making."""
-        for job in self._stills:
-            job.wait(None)
+        for task in self._stills:
+            task.wait(None)
         for recorder in self._closing:
             recorder.wait()
         self.poll()

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sandbox.capture.booklet import BODY, GAP, SHARPNESS, SMALL, Booklet
 from sandbox.capture.commands import inputs, page_command, run_command
-from sandbox.capture.rehearsal import Rehearsal
+from sandbox.capture.cue_renderer import CueRenderer
+from sandbox.capture.page_writer import BODY, GAP, SHARPNESS, SMALL, PageWriter
 from sandbox.core.canvas import Tint
 from sandbox.core.recipe import Recipe
 from sandbox.core.source import PASTED
 from sandbox.devices.drawing import Drawing
-from sandbox.formats.binding import bound
 from sandbox.formats.cues import Cue, Lecture
+from sandbox.formats.handout_pdf import bound
 from sandbox.formats.recipes import write_recipe
 from sandbox.frame.compose import narration
 from sandbox.frame.traces import TWINS
@@ -36,17 +36,17 @@ class Shown(NamedTuple):
     stages: tuple[tuple[int, str], ...] = ()  # of an explanation, by number and in words
 
 
-def shown(rehearsal: Rehearsal) -> Shown:
-    cue = rehearsal.presenter.cue
-    frame = rehearsal.result()
+def shown(cue_renderer: CueRenderer) -> Shown:
+    cue = cue_renderer.presenter.cue
+    frame = cue_renderer.result()
     if not frame.showing:
         assert frame.slide
         asking = replace(frame, slide=replace(frame.slide, answer=None, place=""))
-        return Shown(None if cue.page else rehearsal.drawing(asking, SLIDE))
-    picture = rehearsal.drawing(replace(frame, slide=None), rehearsal.size)
+        return Shown(None if cue.page else cue_renderer.drawing(asking, SLIDE))
+    picture = cue_renderer.drawing(replace(frame, slide=None), cue_renderer.size)
     stages = tuple(
         (number, f"{showing.stages[number - 1]}. {narration(showing)}")
-        for number, stage in rehearsal.stages()
+        for number, stage in cue_renderer.stages()
         if (showing := stage.showing) and showing.moments
     )
     return Shown(picture, frame.recipe(), stages)
@@ -56,81 +56,81 @@ def handout(lecture: Lecture, cues: Mapping[int, Shown], name: str, *, notes: bo
     """The PDF, to be saved under `name`."""
     from sandbox.capture.vectors import write_pdf
 
-    booklet = Booklet(lecture.title)
+    writer = PageWriter(lecture.title)
     recipes = {}
     asked = {}
     for index in sorted(cues):
         cue = lecture.cues[index]
-        booklet.turn(cue.section)
-        number = len(booklet.sheets)
+        writer.turn(cue.section)
+        number = len(writer.papers)
         if cue.withholds_answer:
             asked[number] = cue
-        _set_cue(booklet, cue, cues[index])
+        _set_cue(writer, cue, cues[index])
         if recipe := cues[index].recipe:
             recipes[number] = write_recipe(recipe)
-            _set_commands(booklet, recipe, page_command(recipe, name, number))
+            _set_commands(writer, recipe, page_command(recipe, name, number))
         if notes:
-            _set_notes(booklet, lecture.cues[lecture.slide_start(index) : index + 1])
-        booklet.rule()
-        booklet.sign_off()
+            _set_notes(writer, lecture.cues[lecture.slide_start(index) : index + 1])
+        writer.rule()
+        writer.sign_off()
     if asked:
-        _set_answers(booklet, asked)
-    write_pdf(drawn := io.BytesIO(), booklet.sheets, title=lecture.title, points=1 / SHARPNESS)
-    return bound(drawn.getvalue(), booklet.pasted, recipes)
+        _set_answers(writer, asked)
+    write_pdf(drawn := io.BytesIO(), writer.papers, title=lecture.title, points=1 / SHARPNESS)
+    return bound(drawn.getvalue(), writer.pasted, recipes)
 
 
-def _set_notes(booklet: Booklet, builds: Sequence[Cue]) -> None:
+def _set_notes(writer: PageWriter, builds: Sequence[Cue]) -> None:
     text = "\n\n".join(dict.fromkeys(cue.notes for cue in builds if cue.notes))
     if text or builds[-1].notes_page:
-        booklet.write("Speaker's notes", SMALL, "muted", bold=True, gap=3)
-        booklet.write(text, 10)
+        writer.write("Speaker's notes", SMALL, "muted", bold=True, gap=3)
+        writer.write(text, 10)
     if page := builds[-1].notes_page:
-        booklet.show(page, ABOVE_A_RUN)
+        writer.show(page, ABOVE_A_RUN)
 
 
-def _set_cue(booklet: Booklet, cue: Cue, shown: Shown) -> None:
+def _set_cue(writer: PageWriter, cue: Cue, shown: Shown) -> None:
     """A slide has its words on it. A scene's are set here, in type that suits paper."""
     if (cue.title != cue.page.title) if cue.page else cue.recipe:
-        booklet.write(cue.name, TITLE, bold=True)
+        writer.write(cue.name, TITLE, bold=True)
     if cue.page:
-        booklet.show(cue.page, ABOVE_A_RUN if cue.recipe else TALLEST)
+        writer.show(cue.page, ABOVE_A_RUN if cue.recipe else TALLEST)
     if cue.recipe:
-        booklet.write(cue.caption)
+        writer.write(cue.caption)
     elif shown.picture:
-        booklet.show(shown.picture, TALLEST)
+        writer.show(shown.picture, TALLEST)
     if cue.question and (cue.recipe or cue.page):
         for number, choice in enumerate(cue.question.choices, 1):
-            booklet.write(choice, maths=True, label=str(number), gap=3)
-        booklet.take(GAP - 3)
+            writer.write(choice, maths=True, label=str(number), gap=3)
+        writer.take(GAP - 3)
     if cue.withholds_answer:
-        booklet.write("The answer is at the back.", SMALL, "muted")
+        writer.write("The answer is at the back.", SMALL, "muted")
     if cue.recipe and shown.picture:
         below = 130 + 30 * len(shown.stages)
-        booklet.show(shown.picture, max(SHORTEST, booklet.room - below))
+        writer.show(shown.picture, max(SHORTEST, writer.room - below))
     if not cue.question:
-        booklet.write(cue.reveal, colour="blue")
+        writer.write(cue.reveal, colour="blue")
     for number, words in shown.stages:
-        booklet.write(words, 9.5, label=str(number), gap=3)
+        writer.write(words, 9.5, label=str(number), gap=3)
     if shown.stages:
-        booklet.take(GAP - 3)
+        writer.take(GAP - 3)
 
 
-def _set_commands(booklet: Booklet, recipe: Recipe, reopening: str) -> None:
+def _set_commands(writer: PageWriter, recipe: Recipe, reopening: str) -> None:
     """A command is never broken over lines, so that it can be copied."""
     needs = inputs(recipe)
     if PASTED in needs:
-        booklet.write("This run read text that was pasted in, so it is not here.", SMALL, "muted")
+        writer.write("This run read text that was pasted in, so it is not here.", SMALL, "muted")
         return
-    widest = (booklet.width - 100) * COMMAND / LEAST_COMMAND
+    widest = (writer.width - 100) * COMMAND / LEAST_COMMAND
     names = [f"Run {twin[0]}" for twin in TWINS] if len(recipe.runs) == 2 else ["Run it"]
     rows = [
         (name, command)
         for name, run in zip(names, recipe.runs, strict=True)
-        if (command := run_command(run)) and booklet.page.measure(command, COMMAND) <= widest
+        if (command := run_command(run)) and writer.page.measure(command, COMMAND) <= widest
     ]
     rows.append(("This moment", reopening))
-    card = booklet.take(17 * len(rows) + 12, gap=5 if needs else GAP)
-    page = booklet.page
+    card = writer.take(17 * len(rows) + 12, gap=5 if needs else GAP)
+    page = writer.page
     page.rect(card, Tint("bag", 0.4, "paper"), radius=5)
     for (name, command), row in zip(rows, card.inset(10, 6).rows(*[1] * len(rows)), strict=True):
         label, line = row.cut_left(76)
@@ -138,18 +138,18 @@ def _set_commands(booklet: Booklet, recipe: Recipe, reopening: str) -> None:
         page.text(name, label.at(0, 0.5), SMALL, "muted", anchor="left", bold=True)
         page.text(command, line.at(0, 0.5), size, anchor="left")
     if needs:
-        booklet.write(f"You will need {' and '.join(needs)}, in the same folder.", SMALL, "muted")
+        writer.write(f"You will need {' and '.join(needs)}, in the same folder.", SMALL, "muted")
 
 
-def _set_answers(booklet: Booklet, asked: Mapping[int, Cue]) -> None:
-    booklet.turn("Answers")
-    booklet.write("Answers", TITLE, bold=True)
+def _set_answers(writer: PageWriter, asked: Mapping[int, Cue]) -> None:
+    writer.turn("Answers")
+    writer.write("Answers", TITLE, bold=True)
     for page, cue in asked.items():
-        if booklet.room < 70:  # keep an answer with its question
-            booklet.take(booklet.room)
-        booklet.write(f"Page {page}: {cue.name}", BODY, bold=True, gap=3)
+        if writer.room < 70:  # keep an answer with its question
+            writer.take(writer.room)
+        writer.write(f"Page {page}: {cue.name}", BODY, bold=True, gap=3)
         if cue.question and (answer := cue.question.answer) is not None:
-            booklet.write(cue.question.choices[answer], maths=True, label=str(answer + 1), gap=3)
-        booklet.write(cue.reveal, 10, "muted", label=" ", gap=3)
-        booklet.take(min(GAP, booklet.room))
-    booklet.sign_off()
+            writer.write(cue.question.choices[answer], maths=True, label=str(answer + 1), gap=3)
+        writer.write(cue.reveal, 10, "muted", label=" ", gap=3)
+        writer.take(min(GAP, writer.room))
+    writer.sign_off()

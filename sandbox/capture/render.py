@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from sandbox.capture.offline_renderer import OfflineRenderer
 from sandbox.capture.recorder import FPS
-from sandbox.capture.studio import Studio
 from sandbox.core.arrays import Array
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.presentation import ViewRequest, presentation, stages_at
 from sandbox.core.recipe import Recipe
 from sandbox.formats.files import writing
 from sandbox.paint.theme import THEMES
-from sandbox.player.frame import Look
+from sandbox.player.frame import Appearance
 from sandbox.player.session import Session
 
 CLIPS = (".mp4", ".gif")
@@ -44,7 +44,7 @@ class Options:
 class Rendered(NamedTuple):
     step: int
     messages: list[str]  # for the user
-    faults: list[str]  # the file was written, but shows these
+    bugs: list[str]  # the file was written, but shows these
 
 
 def render(
@@ -53,32 +53,34 @@ def render(
     """To the kind of file that `path` ends in. A clip's pictures pass through `watch`."""
     kind = path.suffix.lower()
     _check(kind, options)
-    studio = _studio(recipe, options, still=kind not in CLIPS)
+    renderer = _renderer(recipe, options, still=kind not in CLIPS)
     messages = []
 
-    def film(studio: Studio, fps: int) -> Iterable[Array]:
-        shoot = studio.explain if _explains(options) else studio.film
+    def film(renderer: OfflineRenderer, fps: int) -> Iterable[Array]:
+        shoot = renderer.explain if _explains(options) else renderer.film
         return watch(shoot(fps, options.seconds), fps, options.seconds)
 
-    with writing(path, options.force, stream=kind in CLIPS) as draft:
+    with writing(path, options.force, stream=kind in CLIPS) as temporary:
         if kind == ".mp4":
             fps = options.fps or FPS
-            studio.clip(draft, film(studio, fps), fps)
+            renderer.clip(temporary, film(renderer, fps), fps)
             messages += _beyond_players(options.size, fps)
         elif kind == ".gif":
             from sandbox.capture import gif
 
             fps = options.fps or gif.FPS
-            palette = gif.choose_palette(film(_studio(recipe, options), gif.SAMPLE), studio.size)
-            gif.write_gif(draft, film(studio, fps), studio.size, fps, palette)
+            palette = gif.choose_palette(
+                film(_renderer(recipe, options), gif.SAMPLE), renderer.size
+            )
+            gif.write_gif(temporary, film(renderer, fps), renderer.size, fps, palette)
         elif kind == ".png":
-            studio.still(draft)
+            renderer.still(temporary)
         else:
             from sandbox.capture.vectors import write_vectors
 
-            write_vectors(draft, kind, studio.drawing(), studio.recipe())
-    session = studio.session
-    return Rendered(session.step, session.messages + messages, sorted(studio.faults))
+            write_vectors(temporary, kind, renderer.drawing(), renderer.recipe())
+    session = renderer.session
+    return Rendered(session.step, session.messages + messages, sorted(renderer.bugs))
 
 
 def _check(kind: str, options: Options) -> None:
@@ -101,15 +103,15 @@ def _explains(options: Options) -> bool:
     return options.view == "explain" or options.stage is not None
 
 
-def _studio(recipe: Recipe, options: Options, still: bool = False) -> Studio:
+def _renderer(recipe: Recipe, options: Options, still: bool = False) -> OfflineRenderer:
     """A still shows where the clip would end. A clip plays from the start, unless it explains."""
     last = (recipe.step or None) if options.steps is None else options.steps
     held = still or _explains(options)
     if still and last is None and not _explains(options):
-        last = _studio(recipe, options).rehearse(options.fps or FPS, options.seconds)
+        last = _renderer(recipe, options).render_cues(options.fps or FPS, options.seconds)
     start = (last or 0) if held else 0
     request = ViewRequest(options.view or "", options.stage, options.compare, options.control)
-    recipe, view, face, stage = presentation(recipe, request, start)
+    recipe, view, main_view, stage = presentation(recipe, request, start)
     if start != recipe.step:
         recipe = replace(recipe, step=start, digests=())
     if not held or options.view not in (None, "explain", "source"):
@@ -124,8 +126,8 @@ def _studio(recipe: Recipe, options: Options, still: bool = False) -> Studio:
         stages_at(session.timeline, start)
         session.explain((recipe.view.stage or 0) if options.stage is None else stage)
         session.tick(0)
-    look = Look(options.theme, options.text_size, options.clean, face=face)
-    return Studio(session, look, options.size)
+    look = Appearance(options.theme, options.text_size, options.clean, main_view=main_view)
+    return OfflineRenderer(session, look, options.size)
 
 
 def _beyond_players(size: tuple[int, int], fps: int) -> list[str]:

@@ -35,7 +35,7 @@ def metric_name(sweep: Sweep) -> str:
 
 
 def warning(sweep: Sweep) -> str:
-    said = sweep.caveats([str(sweep.followed)])
+    said = sweep.warnings([str(sweep.followed)])
     if missing := sweep.total - sweep.finished:
         said.append(f"{missing:,} of {count(sweep.total, 'run')} failed or never ran.")
     return " ".join(said)

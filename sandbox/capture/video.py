@@ -15,7 +15,7 @@ from av.video.frame import PictureType
 from av.video.reformatter import Colorspace, VideoReformatter
 
 from sandbox.capture.kept_file import KeptFile
-from sandbox.capture.remux import remux, shortcoming
+from sandbox.capture.remux import limitation, remux
 from sandbox.capture.subtitles import Passage
 from sandbox.core.arrays import Array
 from sandbox.core.errors import InputError
@@ -115,13 +115,13 @@ class Video:
         self.update(recipe)  # in case the copy below cannot be made
         if not self.path.is_file():
             return ""
-        draft = self.path
+        temporary = self.path
         try:
-            with writing(self.path, force=True) as draft:
-                remux(self.path, draft, recipe, chapters, subtitles, sound=sound)
+            with writing(self.path, force=True) as temporary:
+                remux(self.path, temporary, recipe, chapters, subtitles, sound=sound)
         except (OSError, InputError, av.FFmpegError):
-            if draft != self.path:
-                draft.unlink(missing_ok=True)
+            if temporary != self.path:
+                temporary.unlink(missing_ok=True)
             if len(recipe) > self._room:
                 raise
             if chapters or subtitles:
@@ -129,7 +129,7 @@ class Video:
                     "Its chapters and subtitles are only in the .vtt beside it, because the disk "
                     "is full or another program has the video open."
                 )
-        return shortcoming() if chapters or subtitles else ""
+        return limitation() if chapters or subtitles else ""
 
     def _close(self) -> None:
         self._container.mux(self._stream.encode(None))

@@ -19,9 +19,9 @@ from sandbox.devices import lettering, microphone
 from sandbox.devices.pixels import Pixels
 from sandbox.formats.embedded import mp4_recipe
 from sandbox.frame.compose import compose
-from sandbox.frame.controls import Controls
+from sandbox.frame.widgets import WidgetState
 from sandbox.player.frame import Frame
-from sandbox.player.player import PATIENCE
+from sandbox.player.player import TIMEOUT
 from sandbox.player.session import Session
 from sandbox.window.display import display_sizes, open_display
 from sandbox.window.loop import HERTZ
@@ -101,9 +101,9 @@ def _encoder() -> str:
 
 
 def _chapters() -> str:
-    from sandbox.capture.remux import shortcoming
+    from sandbox.capture.remux import limitation
 
-    if lack := shortcoming():
+    if lack := limitation():
         raise InputError(lack)
     return "go inside a video, with its subtitles"
 
@@ -130,10 +130,10 @@ def time_frames(recipe: Recipe) -> dict[str, float]:
     for _ in range(WARM_UP + SAMPLES):
         session.tick(SPAN / SAMPLES - 1 / HERTZ)
         began = perf_counter()
-        session.tick(1 / HERTZ, PATIENCE)
-        faults = compose(device, Frame(session.showing()), Controls()).faults
+        session.tick(1 / HERTZ, TIMEOUT)
+        bugs = compose(device, Frame(session.showing()), WidgetState()).bugs
         times.append((perf_counter() - began) * 1000)
-        if fault := session.playback.fault or next(iter(faults), None):
-            raise fault
+        if failure := session.playback.failure or next(iter(bugs), None):
+            raise failure
     median, p95 = np.percentile(times[WARM_UP:], [50, 95])
     return {"median_ms": round(float(median), 2), "p95_ms": round(float(p95), 2)}

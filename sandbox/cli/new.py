@@ -37,8 +37,8 @@ def run(words: list[str], scenes: Registry) -> int:
     if example != path.stem:
         title = re.sub(r"[\W_]+", " ", path.stem).strip().capitalize() or "Mine"
         text = f'"""{title}:{text.partition(":")[2]}'
-    with writing(path, args.force) as draft:
-        draft.write_text(text, "utf-8")
+    with writing(path, args.force) as temporary:
+        temporary.write_text(text, "utf-8")
     print(
         f"Wrote {path}. Open it with: {parser.prog.removesuffix(' new')} {shlex.quote(str(path))}"
     )

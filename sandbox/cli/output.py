@@ -49,8 +49,8 @@ def table(path: Path | None, force: bool, texts: Iterable[object] = ()) -> Itera
         return
     encoding = "utf-8" if all(str(text).isascii() for text in texts) else "utf-8-sig"
     with (
-        writing(path, force, stream=True) as draft,
-        draft.open("w", 1, encoding=encoding, newline="") as file,
+        writing(path, force, stream=True) as temporary,
+        temporary.open("w", 1, encoding=encoding, newline="") as file,
     ):
         writer = csv.writer(file)
 

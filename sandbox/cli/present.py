@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from sandbox.batch.pool import MOST_JOBS, cores
+from sandbox.capture.cue_pool import RenderedCue, render_cues
 from sandbox.capture.proofread import proofread
-from sandbox.capture.rehearsals import Rehearsed, rehearse
 from sandbox.cli.options import Parser, add_force, within
 from sandbox.cli.output import check_writable, progress
 from sandbox.cli.windowed import add_window, open_app
@@ -21,7 +21,7 @@ from sandbox.formats.cues import Lecture
 from sandbox.formats.decks import NOTES_SIDES, NotesSideError
 from sandbox.formats.files import writing
 from sandbox.formats.lectures import MOST_CUES, built_in, find_lecture, read_lecture
-from sandbox.player.frame import Look
+from sandbox.player.frame import Appearance
 
 
 def run(words: list[str], scenes: Registry) -> int:
@@ -78,7 +78,7 @@ def _export(lecture: Lecture, indices: Sequence[int], args: Namespace) -> list[s
     size = args.size or (1920, 1080)
     if size[0] % 2 or size[1] % 2:
         raise InputError("--size must be even both ways for H.264.")
-    look = Look(args.theme, args.text_size)
+    look = Appearance(args.theme, args.text_size)
     work = export(lecture, indices, args.export, look, size, jobs=args.jobs, force=args.force)
     with closing(work):
         return _problems(progress(work, len(indices), "cues"))
@@ -93,16 +93,16 @@ def _handout(lecture: Lecture, indices: Sequence[int], args: Namespace) -> list[
     if path.exists() and any(file.exists() and path.samefile(file) for file in lecture.files):
         raise InputError(f"{path} is the lecture's own deck. Give the handout another name.")
     check_writable(path, args.force)
-    look = Look("dark" if args.theme == "dark" else "print", args.text_size)
-    with closing(rehearse(shown, lecture, indices, look, args.size or SCENE, args.jobs)) as work:
+    look = Appearance("dark" if args.theme == "dark" else "print", args.text_size)
+    with closing(render_cues(shown, lecture, indices, look, args.size or SCENE, args.jobs)) as work:
         cues = list(progress(work, len(indices), "cues"))
     pages = {each.cue: each.made for each in cues}
     data = handout(lecture, pages, path.name, notes=args.with_notes)
-    with writing(path, args.force) as draft:
-        draft.write_bytes(data)
+    with writing(path, args.force) as temporary:
+        temporary.write_bytes(data)
     return _problems(cues)
 
 
-def _problems(cues: Iterable[Rehearsed[Any]]) -> list[str]:
+def _problems(cues: Iterable[RenderedCue[Any]]) -> list[str]:
     found = sorted((each.cue, text) for each in cues for text in each.problems)
     return [f"cue {index + 1}: {text}" for index, text in found]

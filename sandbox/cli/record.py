@@ -33,10 +33,10 @@ def run(words: list[str], scenes: Registry) -> int:
         args.steps = recipe.step
     args.compare = dict(_setting(text, recipe.scene) for text in args.compare)
     options = Options(**{option.name: getattr(args, option.name) for option in fields(Options)})
-    step, messages, faults = render(recipe, args.out, options, filmed)
+    step, messages, bugs = render(recipe, args.out, options, filmed)
     where = f"seed {recipe.runs[0].seed}, {recipe.scene.unit} {step:,}"
-    print(f"Wrote {args.out} ({where})", *messages, *faults, sep="\n", file=sys.stderr)
-    return int(bool(faults))
+    print(f"Wrote {args.out} ({where})", *messages, *bugs, sep="\n", file=sys.stderr)
+    return int(bool(bugs))
 
 
 def _parser() -> Parser:

@@ -55,14 +55,14 @@ def _simulate(parser: Parser, words: list[str], scenes: Registry) -> tuple[str, 
     lasts = [last for last, _ in played]
     reached = recipe.ending_in(lasts)
     if args.save:
-        with writing(args.save, args.force) as draft:
-            draft.write_text(write_recipe(reached, args.save.resolve().parent), "utf-8")
+        with writing(args.save, args.force) as temporary:
+            temporary.write_text(write_recipe(reached, args.save.resolve().parent), "utf-8")
 
     replay = recipe.replay(lasts) if subject.stored and steps == recipe.step else None
     if replay in ("differs", "unknown"):
         print(recipe.discrepancy(lasts) or UNKNOWN, file=sys.stderr)
-    if args.steps is None and (shortfall := recipe.shortfall(lasts[0])):
-        print(shortfall, "Give --steps to go further.", file=sys.stderr)
+    if args.steps is None and (warning := recipe.limit_warning(lasts[0])):
+        print(warning, "Give --steps to go further.", file=sys.stderr)
 
     ends = list(zip(recipe.runs, played, reached.digests, strict=True))
     if args.json:

@@ -43,8 +43,8 @@ def run(words: list[str], scenes: Registry) -> int:
     try:
         _carry_out(sweep, args)
     finally:  # after Ctrl+C too, for the runs that were finished
-        for caveat in sweep.caveats(sweep.metrics):
-            print(caveat, file=sys.stderr)
+        for warning in sweep.warnings(sweep.metrics):
+            print(warning, file=sys.stderr)
         if sweep.curves:
             _plot(sweep, args.plot, args.force)
     if args.plot and not sweep.curves:
@@ -74,8 +74,8 @@ def _plot(sweep: Sweep, path: Path, force: bool) -> None:
     from sandbox.capture.sweep_plot import plot_sweep
 
     picture = plot_sweep(sweep, path.suffix[1:].lower())
-    with writing(path, force) as draft:
-        draft.write_bytes(picture)
+    with writing(path, force) as temporary:
+        temporary.write_bytes(picture)
 
 
 def _parser() -> Parser:

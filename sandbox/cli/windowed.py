@@ -7,15 +7,15 @@ from pathlib import Path
 
 from sandbox.cli.options import Parser, add_look, within
 from sandbox.core.registry import Registry
-from sandbox.player.frame import Look
-from sandbox.player.notices import log
+from sandbox.player.frame import Appearance
+from sandbox.player.messages import log
 from sandbox.player.player import Player
 from sandbox.window.app import App
+from sandbox.window.assignment import DisplayAssignment
 from sandbox.window.commands.table import TABLE
-from sandbox.window.desk import Desk
 from sandbox.window.display import open_window
 from sandbox.window.loop import main_loop
-from sandbox.window.seating import Seating
+from sandbox.window.state import WindowState
 
 
 def add_window(parser: Parser) -> None:
@@ -34,16 +34,16 @@ def open_app(args: Namespace, scenes: Registry, start: Callable[[Player], object
     log.setLevel(logging.INFO)
     app = App(
         scenes,
-        Look(args.theme, args.text_size),
+        Appearance(args.theme, args.text_size),
         args.captures,
         args.remote or "",
         args.microphone,
-        Seating(args.fullscreen, args.console, args.display),
+        DisplayAssignment(args.fullscreen, args.console, args.display),
         start_paused=getattr(args, "paused", False),
     )
     start(app.player)
-    desk = Desk(app, TABLE)
-    window = open_window(desk.title, args.size, args.display or 0)
+    ui = WindowState(app, TABLE)
+    window = open_window(ui.title, args.size, args.display or 0)
     app.offer_drafts()
-    main_loop(desk, window)
+    main_loop(ui, window)
     return 0

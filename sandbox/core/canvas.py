@@ -1,8 +1,8 @@
 """What a scene draws on.
 
 Places are in the canvas's own coordinates, with y up. Sizes of type, lines and marks are in
-points: a point is one pixel at 1080p. A stage starts out measured in points, from (0, 0) at its
-bottom left, and is never smaller than `SMALLEST_STAGE`. Colours are roles, which a theme fills.
+points: a point is one pixel at 1080p. A viewport starts out measured in points, from (0, 0) at its
+bottom left, and is never smaller than `SMALLEST_VIEWPORT`. Colours are roles, which a theme fills.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from sandbox.core.arrays import Array
 from sandbox.core.geometry import Box, Point
 
-SMALLEST_STAGE = (900, 620)
+SMALLEST_VIEWPORT = (900, 620)
 SMALL, BODY, LARGE = 22, 24, 30  # type sizes; nothing meant to be read is below SMALL but ticks
 
 Role = Literal[

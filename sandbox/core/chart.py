@@ -1,4 +1,4 @@
-"""What a scene asks the frame to show beside its stage."""
+"""What a scene asks the frame to show beside its viewport."""
 
 from dataclasses import dataclass
 

@@ -13,7 +13,7 @@ from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene
 from sandbox.core.timeline import AnyTimeline, Timeline
 
-Face = Literal["stage", "chart", "notes", "source"]  # what has the scene's place, or shares it
+MainView = Literal["scene", "chart", "notes", "source"]  # what has the scene's place, or shares it
 VIEWS = ("explain", "play", "clean", "second", "chart", "notes", "source")
 
 
@@ -28,7 +28,7 @@ class ViewRequest:
 class Presentation(NamedTuple):
     recipe: Recipe  # with any twin
     view: str  # with the source beside an explanation, it is "explain"
-    face: Face
+    main_view: MainView
     stage: int  # the first to be explained, from 0
 
 
@@ -36,7 +36,9 @@ def presentation(recipe: Recipe, request: ViewRequest, step: int) -> Presentatio
     """`step` is where the view will open. The run is replayed to there only if it must be."""
     recipe = _with_twin(recipe, request)
     view = request.view
-    face: Face = next((face for face in get_args(Face) if face == view), "stage")
+    main_view: MainView = next(
+        (main_view for main_view in get_args(MainView) if main_view == view), "scene"
+    )
     if request.stage is not None:
         if view not in ("", "explain", "source"):
             raise InputError(f"A stage is part of the explain view, and not of the {view} view.")
@@ -49,7 +51,7 @@ def presentation(recipe: Recipe, request: ViewRequest, step: int) -> Presentatio
     stage = 0
     if request.stage is not None:
         stage = _stage_index(stages_at(timeline, step), request.stage)
-    return Presentation(recipe, view, face, stage)
+    return Presentation(recipe, view, main_view, stage)
 
 
 def check_view(scene: AnyScene, view: str) -> None:

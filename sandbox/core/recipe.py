@@ -28,7 +28,7 @@ class Recipe:
     # What a stored run came to, to hold its replay against. Format 1 kept no metrics.
     digests: tuple[str, ...] = ()
     metrics: tuple[Metrics, ...] = ()
-    caveat: str = ""  # a known reason why it may now come to something else
+    warning: str = ""  # a known reason why it may now come to something else
     numpy: str = field(default="", compare=False)  # the version that it was stored with
 
     @property
@@ -45,7 +45,7 @@ class Recipe:
         """How far to play it, when nobody says."""
         return self.step if self.stored else self.runs[0].limit
 
-    def shortfall(self, end: AnySnapshot) -> str:
+    def limit_warning(self, end: AnySnapshot) -> str:
         """What to tell the user, if `limit` stopped a new run before its end."""
         if self.stored or end.done or not self.scene.ends(end.params):
             return ""
@@ -66,7 +66,7 @@ class Recipe:
             return "unknown"
         if any(self.digests[twin] == digest(end.state, widen=widen) for widen in (True, False)):
             return "exact"
-        if self.caveat or not holds_floats(end.state):
+        if self.warning or not holds_floats(end.state):
             return "differs"
         return "rounding" if shared else "unknown"  # a digest cannot tell a last bit from a first
 
@@ -74,7 +74,7 @@ class Recipe:
         """What to tell the user, if the replay of this stored run came to something else."""
         if self.replay(ends) != "differs":
             return ""
-        reason = self.caveat
+        reason = self.warning
         if not reason and self.numpy not in ("", np.__version__):
             reason = f"It was stored with numpy {self.numpy}, and this is numpy {np.__version__}."
         return f"This replay differs from the run that was stored. {reason}".strip()
@@ -86,7 +86,7 @@ class Recipe:
             step=max(end.step for end in ends),
             digests=tuple(digest(end.state) for end in ends),
             metrics=tuple(_finite(end.metrics) for end in ends),
-            caveat="",
+            warning="",
         )
 
 

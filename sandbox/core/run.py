@@ -54,7 +54,7 @@ class Run(Generic[P, S]):
         yield now
         while now.step < until and not now.done:
             check_cancelled()
-            draws = self.scene.draws(now.params)
+            draws = self.scene.uses_rng(now.params)
             rng = generator(self.seed, STEP, now.step + 1) if draws else UNUSED
             state = kernel.step(now.state, now.params, rng)
             now = self.settle(now.step + 1, state, now.state, now.params)
@@ -122,7 +122,7 @@ class Run(Generic[P, S]):
             step: tuple(a for a in actions if isinstance(a, Edit) or a.name not in values)
             for step, actions in self.log.items()
         }
-        if values.keys() & self.scene.sweeping:
+        if values.keys() & self.scene.params_clearing_edits:
             log = {}
         params = self.scene.prepare(self.params.changed(values))
         return replace(self, params=params, log={at: kept for at, kept in log.items() if kept})
@@ -147,7 +147,11 @@ def begin(
     chosen = scene.preset(preset)
     given = values or {}
     file = given.get("file")
-    suited = scene.suited(file, {**chosen.values, **given}) if isinstance(file, Source) else {}
-    laid = {**suited, **chosen.values, **scene.params.implied(given), **given}
+    defaults_for_file = (
+        scene.defaults_for_file(file, {**chosen.values, **given})
+        if isinstance(file, Source)
+        else {}
+    )
+    laid = {**defaults_for_file, **chosen.values, **scene.params.implied(given), **given}
     params = scene.prepare(scene.params().changed(laid))
     return Run(scene, seed, params, preset=preset).starting_with(chosen.edits)

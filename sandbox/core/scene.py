@@ -47,7 +47,7 @@ class Notes:
 
 
 @dataclass(frozen=True)
-class Say:
+class Message:
     """A passing message to the user."""
 
     text: str
@@ -61,12 +61,12 @@ class Export:
     suffix: str = ""
 
 
-Effect = Action | View | Say | Export
+Effect = Action | View | Message | Export
 Response = Effect | tuple[Effect, ...] | None
 
 
 class Picture(ABC, Generic[P, S]):
-    """Whatever fills the stage: a scene, its explanation or its game.
+    """Whatever fills the viewport: a scene, its explanation or its game.
 
     `pointer`, and each method that `commands.key` binds to a key, answers with effects, or
     raises `InputError` to refuse with a message.
@@ -125,7 +125,7 @@ class Scene(Picture[P, S]):
     unit: ClassVar[str] = "step"  # what one step is called
     notes: ClassVar[Notes]
     presets: ClassVar[Mapping[str, Preset]] = {}
-    poster: ClassVar[tuple[str, int, int]]  # preset, seed and step of the gallery's thumbnail
+    thumbnail: ClassVar[tuple[str, int, int]]  # preset, seed and step of the gallery's thumbnail
     suffixes: ClassVar[tuple[str, ...]] = ()  # of the files that its `file` parameter opens
 
     source: Source | None = None  # the file that it was loaded from, if it is a user's own
@@ -134,7 +134,9 @@ class Scene(Picture[P, S]):
     kernel: Kernel[P, S]
     edits: ClassVar[Mapping[str, Callable[..., Any]]] = {}  # (state, params, rng, **args)
     lasting: ClassVar[tuple[str, ...]] = ()  # edits that set the problem, and so outlive a restart
-    sweeping: ClassVar[tuple[str, ...]] = ("file",)  # parameters whose change clears every edit
+    params_clearing_edits: ClassVar[tuple[str, ...]] = (
+        "file",
+    )  # parameters whose change clears every edit
     explanation: Explanation[P, S] | None = None
     game: Game[P, S] | None = None
 
@@ -152,7 +154,7 @@ class Scene(Picture[P, S]):
     def check_second_view(self, moment: Moment[P, S]) -> None:
         """Raise `InputError` if what X shows is not to be had in this run."""
 
-    def draws(self, params: P) -> bool:
+    def uses_rng(self, params: P) -> bool:
         """Whether a step takes any random numbers."""
         return True
 
@@ -172,15 +174,15 @@ class Scene(Picture[P, S]):
         """Fill the `parsed` fields, by `having_read`. It follows every change: cache slow work."""
         return params
 
-    def suited(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
+    def defaults_for_file(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
         """The parameters that suit a file, however it was opened. Those `given` win over them."""
         return {}
 
     def with_dependents(self, params: P, name: str, value: Value) -> dict[str, Value]:
         """A new value and, if it chooses other input, the parameters that suit that input."""
         file = value if name == "file" else getattr(params, "file", None)
-        if name in self.sweeping and isinstance(file, Source):
-            return self.suited(file, {name: value}) | {name: value}
+        if name in self.params_clearing_edits and isinstance(file, Source):
+            return self.defaults_for_file(file, {name: value}) | {name: value}
         return {name: value}
 
     def reread(self, params: P) -> str:
@@ -196,7 +198,7 @@ class Scene(Picture[P, S]):
         return ()
 
     def paste(self, source: Source, moment: Moment[P, S], view: View) -> Response:
-        return Say(f"{self.title} has no use for pasted text.")
+        return Message(f"{self.title} has no use for pasted text.")
 
     @property
     def pictures(self) -> list[Picture[P, S]]:

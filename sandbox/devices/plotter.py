@@ -31,12 +31,12 @@ Layer = tuple[Path, RGB, float]  # filled or, given a width, outlined
 
 
 class Plotter:
-    def __init__(self, renderer: RendererBase, to_page: Affine2D, sheet: Rect | None) -> None:
-        """There is no need to clip to the `sheet`, which is the whole page."""
+    def __init__(self, renderer: RendererBase, to_page: Affine2D, paper: Rect | None) -> None:
+        """There is no need to clip to the `paper`, which is the whole page."""
         self._renderer = renderer
         self._to_page = to_page
         self._points = float(to_page.get_matrix()[0, 0])
-        self._sheet = sheet
+        self._paper = paper
 
     @classmethod
     def on(cls, renderer: RendererBase, size: tuple[int, int], points: float) -> Self:
@@ -83,7 +83,7 @@ class Plotter:
         pen.set_joinstyle("round")
         if alpha < 1:
             pen.set_alpha(max(0.0, float(alpha)))
-        if self._clip != self._sheet:
+        if self._clip != self._paper:
             corners = np.array(
                 [(self._clip.x, self._clip.bottom), (self._clip.right, self._clip.y)]
             )

@@ -25,13 +25,13 @@ def append_cue(path: Path, cue: Mapping[str, object]) -> None:
         pairs = value.items() if isinstance(value, dict) else [(key, value)]
         text = ", ".join(tomli_w.dumps({name: item}).strip() for name, item in pairs)
         entries.append(f"{key} = {{ {text} }}" if isinstance(value, dict) else text)
-    with writing(path, force=True) as draft:
-        draft.write_text("\n".join([old.rstrip(), "", "[[cue]]", *entries, ""]), "utf-8")
+    with writing(path, force=True) as temporary:
+        temporary.write_text("\n".join([old.rstrip(), "", "[[cue]]", *entries, ""]), "utf-8")
 
 
 def title_last_cue(path: Path, title: str) -> None:
     """Unless it has been given one meanwhile."""
     before, opening, cue = decode(read_source(path)).rpartition("[[cue]]")
     titled = cue.replace(UNTITLED, "\n" + tomli_w.dumps({"title": title}), 1)
-    with writing(path, force=True) as draft:
-        draft.write_text(before + opening + titled, "utf-8")
+    with writing(path, force=True) as temporary:
+        temporary.write_text(before + opening + titled, "utf-8")

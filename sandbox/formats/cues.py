@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from sandbox.core.geometry import Box
-from sandbox.core.presentation import Face
+from sandbox.core.presentation import MainView
 from sandbox.core.recipe import Recipe
 from sandbox.formats.decks import DeckPage
 from sandbox.formats.illustrations import Illustration
@@ -30,7 +30,7 @@ class Cue:
     recipe: Recipe | None = None
     until: int | None = None  # run to here and wait
     view: str = ""
-    face: Face = "stage"
+    main_view: MainView = "scene"
     stage: int = 0  # the first to be explained
     speed: float = 1
     band: bool = False
@@ -62,7 +62,7 @@ class Cue:
 
     def plays_as(self, other: "Cue") -> bool:
         """Whether they differ only in words and pictures."""
-        names = "recipe", "until", "view", "face", "stage", "speed", "band"
+        names = "recipe", "until", "view", "main_view", "stage", "speed", "band"
         return all(getattr(self, name) == getattr(other, name) for name in names)
 
 

@@ -131,27 +131,27 @@ def writing(path: Path, force: bool = False, *, stream: bool = False) -> Iterato
         return
     final = Path(os.path.realpath(path))
     partial = final.with_name(f"{final.stem}.partial-{secrets.token_hex(2)}{final.suffix}")
-    draft = partial if final.exists() else final
+    temporary = partial if final.exists() else final
     try:
-        draft.touch(0o600 if draft is partial else 0o666, exist_ok=False)
+        temporary.touch(0o600 if temporary is partial else 0o666, exist_ok=False)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
     try:
-        yield draft
+        yield temporary
     except BaseException as error:
-        if stream and draft.stat().st_size:
-            error.add_note(f"What was finished is in {draft}.")
+        if stream and temporary.stat().st_size:
+            error.add_note(f"What was finished is in {temporary}.")
         else:
-            draft.unlink()
+            temporary.unlink()
             if isinstance(error, BrokenPipeError | KeyboardInterrupt):
                 error.add_note(f"{path} was not written.")
         raise
     with suppress(OSError):  # a USB stick may have no modes
-        shutil.copymode(final, draft)
+        shutil.copymode(final, temporary)
     try:
-        draft.replace(final)
+        temporary.replace(final)
     except OSError as error:  # Windows will not replace a file that is open
         raise InputError(
             f"Cannot replace {path}: {error.strerror}. Another program may have it open. "
-            f"The new version is in {draft}."
+            f"The new version is in {temporary}."
         ) from error

@@ -130,9 +130,9 @@ class _Reader:
         parts = [document, twin] if twin else [document]
         runs = tuple(self.run(part, scene, seed) for part in parts)
         metrics = tuple(_metrics(get(part, "metrics", dict, {})) for part in parts)
-        caveat = scene.reread(runs[0].params) if document["format"] == 1 else ""
+        warning = scene.reread(runs[0].params) if document["format"] == 1 else ""
         if scene.source and scene.source.sha256 != code.get("sha256"):
-            caveat = f"{scene.source.name} has changed since."
+            warning = f"{scene.source.name} has changed since."
         return Recipe(
             runs=runs,
             step=get_step(document, "step"),
@@ -140,7 +140,7 @@ class _Reader:
             selected=int(get(twin, "selected", bool, False)),
             digests=tuple(get(part, "digest", str) for part in parts),
             metrics=metrics if any(metrics) else (),
-            caveat=caveat,
+            warning=warning,
             numpy=str(get(document, "versions", dict, {}).get("numpy", ""))[:20],
         )
 

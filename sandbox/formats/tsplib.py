@@ -142,8 +142,8 @@ def read_tour(source: Source, cities: Cities) -> Ints:
         if (city := file.whole(line, word)) == -1:
             break
         if city not in unvisited:
-            fault = "is visited twice" if city in cities.numbers else "is not in the problem"
-            raise file.error(line, f"city {city} {fault}")
+            failure = "is visited twice" if city in cities.numbers else "is not in the problem"
+            raise file.error(line, f"city {city} {failure}")
         tour.append(unvisited.pop(city))
     if unvisited:
         raise file.error(section.line, f"the tour leaves out city {min(unvisited)}")
@@ -192,9 +192,9 @@ def _table(file: _File) -> Floats:
     table[cells] = stream
     np.fill_diagonal(table, 0)  # some files put a large number there
     for faulty, cause in (table < 0, "is negative"), (table != table.T, "differs from that back"):
-        if len(faults := np.flatnonzero(faulty[cells])):
-            row = np.searchsorted(np.cumsum([len(row) for row in rows]), faults[0], "right")
-            ends = "from city {} to {}".format(*(axis[faults[0]] + 1 for axis in cells))
+        if len(bugs := np.flatnonzero(faulty[cells])):
+            row = np.searchsorted(np.cumsum([len(row) for row in rows]), bugs[0], "right")
+            ends = "from city {} to {}".format(*(axis[bugs[0]] + 1 for axis in cells))
             raise file.error(section.rows[row][0], f"the distance {ends} {cause}")
     return table
 

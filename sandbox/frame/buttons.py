@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sandbox.core.canvas import Colour
 from sandbox.core.geometry import Box
-from sandbox.frame.controls import key_cap, pressing
 from sandbox.frame.layout import head_and_body
-from sandbox.paint.ledger import Handler
+from sandbox.frame.widgets import key_cap, pressing
 from sandbox.paint.page import Page
+from sandbox.paint.result import Handler
 from sandbox.player.frame import Frame
 
 HEIGHT = 60  # of the bar
@@ -35,9 +35,9 @@ def buttons(frame: Frame, lecture: bool) -> tuple[Button, ...]:
         Button("Pause" if playing else "Play", "space", live),
         Button("Reset", "r", live),
         Button("Explain", "e", explains, bool(showing and showing.stages)),
-        Button("Source", "shift+e", live, frame.look.face == "source"),
+        Button("Source", "shift+e", live, frame.look.main_view == "source"),
         Button("Control", "ctrl+a", controlled),
-        Button("Chart", "shift+c", live, frame.look.face == "chart"),
+        Button("Chart", "shift+c", live, frame.look.main_view == "chart"),
         Button("Pen", "ctrl+p", lit=frame.ink.tool == "pen"),
         Button("Laser", "ctrl+l", lit=frame.ink.tool == "laser"),
         Button("Wipe", "delete", bool(frame.ink.strokes)),
@@ -50,7 +50,7 @@ def draw_bar(page: Page, row: Sequence[Button], title: str) -> Box:
     """Any title that it would hide is set again under it. Returns the room that is left."""
     plate, rest = page.box.cut_top(HEIGHT)
     page.rect(plate, "paper")
-    page.control("bar", plate, lambda desk, pointer: None)
+    page.widget("bar", plate, lambda ui, pointer: None)
     draw_buttons(page, plate.inset(24, 4), row, 21)
     if title:
         header, body = head_and_body(page.box)
@@ -87,4 +87,4 @@ def draw_buttons(
             on=ground,
         )
         if button.usable:
-            page.control(f"button {button.key}", place, handler_for(button.key))
+            page.widget(f"button {button.key}", place, handler_for(button.key))

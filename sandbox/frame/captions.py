@@ -1,4 +1,4 @@
-"""The words above a stage: the title, and a cue's caption and choices."""
+"""The words above a viewport: the title, and a cue's caption and choices."""
 
 from collections.abc import Sequence
 
@@ -26,8 +26,8 @@ def draw_header(
     size = title_size(page, title, box.width)
     name, rest = box.cut_left(min(page.measure(title, size, bold=True), box.width * 0.8), gap=28)
     page.text(title, name.at(0, 0.52), size, anchor="left", bold=True, fit=name.width + 1)
-    for key, face in reversed(offers):
-        words = f"{key.upper()} {face}"
+    for key, main_view in reversed(offers):
+        words = f"{key.upper()} {main_view}"
         width = page.measure(words, SMALL)
         if rest.width - width - 34 > page.measure(idea, 26):
             place, rest = rest.cut_right(width, gap=34)
@@ -45,7 +45,7 @@ def _caption_height(page: Page, slide: Slide, width: float, size: float) -> floa
 
 
 def _marked(slide: Slide, caption: str) -> str:
-    return STRAYED + caption if slide.strayed and caption else caption
+    return STRAYED + caption if slide.modified and caption else caption
 
 
 def words_height(page: Page, slide: Slide, width: float) -> float:
@@ -61,5 +61,5 @@ def draw_words(page: Page, box: Box, slide: Slide) -> None:
         draw_choices(page, row.columns(*[1] * len(slide.choices), gap=16), slide, LARGE)
     if slide.caption:
         size = caption_size(page, slide, box.width)
-        colour: Colour = "muted" if slide.strayed else "blue"
+        colour: Colour = "muted" if slide.modified else "blue"
         page.paragraph(_marked(slide, slide.caption), box, size, colour)

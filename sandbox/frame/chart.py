@@ -13,12 +13,12 @@ from sandbox.core.chart import Chart
 from sandbox.core.geometry import Box
 from sandbox.frame.layout import card
 from sandbox.frame.traces import Plotted, Trace
-from sandbox.player.frame import Bands, Showing
+from sandbox.player.frame import Bands, ShownScene
 
 LABEL_HEIGHT = 24
 
 
-def draw_chart(canvas: Canvas, box: Box, showing: Showing, bands: Bands | None) -> None:
+def draw_chart(canvas: Canvas, box: Box, showing: ShownScene, bands: Bands | None) -> None:
     plotted = Plotted.of(showing, bands)
     head, area = card(canvas, box).cut_top(40, gap=2)
     title = plotted.chart.title

@@ -6,22 +6,22 @@ from sandbox.core.canvas import BODY, LARGE
 from sandbox.core.geometry import Box
 from sandbox.frame.captions import draw_header, draw_words, words_height
 from sandbox.frame.chart import draw_chart
-from sandbox.frame.controls import Controls
 from sandbox.frame.gallery import draw_gallery
 from sandbox.frame.ink import draw_ink
 from sandbox.frame.large_chart import draw_large_chart
 from sandbox.frame.layout import MARGIN, Layout, card, head_and_body, lay_out, points_to_pixels
+from sandbox.frame.overlays import draw_help, draw_ideas, draw_notes
 from sandbox.frame.panel import draw_panel, panel_height
-from sandbox.frame.sheets import draw_help, draw_ideas, draw_notes
 from sandbox.frame.slides import draw_page, draw_slide
-from sandbox.frame.stage import draw_fault, draw_stage, guarded
 from sandbox.frame.traces import TWINS
 from sandbox.frame.transport import draw_transport
+from sandbox.frame.viewport import draw_error, draw_viewport, guarded
+from sandbox.frame.widgets import WidgetState
 from sandbox.paint.device import Device
-from sandbox.paint.ledger import Ledger
 from sandbox.paint.page import Page
+from sandbox.paint.result import PaintResult
 from sandbox.paint.theme import THEMES
-from sandbox.player.frame import Frame, Look, Showing, Slide
+from sandbox.player.frame import Appearance, Frame, ShownScene, Slide
 from sandbox.player.page_images import pixel_size
 
 TAGLINE = "Evolution, swarms, diffusion and cellular automata, live"
@@ -29,16 +29,16 @@ BLACK = 0, 0, 0
 SOURCE_SHARE = 0.48  # of the width
 
 
-def page_on(device: Device, look: Look) -> Page:
+def page_on(device: Device, look: Appearance) -> Page:
     return Page.on(device, THEMES[look.theme], points_to_pixels(device.size, look.text_size))
 
 
-def compose(device: Device, frame: Frame, controls: Controls | None = None) -> Ledger:
-    """With no `controls` it offers no keys, which mean nothing in a rendered clip."""
+def compose(device: Device, frame: Frame, widgets: WidgetState | None = None) -> PaintResult:
+    """With no `widgets` it offers no keys, which mean nothing in a rendered clip."""
     page = page_on(device, frame.look)
     if frame.screen == "blank":
         page.wash(BLACK)
-        return page.ledger
+        return page.painted
     page.wash(page.theme.rgb("paper"))
     if frame.ink.aspect:
         page = _with_aspect(page, frame.ink.aspect, frame.look)
@@ -48,8 +48,8 @@ def compose(device: Device, frame: Frame, controls: Controls | None = None) -> L
     inside = page.box.inset(MARGIN, 28)
     with guarded(page, inside):
         match frame.screen:
-            case "help" if controls:
-                draw_help(page, inside, controls.table, showing.picture if showing else None)
+            case "help" if widgets:
+                draw_help(page, inside, widgets.table, showing.picture if showing else None)
             case "notes" if showing:
                 draw_notes(page, inside, showing.scene)
             case "gallery" if frame.gallery:
@@ -58,16 +58,16 @@ def compose(device: Device, frame: Frame, controls: Controls | None = None) -> L
                 draw_gallery(page, rest, frame.gallery)
             case "page" if slide:
                 deck_page = draw_page(page, slide)
-                _draw_inset(page, deck_page, frame, slide, controls)
+                _draw_inset(page, deck_page, frame, slide, widgets)
             case _ if showing:
-                (_draw_clean if frame.look.clean else _draw_scene)(page, frame, showing, controls)
+                (_draw_clean if frame.look.clean else _draw_scene)(page, frame, showing, widgets)
             case _ if slide:
                 draw_slide(page, slide)
     draw_ink(page, frame.ink, deck_page)
-    return page.ledger
+    return page.painted
 
 
-def _with_aspect(page: Page, aspect: float, look: Look) -> Page:
+def _with_aspect(page: Page, aspect: float, look: Appearance) -> Page:
     """A picture with ink on it keeps its shape, or its words would move from under the ink."""
     size = pixel_size(page.device.size, aspect)
     box = Box.centred(page.box.centre, size[0] / page.scale, size[1] / page.scale)
@@ -85,27 +85,27 @@ def heading(frame: Frame) -> str:
 
 
 def _draw_inset(
-    page: Page, place: Box, frame: Frame, slide: Slide, controls: Controls | None
+    page: Page, place: Box, frame: Frame, slide: Slide, widgets: WidgetState | None
 ) -> None:
     """The scene, in the place of its link on a deck's page."""
     showing = frame.showing
     if not (showing and slide.inset):
         return
     across, up = place.at(*slide.inset[:2])
-    inset = page.stage(Box(across, up, *place.at(*slide.inset[2:])))
+    inset = page.viewport(Box(across, up, *place.at(*slide.inset[2:])))
     inset.wash(page.theme.rgb("paper"))
     words = replace(slide, choices=())
     line, rest = inset.box.inset(20, 8).cut_bottom(72)
     caption, rest = rest.cut_top(words_height(inset, words, rest.width))
     draw_words(inset, caption, words)
-    _draw_face(inset, rest, frame, showing, controls)
+    _draw_main_view(inset, rest, frame, showing, widgets)
     step = f"{showing.scene.unit} {showing.step:,}"
     counter, line = line.cut_right(inset.measure(step, BODY, bold=True), gap=30)
     inset.text(step, counter.at(1, 0.5), BODY, anchor="right", bold=True)
     _draw_narration(inset, line, frame, showing)
 
 
-def _draw_clean(page: Page, frame: Frame, showing: Showing, controls: Controls | None) -> None:
+def _draw_clean(page: Page, frame: Frame, showing: ShownScene, widgets: WidgetState | None) -> None:
     box = page.box.inset(MARGIN, 28)
     if slide := frame.slide:
         if slide.title:
@@ -114,63 +114,65 @@ def _draw_clean(page: Page, frame: Frame, showing: Showing, controls: Controls |
             box = body._replace(bottom=box.bottom)
         words, box = box.cut_top(words_height(page, slide, box.width))
         draw_words(page, words, slide)
-    _draw_face(page, box, frame, showing, controls)
+    _draw_main_view(page, box, frame, showing, widgets)
 
 
-def _draw_scene(page: Page, frame: Frame, showing: Showing, controls: Controls | None) -> None:
+def _draw_scene(page: Page, frame: Frame, showing: ShownScene, widgets: WidgetState | None) -> None:
     slide = frame.slide
     words = words_height(page, slide, head_and_body(page.box)[1].width) if slide else 0
     needs = panel_height(showing.params.specs().values())
     layout = lay_out(page.box, words, needs, twins=showing.twins)
-    if frame.look.face == "stage":
-        _draw_face(page, layout.stage, frame, showing, controls)
-        _draw_side(page, layout, frame, showing, controls)
+    if frame.look.main_view == "scene":
+        _draw_main_view(page, layout.viewport, frame, showing, widgets)
+        _draw_side(page, layout, frame, showing, widgets)
     else:
-        _draw_face(page, layout.stage.union(layout.chart), frame, showing, controls)
-    draw_transport(page, layout.transport, showing, slide, interactive=bool(controls))
+        _draw_main_view(page, layout.viewport.union(layout.chart), frame, showing, widgets)
+    draw_transport(page, layout.transport, showing, slide, interactive=bool(widgets))
     if slide and slide.title:
         draw_header(page, layout.header, slide.title, showing.scene.title)
     else:
-        offers = _offers(showing) if controls else []
+        offers = _offers(showing) if widgets else []
         draw_header(page, layout.header, showing.scene.title, showing.picture.idea, offers)
     if slide:
         draw_words(page, layout.caption, slide)
     _draw_narration(page, layout.narration, frame, showing)
 
 
-def _draw_face(
-    page: Page, box: Box, frame: Frame, showing: Showing, controls: Controls | None
+def _draw_main_view(
+    page: Page, box: Box, frame: Frame, showing: ShownScene, widgets: WidgetState | None
 ) -> None:
-    """The stage, or what has its place. An explanation or a game comes before any other."""
-    face = frame.look.face if showing.picture is showing.scene and showing.moments else "stage"
+    """The viewport, or what has its place. An explanation or a game comes before any other."""
+    main_view = (
+        frame.look.main_view if showing.picture is showing.scene and showing.moments else "scene"
+    )
     if frame.source:
         from sandbox.frame.source import draw_source
 
         beside, box = box.cut_right(box.width * SOURCE_SHARE, gap=24)
         with guarded(page, beside):
-            draw_source(page, beside, frame.source, interactive=bool(controls))
+            draw_source(page, beside, frame.source, interactive=bool(widgets))
     with guarded(page, box):
-        if face == "chart":
-            draw_large_chart(page, box, frame, showing, controls)
-        elif face == "notes":
+        if main_view == "chart":
+            draw_large_chart(page, box, frame, showing, widgets)
+        elif main_view == "notes":
             draw_ideas(page, card(page, box).inset(20), showing.scene)
         else:
-            draw_stage(page, box, showing)
-    if showing.fault:
-        draw_fault(page, box, showing.fault)
+            draw_viewport(page, box, showing)
+    if showing.failure:
+        draw_error(page, box, showing.failure)
 
 
 def _draw_side(
-    page: Page, layout: Layout, frame: Frame, showing: Showing, controls: Controls | None
+    page: Page, layout: Layout, frame: Frame, showing: ShownScene, widgets: WidgetState | None
 ) -> None:
     with guarded(page, layout.panel):
-        draw_panel(page, layout.panel, showing, controls or Controls())
+        draw_panel(page, layout.panel, showing, widgets or WidgetState())
     if showing.moments:
         with guarded(page, layout.chart):
             draw_chart(page, layout.chart, showing, frame.bands)
 
 
-def narration(showing: Showing, banded: bool = False) -> str:
+def narration(showing: ShownScene, banded: bool = False) -> str:
     """Beside a band over many seeds, it says which one it tells of."""
     whose = TWINS[showing.selected][0] if showing.twins else ""
     if banded:
@@ -180,7 +182,7 @@ def narration(showing: Showing, banded: bool = False) -> str:
     return f"{whose}: {sentence}" if whose else sentence
 
 
-def _offers(showing: Showing) -> list[tuple[str, str]]:
+def _offers(showing: ShownScene) -> list[tuple[str, str]]:
     """The keys that open this scene's other faces."""
     offers = []
     if showing.scene.explanation:
@@ -190,7 +192,7 @@ def _offers(showing: Showing) -> list[tuple[str, str]]:
     return [*offers, ("i", "notes")]
 
 
-def _draw_narration(page: Page, box: Box, frame: Frame, showing: Showing) -> None:
+def _draw_narration(page: Page, box: Box, frame: Frame, showing: ShownScene) -> None:
     with guarded(page, box):
         sentence = narration(showing, bool(frame.bands)) if showing.moments else ""
         if page.measure(sentence, 28) <= box.width:

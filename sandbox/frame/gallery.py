@@ -11,10 +11,10 @@ from sandbox.core.geometry import Box
 from sandbox.core.moment import AnyMoment
 from sandbox.core.scene import AnyScene
 from sandbox.core.view import Pointer, View
-from sandbox.frame.controls import Desk, clicking
-from sandbox.frame.stage import guarded
-from sandbox.paint.ledger import Ledger
+from sandbox.frame.viewport import guarded
+from sandbox.frame.widgets import WindowState, clicking
 from sandbox.paint.page import Page
+from sandbox.paint.result import PaintResult
 from sandbox.player.frame import Gallery
 
 MOST_ROWS = 6
@@ -49,7 +49,7 @@ def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
         button, shelf = shelf.cut_right(230, gap=12)
         following = columns[first + MOST_COLUMNS :] or columns
         _draw_pill(canvas, button, "More scenes ›")
-        canvas.control("more", button, clicking(partial(_highlight, following[0][0])))
+        canvas.widget("more", button, clicking(partial(_highlight, following[0][0])))
     _draw_lectures(canvas, shelf, gallery.lectures)
     places = box.columns(*[1] * min(len(columns), MOST_COLUMNS), gap=22)
     for scenes, column in zip(columns[first:], places, strict=False):
@@ -60,8 +60,8 @@ def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
         for scene, tile in zip(scenes, tiles, strict=False):
             index = gallery.scenes.index(scene)
             lit = scene.name == gallery.highlighted
-            _draw_tile(canvas, tile, scene, gallery.posters[index], lit)
-            canvas.control("scene", tile, partial(_on_tile, scene), index)
+            _draw_tile(canvas, tile, scene, gallery.thumbnails[index], lit)
+            canvas.widget("scene", tile, partial(_on_tile, scene), index)
     keys = "Enter opens · H help"
     hint, foot = foot.cut_right(canvas.measure(keys, SMALL), gap=30)
     canvas.text(keys, hint.at(1, 0.5), SMALL, "muted", anchor="right")
@@ -81,7 +81,7 @@ def _draw_lectures(canvas: Page, box: Box, lectures: Sequence[Path]) -> None:
         name = lecture_name(path)
         pill, box = box.cut_left(min(canvas.measure(name, BODY, bold=True) + 56, widest), gap=12)
         _draw_pill(canvas, pill, name)
-        canvas.control("lecture", pill, clicking(partial(_give, path)), index)
+        canvas.widget("lecture", pill, clicking(partial(_give, path)), index)
 
 
 def _draw_pill(canvas: Page, box: Box, words: str) -> None:
@@ -89,27 +89,27 @@ def _draw_pill(canvas: Page, box: Box, words: str) -> None:
     canvas.text(words, box.centre, BODY, "blue", bold=True, fit=box.width - 16)
 
 
-def _give(path: Path, desk: Desk) -> None:
+def _give(path: Path, ui: WindowState) -> None:
     """The one in progress is found where it was left."""
-    presenter = desk.player.presenter
+    presenter = ui.player.presenter
     if presenter and path in presenter.lecture.files:
         presenter.go_to(presenter.index)
     else:
-        desk.player.open(path)
+        ui.player.open(path)
 
 
-def _highlight(scene: AnyScene, desk: Desk) -> None:
-    desk.player.highlight(scene.name)
+def _highlight(scene: AnyScene, ui: WindowState) -> None:
+    ui.player.highlight(scene.name)
 
 
-def _on_tile(scene: AnyScene, desk: Desk, pointer: Pointer) -> None:
-    desk.player.highlight(scene.name)
+def _on_tile(scene: AnyScene, ui: WindowState, pointer: Pointer) -> None:
+    ui.player.highlight(scene.name)
     if pointer.kind == "press":
-        desk.player.switch(scene)
+        ui.player.switch(scene)
 
 
 def _draw_tile(
-    canvas: Page, tile: Box, scene: AnyScene, poster: AnyMoment | None, lit: bool
+    canvas: Page, tile: Box, scene: AnyScene, thumbnail: AnyMoment | None, lit: bool
 ) -> None:
     canvas.rect(tile, "card", radius=14)
     beside = tile.width > SQUAT * tile.height
@@ -120,9 +120,9 @@ def _draw_tile(
     canvas.rect(picture, "paper", radius=9)
     picture = picture.inset(4)
     with guarded(canvas, picture):
-        if poster:
-            thumbnail = replace(canvas.stage(picture), ledger=Ledger())
-            thumbnail.backdrop(scene, partial(scene.draw, thumbnail, poster, View()))
+        if thumbnail:
+            viewport = replace(canvas.viewport(picture), painted=PaintResult())
+            viewport.backdrop(scene, partial(scene.draw, viewport, thumbnail, View()))
     canvas.rect(tile, None, outline="blue" if lit else "rule", width=4 if lit else 1.4, radius=14)
     if beside:
         key, label = label.trim(right=6).cut_bottom(26)

@@ -1,4 +1,4 @@
-"""The chart in the stage's place, with its values in figures."""
+"""The chart in the viewport's place, with its values in figures."""
 
 import math
 from dataclasses import replace
@@ -10,12 +10,12 @@ from sandbox.core.canvas import BODY, SMALL, Canvas, Colour
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
 from sandbox.frame.chart import draw_plot
-from sandbox.frame.controls import Controls, Desk, pressing
 from sandbox.frame.layout import card
-from sandbox.frame.stage import difference
 from sandbox.frame.traces import TWINS, Plotted, Trace
+from sandbox.frame.viewport import difference
+from sandbox.frame.widgets import WidgetState, WindowState, pressing
 from sandbox.paint.page import Page
-from sandbox.player.frame import Frame, Showing
+from sandbox.player.frame import Frame, ShownScene
 
 ZOOM = 1.35  # over the small chart's type and lines
 POINTS = 640
@@ -23,18 +23,18 @@ EARLY = 0.2  # the share of the steps so far that can be left out
 
 
 def draw_large_chart(
-    page: Page, box: Box, frame: Frame, showing: Showing, controls: Controls | None
+    page: Page, box: Box, frame: Frame, showing: ShownScene, widgets: WidgetState | None
 ) -> None:
     plotted = Plotted.of(showing, frame.bands, POINTS)
     if frame.look.late:
         plotted = plotted.since(min(math.ceil(EARLY * showing.step), plotted.horizon - 1))
     head, area = card(page, box).inset(8, 4).cut_top(56)
-    if controls:
+    if widgets:
         words = "Show all steps" if frame.look.late else "Leave out the start"
         button, head = head.cut_right(page.measure(words, SMALL) + 36, gap=20)
         page.rect(button.inset(0, 6), None, outline="rule", radius=12)
         page.text(words, button.centre, SMALL, "muted")
-        page.control("late", button, pressing("shift+x"))
+        page.widget("late", button, pressing("shift+x"))
     title = plotted.chart.title
     if frame.bands and frame.bands.bands:
         title += f": the mean of {frame.bands.seeds} seeds, with seed {showing.run.seed} faint"
@@ -46,12 +46,12 @@ def draw_large_chart(
     valued = replace(plotted, traces=[_with_last_value(trace) for trace in plotted.traces])
     axes = draw_plot(zoomed, zoomed.box.trim(right=12, top=4), valued, widest_label=380)
     assert isinstance(axes, Page)
-    axes.control("chart", axes.box, partial(_on_chart, plotted.horizon))
-    if controls and controls.reading is not None and controls.reading >= plotted.start:
-        _draw_reading(axes, showing, Plotted.of(showing, frame.bands, math.inf), controls.reading)
+    axes.widget("chart", axes.box, partial(_on_chart, plotted.horizon))
+    if widgets and widgets.reading is not None and widgets.reading >= plotted.start:
+        _draw_reading(axes, showing, Plotted.of(showing, frame.bands, math.inf), widgets.reading)
 
 
-def _draw_twins(page: Page, box: Box, showing: Showing) -> None:
+def _draw_twins(page: Page, box: Box, showing: ShownScene) -> None:
     for twin, (letter, colour) in enumerate(TWINS):
         words = f"{letter}: {difference(twin, showing)}"
         place, box = box.cut_left(min(page.measure(words, 28), box.width / (2 - twin)), gap=48)
@@ -65,7 +65,7 @@ def _with_last_value(trace: Trace) -> Trace:
     return replace(trace, label=f"{trace.label}: {trace.figure(known[-1])}")
 
 
-def _draw_reading(axes: Canvas, showing: Showing, plotted: Plotted, step: int) -> None:
+def _draw_reading(axes: Canvas, showing: ShownScene, plotted: Plotted, step: int) -> None:
     """The step that is given is the one read, which a long run's history may have had to round."""
     named = [trace for trace in plotted.traces if trace.label and trace.steps[-1] >= step]
     if not named:
@@ -94,7 +94,7 @@ def _read(trace: Trace, step: int) -> str:
     return trace.figure(nearest) + elsewhere
 
 
-def _on_chart(horizon: int, desk: Desk, pointer: Pointer) -> None:
+def _on_chart(horizon: int, ui: WindowState, pointer: Pointer) -> None:
     """A click goes to that step."""
-    if pointer.kind == "press" and desk.player.session:
-        desk.player.session.seek(min(round(pointer.x), horizon))
+    if pointer.kind == "press" and ui.player.session:
+        ui.player.session.seek(min(round(pointer.x), horizon))

@@ -19,7 +19,7 @@ def points_to_pixels(size: tuple[int, int], text_size: float) -> float:
 class Layout:
     header: Box
     caption: Box
-    stage: Box
+    viewport: Box
     chart: Box
     panel: Box
     narration: Box
@@ -48,10 +48,10 @@ def lay_out(page: Box, words_need: float, panel_needs: float, *, twins: bool) ->
     transport, rest = rest.cut_bottom(max(42, 60 * ease))
     narration, rest = rest.cut_bottom(max(60, 72 * ease), gap=gap)
     wide = 400 if twins else min(490, max(400, page.width * 0.27))
-    side, stage = rest.cut_right(wide * max(ease, 0.9), gap=40 * ease**2)
+    side, viewport = rest.cut_right(wide * max(ease, 0.9), gap=40 * ease**2)
     least = min(380, side.height * (0.44 if side.height > 700 else 0.54))
     chart, panel = side.cut_top(max(least, min(side.height - 20 - panel_needs, 560)), gap=20)
-    return Layout(header, caption, stage, chart, panel, narration, transport)
+    return Layout(header, caption, viewport, chart, panel, narration, transport)
 
 
 def card(canvas: Canvas, box: Box) -> Box:

@@ -5,21 +5,21 @@ from functools import partial
 from sandbox.core.canvas import BODY, SMALL, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
-from sandbox.frame.controls import Desk, clicking
 from sandbox.frame.menu import ROWS, Item, Menu
+from sandbox.frame.widgets import WindowState, clicking
 from sandbox.paint.page import Page
 
 ROW = 50
 
 
 def draw_menu(page: Page, menu: Menu) -> None:
-    page.control("dismiss", page.box, clicking(_close))
+    page.widget("dismiss", page.box, clicking(_close))
     columns = min(menu.columns, -(-len(menu.items) // ROWS))
     rows = min(ROWS, len(menu.items))
     width = min(page.box.width - 80, 1500 if menu.columns == 1 else max(800, 560 * columns))
     plate = Box.centred(page.box.centre, width, min(page.box.height - 40, 116 + ROW * rows))
     page.rect(plate, "card", outline="ink", radius=14)
-    page.control("menu", plate, partial(_on_item, None))
+    page.widget("menu", plate, partial(_on_item, None))
     head, body = plate.inset(24, 20).cut_top(60, gap=12)
     page.text(menu.title, head.at(0, 0.5), 32, anchor="left", bold=True, offset=(14, 0))
     first = menu.chosen - menu.chosen % (columns * ROWS)
@@ -37,7 +37,7 @@ def draw_menu(page: Page, menu: Menu) -> None:
         else:
             _draw_item(page, cell.inset(14, 0), item)
         if item.action:
-            page.control("item", cell, partial(_on_item, index), index)
+            page.widget("item", cell, partial(_on_item, index), index)
 
 
 def _draw_turns(page: Page, box: Box, menu: Menu, first: int, shown: int) -> None:
@@ -50,7 +50,7 @@ def _draw_turns(page: Page, box: Box, menu: Menu, first: int, shown: int) -> Non
         button, box = box.cut_right(140, gap=8)
         page.rect(button.inset(0, 8), None, outline="rule", radius=12)
         page.text(words, button.centre, SMALL, "muted")
-        page.control(words.strip("‹› ").lower(), button, handler)
+        page.widget(words.strip("‹› ").lower(), button, handler)
 
 
 def _draw_item(page: Page, box: Box, item: Item) -> None:
@@ -71,27 +71,27 @@ def _draw_described(page: Page, box: Box, item: Item, names: float) -> None:
     page.text(item.aside, rest.at(0, 0.5), BODY, anchor="left", fit=rest.width)
 
 
-def choose(desk: Desk) -> None:
-    menu = desk.controls.menu
-    _close(desk)
+def choose(ui: WindowState) -> None:
+    menu = ui.widgets.menu
+    _close(ui)
     if menu and (action := menu.items[menu.chosen].action):
-        action(desk)
+        action(ui)
 
 
-def _close(desk: Desk) -> None:
-    desk.set_controls(menu=None)
+def _close(ui: WindowState) -> None:
+    ui.set_widgets(menu=None)
 
 
-def _turn(place: int, desk: Desk) -> None:
-    if menu := desk.controls.menu:
-        desk.set_controls(menu=menu.at(place))
+def _turn(place: int, ui: WindowState) -> None:
+    if menu := ui.widgets.menu:
+        ui.set_widgets(menu=menu.at(place))
 
 
-def _on_item(index: int | None, desk: Desk, pointer: Pointer) -> None:
-    menu = desk.controls.menu
+def _on_item(index: int | None, ui: WindowState, pointer: Pointer) -> None:
+    menu = ui.widgets.menu
     if menu and pointer.kind == "scroll":
-        _turn(menu.chosen - round(pointer.notches) * 4, desk)
+        _turn(menu.chosen - round(pointer.notches) * 4, ui)
     elif menu and index is not None and pointer.kind in ("move", "press"):
-        _turn(index, desk)
+        _turn(index, ui)
         if pointer.kind == "press":
-            choose(desk)
+            choose(ui)

@@ -10,7 +10,7 @@ ROWS = 20  # in a column
 @dataclass(frozen=True)
 class Item:
     label: str
-    action: Callable[[Any], object] | None = None  # is given the desk; a heading has none
+    action: Callable[[Any], object] | None = None  # is given the window state; a heading has none
     aside: str = ""  # its key, or what it is
     current: bool = False
 

@@ -10,19 +10,19 @@ from sandbox.core.geometry import Box
 from sandbox.core.spec import Spec
 from sandbox.core.view import Pointer
 from sandbox.frame import sliders
-from sandbox.frame.controls import Controls, Desk, held_down, pressing
 from sandbox.frame.layout import card
-from sandbox.frame.stage import since
 from sandbox.frame.traces import TWINS
+from sandbox.frame.viewport import since
+from sandbox.frame.widgets import WidgetState, WindowState, held_down, pressing
 from sandbox.paint.page import Page
-from sandbox.player.frame import Showing
+from sandbox.player.frame import ShownScene
 
 LINE, SLIDER = 44, 22
 WIDE = 480  # a heading this wide has room for the seed
 
 
-def draw_panel(page: Page, box: Box, showing: Showing, controls: Controls) -> None:
-    page.control("panel", box, _on_wheel)
+def draw_panel(page: Page, box: Box, showing: ShownScene, widgets: WidgetState) -> None:
+    page.widget("panel", box, _on_wheel)
     head, body = card(page, box).cut_top(42, gap=2)
     letter, accent = TWINS[showing.selected]
     title = f"Run {letter}" if showing.twins else "Parameters"
@@ -32,24 +32,24 @@ def draw_panel(page: Page, box: Box, showing: Showing, controls: Controls) -> No
         words = f"seed {showing.run.seed}"
         seed, preset = preset.cut_right(page.measure(words, 20), gap=28)
         page.text(words, seed.at(1, 0.5), 20, "muted", anchor="right")
-        page.control("seed", seed, pressing("shift+n"))
+        page.widget("seed", seed, pressing("shift+n"))
     words = f"preset: {showing.run.preset} ▾"
     if page.measure(words, 20) > preset.width:
         words = words.removeprefix("preset: ")
     page.text(words, preset.at(1, 0.5), 20, "muted", anchor="right", fit=preset.width)
-    page.control("preset", preset, pressing("shift+l"))
+    page.widget("preset", preset, pressing("shift+l"))
 
     specs = showing.params.relevant()
-    shown = _rows_shown(controls, specs, body.height)
-    page.ledger.scroll = shown.start
+    shown = _rows_shown(widgets, specs, body.height)
+    page.painted.scroll = shown.start
     if len(shown) < len(specs):
-        last = max(1, _rows_shown(Controls(scroll=len(specs)), specs, body.height).start)
+        last = max(1, _rows_shown(WidgetState(scroll=len(specs)), specs, body.height).start)
         edge = body._replace(left=body.right + 2, right=box.right)
         on_bar = partial(_on_bar, last)
         sliders.draw_scroll_bar(page, edge, shown.start / last, len(shown) / len(specs), on_bar)
     for index in shown:
         row, body = body.cut_top(_height(specs[index]))
-        if specs[index].name == controls.cursor:
+        if specs[index].name == widgets.cursor:
             page.rect(row.inset(-12, 0), Tint(accent, 0.12, "card"), radius=10)
         _draw_row(page, row, index, specs[index], showing)
 
@@ -63,22 +63,22 @@ def _height(spec: Spec) -> float:
     return LINE + SLIDER if spec.numeric else LINE
 
 
-def _rows_shown(controls: Controls, specs: Sequence[Spec], room: float) -> range:
+def _rows_shown(widgets: WidgetState, specs: Sequence[Spec], room: float) -> range:
     """From the scroll's, unless that would leave out the cursor's."""
     heights = [_height(spec) for spec in specs]
 
     def fitting(rows: Sequence[float]) -> int:
         return max(1, sum(total <= room for total in accumulate(rows)))
 
-    first = max(0, min(controls.scroll, len(specs) - fitting(heights[::-1])))
+    first = max(0, min(widgets.scroll, len(specs) - fitting(heights[::-1])))
     names = [spec.name for spec in specs]
-    if controls.cursor in names:
-        cursor = names.index(controls.cursor)
+    if widgets.cursor in names:
+        cursor = names.index(widgets.cursor)
         first = max(min(first, cursor), cursor + 1 - fitting(heights[cursor::-1]))
     return range(first, min(len(specs), first + fitting(heights[first:])))
 
 
-def _draw_row(page: Page, row: Box, index: int, spec: Spec, showing: Showing) -> None:
+def _draw_row(page: Page, row: Box, index: int, spec: Spec, showing: ShownScene) -> None:
     value = getattr(showing.params, spec.name)
     accent = TWINS[showing.selected][1]
     suggested = spec.kind == "text" and bool(showing.scene.suggestions(spec.name, showing.params))
@@ -96,18 +96,18 @@ def _draw_row(page: Page, row: Box, index: int, spec: Spec, showing: Showing) ->
         shown, line.at(1, 0.45), SMALL, accent, anchor="right", bold=True, fit=room, on="card"
     )
 
-    page.control("row", row, partial(_on_row, spec, ""), index)
+    page.widget("row", row, partial(_on_row, spec, ""), index)
     width = min(room, max(60, page.measure(shown, SMALL, bold=True)))
     field = line.cut_right(width)[0].inset(-8, 0)
     if cycles:
-        page.control("next", field, partial(_on_row, spec, "shift+right"), index)
-        page.control("previous", field.cut_left(36)[0], partial(_on_row, spec, "shift+left"), index)
+        page.widget("next", field, partial(_on_row, spec, "shift+right"), index)
+        page.widget("previous", field.cut_left(36)[0], partial(_on_row, spec, "shift+left"), index)
     else:
-        page.control("type", field, partial(_on_row, spec, "enter"), index)
+        page.widget("type", field, partial(_on_row, spec, "enter"), index)
     if spec.numeric:
         along = sliders.share(spec, value) if isinstance(value, int | float) else None
         unit, grip = sliders.draw_slider(page, track.trim(bottom=6).inset(0, -6), along, accent, 20)
-        unit.control("slider", grip, partial(_on_slider, spec), index)
+        unit.widget("slider", grip, partial(_on_slider, spec), index)
 
 
 def _shortened(page: Page, text: str, room: float) -> str:
@@ -116,31 +116,31 @@ def _shortened(page: Page, text: str, room: float) -> str:
     return text
 
 
-def _scroll(rows: int, desk: Desk) -> None:
-    desk.set_controls(scroll=desk.controls.scroll + rows, cursor="")
+def _scroll(rows: int, ui: WindowState) -> None:
+    ui.set_widgets(scroll=ui.widgets.scroll + rows, cursor="")
 
 
-def _on_bar(last: int, desk: Desk, pointer: Pointer) -> None:
-    _on_wheel(desk, pointer)
+def _on_bar(last: int, ui: WindowState, pointer: Pointer) -> None:
+    _on_wheel(ui, pointer)
     if held_down(pointer):
-        _scroll(round((1 - pointer.y) * last) - desk.controls.scroll, desk)
+        _scroll(round((1 - pointer.y) * last) - ui.widgets.scroll, ui)
 
 
-def _on_wheel(desk: Desk, pointer: Pointer) -> None:
+def _on_wheel(ui: WindowState, pointer: Pointer) -> None:
     if pointer.kind == "scroll":
-        _scroll(-round(pointer.notches), desk)
+        _scroll(-round(pointer.notches), ui)
 
 
-def _on_row(spec: Spec, key: str, desk: Desk, pointer: Pointer) -> None:
+def _on_row(spec: Spec, key: str, ui: WindowState, pointer: Pointer) -> None:
     """A press chooses the parameter, and then does what `key` does."""
-    _on_wheel(desk, pointer)
+    _on_wheel(ui, pointer)
     if pointer.kind == "press":
-        desk.set_controls(cursor=spec.name)
+        ui.set_widgets(cursor=spec.name)
         if key:
-            desk.perform(key)
+            ui.perform(key)
 
 
-def _on_slider(spec: Spec, desk: Desk, pointer: Pointer) -> None:
-    _on_row(spec, "", desk, pointer)
-    if held_down(pointer) and (session := desk.player.session):
-        desk.player.editor.change(session, Change(spec.name, sliders.value_at(spec, pointer.x)))
+def _on_slider(spec: Spec, ui: WindowState, pointer: Pointer) -> None:
+    _on_row(spec, "", ui, pointer)
+    if held_down(pointer) and (session := ui.player.session):
+        ui.player.editor.change(session, Change(spec.name, sliders.value_at(spec, pointer.x)))

@@ -3,8 +3,8 @@
 from sandbox.core.canvas import BODY
 from sandbox.core.geometry import Box
 from sandbox.frame.buttons import Button, draw_buttons
-from sandbox.frame.controls import clicking
 from sandbox.frame.prose import height_of
+from sandbox.frame.widgets import clicking
 from sandbox.paint.page import Page
 from sandbox.player.prompt import Prompt
 
@@ -15,7 +15,7 @@ def draw_prompt(page: Page, prompt: Prompt) -> None:
     width = min(900, page.box.width - 160)
     height = height_of(page, prompt.text, width, BODY)
     inside = Box.centred(page.box.centre, width, height + 172)
-    page.control("prompt", page.box, lambda desk, pointer: None)
+    page.widget("prompt", page.box, lambda ui, pointer: None)
     page.rect(inside.inset(-32, -24), "card", outline="red" if prompt.warning else "ink", radius=14)
     head, rest = inside.cut_top(52, gap=14)
     foot, body = rest.cut_bottom(76, gap=20)
@@ -24,4 +24,4 @@ def draw_prompt(page: Page, prompt: Prompt) -> None:
     row = [Button(prompt.cancel, "escape", lit=True)]
     row += [Button(option.label, option.key) for option in prompt.options]
     place, _ = foot.cut_right(min(width, BUTTON_WIDTH * len(row)))
-    draw_buttons(page, place, row, BODY, lambda key: clicking(lambda desk: desk.player.answer(key)))
+    draw_buttons(page, place, row, BODY, lambda key: clicking(lambda ui: ui.player.answer(key)))

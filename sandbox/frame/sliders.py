@@ -7,8 +7,8 @@ from sandbox.core.axes import round_step
 from sandbox.core.canvas import Colour
 from sandbox.core.geometry import Box
 from sandbox.core.spec import Spec, Value
-from sandbox.paint.ledger import Handler
 from sandbox.paint.page import Page
+from sandbox.paint.result import Handler
 
 
 def _knee(spec: Spec) -> float | None:
@@ -95,4 +95,4 @@ def draw_scroll_bar(page: Page, box: Box, along: float, seen: float, handler: Ha
     travel = box.inset(0, length / 2)
     beyond = length / 2 / max(travel.height, 1)
     unit = page.world(Box(0, 0, 1, 1), travel, stretch=True)
-    unit.control("scroll bar", Box(0, -beyond, 1, 1 + beyond), handler)
+    unit.widget("scroll bar", Box(0, -beyond, 1, 1 + beyond), handler)

@@ -8,8 +8,8 @@ from sandbox.core.canvas import LARGE, SMALL
 from sandbox.core.geometry import Box
 from sandbox.formats.illustrations import Illustration
 from sandbox.frame.choices import ROW_HEIGHT, draw_choices
-from sandbox.frame.controls import Desk, clicking
 from sandbox.frame.prose import height_of, largest
+from sandbox.frame.widgets import WindowState, clicking
 from sandbox.paint import scripts
 from sandbox.paint.page import Page
 from sandbox.player.frame import Slide
@@ -151,12 +151,12 @@ def draw_page(page: Page, slide: Slide) -> Box:
     on_page = page.world(Box(0, 0, 1, 1), place, stretch=True)
     for target, link in slide.page.links:
         if isinstance(target, int):
-            on_page.control("link", link, clicking(partial(_follow_link, target)), target)
+            on_page.widget("link", link, clicking(partial(_follow_link, target)), target)
     return place
 
 
-def _follow_link(number: int, desk: Desk) -> None:
-    presenter = desk.player.presenter
+def _follow_link(number: int, ui: WindowState) -> None:
+    presenter = ui.player.presenter
     if presenter and (index := presenter.lecture.cue_of_page(number)) is not None:
         presenter.go_to(index)
 

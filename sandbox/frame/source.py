@@ -1,4 +1,4 @@
-"""The source view: one function of the kernel, beside the stage."""
+"""The source view: one function of the kernel, beside the viewport."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -8,8 +8,8 @@ from typing import NamedTuple
 from sandbox.core.canvas import BODY, SMALL, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
-from sandbox.frame.controls import Desk, clicking
 from sandbox.frame.layout import card
+from sandbox.frame.widgets import WindowState, clicking
 from sandbox.paint.page import Page
 from sandbox.player.source.excerpt import Excerpt
 from sandbox.player.source.listing import Kind, Line, Piece
@@ -54,7 +54,7 @@ def draw_source(page: Page, box: Box, excerpt: Excerpt, interactive: bool) -> No
     last = max(0, len(rows) - room)
     first = min(max(_first_row(rows, room, excerpt), 0), last)
     scroll = partial(_on_text, first, last)
-    page.control("source", body, partial(scroll, None))
+    page.widget("source", body, partial(scroll, None))
     for index, row in enumerate(rows[first : first + room]):
         strip, _ = body.trim(top=index * size * PITCH).cut_top(size * PITCH)
         _draw_row(page, strip, row, size, excerpt, scroll)
@@ -80,7 +80,7 @@ def _draw_trail(page: Page, box: Box, trail: Trail) -> None:
             return
         place, box = box.cut_left(page.measure(name, BODY))
         page.text(name, place.at(0, 0.5), BODY, "blue", anchor="left")
-        page.control("caller", place, clicking(partial(_leave, depth)), depth)
+        page.widget("caller", place, clicking(partial(_leave, depth)), depth)
         place, box = box.cut_left(26)
         page.text("›" if depth + 1 in names else "»", place.centre, SMALL, "muted")
 
@@ -159,14 +159,14 @@ def _draw_row(
                 on = CHOSEN
                 page.rect(link.inset(-3, 0), CHOSEN, radius=6)
             page.line([link.at(0, 0.1), link.at(1, 0.1)], "blue", 1.4)
-            page.control(f"call {words.strip()}", link, partial(scroll, piece))
+            page.widget(f"call {words.strip()}", link, partial(scroll, piece))
         at = box.left + x, box.centre[1]
         page.text(words, at, size, colour, anchor="left", bold=bold, fit=box.width - x, on=on)
 
 
-def _on_text(first: int, last: int, link: Piece | None, desk: Desk, pointer: Pointer) -> None:
+def _on_text(first: int, last: int, link: Piece | None, ui: WindowState, pointer: Pointer) -> None:
     """A click on a call goes into it, and a right click anywhere comes out."""
-    reader = desk.player.reader
+    reader = ui.player.reader
     if pointer.kind == "scroll":
         reader.scroll(-round(pointer.notches * NOTCH), first, last)
     elif pointer.kind == "press" and pointer.other:
@@ -175,5 +175,5 @@ def _on_text(first: int, last: int, link: Piece | None, desk: Desk, pointer: Poi
         reader.enter(link.call)
 
 
-def _leave(depth: int, desk: Desk) -> None:
-    desk.player.reader.leave(depth)
+def _leave(depth: int, ui: WindowState) -> None:
+    ui.player.reader.leave(depth)

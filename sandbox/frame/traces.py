@@ -11,7 +11,7 @@ from sandbox.core.canvas import Colour, Tint
 from sandbox.core.chart import Chart
 from sandbox.core.moment import AnyMoment
 from sandbox.core.words import number
-from sandbox.player.frame import Bands, Showing
+from sandbox.player.frame import Bands, ShownScene
 
 TWINS: tuple[tuple[str, Colour], ...] = (("A", "blue"), ("B", "red"))
 MOST_POINTS = 160
@@ -70,7 +70,7 @@ class Plotted:
     start: int = 0
 
     @staticmethod
-    def of(showing: Showing, bands: Bands | None, points: float = MOST_POINTS) -> "Plotted":
+    def of(showing: ShownScene, bands: Bands | None, points: float = MOST_POINTS) -> "Plotted":
         horizon = showing.horizon
         unit = showing.scene.unit
         charts = [showing.scene.chart(moment) for moment in showing.moments]

@@ -54,7 +54,7 @@ class Grid:
         return bool((self.neighbours[path[:-1]] == path[1:, None]).any(axis=1).all())
 
 
-def survey(walls: Bools) -> Grid:
+def build_grid(walls: Bools) -> Grid:
     """No way leads off the grid, into a wall, or between two walls that touch at a corner."""
     points = np.arange(walls.size)[:, None]
     y, x = np.divmod(points, walls.shape[1])
@@ -149,18 +149,18 @@ class State:
 
 
 def init(params: Params, rng: Generator) -> State:
-    grid = survey(np.zeros((params.height + 1, params.width + 1), bool))
+    grid = build_grid(np.zeros((params.height + 1, params.width + 1), bool))
     even = np.full(sites(grid, params), 0.0 if params.blind else EVEN)
-    return go_out(State(0, grid, even, even, np.empty((0, 0), int), params.rules), params, rng)
+    return send_ants(State(0, grid, even, even, np.empty((0, 0), int), params.rules), params, rng)
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
     earlier = (state.paths, *state.earlier)[:REMEMBERED]
     state = replace(state, outing=state.outing + 1, smelt=state.pheromone, earlier=earlier)
-    return go_out(state, params, rng)
+    return send_ants(state, params, rng)
 
 
-def go_out(state: State, params: Params, rng: Generator) -> State:
+def send_ants(state: State, params: Params, rng: Generator) -> State:
     grid = state.grid
     weights = appeal(state, params)
     if params.blind and state.outing == 0:
@@ -192,7 +192,7 @@ def nests(params: Rules) -> Ints:
     )
 
 
-def scent(state: State) -> Floats:
+def sensed_pheromone(state: State) -> Floats:
     """The τ that an ant smelt from each point in each direction."""
     return state.smelt if state.smelt.ndim == 2 else state.smelt[state.grid.neighbours]
 
@@ -201,7 +201,7 @@ def appeal(state: State, params: Rules) -> Floats:
     """From each point in each direction."""
     # Weigh: pheromone and height, each to its power, multiply
     height = state.grid.places[state.grid.neighbours, 1]
-    return np.asarray(scent(state) ** params.alpha * height**params.beta)
+    return np.asarray(sensed_pheromone(state) ** params.alpha * height**params.beta)
 
 
 def walk(grid: Grid, appeal: Floats, here: Ints, rng: Generator) -> Ints:
@@ -295,6 +295,6 @@ def build(
     """Raise or clear a straight wall, and walk this outing again."""
     walls = state.grid.walls.copy()
     walls[stroke(walls.shape, (x, y), (to_x, to_y))] = solid
-    return go_out(
-        replace(state, grid=survey(walls), earlier=(), built_at=state.outing), params, rng
+    return send_ants(
+        replace(state, grid=build_grid(walls), earlier=(), built_at=state.outing), params, rng
     )

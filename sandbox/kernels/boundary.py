@@ -92,7 +92,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
     # Move: a short step against the gradient
     move = -params.learning_rate * slope
     downhill = params.direction == "downhill"
-    weights = state.weights + (move if downhill else aimless(move, rng))
+    weights = state.weights + (move if downhill else random_direction(move, rng))
 
     trail = np.vstack([state.trail[-FOOTPRINTS:], weights])
     update = Update(batch, errors, slope, params.learning_rate, downhill)
@@ -114,7 +114,7 @@ def gradient(errors: Floats, x: Floats) -> Floats:
     return np.append(errors @ x, errors.sum()) / len(x)
 
 
-def aimless(move: Floats, rng: Generator) -> Floats:
+def random_direction(move: Floats, rng: Generator) -> Floats:
     """As long a move, in a random direction."""
     direction = rng.normal(size=3)
     return np.asarray(direction / np.linalg.norm(direction) * np.linalg.norm(move))

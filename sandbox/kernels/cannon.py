@@ -80,7 +80,7 @@ def init(params: Params, rng: Generator) -> State:
 
 def step(state: State, params: Params, rng: Generator) -> State:
     # Score: how high is each shot at the wall?
-    scores = appeal(state.genomes, params)
+    scores = shared_fitness(state.genomes, params)
 
     cross = CROSSOVERS[params.crossover]
     mutate = partial(nudge, rate=params.mutation)
@@ -111,7 +111,7 @@ def fitness(genomes: Floats, params: Params) -> Floats:
     return np.where(goes_right(genomes), scores * (1 + params.bonus), scores)
 
 
-def appeal(genomes: Floats, params: Params) -> Floats:
+def shared_fitness(genomes: Floats, params: Params) -> Floats:
     """Fitness as selection sees it."""
     return fitness(genomes, params) / (crowding(genomes) if params.sharing else 1)
 

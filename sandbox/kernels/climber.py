@@ -290,7 +290,7 @@ def result(state: State, params: Params) -> Result:
 
 def place(state: State, params: Params, rng: Generator, x: float) -> State:
     """Add a turtle, or in a race one of each. A cold bag is heated again for it."""
-    x = float(params.landscape.footing(x)[0])
+    x = float(params.landscape.nearest_defined(x)[0])
     spot = Spot(x, params.landscape.at(x))
     turtles = (*state.turtles, *(Turtle(method, (spot,), spot) for method in params.methods))
     temperature = state.temperature if state.temperature > 0 else params.temperature

@@ -245,7 +245,7 @@ def anneal(racer: Racer, temperature: float, params: Params, rng: Generator) -> 
 
 
 def race_from(point: Floats, params: Params) -> State:
-    start = params.landscape.footing(point)
+    start = params.landscape.nearest_defined(point)
     racers = {method: Racer(start[None]) for method in METHODS if params.races(method)}
     return State(racers, start, params.temperature)
 

@@ -33,7 +33,7 @@ class Landscape:
     def holds(self, point: ArrayLike) -> bool:
         return bool(self.low <= np.min(point) and np.max(point) <= self.high)
 
-    def footing(self, point: ArrayLike) -> Floats:
+    def nearest_defined(self, point: ArrayLike) -> Floats:
         """The point, if there is ground under it, or else the nearest place where there is."""
         inside = np.clip(np.atleast_1d(np.asarray(point, float)), self.low, self.high)
         if np.isfinite(self.at(inside)):

@@ -96,7 +96,7 @@ class State:
 def init(params: Params, rng: Generator) -> State:
     turtles = params.turtles if params.path == "spirangles" else 1
     places = np.zeros((turtles, 2))
-    headings, turns = hatch(turtles, params, rng)
+    headings, turns = new_turtles(turtles, params, rng)
     moves = np.zeros(turtles, int)
     return State(0, places, headings, turns, moves, np.empty((0, 2, 2)), np.empty(0, int))
 
@@ -174,7 +174,7 @@ def drawn(state: State, who: Ints, starts: Floats, ends: Floats, facing: Floats,
     )
 
 
-def hatch(turtles: int, params: Params, rng: Generator) -> tuple[Floats, Floats]:
+def new_turtles(turtles: int, params: Params, rng: Generator) -> tuple[Floats, Floats]:
     """The headings and turns of so many new turtles."""
     if params.path == "spirangles":
         return rng.uniform(0, 360, turtles), 360 / rng.integers(1, 11, turtles)
@@ -219,7 +219,7 @@ def release(state: State, params: Params, rng: Generator, x: float, y: float) ->
         raise InputError("A turtle has to start inside the bag.")
     if turtles > MOST_TURTLES or turtles * (segments(params) or 0) > lsystem.MOST_SEGMENTS:
         raise InputError("There is no room for another turtle.")
-    heading, turn = hatch(1, params, rng)
+    heading, turn = new_turtles(1, params, rng)
     return replace(
         state,
         places=np.vstack([state.places, (x, y)]),

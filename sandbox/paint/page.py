@@ -13,9 +13,9 @@ from sandbox.core.geometry import Box, Point
 from sandbox.paint import fitting, scripts
 from sandbox.paint.dashes import dashes
 from sandbox.paint.device import CLEAR, LARGEST_MARK, Mark, Style
-from sandbox.paint.ledger import Label
 from sandbox.paint.rect import Rect
 from sandbox.paint.region import FAR, Region
+from sandbox.paint.result import Label
 from sandbox.paint.theme import RGB
 
 SPECK = 3  # points; dots this small are set as pixels
@@ -188,7 +188,7 @@ class Page(Region):
         if rect.overlaps(self.clip):
             self.device.letter(self.clip, words, rect, style, ink)
             inked = rect.inflate(-2, -int(rect.h) // 4)
-            self.ledger.labels.append(Label(words, inked, short or not self.clip.contains(inked)))
+            self.painted.labels.append(Label(words, inked, short or not self.clip.contains(inked)))
 
     def measure(
         self, words: str, size: float = BODY, *, bold: bool = False, maths: bool = False

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sandbox.core.arrays import Floats
-from sandbox.core.canvas import SMALLEST_STAGE
+from sandbox.core.canvas import SMALLEST_VIEWPORT
 from sandbox.core.geometry import Box, Point
 from sandbox.paint.device import Device
-from sandbox.paint.ledger import Handler, Ledger, Mapping2D, Zone
 from sandbox.paint.rect import Rect
+from sandbox.paint.result import Handler, Mapping2D, PaintResult, Zone
 from sandbox.paint.theme import Theme
 
 FAR = 20_000  # pixels; anything further out is drawn as if it were there
@@ -21,12 +21,12 @@ FAR = 20_000  # pixels; anything further out is drawn as if it were there
 class Region:
     device: Device
     theme: Theme
-    ledger: Ledger
+    painted: PaintResult
     scale: float  # pixels in a point
     mapping: Mapping2D
     box: Box
     clip: Rect
-    twin: int | None = None  # whose stage this is
+    twin: int | None = None  # whose viewport this is
     handler: Handler | None = None  # of the zones that a scene marks on it
 
     @classmethod
@@ -34,7 +34,7 @@ class Region:
         width, height = device.size
         mapping = Mapping2D(0, height, scale, -scale)
         box = Box(0, 0, width / scale, height / scale)
-        return cls(device, theme, Ledger(), scale, mapping, box, Rect(0, 0, width, height))
+        return cls(device, theme, PaintResult(), scale, mapping, box, Rect(0, 0, width, height))
 
     @property
     def point(self) -> Point:
@@ -47,9 +47,9 @@ class Region:
     def region(self, box: Box) -> Self:
         return self.rescaled(box, self.scale)
 
-    def stage(self, box: Box, twin: int | None = None, handler: Handler | None = None) -> Self:
+    def viewport(self, box: Box, twin: int | None = None, handler: Handler | None = None) -> Self:
         """A region whose points shrink, if they must, to give a scene the room it is promised."""
-        area, (width, height) = self._area(box), SMALLEST_STAGE
+        area, (width, height) = self._area(box), SMALLEST_VIEWPORT
         scale = max(0.01, min(self.scale, area.w / width, area.h / height))
         return replace(self.rescaled(box, scale), twin=twin, handler=handler)
 
@@ -73,12 +73,12 @@ class Region:
 
     def zone(self, name: str, box: Box | None = None, index: int = 0) -> None:
         if self.handler:
-            self.control(name, box or self.box, self.handler, index)
+            self.widget(name, box or self.box, self.handler, index)
 
-    def control(self, name: str, box: Box, handler: Handler, index: int = 0) -> None:
+    def widget(self, name: str, box: Box, handler: Handler, index: int = 0) -> None:
         """Send the mouse, while in `box`, to `handler`."""
         place = self._visible(box), self.mapping, self.box, self.point[0]
-        self.ledger.zones.append(Zone(name, index, *place, self.twin, handler))
+        self.painted.zones.append(Zone(name, index, *place, self.twin, handler))
 
     def _pixels(self, points: ArrayLike) -> Floats:
         x, y, across, up = self.mapping

@@ -140,13 +140,13 @@ class Drafts:
         if version := draft.unwritten:
             self._writing = draft, version, Task(lambda: _store(version, self._folder, draft.path))
 
-    def _collect(self, patience: float | None) -> None:
-        if not (self._writing and self._writing[2].wait(patience)):
+    def _collect(self, timeout: float | None) -> None:
+        if not (self._writing and self._writing[2].wait(timeout)):
             return
-        draft, version, job = self._writing
+        draft, version, task = self._writing
         self._writing = None
         try:
-            draft.path, draft.text = job.result()
+            draft.path, draft.text = task.result()
         except Exception as error:
             if not draft.failed:
                 self._report(f"Your work in {draft.scene} is not being kept. {describe(error)}")

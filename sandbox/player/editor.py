@@ -2,23 +2,23 @@
 
 from sandbox.core.actions import Action, Change, Edit
 from sandbox.core.recipe import Recipe
-from sandbox.core.scene import Export, Response, Say
+from sandbox.core.scene import Export, Message, Response
 from sandbox.core.source import Source
 from sandbox.core.view import View
 from sandbox.player.drafts import Drafts
-from sandbox.player.errands import Errand
 from sandbox.player.frontend import Frontend
-from sandbox.player.notices import Notices
+from sandbox.player.loading import LoadingTask
+from sandbox.player.messages import Messages
 from sandbox.player.session import Session
 
 
 class Editor:
     def __init__(
-        self, notices: Notices, errand: Errand, drafts: Drafts | None, frontend: Frontend
+        self, messages: Messages, loading: LoadingTask, drafts: Drafts | None, frontend: Frontend
     ) -> None:
         self._frontend = frontend
-        self._notices = notices
-        self._errand = errand
+        self._messages = messages
+        self._loading = loading
         self._drafts = drafts
 
     def respond(self, session: Session, response: Response) -> None:
@@ -35,8 +35,8 @@ class Editor:
                     self._keep(session, effect)
                 case Change():
                     self.change(session, effect)
-                case Say(text):
-                    self._notices.say(text)
+                case Message(text):
+                    self._messages.say(text)
                 case Export():
                     self._frontend.export(effect)
 
@@ -53,7 +53,7 @@ class Editor:
                 values = session.scene.with_dependents(params, change.name, change.value)
                 session.scene.prepare(params.changed(values))
 
-            self._errand.start("Reading the file", work, lambda _: self._change(session, change))
+            self._loading.start("Reading the file", work, lambda _: self._change(session, change))
         else:
             self._change(session, change)
 
@@ -78,6 +78,6 @@ class Editor:
         before = session.runs
         entry = session.undo()
         if entry is None:
-            self._notices.say("There is nothing to undo.")
+            self._messages.say("There is nothing to undo.")
         elif entry.by_hand and self._drafts:
             self._drafts.take_back(before, session.runs)

@@ -8,7 +8,7 @@ from sandbox.batch.trial import Band
 from sandbox.core.geometry import Box, Point
 from sandbox.core.moment import AnyMoment
 from sandbox.core.params import Parameters
-from sandbox.core.presentation import Face
+from sandbox.core.presentation import MainView
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene, Picture
@@ -27,17 +27,17 @@ Stroke = tuple[Point, ...]  # in shares of the picture, or of a deck's page
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     theme: str = "light"
     text_size: float = 1.0
-    clean: bool = False  # the stage alone; for a deck's live page, in its place there
+    clean: bool = False  # the viewport alone; for a deck's live page, in its place there
     blank: bool = False
-    face: Face = "stage"
+    main_view: MainView = "scene"
     late: bool = False  # the large chart leaves out the early steps
 
 
 @dataclass(frozen=True)
-class Showing:
+class ShownScene:
     """A scene at one moment."""
 
     runs: tuple[AnyRun, ...]  # one, or two twins
@@ -45,7 +45,7 @@ class Showing:
     begun: bool  # the moments are those of these runs
     selected: int
     params: Parameters  # of the selected twin, as they are now
-    picture: Picture[Any, Any]  # what fills the stage
+    picture: Picture[Any, Any]  # what fills the viewport
     view: View
     stages: tuple[str, ...]  # of the explanation, while it is open
     step: int
@@ -55,7 +55,7 @@ class Showing:
     animating: bool
     done: bool
     speed: str
-    fault: str
+    failure: str
 
     @property
     def run(self) -> AnyRun:
@@ -93,8 +93,8 @@ class Slide:
     title: str
     caption: str  # as it is now; with no scene, the slide's text
     place: str  # "3 / 20"
-    strayed: bool = False  # the run has been changed, so the caption may no longer be true of it
-    captions: tuple[str, ...] = ()  # all that it will have, so that the stage need never move
+    modified: bool = False  # the run has been changed, so the caption may no longer be true of it
+    captions: tuple[str, ...] = ()  # all that it will have, so that the viewport need never move
     choices: tuple[str, ...] = ()
     answer: int | None = None  # once it has been marked
     picture: Illustration | None = None
@@ -122,21 +122,21 @@ class Bands:
 @dataclass(frozen=True)
 class Gallery:
     scenes: tuple[AnyScene, ...]
-    posters: tuple[AnyMoment | None, ...]  # None until it has been worked out
+    thumbnails: tuple[AnyMoment | None, ...]  # None until it has been worked out
     highlighted: str
     lectures: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True)
 class Frame:
-    showing: Showing | None = None
-    look: Look = field(default_factory=Look)
+    showing: ShownScene | None = None
+    look: Appearance = field(default_factory=Appearance)
     overlay: Overlay | None = None
     gallery: Gallery | None = None  # while it is the overlay
     slide: Slide | None = None
     bands: Bands | None = None
     ink: Ink = field(default_factory=Ink)
-    source: Excerpt | None = None  # while it is the face
+    source: Excerpt | None = None  # while it is the main view
 
     @property
     def name(self) -> str:

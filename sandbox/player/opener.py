@@ -10,8 +10,8 @@ from sandbox.core.scene import AnyScene
 from sandbox.formats.cues import Lecture
 from sandbox.formats.lectures import read_lecture
 from sandbox.player.drafts import Drafts
-from sandbox.player.errands import Errand
-from sandbox.player.notices import Notices
+from sandbox.player.loading import LoadingTask
+from sandbox.player.messages import Messages
 from sandbox.player.opening import DoubleWidth, Incomplete, Opened, Stored, open_file
 from sandbox.player.prompt import YES, Option, Prompt
 from sandbox.player.scene_files import Request, SceneFiles, run_file
@@ -24,8 +24,8 @@ class Host(Protocol):
     scenes: Registry
     session: Session | None
     start_paused: bool
-    notices: Notices
-    errand: Errand
+    messages: Messages
+    loading: LoadingTask
     drafts: Drafts | None
     files: SceneFiles
 
@@ -48,7 +48,7 @@ class Opener:
         current = player.session.scene if player.session else None
         work = partial(open_file, path, player.scenes, current, self._incomplete)
         self._incomplete = None
-        player.errand.start(f"Opening {path.name}", work, self._put_on)
+        player.loading.start(f"Opening {path.name}", work, self._put_on)
 
     def ask_notes_side(self, path: Path, first: int = 1) -> None:
         """No page of the deck is shown until the lecturer has answered."""
@@ -71,7 +71,7 @@ class Opener:
             player.present(lecture, min(first, len(lecture.cues)) - 1)
 
         work = partial(read_lecture, path, player.scenes, first, notes_side, quick=True)
-        player.errand.start(f"Opening {path.name}", work, present)
+        player.loading.start(f"Opening {path.name}", work, present)
 
     def _put_on(self, opened: Opened) -> None:
         player = self._player
@@ -88,10 +88,10 @@ class Opener:
                 self.ask_notes_side(path)
             case Incomplete():
                 self._incomplete = opened
-                player.notices.report(f"{opened.reason} Drop that file here.")
+                player.messages.report(f"{opened.reason} Drop that file here.")
             case Recipe():
                 player.show(opened, player.start_paused)
-                player.notices.say(" ".join(opened.scene.remarks(opened.runs[0].params)))
+                player.messages.say(" ".join(opened.scene.remarks(opened.runs[0].params)))
 
     def _may_it_run(self, request: Request) -> Prompt:
         lines = ["It is a Python program, and can do anything that you can."]
@@ -107,7 +107,7 @@ class Opener:
     def _allow(self, request: Request) -> None:
         player = self._player
         work = partial(run_file, request.source, player.scenes)
-        player.errand.start(f"Running {request.source.name}", work, partial(self._admit, request))
+        player.loading.start(f"Running {request.source.name}", work, partial(self._admit, request))
 
     def _admit(self, request: Request, scene: AnyScene) -> None:
         player = self._player

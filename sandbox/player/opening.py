@@ -19,8 +19,8 @@ from sandbox.formats.opening import is_lecture, is_stored, scene_of
 from sandbox.formats.recipes import MissingInputError
 from sandbox.formats.scene_files import SceneFileError
 from sandbox.formats.stored import open_stored
-from sandbox.own import is_scene_file, read_scene_file
 from sandbox.player.scene_files import Request
+from sandbox.user_scenes import is_scene_file, read_scene_file
 
 
 @dataclass(frozen=True)

@@ -40,16 +40,16 @@ class PageImages:
         """Until that page is ready, it is the one that was given last, as in any viewer."""
         is_new = self._asked != (page, room)
         self._asked = page, room
-        job = self._job(page, room)
-        if job.wait(None if wait else FIRST_WAIT * is_new):
-            self._latest = job.result()
+        task = self._task(page, room)
+        if task.wait(None if wait else FIRST_WAIT * is_new):
+            self._latest = task.result()
         return self._latest
 
     def prefetch(self, page: DeckPage, room: Size) -> None:
-        if (page, room) not in self._jobs and all(job.wait() for job in self._jobs.values()):
-            self._job(page, room)
+        if (page, room) not in self._jobs and all(task.wait() for task in self._jobs.values()):
+            self._task(page, room)
 
-    def _job(self, page: DeckPage, room: Size) -> Task[PageImage]:
+    def _task(self, page: DeckPage, room: Size) -> Task[PageImage]:
         if (page, room) not in self._jobs:
             self._jobs[page, room] = Task(partial(fitted_image, page, room))
         self._jobs.move_to_end((page, room))

@@ -32,8 +32,8 @@ class Pen:
             self._sheets = others | dict(inks.items())
             self._wiped = {}
 
-    def ink(self, sheet: Hashable) -> Ink:
-        strokes, aspect = self._sheets.get(sheet, Strokes())
+    def ink(self, area: Hashable) -> Ink:
+        strokes, aspect = self._sheets.get(area, Strokes())
         return Ink(strokes, aspect, self.tool, self.spot if self.tool else None)
 
     def toggle(self, tool: Tool) -> None:
@@ -45,24 +45,24 @@ class Pen:
     def point_at(self, spot: Point | None) -> None:
         self.spot = spot
 
-    def touch(self, sheet: Hashable, place: Point, aspect: float) -> None:
-        old = self._sheets.get(sheet, Strokes((), aspect))
-        self._sheets[sheet] = old._replace(lines=(*old.lines, (place,)))
+    def touch(self, area: Hashable, place: Point, aspect: float) -> None:
+        old = self._sheets.get(area, Strokes((), aspect))
+        self._sheets[area] = old._replace(lines=(*old.lines, (place,)))
 
-    def drag(self, sheet: Hashable, place: Point) -> None:
-        if old := self._sheets.get(sheet):
-            self._sheets[sheet] = old._replace(lines=(*old.lines[:-1], (*old.lines[-1], place)))
+    def drag(self, area: Hashable, place: Point) -> None:
+        if old := self._sheets.get(area):
+            self._sheets[area] = old._replace(lines=(*old.lines[:-1], (*old.lines[-1], place)))
 
-    def was_wiped(self, sheet: Hashable) -> bool:
-        return sheet not in self._sheets and bool(self._wiped.get(sheet))
+    def was_wiped(self, area: Hashable) -> bool:
+        return area not in self._sheets and bool(self._wiped.get(area))
 
-    def undo(self, sheet: Hashable) -> None:
+    def undo(self, area: Hashable) -> None:
         """The last stroke or, with none left, the last wipe."""
-        if self.was_wiped(sheet):
-            self._sheets[sheet] = self._wiped[sheet].pop()
-        elif (old := self._sheets.pop(sheet, None)) and old.lines[1:]:
-            self._sheets[sheet] = old._replace(lines=old.lines[:-1])
+        if self.was_wiped(area):
+            self._sheets[area] = self._wiped[area].pop()
+        elif (old := self._sheets.pop(area, None)) and old.lines[1:]:
+            self._sheets[area] = old._replace(lines=old.lines[:-1])
 
-    def wipe(self, sheet: Hashable) -> None:
-        if sheet in self._sheets:
-            self._wiped.setdefault(sheet, []).append(self._sheets.pop(sheet))
+    def wipe(self, area: Hashable) -> None:
+        if area in self._sheets:
+            self._wiped.setdefault(area, []).append(self._sheets.pop(area))

@@ -114,11 +114,11 @@ class PlaceKeeper:
             self._writing = Task(lambda: replace_text(path, write_place(place)))
 
     def _finished(self, timeout: float | None) -> bool:
-        job = self._writing
-        if job and job.wait(timeout):
+        task = self._writing
+        if task and task.wait(timeout):
             self._writing = None
             try:
-                job.result()
+                task.result()
             except (InputError, OSError) as error:
                 if not self._failed:
                     self._report(f"Your ink and your place are not being saved. {describe(error)}")

@@ -11,7 +11,7 @@ from sandbox.player.stepper import Stepper
 BRISK = 1.5  # steps a second: the slowest that a single step plays out
 ENDLESS = 10**9
 FEW_STEPS = 8  # a goal this near was set by the arrow keys, and the next press counts from it
-SEEKING_PATIENCE = 5  # times the usual: frames matter less than getting there
+SEEK_TIMEOUT = 5  # times the usual: frames matter less than getting there
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,12 @@ class Seeking:
 
 
 @dataclass(frozen=True)
-class Faulted:
+class Failed:
     error: Exception
     then: Paused | Playing  # once the run is mended
 
 
-State = Paused | Playing | Seeking | Faulted
+State = Paused | Playing | Seeking | Failed
 
 
 class Playback:
@@ -61,11 +61,11 @@ class Playback:
     @property
     def intent(self) -> Paused | Playing:
         """What it does when neither a seek nor a fault is in the way."""
-        return self._state.then if isinstance(self._state, Seeking | Faulted) else self._state
+        return self._state.then if isinstance(self._state, Seeking | Failed) else self._state
 
     @property
-    def fault(self) -> Exception | None:
-        return self._state.error if isinstance(self._state, Faulted) else None
+    def failure(self) -> Exception | None:
+        return self._state.error if isinstance(self._state, Failed) else None
 
     @property
     def busy(self) -> bool:
@@ -108,7 +108,7 @@ class Playback:
     def at_rest(self) -> bool:
         """The run is over, or waiting, and its last step has been shown."""
         over = self.done or self.waiting
-        return bool(self.fault) or (over and self.arrived and self.clock.phase >= 1)
+        return bool(self.failure) or (over and self.arrived and self.clock.phase >= 1)
 
     @property
     def horizon(self) -> int:
@@ -176,20 +176,20 @@ class Playback:
         self._state = state
         self._due = self.step
 
-    def tick(self, seconds: float, pace: Callable[[], float], patience: float | None) -> None:
-        """Let time pass. Steps get `patience` seconds; with None, as long as they take."""
-        if self.fault:
+    def tick(self, seconds: float, pace: Callable[[], float], timeout: float | None) -> None:
+        """Let time pass. Steps get `timeout` seconds; with None, as long as they take."""
+        if self.failure:
             return
         try:
             self._finish_seek()
             if self.arrived:
                 self._keep_time(seconds, pace())
             if not self.arrived:
-                self._catch_up(patience)
-            elif patience is not None and (isinstance(self._state, Paused) or self.at_rest):
+                self._catch_up(timeout)
+            elif timeout is not None and (isinstance(self._state, Paused) or self.at_rest):
                 self._stepper.fill_behind(self._timelines)
         except Exception as error:
-            self._stay(Faulted(error, self.intent))
+            self._stay(Failed(error, self.intent))
         self._finish_seek()
 
     def _finish_seek(self) -> None:
@@ -212,12 +212,12 @@ class Playback:
                 clock.show_whole_step()
             self._due = min(due, last)
 
-    def _catch_up(self, patience: float | None) -> None:
-        if patience is None:
+    def _catch_up(self, timeout: float | None) -> None:
+        if timeout is None:
             for timeline in self._timelines:
                 timeline.seek(self.goal)
         elif isinstance(self._state, Seeking):
-            self._stepper.advance(self._timelines, self.goal, patience * SEEKING_PATIENCE)
+            self._stepper.advance(self._timelines, self.goal, timeout * SEEK_TIMEOUT)
             self._state = replace(self._state, slow=True)
-        elif self._stepper.advance(self._timelines, self.goal, patience):
+        elif self._stepper.advance(self._timelines, self.goal, timeout):
             self._due = self.step  # a backlog is dropped

@@ -15,22 +15,22 @@ from sandbox.formats.cues import Cue, Lecture
 from sandbox.formats.lectures import built_in
 from sandbox.player.drafts import Drafts
 from sandbox.player.editor import Editor
-from sandbox.player.errands import Errand
-from sandbox.player.frame import Frame, Gallery, Look, Overlay
+from sandbox.player.frame import Appearance, Frame, Gallery, Overlay
 from sandbox.player.frontend import Frontend
-from sandbox.player.lectern import Lectern
-from sandbox.player.notices import Notices
+from sandbox.player.lecture_controller import LectureController
+from sandbox.player.loading import LoadingTask
+from sandbox.player.messages import Messages
 from sandbox.player.opener import Opener
 from sandbox.player.pen import CueInk, Pen
-from sandbox.player.posters import Posters
 from sandbox.player.presenter import Presenter
 from sandbox.player.prompt import Prompt
 from sandbox.player.scene_files import SceneFiles
-from sandbox.player.seedband import SeedBand
+from sandbox.player.seed_average import SeedAverager
 from sandbox.player.session import Session
 from sandbox.player.source_browser import Reader
+from sandbox.player.thumbnails import Thumbnails
 
-PATIENCE = 0.008  # seconds of each frame that the drawing thread waits for steps
+TIMEOUT = 0.008  # seconds of each frame that the drawing thread waits for steps
 
 
 class Player:
@@ -39,7 +39,7 @@ class Player:
     def __init__(
         self,
         scenes: Registry,
-        look: Look,
+        look: Appearance,
         drafts: Path | None = None,
         frontend: Frontend | None = None,
         *,
@@ -54,28 +54,32 @@ class Player:
         self.start_paused = start_paused
         self.sessions: dict[str, Session] = {}
         self.session: Session | None = None
-        self.band: SeedBand | None = None
+        self.band: SeedAverager | None = None
         self.prompt: Prompt | None = None
-        self.notices = Notices()
-        self.errand = Errand()
+        self.messages = Messages()
+        self.loading = LoadingTask()
         self.pen = Pen()
-        self.lectern = Lectern(self, frontend, self.scenes, self.notices, self.pen, drafts)
+        self.lecture_controller = LectureController(
+            self, frontend, self.scenes, self.messages, self.pen, drafts
+        )
         self.lectures = tuple(built_in().values())  # that the gallery offers
-        self.drafts = Drafts(drafts, self.notices.report) if drafts else None
-        self.editor = Editor(self.notices, self.errand, self.drafts, frontend)
+        self.drafts = Drafts(drafts, self.messages.report) if drafts else None
+        self.editor = Editor(self.messages, self.loading, self.drafts, frontend)
         self.opener = Opener(self)
-        self.files = SceneFiles(self.scenes, self.sessions, self.lectern, self.notices, frontend)
+        self.files = SceneFiles(
+            self.scenes, self.sessions, self.lecture_controller, self.messages, frontend
+        )
         self.reader = Reader()
-        self._patience: float | None = None  # of the latest tick
-        self._posters = Posters()
+        self._timeout: float | None = None  # of the latest tick
+        self._thumbnails = Thumbnails()
         self._cue_look = look  # as it was when the script was left
 
     @property
     def presenter(self) -> Presenter | None:
-        return self.lectern.presenter
+        return self.lecture_controller.presenter
 
     @property
-    def sheet(self) -> Hashable:
+    def ink_area(self) -> Hashable:
         """What the ink on screen belongs to."""
         presenter = self.presenter
         if presenter and presenter.here and not self.overlay:
@@ -86,23 +90,25 @@ class Player:
     @property
     def waits(self) -> bool:
         """Whether time is being counted and not measured, so that slow work is waited for."""
-        return self._patience is None
+        return self._timeout is None
 
     @property
     def message(self) -> str:
         """The latest notice or, after it, what is amiss with the file of the scene on screen."""
-        return self.notices.shown or (self.files.remark(self.session.scene) if self.session else "")
+        return self.messages.shown or (
+            self.files.remark(self.session.scene) if self.session else ""
+        )
 
     def frame(self) -> Frame:
         showing = self.session.showing() if self.session else None
         source = None
-        if showing and self.look.face == "source":
-            source = self.reader.excerpt(showing, self._patience)
+        if showing and self.look.main_view == "source":
+            source = self.reader.excerpt(showing, self._timeout)
         gallery = None
         if self.overlay == "gallery":
             scenes = tuple(self.scenes.values())
-            posters = tuple(map(self._posters.moment, scenes))
-            gallery = Gallery(scenes, posters, self.highlighted, self.lectures)
+            thumbnails = tuple(map(self._thumbnails.moment, scenes))
+            gallery = Gallery(scenes, thumbnails, self.highlighted, self.lectures)
         return Frame(
             showing=showing,
             look=self.look,
@@ -110,14 +116,14 @@ class Player:
             gallery=gallery,
             slide=self.presenter.slide() if self.presenter else None,
             bands=self.band.bands if self.band else None,
-            ink=self.pen.ink(self.sheet),
+            ink=self.pen.ink(self.ink_area),
             source=source,
         )
 
     def tick(
         self,
         seconds: float,
-        patience: float | None = PATIENCE,
+        timeout: float | None = TIMEOUT,
         held: bool = False,
         elapsed: float = 0,
     ) -> None:
@@ -125,32 +131,32 @@ class Player:
 
         `elapsed` is the time on the wall, for the lecture's clock.
         """
-        self._patience = patience
-        self.notices.tick(seconds)
-        with self.notices.forgiving():
-            self.files.tick(seconds, patience)
-        with self.notices.forgiving():
-            self.errand.tick(seconds, patience)
+        self._timeout = timeout
+        self.messages.tick(seconds)
+        with self.messages.report_errors():
+            self.files.tick(seconds, timeout)
+        with self.messages.report_errors():
+            self.loading.tick(seconds, timeout)
         if self.highlighted not in self.scenes and self.scenes:  # a save has renamed it
             self.highlighted = list(self.scenes)[-1]
         if self.drafts:
             self.drafts.tick(seconds)
         if (session := self.session) and not self.files.reloading(session.scene):
-            with self.notices.forgiving():
-                session.tick(0 if held or self.look.blank or self.overlay else seconds, patience)
-            if session.playback.fault:
-                self.notices.note(session.playback.fault)
+            with self.messages.report_errors():
+                session.tick(0 if held or self.look.blank or self.overlay else seconds, timeout)
+            if session.playback.failure:
+                self.messages.note(session.playback.failure)
             while session.messages:
-                self.notices.report(session.messages.pop(0))
-        with self.notices.forgiving():
-            self.lectern.tick(seconds, elapsed, patience)
+                self.messages.report(session.messages.pop(0))
+        with self.messages.report_errors():
+            self.lecture_controller.tick(seconds, elapsed, timeout)
         self._poll_band()
 
     def close(self) -> None:
         self.stop_band()
-        self.errand.cancel()
+        self.loading.cancel()
         self.files.close()
-        self.lectern.close()
+        self.lecture_controller.close()
         self._close_reader()
         if self.session:
             self.session.playback.set_aside()
@@ -198,7 +204,7 @@ class Player:
             self._carry_look(session)
             if self.session:
                 self.session.set_aside()
-                self.notices.say("")
+                self.messages.say("")
             if session:
                 session.take_up()
                 self.highlighted = session.scene.name
@@ -212,11 +218,13 @@ class Player:
             self._cue_look = self.look
             self.look = replace(self.look, clean=False)
         if presenter and presenter.session is coming:
-            self.look = replace(self.look, clean=self._cue_look.clean, face=self._cue_look.face)
+            self.look = replace(
+                self.look, clean=self._cue_look.clean, main_view=self._cue_look.main_view
+            )
         else:
-            self.look = replace(self.look, face="stage")
+            self.look = replace(self.look, main_view="scene")
 
-    def set_look(self, **changes: Any) -> None:
+    def set_appearance(self, **changes: Any) -> None:
         self.look = replace(self.look, **changes)
 
     def highlight(self, name: str) -> None:
@@ -232,7 +240,7 @@ class Player:
             self.overlay = overlay
 
     def present(self, lecture: Lecture, first: int = 0) -> Presenter:
-        presenter = self.lectern.open(lecture, first)
+        presenter = self.lecture_controller.open(lecture, first)
         for path in lecture.files[:1]:
             self.offer_lecture(path)
         return presenter
@@ -245,7 +253,7 @@ class Player:
         session = self.show(cue.recipe) if cue.recipe else None
         self.bring_on(session)
         clean = cue.view == "clean" or cue.inset is not None
-        self.look = replace(self.look, clean=clean, face=cue.face, late=False)
+        self.look = replace(self.look, clean=clean, main_view=cue.main_view, late=False)
         self._close_reader()
         if session and cue.band:
             self.toggle_band(session)
@@ -260,7 +268,7 @@ class Player:
         if self.band:
             self.stop_band()
         else:
-            self.band = SeedBand(session)
+            self.band = SeedAverager(session)
 
     def stop_band(self) -> None:
         if self.band:
@@ -273,4 +281,4 @@ class Player:
                 self.band.poll()
         except Exception as error:
             self.stop_band()
-            self.notices.say(f"The band could not be worked out. {describe(error)}")
+            self.messages.say(f"The band could not be worked out. {describe(error)}")

@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 from sandbox.formats.cues import Cue, Lecture
 from sandbox.player.frame import Slide
-from sandbox.player.seedband import SEEDS, SeedBand
+from sandbox.player.seed_average import SEEDS, SeedAverager
 from sandbox.player.session import Session
 
 GLANCE = 0.6  # seconds for which a result that was waited for cannot be skipped
@@ -17,7 +17,7 @@ class Host(Protocol):
     """The player, as a presenter sees it."""
 
     session: Session | None
-    band: SeedBand | None
+    band: SeedAverager | None
 
     def put_on_cue(self, cue: Cue) -> Session | None: ...
 
@@ -48,7 +48,7 @@ class Presenter:
         return self._host.session is self.session
 
     @property
-    def strayed(self) -> bool:
+    def modified(self) -> bool:
         recipe = self.cue.recipe
         return bool(self.session and recipe and self.session.runs != recipe.runs)
 
@@ -92,7 +92,7 @@ class Presenter:
             title=cue.title,
             caption=cue.reveal if self.revealed and cue.reveal else cue.caption,
             place=self.lecture.place(self.index),
-            strayed=self.strayed,
+            modified=self.modified,
             captions=(cue.caption, cue.reveal),
             choices=question.choices if question else (),
             answer=question.answer if question and self.revealed else None,
@@ -185,15 +185,15 @@ class Presenter:
             self.start()
         if self.phase == "hurrying" and playback.busy:
             self._glance = GLANCE
-        over = {"running": playback.at_rest, "hurrying": playback.arrived or playback.fault}
+        over = {"running": playback.at_rest, "hurrying": playback.arrived or playback.failure}
         if over.get(self.phase):
             self.phase = "arrived"
-            if not playback.fault:
+            if not playback.failure:
                 playback.pause()
             self._open_view(session)
         if self.phase == "arrived" and self.cue.until is not None:
             self.revealed |= playback.done or session.step >= self.cue.until
-        if (stage := session.on_stage()[1].stage) is not None:
+        if (stage := session.in_viewport()[1].stage) is not None:
             self._stage = stage
 
     def advance(self) -> str:
@@ -231,12 +231,12 @@ class Presenter:
         self.tick()
         cue = self.cue
         self.timing |= self.index > 0
-        staged = cue.view == "explain" and self.phase == "arrived"
+        fixed_params = cue.view == "explain" and self.phase == "arrived"
         if not self.here:
             self._host.bring_on(self.session)
-        elif self.strayed:
+        elif self.modified:
             self.enter(self.index)
-        elif self.session and staged and self._stage > cue.stage:
+        elif self.session and fixed_params and self._stage > cue.stage:
             self.session.explain(self._stage - 1)
         elif self.revealed and self._withholds:
             self.revealed = False

@@ -9,14 +9,14 @@ from sandbox.core.errors import InputError
 from sandbox.core.registry import Registry
 from sandbox.core.scene import AnyScene
 from sandbox.core.source import Source
-from sandbox.own import has_changed, load_scene
 from sandbox.player.frame import Frame
 from sandbox.player.frontend import Frontend
-from sandbox.player.lectern import Lectern
-from sandbox.player.notices import Notices
+from sandbox.player.lecture_controller import LectureController
+from sandbox.player.messages import Messages
 from sandbox.player.reloader import Reloader
 from sandbox.player.session import Session
 from sandbox.player.versions import Version, in_version, read_again
+from sandbox.user_scenes import has_changed, load_scene
 
 
 @dataclass(frozen=True)
@@ -40,17 +40,17 @@ class SceneFiles:
         self,
         scenes: Registry,
         sessions: dict[str, Session],
-        lectern: Lectern,
-        notices: Notices,
+        lecture_controller: LectureController,
+        messages: Messages,
         frontend: Frontend,
     ) -> None:
         self._frontend = frontend
         self._scenes = scenes
         self._sessions = sessions
-        self._lectern = lectern
-        self._notices = notices
+        self._lecture_controller = lecture_controller
+        self._messages = messages
         self._reloaders: dict[AnyScene, Reloader[Version]] = {}
-        self._mistakes: dict[AnyScene, str] = {}  # in each file that is broken
+        self._user_errors: dict[AnyScene, str] = {}  # in each file that is broken
         for scene in scenes.own():
             self._watch(scene)
 
@@ -61,10 +61,10 @@ class SceneFiles:
             self._watch(scene)
         else:
             self._take(Version(old, scene))
-        self._lectern.look_again()
+        self._lecture_controller.recheck()
 
     def broken(self, scene: AnyScene) -> bool:
-        return scene in self._mistakes
+        return scene in self._user_errors
 
     def reloading(self, scene: AnyScene) -> bool:
         return scene in self._reloaders and self._reloaders[scene].busy
@@ -73,21 +73,21 @@ class SceneFiles:
         """For as long as it is true."""
         if scene.source and self.reloading(scene):
             return f"Reloading {scene.source.name}…"
-        return self._mistakes.get(scene, "")
+        return self._user_errors.get(scene, "")
 
     def dismiss(self, scene: AnyScene) -> None:
         """Its mistake need no longer be shown."""
-        if self._mistakes.pop(scene, None):
-            self._notices.say("")
+        if self._user_errors.pop(scene, None):
+            self._messages.say("")
 
-    def tick(self, seconds: float, patience: float | None) -> None:
+    def tick(self, seconds: float, timeout: float | None) -> None:
         for scene, reloader in list(self._reloaders.items()):
             try:
-                if version := reloader.poll(seconds, patience):
+                if version := reloader.poll(seconds, timeout):
                     self._take(version)
             except InputError as error:
-                self._mistakes[scene] = f"{error}\nThe earlier version goes on."
-                self._notices.report(self._mistakes[scene])
+                self._user_errors[scene] = f"{error}\nThe earlier version goes on."
+                self._messages.report(self._user_errors[scene])
 
     def close(self) -> None:
         for reloader in self._reloaders.values():
@@ -102,7 +102,7 @@ class SceneFiles:
         self.dismiss(scene)
         if not (scene.source and has_changed(scene.source)):
             return None
-        self._notices.say("")
+        self._messages.say("")
         recipe = None
         if session := self._sessions.get(scene.name):
             session.playback.set_aside()  # a step that never ends would keep the random numbers
@@ -123,10 +123,10 @@ class SceneFiles:
         if old.name != new.name:
             del self._scenes[old.name]
         self._scenes[new.name] = new
-        self._mistakes.pop(old, None)
+        self._user_errors.pop(old, None)
         if reloader := self._reloaders.pop(old, None):
             reloader.cancel()
         self._watch(new)
-        self._lectern.recast(old, partial(in_version, scene=new))
-        self._notices.forget_mistakes()
-        self._notices.report(f"Reloaded {new.source.name}.")
+        self._lecture_controller.update_scene(old, partial(in_version, scene=new))
+        self._messages.forget_user_errors()
+        self._messages.report(f"Reloaded {new.source.name}.")

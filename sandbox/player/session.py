@@ -11,10 +11,10 @@ from sandbox.core.run import AnyRun, begin
 from sandbox.core.spec import Value
 from sandbox.core.timeline import BUDGET, AnyTimeline, Timeline
 from sandbox.core.view import Gaming, View
-from sandbox.own import reloaded
 from sandbox.player.playback import Paused, Playing
 from sandbox.player.undo import Entry, Undo
 from sandbox.player.viewing import Viewing
+from sandbox.user_scenes import reloaded
 
 SET_ASIDE = 2 << 20  # bytes of checkpoints for a run that is off screen
 
@@ -58,7 +58,7 @@ class Session(Viewing):
             return
         runs = self._restarted()
         fresh = self.scene.prepare(params.changed(values))
-        log = {} if change.name in self.scene.sweeping else runs[self.selected].log
+        log = {} if change.name in self.scene.params_clearing_edits else runs[self.selected].log
         runs[self.selected] = replace(runs[self.selected], params=fresh, log=log)
         self._restart(runs, by_hand)
 
@@ -74,7 +74,7 @@ class Session(Viewing):
 
     def edit(self, edit: Edit) -> None:
         if self.playback.done and self.step == 0:
-            self.playback.pause()  # an empty stage waits until it has been set
+            self.playback.pause()  # an empty viewport waits until it has been set
         self._act(range(len(self.timelines)), edit, by_hand=True)
 
     def _act(self, twins: Iterable[int], action: Action, by_hand: bool) -> None:
@@ -152,7 +152,7 @@ class Session(Viewing):
     def set_aside(self) -> None:
         self.view = replace(self.view.released(), hover=None)
         self.playback.set_aside()
-        self.undoable.shed(ready=1)
+        self.undoable.release_states(ready=1)
         for timeline in self.timelines:
             timeline.checkpoints.limit(SET_ASIDE, timeline.step)
 

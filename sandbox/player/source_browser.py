@@ -6,7 +6,7 @@ from functools import partial
 
 from sandbox.core.errors import describe
 from sandbox.core.tasks import Task
-from sandbox.player.frame import Showing
+from sandbox.player.frame import ShownScene
 from sandbox.player.source.excerpt import Excerpt, Stop
 from sandbox.player.source.listing import Place
 from sandbox.player.source.outline import Function, Outline, Spot, Trail
@@ -17,51 +17,51 @@ LONGEST_WAIT = 10  # seconds, for a picture in a file
 class Reader:
     def __init__(self) -> None:
         self._outline: Outline | None = None
-        self._job: Task[Outline] | None = None
+        self._task: Task[Outline] | None = None
         self._asked: object = None  # what the latest job was for
         self._stage: object = None  # that was last followed
         self._spot: Spot | None = None  # of that stage
         self._excerpt = Excerpt()
 
-    def excerpt(self, showing: Showing, patience: float | None) -> Excerpt:
+    def excerpt(self, showing: ShownScene, timeout: float | None) -> Excerpt:
         if self._outline and self._outline.scene is not showing.scene:
             self.close()
             self._outline = None
             self._excerpt = Excerpt()
-        patience = LONGEST_WAIT if patience is None else patience
+        timeout = LONGEST_WAIT if timeout is None else timeout
         if not self._outline:
-            self._work_out(showing.scene, partial(Outline, showing.run), patience)
+            self._work_out(showing.scene, partial(Outline, showing.run), timeout)
         if self._outline and showing.begun:
             moment = showing.moments[showing.selected]
             # A run is traced once, and again for each step that is explained.
             about = (showing.run, moment.step) if showing.stages else moment.params
-            self._work_out(about, partial(Outline, showing.run, moment), patience)
+            self._work_out(about, partial(Outline, showing.run, moment), timeout)
         if self._outline:
             self._follow(self._outline, showing)
         return self._excerpt
 
     def close(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = self._asked = None
+        if self._task:
+            self._task.cancel()
+        self._task = self._asked = None
 
-    def _work_out(self, about: object, work: Callable[[], Outline], patience: float) -> None:
+    def _work_out(self, about: object, work: Callable[[], Outline], timeout: float) -> None:
         if about != self._asked:
             self.close()
             self._asked = about
-            self._job = Task(work)
-        job = self._job
-        if not (job and job.wait(patience)):
+            self._task = Task(work)
+        task = self._task
+        if not (task and task.wait(timeout)):
             return
-        self._job = None
+        self._task = None
         try:
-            self._outline = job.result()
+            self._outline = task.result()
         except Exception as error:
             self._excerpt = Excerpt(remark=describe(error))
         else:
             self._go(self._outline.again(self._excerpt.trail), self._excerpt.cursor)
 
-    def _follow(self, outline: Outline, showing: Showing) -> None:
+    def _follow(self, outline: Outline, showing: ShownScene) -> None:
         stage = showing.view.stage
         name = None if stage is None else showing.stages[stage]
         explanation = showing.scene.explanation

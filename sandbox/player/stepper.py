@@ -23,7 +23,7 @@ SHARE = 0.75  # of the wait is spent stepping, so that the last step usually end
 class _Stretch:
     """Work under way toward a goal."""
 
-    job: Task[Batch]
+    task: Task[Batch]
     origin: list[object]  # each run, and where it stood
     goal: int
 
@@ -38,19 +38,19 @@ class Stepper:
         self._stretch: _Stretch | None = None
         self._behind: tuple[AnyRun, Task[Filling]] | None = None
 
-    def advance(self, timelines: Sequence[AnyTimeline], goal: int, patience: float) -> bool:
-        """Move toward `goal`, waiting `patience` seconds at most. True if a batch came in."""
+    def advance(self, timelines: Sequence[AnyTimeline], goal: int, timeout: float) -> bool:
+        """Move toward `goal`, waiting `timeout` seconds at most. True if a batch came in."""
         self._collect_behind(timelines)
         if all(timeline.reached(goal) or _step_to_kept(timeline, goal) for timeline in timelines):
             return True
         if not (self._stretch and self._stretch.serves(timelines, goal)):
             self.abandon()
             rounds = zip_longest(*(timeline.way_to(goal) for timeline in timelines))
-            job = Task(lambda: _work(rounds, patience * SHARE))
-            self._stretch = _Stretch(job, _positions(timelines), goal)
-        if not self._stretch.job.wait(patience):
+            task = Task(lambda: _work(rounds, timeout * SHARE))
+            self._stretch = _Stretch(task, _positions(timelines), goal)
+        if not self._stretch.task.wait(timeout):
             return False
-        batch, error = self._stretch.job.result()
+        batch, error = self._stretch.task.result()
         self._stretch = None
         for snapshots in batch:
             for timeline, snapshot in zip(timelines, snapshots, strict=True):
@@ -72,7 +72,7 @@ class Stepper:
 
     def abandon(self) -> None:
         if self._stretch:
-            self._stretch.job.cancel()
+            self._stretch.task.cancel()
         if self._behind:
             self._behind[1].cancel()
         self._stretch = self._behind = None
@@ -80,11 +80,11 @@ class Stepper:
     def _collect_behind(self, timelines: Sequence[AnyTimeline]) -> None:
         if not (self._behind and self._behind[1].wait()):
             return
-        run, job = self._behind
+        run, task = self._behind
         self._behind = None
         for timeline in timelines:
             if timeline.run is run:
-                foothold, snapshots = job.result()
+                foothold, snapshots = task.result()
                 if foothold:
                     timeline.checkpoints.set_foothold(foothold)
                 for snapshot in snapshots:

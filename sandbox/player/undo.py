@@ -47,9 +47,9 @@ class Undo:
             timeline.checkpoints.forget_near()
         self._stack.append(replace(entry, timelines=timelines))
         heft = 1 + sum(weight(timeline.now.state) for timeline in timelines if timeline.now)
-        self.shed(max(1, min(READY_BYTES // heft, READY)))
+        self.release_states(max(1, min(READY_BYTES // heft, READY)))
 
-    def shed(self, ready: int) -> None:
+    def release_states(self, ready: int) -> None:
         """Of all but the latest few, keep only the runs: states and history follow from them."""
         for at in range(len(self._stack) - ready):
             entry = self._stack[at]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sandbox.core.recipe import Recipe
 from sandbox.core.scene import AnyScene
 from sandbox.core.timeline import AnyTimeline, Timeline
-from sandbox.own import open_scene, reloaded, time_limit
+from sandbox.user_scenes import open_scene, reloaded, time_limit
 
 HEAD_START = 0.3  # seconds of replay, before a new version takes the old one's place
 

@@ -11,7 +11,7 @@ from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene, Picture
 from sandbox.core.timeline import AnyTimeline
 from sandbox.core.view import Explaining, Gaming, Pointer, View
-from sandbox.player.frame import Showing
+from sandbox.player.frame import ShownScene
 from sandbox.player.playback import Playback, Playing, Seeking
 
 
@@ -58,7 +58,7 @@ class Viewing:
     @property
     def animating(self) -> bool:
         """Whether `view.seconds` is running."""
-        return self.on_stage()[0].motion != "never" and (self.playing or self._animated)
+        return self.in_viewport()[0].motion != "never" and (self.playing or self._animated)
 
     def moments(self) -> tuple[AnyMoment, ...]:
         """One for each twin. While a restart is being worked out, those from before it."""
@@ -72,8 +72,8 @@ class Viewing:
             explanation.stages(self.timeline.moment()) if explanation and self.timeline.now else ()
         )
 
-    def on_stage(self) -> tuple[Picture[Any, Any], View]:
-        """What fills the stage, and the view to draw it with."""
+    def in_viewport(self) -> tuple[Picture[Any, Any], View]:
+        """What fills the viewport, and the view to draw it with."""
         scene = self.scene
         view = replace(self.view, fraction=1.0)
         if view.moves is not None and scene.game:
@@ -85,10 +85,10 @@ class Viewing:
         fraction = self.playback.clock.phase if self.playback.arrived else 1.0
         return scene, replace(view, fraction=fraction, mode=None)
 
-    def showing(self) -> Showing:
+    def showing(self) -> ShownScene:
         playback = self.playback
-        picture, view = self.on_stage()
-        return Showing(
+        picture, view = self.in_viewport()
+        return ShownScene(
             runs=self.runs,
             moments=self.moments(),
             begun=playback.begun,
@@ -104,7 +104,7 @@ class Viewing:
             animating=self.animating,
             done=playback.done,
             speed=playback.clock.label,
-            fault=describe(playback.fault) if playback.fault else "",
+            failure=describe(playback.failure) if playback.failure else "",
         )
 
     def recipe(self) -> Recipe:
@@ -120,26 +120,26 @@ class Viewing:
 
     # Time
 
-    def tick(self, seconds: float, patience: float | None = None) -> None:
-        """Let time pass. Steps get `patience` seconds; with None, as long as they take."""
+    def tick(self, seconds: float, timeout: float | None = None) -> None:
+        """Let time pass. Steps get `timeout` seconds; with None, as long as they take."""
         playback = self.playback
         self._count_seconds(seconds)
-        playback.tick(0 if self.covered else seconds, self._pace, patience)
-        if playback.fault or not playback.arrived:
+        playback.tick(0 if self.covered else seconds, self._pace, timeout)
+        if playback.failure or not playback.arrived:
             return
         if self._stored:
             self._check_replay(self._stored)
         if self.view.stage is not None and self.step == 0 and not (playback.done or self.stages()):
             self.seek(1)  # a first generation has no parents to explain
             self.explain(max(0, self.view.stage))
-            playback.tick(0, self._pace, patience)
+            playback.tick(0, self._pace, timeout)
 
     def _pace(self) -> float:
         now = self.timeline.moment()
         return self.scene.pace(now.params) * self.scene.pace_factor(now.state)
 
     def _count_seconds(self, seconds: float) -> None:
-        motion = self.on_stage()[0].motion
+        motion = self.in_viewport()[0].motion
         if motion == "always" and self._timed is not self.timeline.now:
             self.view = replace(self.view, seconds=0)
             self._timed = self.timeline.now
@@ -162,9 +162,9 @@ class Viewing:
         self.playback.seek(step)
 
     def move(self, by: int) -> None:
-        """The smallest move on or back: a stage while explaining, otherwise a step."""
+        """The smallest move on or back: a viewport while explaining, otherwise a step."""
         explaining = self.view.stage is not None
-        stage = (self.on_stage()[1].stage or 0) + by
+        stage = (self.in_viewport()[1].stage or 0) + by
         if explaining and 0 <= stage < len(self.stages()):
             self.explain(stage)
         elif not explaining:
@@ -188,7 +188,7 @@ class Viewing:
 
     def animate(self) -> None:
         """Let a picture that moves by itself do so, such as the champion's walk, until a pause."""
-        self._animated = self.on_stage()[0].motion == "always"
+        self._animated = self.in_viewport()[0].motion == "always"
 
     def toggle_animation(self) -> None:
         self._animated = self.playing or not self._animated

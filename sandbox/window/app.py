@@ -15,29 +15,29 @@ from sandbox.core.words import count
 from sandbox.devices.pixels import Pixels
 from sandbox.formats.cues import Lecture
 from sandbox.frame.compose import compose
-from sandbox.player.frame import Frame, Look
+from sandbox.player.frame import Appearance, Frame
 from sandbox.player.frontend import Frontend
 from sandbox.player.player import Player
 from sandbox.player.prompt import Option, Prompt
-from sandbox.window.seating import Seating
+from sandbox.window.assignment import DisplayAssignment
 
 
 class App(Frontend):
     def __init__(
         self,
         scenes: Registry,
-        look: Look,
+        look: Appearance,
         captures: Path,
         remote: str = "",
         microphone: str | None = None,
-        seating: Seating | None = None,
+        assignment: DisplayAssignment | None = None,
         *,
         start_paused: bool = False,
     ) -> None:
         self.player = Player(scenes, look, captures, self, start_paused=start_paused)
-        self.captures = Captures(captures, self.player.notices.report, microphone)
+        self.captures = Captures(captures, self.player.messages.report, microphone)
         self.remote = remote  # "arrows" or "clicks", for one that sends nothing else
-        self.seating = seating or Seating()
+        self.assignment = assignment or DisplayAssignment()
         self.running = True
         self.now = 0.0
         if os.path.isfile(captures / BOOKMARKS):  # noqa: PTH113 (pathlib's raises if it is barred)
@@ -45,12 +45,12 @@ class App(Frontend):
 
     @property
     def has_console(self) -> bool:
-        return self.seating.has_console(lecturing=bool(self.player.presenter))
+        return self.assignment.has_console(lecturing=bool(self.player.presenter))
 
     def offer_drafts(self) -> None:
         left = self.player.drafts.left_over() if self.player.drafts else []
         if left:
-            self.player.notices.report(
+            self.player.messages.report(
                 f"Last time you left {count(len(left), 'piece')} of work unsaved. "
                 "Ctrl+O brings back the latest, and each press the one before."
             )
@@ -75,7 +75,7 @@ class App(Frontend):
 
     def close(self) -> None:
         """Finish the recording, and every file in the making."""
-        with self.player.notices.forgiving():
+        with self.player.messages.report_errors():
             self.captures.stop_video(self.player.frame())
         self.player.close()
         self.captures.settle()
@@ -83,7 +83,7 @@ class App(Frontend):
     def export(self, export: Export) -> None:
         if export.suffix:
             path = self.captures.text(self.player.frame().name, export.suffix, export.text)
-            self.player.notices.report(f"Saved {path}")
+            self.player.messages.report(f"Saved {path}")
         else:
             pygame.scrap.put_text(export.text)
 
@@ -91,6 +91,6 @@ class App(Frontend):
         return proofread(lecture)
 
     def check_frame(self, frame: Frame) -> None:
-        for fault in compose(Pixels.blank((640, 360)), frame).faults:
-            if isinstance(fault, InputError):
-                raise fault
+        for failure in compose(Pixels.blank((640, 360)), frame).bugs:
+            if isinstance(failure, InputError):
+                raise failure

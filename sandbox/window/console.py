@@ -1,4 +1,4 @@
-"""The console's desk. It copies the audience's picture, and passes the mouse on to it."""
+"""The console's window state. It copies the audience's picture, and passes the mouse on to it."""
 
 from dataclasses import replace
 
@@ -11,25 +11,25 @@ from sandbox.devices.pixels import Pixels
 from sandbox.frame.buttons import buttons
 from sandbox.frame.compose import compose, page_on
 from sandbox.frame.console import Views, draw_console
-from sandbox.player.briefing import THUMBNAIL, Upcoming, brief
-from sandbox.player.frame import Frame, Look, Showing
-from sandbox.window.desk import Desk
-from sandbox.window.mirror import Mirror
+from sandbox.player.frame import Appearance, Frame, ShownScene
+from sandbox.player.speaker_info import THUMBNAIL, Upcoming, brief
+from sandbox.window.preview import AudiencePreview
+from sandbox.window.state import WindowState
 
 TITLE = "Paper Bag - Console"
-LOOK = Look("dark")
+LOOK = Appearance("dark")
 BADGE_AT = 560, 34  # points from the top right corner
 
 
-class Console(Desk):
-    def __init__(self, audience: Desk) -> None:
-        super().__init__(audience.app, audience.controls.table)
+class Console(WindowState):
+    def __init__(self, audience: WindowState) -> None:
+        super().__init__(audience.app, audience.widgets.table)
         self._audience = audience
         self._upcoming = Upcoming()
         self._thumbnail: tuple[Frame | None, Array | None] = None, None
         self._cue: int | None = None  # that the cards and notes were scrolled at
         self._pointing = False  # at the audience's picture
-        self._mirror = Mirror(audience)
+        self._mirror = AudiencePreview(audience)
 
     @property
     def title(self) -> str:
@@ -43,7 +43,7 @@ class Console(Desk):
         presenter = self.player.presenter
         if presenter and presenter.index != self._cue:
             self._cue = presenter.index
-            self.controls = replace(self.controls, cue_scroll=0, notes_scroll=0)
+            self.widgets = replace(self.widgets, cue_scroll=0, notes_scroll=0)
         if self._pointing and not self.mouse.holding:
             audience.mouse.cancel()
             if not (self.mouse.zone and self.mouse.zone.name == "preview"):
@@ -53,26 +53,26 @@ class Console(Desk):
     def close(self) -> None:
         self._upcoming.close()
 
-    def _take_over(self, audience: Desk) -> None:
+    def _take_over(self, audience: WindowState) -> None:
         """A list or a field is for the lecturer, wherever it was asked for."""
-        asked = audience.controls
+        asked = audience.widgets
         if asked.typing or asked.menu:
-            self.controls = replace(self.controls, typing=asked.typing, menu=asked.menu)
-            audience.set_controls(typing=None, menu=None)
+            self.widgets = replace(self.widgets, typing=asked.typing, menu=asked.menu)
+            audience.set_widgets(typing=None, menu=None)
 
     def _paint(self, surface: Surface) -> bool:
         frame = self.player.frame()
         showing = None if frame.gallery else frame.showing
-        briefing = brief(self.player)
+        speaker_info = brief(self.player)
         row = buttons(frame, bool(self.player.presenter))
-        asides = self._asides()
+        hints = self._hints()
         upcoming = self._upcoming.frame(self.player.presenter, frame.look)
         panel = showing and _settings(showing)
-        notes = briefing.notes_page and self.page_images.image(
-            briefing.notes_page, (THUMBNAIL, THUMBNAIL), wait=self.player.waits
+        notes = speaker_info.notes_page and self.page_images.image(
+            speaker_info.notes_page, (THUMBNAIL, THUMBNAIL), wait=self.player.waits
         )
         sizes = surface.size, self._audience.size
-        picture = briefing, panel, row, self.controls, asides, upcoming, notes, sizes
+        picture = speaker_info, panel, row, self.widgets, hints, upcoming, notes, sizes
         changed = picture != self._painted
         if not (self._mirror.refresh(self.app.now) or changed):
             return False
@@ -82,12 +82,12 @@ class Console(Desk):
             aspect = self.size[0] / self.size[1]
             pictures = self._picture_of(upcoming), notes.pixels if notes else None
             views = Views(aspect, self._on_preview, *pictures)
-            draw_console(page, briefing, showing, row, self.controls, views)
-            self._keep(page.ledger)
-        for zone in self.ledger.zones:
+            draw_console(page, speaker_info, showing, row, self.widgets, views)
+            self._keep(page.painted)
+        for zone in self.painted.zones:
             if zone.name == "preview":
                 self._mirror.show(surface, pygame.Rect(zone.rect))
-        self._draw_asides(surface, LOOK, asides, BADGE_AT)
+        self._draw_hints(surface, LOOK, hints, BADGE_AT)
         return True
 
     def _picture_of(self, frame: Frame | None) -> Array | None:
@@ -95,7 +95,7 @@ class Console(Desk):
             self._thumbnail = frame, _thumbnail(frame, self.size) if frame else None
         return self._thumbnail[1]
 
-    def _on_preview(self, desk: object, pointer: Pointer) -> None:
+    def _on_preview(self, ui: object, pointer: Pointer) -> None:
         mouse = self._audience.mouse
         width, height = self._audience.size
         pixel = pointer.x * width, (1 - pointer.y) * height
@@ -111,7 +111,7 @@ class Console(Desk):
                 mouse.move(pixel)
 
 
-def _settings(showing: Showing) -> tuple[object, ...]:
+def _settings(showing: ShownScene) -> tuple[object, ...]:
     """All that the panel shows, which unlike the run does not change at every step."""
     return showing.params, showing.run.seed, showing.run.preset, showing.selected, showing.twins
 

@@ -7,8 +7,8 @@ import pygame
 from pygame.event import Event
 
 from sandbox.window import keyboard
-from sandbox.window.desk import Desk
 from sandbox.window.keynames import key_name
+from sandbox.window.state import WindowState
 
 BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 SPOILING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWSHOWN)
@@ -29,49 +29,49 @@ def with_text(events: Sequence[Event]) -> list[tuple[Event, str]]:
 
 
 class Events:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, ui: WindowState) -> None:
+        self._ui = ui
         self._held: set[int] = set()
         self._modifiers = 0
 
     def handle(
-        self, event: Event, typed: str = "", density: float = 1, at: Desk | None = None
+        self, event: Event, typed: str = "", density: float = 1, at: WindowState | None = None
     ) -> None:
-        """`density` is the pixels in one of the window's units, and `at` that window's desk."""
-        with self._desk.player.notices.forgiving():
-            self._dispatch(event, typed, density, at or self._desk)
-        self._desk.follow()
+        """`density` is the pixels in one of the window's units, and `at` that window's state."""
+        with self._ui.player.messages.report_errors():
+            self._dispatch(event, typed, density, at or self._ui)
+        self._ui.follow()
 
     @property
-    def _keyed(self) -> Desk:
+    def _keyed(self) -> WindowState:
         """Keys work in either window, and what they open is on the console if there is one."""
-        return self._desk.console or self._desk
+        return self._ui.console or self._ui
 
-    def _dispatch(self, event: Event, typed: str, density: float, desk: Desk) -> None:
+    def _dispatch(self, event: Event, typed: str, density: float, ui: WindowState) -> None:
         match event.type:
             case pygame.KEYDOWN:
                 self._key_down(event, typed)
             case pygame.KEYUP:
                 self._modifiers = event.mod
                 self._held.discard(event.scancode)
-            case pygame.TEXTINPUT if self._keyed.controls.typing:  # as from an input method
+            case pygame.TEXTINPUT if self._keyed.widgets.typing:  # as from an input method
                 keyboard.press(self._keyed, "", typed)
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
-                self._point(desk, event, (event.pos[0] * density, event.pos[1] * density))
+                self._point(ui, event, (event.pos[0] * density, event.pos[1] * density))
             case pygame.MOUSEWHEEL if event.y:
-                desk.mouse.scroll(event.y)
+                ui.mouse.scroll(event.y)
             case pygame.WINDOWLEAVE:
-                desk.mouse.leave()
+                ui.mouse.leave()
             case pygame.DROPFILE:
-                desk.player.open(Path(event.file))
-            case pygame.WINDOWCLOSE if desk is self._desk.console:
-                desk.app.seating.toggle_console(with_console=True)
+                ui.player.open(Path(event.file))
+            case pygame.WINDOWCLOSE if ui is self._ui.console:
+                ui.app.assignment.toggle_console(with_console=True)
             case pygame.WINDOWCLOSE if not self._modifiers & pygame.KMOD_GUI:  # or it is Cmd+W
-                desk.app.ask_to_quit()
+                ui.app.ask_to_quit()
             case pygame.QUIT:
-                desk.app.quit()
+                ui.app.quit()
             case kind if kind in SPOILING:
-                desk.spoil()
+                ui.invalidate()
 
     def _key_down(self, event: Event, typed: str) -> None:
         self._modifiers = event.mod
@@ -79,34 +79,34 @@ class Events:
         repeated = event.scancode in self._held
         self._held.add(event.scancode)
         if not repeated and key not in DURING_A_DRAG:
-            self._desk.mouse.cancel()
+            self._ui.mouse.cancel()
             self._keyed.mouse.cancel()
             self._begin_gesture()
         keyboard.press(self._keyed, key, typed, repeated)
 
-    def _point(self, desk: Desk, event: Event, pixel: tuple[float, float]) -> None:
+    def _point(self, ui: WindowState, event: Event, pixel: tuple[float, float]) -> None:
         if event.type == pygame.MOUSEMOTION:
-            desk.mouse.move(pixel)
+            ui.mouse.move(pixel)
         elif event.type == pygame.MOUSEBUTTONUP and event.button in BUTTONS:
-            desk.mouse.release(pixel)
+            ui.mouse.release(pixel)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button in BUTTONS:
-            self._button_down(desk, pixel, left=event.button == pygame.BUTTON_LEFT)
+            self._button_down(ui, pixel, left=event.button == pygame.BUTTON_LEFT)
 
-    def _button_down(self, desk: Desk, pixel: tuple[float, float], left: bool) -> None:
-        player = desk.player
+    def _button_down(self, ui: WindowState, pixel: tuple[float, float], left: bool) -> None:
+        player = ui.player
         keyed = self._keyed
-        busy = player.overlay == "gallery" or player.pen.tool or keyed.controls.menu
-        if player.prompt and desk.app.remote == "clicks":  # a clicker cannot say yes
+        busy = player.overlay == "gallery" or player.pen.tool or keyed.widgets.menu
+        if player.prompt and ui.app.remote == "clicks":  # a clicker cannot say yes
             player.answer("escape")
-        elif (player.look.blank or keyed.controls.typing) and not player.prompt:
-            player.set_look(blank=False)
-            keyed.set_controls(typing=None)
-        elif desk.app.remote == "clicks" and player.presenter and not busy:
-            desk.perform("pagedown" if left else "pageup")
+        elif (player.look.blank or keyed.widgets.typing) and not player.prompt:
+            player.set_appearance(blank=False)
+            keyed.set_widgets(typing=None)
+        elif ui.app.remote == "clicks" and player.presenter and not busy:
+            ui.perform("pagedown" if left else "pageup")
         else:
             self._begin_gesture()
-            desk.mouse.press(pixel, other=not left or bool(self._modifiers & pygame.KMOD_SHIFT))
+            ui.mouse.press(pixel, other=not left or bool(self._modifiers & pygame.KMOD_SHIFT))
 
     def _begin_gesture(self) -> None:
-        if session := self._desk.player.session:
+        if session := self._ui.player.session:
             session.undoable.begin_gesture()

@@ -10,7 +10,7 @@ from sandbox.frame.lists import choose
 from sandbox.frame.menu import ROWS, Menu
 from sandbox.frame.textfield import TextField
 from sandbox.player.player import Player
-from sandbox.window.desk import Desk
+from sandbox.window.state import WindowState
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 PAGING = {"right": "pagedown", "down": "pagedown", "left": "pageup", "up": "pageup"}
@@ -20,50 +20,50 @@ MENU_MOVES = {"up": -1, "down": 1, "left": -ROWS, "right": ROWS, "home": -(10**6
 NEVER_A_GAMES = {"escape", "g", "pagedown", "pageup", ".", "f5", "ctrl+q"}
 
 
-def press(desk: Desk, key: str, typed: str = "", repeated: bool = False) -> None:
-    player = desk.player
+def press(ui: WindowState, key: str, typed: str = "", repeated: bool = False) -> None:
+    player = ui.player
     if player.prompt and key != "ctrl+q":
         if key and not repeated:
             player.answer(key.removeprefix("shift+"))
         return
-    if desk.controls.typing and key != "ctrl+q":
-        _type(desk, desk.controls.typing, key, typed, repeated)
+    if ui.widgets.typing and key != "ctrl+q":
+        _type(ui, ui.widgets.typing, key, typed, repeated)
         return
-    if desk.controls.menu and key and _choose(desk, desk.controls.menu, key, repeated):
+    if ui.widgets.menu and key and _choose(ui, ui.widgets.menu, key, repeated):
         return
     if player.presenter and player.overlay != "gallery":
         if not player.session:
             key = ON_A_SLIDE.get(key, key)
-        elif desk.app.remote == "arrows":
+        elif ui.app.remote == "arrows":
             key = PAGING.get(key, key)
-    if key not in desk.commands:
+    if key not in ui.commands:
         key = key.replace("shift+", "")
-    command = desk.commands.get(key)
+    command = ui.commands.get(key)
     if not key or (repeated and not (command and command.repeats)):
         return
     if player.look.blank and key not in WHILE_BLANK:
-        player.set_look(blank=False)
+        player.set_appearance(blank=False)
     elif player.overlay == "gallery" and key in ("enter", "space", *ARROWS):
         _browse(player, key)
-    elif not (_offer_to_picture(desk, key) or _offer_to_source(player, key)) and command:
-        command.action(desk)
+    elif not (_offer_to_picture(ui, key) or _offer_to_source(player, key)) and command:
+        command.action(ui)
 
 
-def _offer_to_picture(desk: Desk, key: str) -> bool:
-    session = desk.player.session
-    if not (session and session.playback.begun) or desk.player.overlay:
+def _offer_to_picture(ui: WindowState, key: str) -> bool:
+    session = ui.player.session
+    if not (session and session.playback.begun) or ui.player.overlay:
         return False
-    picture, view = session.on_stage()
+    picture, view = session.in_viewport()
     wins = picture is session.scene.game and key not in NEVER_A_GAMES
-    if key not in picture.keys or (key in desk.commands and not wins):
+    if key not in picture.keys or (key in ui.commands and not wins):
         return False
-    desk.player.editor.respond(session, picture.press(key, session.timeline.moment(), view))
+    ui.player.editor.respond(session, picture.press(key, session.timeline.moment(), view))
     return True
 
 
 def _offer_to_source(player: Player, key: str) -> bool:
     """It has the panel's place, and so its keys."""
-    if player.look.face != "source" or player.overlay or not player.session:
+    if player.look.main_view != "source" or player.overlay or not player.session:
         return False
     match key:
         case "up" | "down":
@@ -77,7 +77,7 @@ def _offer_to_source(player: Player, key: str) -> bool:
     return True
 
 
-def _type(desk: Desk, field: TextField, key: str, typed: str, repeated: bool) -> None:
+def _type(ui: WindowState, field: TextField, key: str, typed: str, repeated: bool) -> None:
     after: TextField | None
     if key == "escape":
         after = None
@@ -89,7 +89,7 @@ def _type(desk: Desk, field: TextField, key: str, typed: str, repeated: bool) ->
         after = field.insert(typed)
     else:
         after = field.press(key)
-    desk.set_controls(typing=after)
+    ui.set_widgets(typing=after)
 
 
 def _commit(field: TextField) -> TextField | None:
@@ -101,16 +101,16 @@ def _commit(field: TextField) -> TextField | None:
     return None
 
 
-def _choose(desk: Desk, menu: Menu, key: str, repeated: bool) -> bool:
+def _choose(ui: WindowState, menu: Menu, key: str, repeated: bool) -> bool:
     """False for a key that closes the list and then does what it always does."""
     if key in MENU_MOVES:
-        desk.set_controls(menu=menu.moved(MENU_MOVES[key]))
+        ui.set_widgets(menu=menu.moved(MENU_MOVES[key]))
     elif repeated:
         return True
     elif key in ("enter", "space"):
-        choose(desk)
+        choose(ui)
     else:
-        desk.set_controls(menu=None)
+        ui.set_widgets(menu=None)
         return key in (menu.key, "escape", "f5", "pagedown", "pageup")
     return True
 

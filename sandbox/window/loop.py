@@ -7,9 +7,9 @@ from time import perf_counter
 import pygame
 
 from sandbox.player.clock import LONGEST_FRAME
-from sandbox.window.desk import Desk
 from sandbox.window.events import with_text
 from sandbox.window.screens import Screens
+from sandbox.window.state import WindowState
 
 HERTZ = 60
 IDLE_FRAMES = 5  # that go by between turns of the loop when it is idle, unless an event comes
@@ -34,14 +34,14 @@ class Pacer:
                 self._clock.tick(HERTZ)
 
 
-def main_loop(desk: Desk, window: pygame.Window) -> None:
-    app = desk.app
+def main_loop(ui: WindowState, window: pygame.Window) -> None:
+    app = ui.app
     sys.setswitchinterval(0.0005)  # or a step in pure Python holds up each drawing call for 5 ms
     pygame.key.set_repeat(350, 50)
     pygame.key.start_text_input()  # only text tells what a key types with Shift or AltGr
     if hasattr(signal, "SIGHUP"):  # the terminal has closed
         signal.signal(signal.SIGHUP, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
-    screens = Screens(desk, window)
+    screens = Screens(ui, window)
     pacer = Pacer()
     last = perf_counter()
     app.set_time(last)
@@ -51,7 +51,7 @@ def main_loop(desk: Desk, window: pygame.Window) -> None:
             for event, typed in events:
                 screens.handle(event, typed)
             now = perf_counter()
-            desk.tick(min(now - last, LONGEST_FRAME), now)
+            ui.tick(min(now - last, LONGEST_FRAME), now)
             pacer.wait(stirring=screens.show() or bool(events))
             last = now
     finally:

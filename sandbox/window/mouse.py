@@ -6,16 +6,16 @@ from typing import Protocol
 
 from sandbox.core.geometry import Point
 from sandbox.core.view import Pointer, PointerKind
-from sandbox.frame import controls
-from sandbox.paint.ledger import Ledger, Zone
+from sandbox.frame import widgets
+from sandbox.paint.result import PaintResult, Zone
 from sandbox.window.app import App
 
 MOST_NOTCHES = 5
 
 
-class Desk(controls.Desk, Protocol):
-    ledger: Ledger
-    private: Ledger
+class WindowState(widgets.WindowState, Protocol):
+    painted: PaintResult
+    private: PaintResult
 
     @property
     def app(self) -> App: ...
@@ -29,8 +29,8 @@ class Grip:
 
 
 class Mouse:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, ui: WindowState) -> None:
+        self._ui = ui
         self._grip: Grip | None = None
         self.pixel: Point | None = None  # None while it is outside the window
         self._moved = -math.inf
@@ -42,14 +42,14 @@ class Mouse:
     @property
     def rested(self) -> float:
         """Seconds since it last moved."""
-        return self._desk.app.now - self._moved
+        return self._ui.app.now - self._moved
 
     @property
     def zone(self) -> Zone | None:
         return self._zone_at(self.pixel) if self.pixel else None
 
     def _zone_at(self, pixel: Point) -> Zone | None:
-        return self._desk.private.zone_at(pixel) or self._desk.ledger.zone_at(pixel)
+        return self._ui.private.zone_at(pixel) or self._ui.painted.zone_at(pixel)
 
     def press(self, pixel: Point, other: bool) -> None:
         self.cancel()
@@ -59,7 +59,7 @@ class Mouse:
             self._send("press", zone, pixel)
 
     def move(self, pixel: Point) -> None:
-        self._moved = self._desk.app.now
+        self._moved = self._ui.app.now
         try:
             if zone := self._gripped():
                 self._send("drag", zone, pixel)
@@ -85,7 +85,7 @@ class Mouse:
 
     def cancel(self) -> None:
         """End any gesture, and drop whatever it had not finished."""
-        session = self._desk.player.session
+        session = self._ui.player.session
         if self._grip and session:
             session.look(session.view.released())
         self._grip = None
@@ -96,14 +96,14 @@ class Mouse:
         zone = self.zone
         pointer = None
         if zone and self.pixel and zone.twin is not None:
-            over = self._desk.ledger.staged.get(zone.twin)
+            over = self._ui.painted.fixed_params.get(zone.twin)
             pointer = replace(self._pointer("move", zone, self.pixel), over=over)
-        if session := self._desk.player.session:
+        if session := self._ui.player.session:
             session.hover(pointer)
 
     def _shown(self) -> object:
-        player = self._desk.player
-        return player.overlay or (player.session and player.session.on_stage()[0])
+        player = self._ui.player
+        return player.overlay or (player.session and player.session.in_viewport()[0])
 
     def _gripped(self) -> Zone | None:
         if self._grip and self._grip.over is not self._shown():
@@ -119,4 +119,4 @@ class Mouse:
         )
 
     def _send(self, kind: PointerKind, zone: Zone, pixel: Point, notches: float = 0) -> None:
-        zone.handler(self._desk, self._pointer(kind, zone, pixel, notches))
+        zone.handler(self._ui, self._pointer(kind, zone, pixel, notches))

@@ -98,7 +98,7 @@ class OneMove(Following[Params, State]):
         ways = [
             Way(
                 letter,
-                ants.scent(state)[here, direction],
+                ants.sensed_pheromone(state)[here, direction],
                 str(grid.places[around[direction], 1]),
                 appeal[direction],
                 slices[direction] / slices.sum(),

@@ -40,7 +40,7 @@ def draw_colony(canvas: Canvas, moment: Moment[Params, State], fraction: float) 
     key = "ants", state.rules, *(None if array is None else array.tobytes() for array in arrays)
     canvas.backdrop(key, partial(_draw_still, canvas, world, cards, state))
     size = float(np.clip(0.5 / world.point[0], 38, 54))
-    places, headings = procession(state, fraction)
+    places, headings = ant_positions(state, fraction)
     world.marks(places, "ink", size, ANT, headings=headings)
 
 
@@ -126,7 +126,7 @@ def draw_path(world: Canvas, grid: Grid, path: Ints, colour: Colour, width: floa
     world.marks(grid.places[np.unique(path)], colour, width)
 
 
-def procession(state: State, fraction: float) -> tuple[Floats, Floats]:
+def ant_positions(state: State, fraction: float) -> tuple[Floats, Floats]:
     """Places and headings. Ants leave one by one and take a few outings' time to arrive, each by
     its own path of the outing in which it left, so that the eye can follow them."""
     count, outings = min(len(state.paths), CROWD), (state.paths, *state.earlier)

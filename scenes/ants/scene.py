@@ -5,7 +5,7 @@ import numpy as np
 from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
-from sandbox.core.scene import Control, Notes, Preset, Response, Say, Scene
+from sandbox.core.scene import Control, Message, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.kernels import ants
 from sandbox.kernels.ants import Params, State, stroke
@@ -27,7 +27,7 @@ class Ants(Scene[Params, State]):
     lasting = ("build",)
     explanation = OneMove()
     mouse = "Drag to build a wall; with the right button or Shift, to clear one."
-    poster = "obstacles", 1, 18
+    thumbnail = "obstacles", 1, 18
     presets = {
         "book": Preset(
             "A blind first outing, so that height does most of what looks like learning",
@@ -111,7 +111,7 @@ class Ants(Scene[Params, State]):
         start = pointer.last if pointer.kind == "drag" else end
         struck = stroke(walls.shape, start, end)
         if pointer.kind == "press" and not struck.any():
-            return Say("Walls stand between the floor and the food.")
+            return Message("Walls stand between the floor and the food.")
         return wall(*start, *end, solid) if (walls[struck] != solid).any() else None
 
 

@@ -4,7 +4,7 @@ from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.moment import Moment
-from sandbox.core.scene import Control, Notes, Preset, Response, Say, Scene
+from sandbox.core.scene import Control, Message, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.kernels import bees
 from sandbox.kernels.bees import OUTSIDE, Params, State
@@ -27,7 +27,7 @@ class Bees(Scene[Params, State]):
     explanation = OneRound()
     motion = "while playing"
     mouse = "Click to plant a flower. The bee with the poorest food hears of it."
-    poster = "default", 0, 152
+    thumbnail = "default", 0, 152
     presets = {
         "no-scouts": Preset(
             "Nobody looks for better food, so the hive never swarms", {"scouts": 0, "search": False}
@@ -98,7 +98,7 @@ class Bees(Scene[Params, State]):
         if pointer.kind != "press":
             return None
         if pointer.y <= moment.state.foods[:, 1].min():
-            return Say("Every bee already knows of higher food than that.")
+            return Message("Every bee already knows of higher food than that.")
         return Edit("tip_off", {"x": pointer.x, "y": pointer.y})
 
 

@@ -69,10 +69,10 @@ class Boundary(Scene[Params, State]):
     params, kernel = Params, boundary
     edits = {"add": boundary.add}
     lasting = ("add",)
-    sweeping = ("data",)
+    params_clearing_edits = ("data",)
     explanation = OneUpdate()
     mouse = "Click to add a point of class 1; right-click for class 0."
-    poster = "default", 0, 60
+    thumbnail = "default", 0, 60
     presets = {
         "overlap": Preset("Clouds that no line parts cleanly", {"data": "overlap"}),
         "all-at-once": Preset(

@@ -28,7 +28,7 @@ class Brownian(Scene[Params, State]):
     edits = {"release": brownian.release}
     explanation = OneKick()
     mouse = "Click in the bag to gather every particle there and let them go again."
-    poster = "cloud", 1, 110
+    thumbnail = "cloud", 1, 110
     presets = {
         "single": Preset(
             "One particle usually takes over a thousand steps to get out", {"particles": 1}

@@ -11,7 +11,7 @@ from sandbox.kernels.cannon import ANGLE, SPEED, Params, State
 from sandbox.kernels.genetic.breeding import Breeding
 from scenes.cannon.picture import MOST_ARCS, Now, flights
 from scenes.common.bag import draw_bag, draw_ground
-from scenes.common.breeding import SHADES, Genome, Population, Portraits, Specimen
+from scenes.common.breeding import SHADES, Genome, Population, Portraits, ShownGenome
 from scenes.common.widgets import tile
 
 GENES = ("angle", "speed")
@@ -30,14 +30,14 @@ class Shots(Portraits[Params, State]):
         return state.genomes if state.bred is None else state.bred
 
     def fitness(self, moment: Now) -> Floats:
-        return cannon.appeal(moment.state.genomes, moment.params)
+        return cannon.shared_fitness(moment.state.genomes, moment.params)
 
     def score(self, genome: Genome, moment: Now) -> float:
         """With sharing, it takes the place of the shot that is most like it."""
         genomes = moment.state.genomes.copy()
         place = np.abs(genomes[:, ANGLE] - genome[ANGLE]).argmin()
         genomes[place] = genome
-        return float(cannon.appeal(genomes, moment.params)[place])
+        return float(cannon.shared_fitness(genomes, moment.params)[place])
 
     def describe_cuts(self, cuts: Ints) -> str:
         return "A gives its angle and B its speed"
@@ -48,17 +48,17 @@ class Shots(Portraits[Params, State]):
             return "Both genes are nudged"
         return f"The {GENES[changed[0]]} is nudged to {_labels(after)[changed[0]]}"
 
-    def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Now) -> None:
+    def draw_genome(self, canvas: Canvas, shown_genome: ShownGenome, moment: Now) -> None:
         genes, rest = canvas.box.cut_top(min(112, canvas.box.height * 0.36), gap=10)
         for gene, box in enumerate(genes.columns(1, 1.25, gap=8)):
             name, box = box.cut_top(28, gap=2)
             canvas.text(GENES[gene], name.centre, SMALL, "muted")
-            label = _labels(specimen.genome)[gene]
-            tile(canvas, box, "", fill := SHADES[specimen.shades[gene]])
+            label = _labels(shown_genome.genome)[gene]
+            tile(canvas, box, "", fill := SHADES[shown_genome.shades[gene]])
             canvas.text(
                 label, box.centre, min(32, box.width / 4.6), bold=True, on=fill, fit=box.width - 10
             )
-        _draw_shots(canvas.region(rest), specimen.genome[None], moment.params)
+        _draw_shots(canvas.region(rest), shown_genome.genome[None], moment.params)
 
     def draw_generation(
         self, canvas: Canvas, box: Box, genomes: Population, order: Ints, moment: Now

@@ -72,7 +72,7 @@ def _draw_cannon(world: Canvas, angle: float) -> None:
 
 
 def flights(genomes: Floats, params: Params, seen: Box, share: float) -> Floats:
-    """Each shot's arc, that share of the way to the wall, the ground or the edge of the stage."""
+    """Each shot's arc, that share of the way to the wall, the ground or the picture's edge."""
     across = genomes[:, SPEED] * np.cos(genomes[:, ANGLE])
     up = genomes[:, SPEED] * np.sin(genomes[:, ANGLE])
     out = cannon.escapes(genomes, params)

@@ -66,7 +66,7 @@ class Cannon(Scene[Params, State]):
     edits = {"aim": cannon.aim}
     explanation = Shots()
     mouse = "Click to add a shot that peaks there, or on the map, one with those genes."
-    poster = "default", 53, 1
+    thumbnail = "default", 53, 1
     presets = {
         "crowd": Preset("Sixty shots a generation", {"population": 60, "generations": 20}),
         "tall-bag": Preset("Few first shots get out, but near misses lead the way", TALL_BAG),

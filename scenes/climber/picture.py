@@ -12,8 +12,8 @@ from sandbox.kernels import climber
 from sandbox.kernels.annealing import FROZEN
 from sandbox.kernels.climber import Decision, Params, Spot, State, Turtle
 from scenes.climber.curve import draw_curve, draw_turtle, extent
+from scenes.common.formula_check import check_formula
 from scenes.common.searchers import COLOURS, NAMES
-from scenes.common.survey import survey
 from scenes.common.tags import Tag, draw_tags
 
 Now = Moment[Params, State]
@@ -41,7 +41,7 @@ def draw_race(canvas: Canvas, moment: Now, view: View) -> None:
         world.text(tick_label(x), (x, seen.bottom), TICK, "muted", offset=(0, -18))
     for y in heights:
         world.text(tick_label(y), (curve.low, y), TICK, "muted", anchor="right", offset=(-22, 0))
-    words = survey(curve, 1).warning or curve.equation
+    words = check_formula(curve, 1).warning or curve.equation
     canvas.text(words, main.at(0.5, 1), SMALL, "muted", anchor="top", fit=main.width - 120)
     clear = seen._replace(left=curve.low, top=span.top + 0.15 * span.height)  # of the labels
     _draw_turtles(world, clear, moment, view.fraction)

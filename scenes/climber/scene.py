@@ -18,8 +18,8 @@ from scenes.climber.curve import extent
 from scenes.climber.explain import OneDecision
 from scenes.climber.picture import FOOTPRINT, Now, draw_race
 from scenes.common.contours import UNDEFINED
+from scenes.common.formula_check import check_formula
 from scenes.common.searchers import COLOURS, NAMES
-from scenes.common.survey import survey
 from scenes.common.turtle import TURTLE_SIDE
 
 LATELY = 20  # moves
@@ -29,7 +29,7 @@ STORY = 36  # seconds that the cooling takes at 1×
 
 def narration(moment: Now) -> str:
     state, params = moment.state, moment.params
-    warning = survey(params.landscape, 1).warning
+    warning = check_formula(params.landscape, 1).warning
     if moment.done and warning:
         return f"{warning} The search ends at x = {_x(climber.lowest(state).best)}."
     if moment.done:
@@ -100,7 +100,7 @@ class Climber(Scene[Params, State]):
     edits = {"place": climber.place, "heat": climber.heat}
     explanation = OneDecision()
     mouse = "Click in the bag to put turtles there. Drag along the thermometer to heat or cool it."
-    poster = "default", 1, 60
+    thumbnail = "default", 1, 60
     presets = {
         "three-turtles": Preset(
             "Three annealers, and two equally good valleys",
@@ -155,13 +155,13 @@ class Climber(Scene[Params, State]):
 
     def prepare(self, params: Params) -> Params:
         params = params.having_read(function=read_formula(params.formula, 1))
-        survey(params.landscape, 1)
+        check_formula(params.landscape, 1)
         if params.start is not None and not math.isfinite(params.landscape.at(params.start)):
             raise InputError(f"start cannot be {params.start:g}: the formula is undefined there.")
         return params
 
     def remarks(self, params: Params) -> list[str]:
-        return survey(params.landscape, 1).remarks
+        return check_formula(params.landscape, 1).remarks
 
     def suggestions(self, name: str, params: Params) -> tuple[str, ...]:
         return Params.formula, "x^4/40 - x^2 + x", "abs(x) + 2*cos(5*x)", "floor(abs(x))"
@@ -178,7 +178,7 @@ class Climber(Scene[Params, State]):
             *turtles,
             Symbol("lowest so far", "muted", "triangle"),
             *traces * (params.method != "climb"),
-            *[UNDEFINED] * survey(params.landscape, 1).holes,
+            *[UNDEFINED] * check_formula(params.landscape, 1).holes,
         ]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:

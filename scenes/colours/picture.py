@@ -31,7 +31,7 @@ def brush(view: View, params: Params) -> int:
     return Brush.of(view).colour % params.colours
 
 
-def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
+def draw_viewport(canvas: Canvas, moment: Now, view: View) -> None:
     stage, params = canvas.box, moment.params
     if stage.width < 1.1 * stage.height:
         _draw_grid(canvas, stage, moment, view)

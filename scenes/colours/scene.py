@@ -11,7 +11,7 @@ from sandbox.kernels.colours import Params, State
 from scenes.colours.cells import Now
 from scenes.colours.explain import OneCell, choosing
 from scenes.colours.narration import narration
-from scenes.colours.picture import BRUSH, Brush, brush, draw_stage
+from scenes.colours.picture import BRUSH, Brush, brush, draw_viewport
 
 
 class Colours(Scene[Params, State]):
@@ -22,7 +22,7 @@ class Colours(Scene[Params, State]):
     explanation = OneCell()
     choices = (Brush,)
     mouse = "Drag to paint; pick a colour on the wheel. Right-click a cell for E to explain."
-    poster = "default", 0, 130
+    thumbnail = "default", 0, 130
     presets = {
         "squares": Preset(
             "With eight neighbours the spirals are square", {"neighbours": "eight", "colours": 16}
@@ -61,7 +61,7 @@ class Colours(Scene[Params, State]):
         ),
     )
 
-    def draws(self, params: Params) -> bool:
+    def uses_rng(self, params: Params) -> bool:
         return False
 
     def pace(self, params: Params) -> float:
@@ -71,7 +71,7 @@ class Colours(Scene[Params, State]):
         return Chart("Share of cells that changed", (Line("changing", "blue"),), low=0, high=1)
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        draw_stage(canvas, moment, view)
+        draw_viewport(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
         return narration(moment)

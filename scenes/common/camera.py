@@ -1,4 +1,4 @@
-"""Pan and zoom, for stages larger than the screen."""
+"""Pan and zoom, for pictures larger than the screen."""
 
 from dataclasses import replace
 

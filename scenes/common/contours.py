@@ -13,7 +13,7 @@ from sandbox.core.chart import Symbol
 from sandbox.core.geometry import Box
 from sandbox.core.words import number
 from sandbox.kernels.landscapes import Landscape
-from scenes.common.survey import survey
+from scenes.common.formula_check import check_formula
 
 RAMP: tuple[Colour, ...] = Tint("kraft", 0.55, "card"), Tint("kraft", 0.24, "card"), "card"
 CONTOUR = Tint("kraft", 0.62, "card")
@@ -24,7 +24,7 @@ MOST_CROSSINGS = 12_000  # of grid lines by contours: rough ground gets fewer of
 SIDE = 390  # points, at least, for what stands beside a map
 
 
-class Relief(NamedTuple):
+class ContourMap(NamedTuple):
     shades: Floats  # 0 at the lowest and 1 at the highest, with NaN for no ground
     contours: list[Floats]
     lowest: float
@@ -32,7 +32,7 @@ class Relief(NamedTuple):
 
 
 def map_and_side(stage: Box) -> tuple[Box, Box | None]:
-    """Room for a square map over its caption and, on a stage wide enough, room beside it."""
+    """Room for a square map over its caption and, on a viewport wide enough, room beside it."""
     if stage.width < 1.1 * stage.height:
         return stage, None
     return stage.cut_left(min(stage.height - 40, stage.width - SIDE - 28), gap=28)
@@ -65,7 +65,7 @@ def rest(ground: Landscape) -> float:
 
 
 def map_symbols(ground: Landscape, dimensions: int = 2) -> list[Symbol]:
-    return [MINIMUM] * bool(ground.minima) + [UNDEFINED] * survey(ground, dimensions).holes
+    return [MINIMUM] * bool(ground.minima) + [UNDEFINED] * check_formula(ground, dimensions).holes
 
 
 def _whole(ground: Landscape) -> Box:
@@ -82,7 +82,7 @@ def _paint(world: Canvas, ground: Landscape, dimensions: int, seen: Box) -> None
 
 
 @lru_cache(8)
-def _relief(ground: Landscape, dimensions: int, seen: Box) -> Relief:
+def _relief(ground: Landscape, dimensions: int, seen: Box) -> ContourMap:
     """Contours part the map by area and not by height, so a steep rim cannot hide the valley."""
     x, y = np.linspace(seen.left, seen.right, GRID), np.linspace(seen.bottom, seen.top, GRID)
     points = np.full((GRID, GRID, dimensions), float(rest(ground)))
@@ -98,10 +98,10 @@ def _relief(ground: Landscape, dimensions: int, seen: Box) -> Relief:
         contours = [np.asarray(line) for level in levels for line in tracer.lines(level)]
         if sum(map(len, contours)) <= MOST_CROSSINGS:
             break
-    return Relief(shades, contours, float(scale[0]), float(scale[-1]))
+    return ContourMap(shades, contours, float(scale[0]), float(scale[-1]))
 
 
-def _draw_caption(canvas: Canvas, box: Box, ground: Landscape, relief: Relief) -> None:
+def _draw_caption(canvas: Canvas, box: Box, ground: Landscape, relief: ContourMap) -> None:
     lowest = 0 if abs(relief.lowest) < 1e-4 * abs(relief.highest) else relief.lowest
     low, high = number(lowest, 2), number(relief.highest, 2)
     key, words = box.trim(right=canvas.measure(high, TICK) + 8).cut_right(90)

@@ -1,19 +1,19 @@
-"""A stage in two parts."""
+"""A viewport in two parts."""
 
 from sandbox.core.geometry import Box
 
 GAP = 24  # points
 
 
-def beside(stage: Box, share: float) -> list[Box]:
-    """The first gets that share: side by side, or one above the other on a tall stage."""
-    split = stage.columns if stage.width > stage.height else stage.rows
+def beside(viewport: Box, share: float) -> list[Box]:
+    """The first gets that share: side by side, or one above the other on a tall viewport."""
+    split = viewport.columns if viewport.width > viewport.height else viewport.rows
     return split(share, 1 - share, gap=GAP)
 
 
-def picture_and_working(stage: Box, share: float, least: float) -> list[Box]:
-    """The working gets that share of the width, and at least so many points. On the tall stage
+def picture_and_working(viewport: Box, share: float, least: float) -> list[Box]:
+    """The working gets that share of the width, and at least so many points. On the tall viewport
     beside the source it goes underneath, since the picture would be left a sliver."""
-    if stage.width > stage.height:
-        return beside(stage, 1 - max(share, least / stage.width))
-    return beside(stage, 0.48)
+    if viewport.width > viewport.height:
+        return beside(viewport, 1 - max(share, least / viewport.width))
+    return beside(viewport, 0.48)

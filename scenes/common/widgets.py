@@ -1,4 +1,4 @@
-"""Small parts that stages are built from. Boxes are in the canvas's own coordinates."""
+"""Small parts that pictures are built from. Boxes are in the canvas's own coordinates."""
 
 from sandbox.core.canvas import BODY, Canvas, Colour
 from sandbox.core.geometry import Box
@@ -25,7 +25,7 @@ def button(
 
 
 def heading(canvas: Canvas, box: Box, words: str) -> Box:
-    """Title a part of a stage that is measured in points, and return the room under it."""
+    """Title a part of a viewport that is measured in points, and return the room under it."""
     head, rest = box.cut_top(36, gap=6)
     canvas.text(words, head.at(0, 0.5), BODY, anchor="left", bold=True, fit=head.width)
     return rest

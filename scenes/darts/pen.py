@@ -7,7 +7,7 @@ import numpy as np
 from sandbox.core.actions import Change
 from sandbox.core.arrays import Floats
 from sandbox.core.geometry import Point
-from sandbox.core.scene import Response, Say
+from sandbox.core.scene import Message, Response
 from sandbox.core.view import Gesture, Pointer, View
 from sandbox.formats.outlines import write_outline
 from sandbox.kernels.darts import MOST_CORNERS, polygon_area
@@ -33,7 +33,7 @@ def draw_with(pointer: Pointer, view: View) -> Response:
     if pointer.kind != "release":
         return None
     if polygon_area(points) < SMALLEST:
-        return Say("Hold the button down and draw a loop.")
+        return Message("Hold the button down and draw a loop.")
     return Change("outline", write_outline(points)), Change("shape", "drawn")
 
 

@@ -24,7 +24,7 @@ class Darts(Scene[Params, State]):
     params, kernel = Params, darts
     explanation = Handful()
     mouse = "Drag on the board to draw a shape of your own."
-    poster = "default", 1, 12
+    thumbnail = "default", 1, 12
     presets = {
         "pi": Preset("A circle of radius 1 has area π", {"shape": "circle"}),
         "one-by-one": Preset("Sixty darts, slowly", {"shape": "bag", "darts": 60}),

@@ -86,15 +86,15 @@ def narrate(shown: Shown) -> str:
     right = shown.right
     score = f"{shown.name} gets {right.sum():,} of {len(right):,} right."
     if not (moment.params.bred and shown.is_champion):
-        return f"{score} {habit(shown)}"
+        return f"{score} {describe_rule(shown)}"
     if not moment.step:
-        return f"The first rules are random. {score} {habit(shown)}"
+        return f"The first rules are random. {score} {describe_rule(shown)}"
     if not selects(moment.params):
         return f"{score} {LOTTERY}"
     former = former_champion(shown)
     if former is not None and right.mean() >= max(former, PLATEAU) + LEAP:
         return f"A leap: {right.mean():.0%} right, where the last champion gets {former:.0%}."
-    return f"{score} {habit(shown)}"
+    return f"{score} {describe_rule(shown)}"
 
 
 def former_champion(shown: Shown) -> float | None:
@@ -103,7 +103,7 @@ def former_champion(shown: Shown) -> float | None:
     return float(shown.state.fitness[kept.argmax()]) if kept.any() else None
 
 
-def habit(shown: Shown) -> str:
+def describe_rule(shown: Shown) -> str:
     rows = shown.state.cases
     right = shown.right
     dark = mostly_on(rows)
@@ -171,7 +171,7 @@ class Density(Evolving[Params]):
         "Draw on a first row. Point at a cell to see the case that made it."
     )
     judged_by = "best"
-    poster = "default", 0, 12
+    thumbnail = "default", 0, 12
     presets = {
         "gkl": Preset(
             "Written by hand in 1978: right on 82% of coin-toss rows", {"rule": "gkl", **TEXTBOOK}

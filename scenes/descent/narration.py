@@ -6,8 +6,8 @@ from sandbox.core.arrays import Floats
 from sandbox.core.words import count, number
 from sandbox.kernels.descent import Racer, gradient
 from sandbox.kernels.landscapes import Landscape
+from scenes.common.formula_check import check_formula
 from scenes.common.searchers import NAMES
-from scenes.common.survey import survey
 from scenes.descent.picture import Now, moved
 
 TURTLES = NAMES | {"gradient": "gradient turtle"}
@@ -101,7 +101,7 @@ def _curvature(ground: Landscape, place: Floats) -> float:
 
 
 def _ending(moment: Now) -> str:
-    if warning := survey(moment.params.landscape, 2).warning:
+    if warning := check_formula(moment.params.landscape, 2).warning:
         return f"{warning} The race is over."
     racers = moment.state.racers
     heights = {name: moment.params.landscape.at(racer.place) for name, racer in racers.items()}

@@ -10,8 +10,8 @@ from sandbox.formats.formulas import read_formula
 from sandbox.kernels import descent
 from sandbox.kernels.descent import Params, State
 from scenes.common.contours import map_symbols
+from scenes.common.formula_check import check_formula
 from scenes.common.searchers import COLOURS, NAMES
-from scenes.common.survey import survey
 from scenes.common.turtle import TURTLE
 from scenes.descent.explain import OneStep
 from scenes.descent.narration import narration
@@ -28,7 +28,7 @@ class Descent(Scene[Params, State]):
     edits = {"restart": descent.restart}
     explanation = OneStep()
     mouse = "Click on the map to start the race from there."
-    poster = "zig-zag", 0, 12
+    thumbnail = "zig-zag", 0, 12
     presets = {
         "zig-zag": Preset("A rate that is almost too large", {**ALONE, "learning_rate": 0.095}),
         "diverge": Preset("Too large a learning rate", {**ALONE, "learning_rate": 0.104}),
@@ -82,11 +82,11 @@ class Descent(Scene[Params, State]):
 
     def prepare(self, params: Params) -> Params:
         params = params.having_read(function=read_formula(params.formula, 2))
-        survey(params.landscape, 2)
+        check_formula(params.landscape, 2)
         return params
 
     def remarks(self, params: Params) -> list[str]:
-        return survey(params.landscape, 2).remarks
+        return check_formula(params.landscape, 2).remarks
 
     def suggestions(self, name: str, params: Params) -> tuple[str, ...]:
         return Params.formula, "abs(x) + 3*abs(y)", "(x + y)^2*5 + (x - y)^2", "x^2 - y^2"

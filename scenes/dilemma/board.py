@@ -23,7 +23,7 @@ NAMES, TOTALS, PITCH = 150, 92, 46  # widths in a strip
 
 
 @dataclass(frozen=True)
-class Bout:
+class MatchRecord:
     """A match, from the side of the strategy whose table is on show."""
 
     genome: Bools
@@ -33,7 +33,7 @@ class Bout:
     @property
     def histories(self) -> list[int]:
         """The one that it looks up in each round, and in the round to come."""
-        start = int(rules.premise(self.genome))
+        start = int(rules.opening_history(self.genome))
         return list(
             accumulate(self.moves.tolist(), lambda h, game: rules.remember(h, *game), initial=start)
         )
@@ -96,7 +96,7 @@ def rounds_shown(box: Box) -> int:
 
 
 def draw_strip(
-    canvas: Canvas, box: Box, bout: Bout, payoffs: Floats, first: int, lit: int | None
+    canvas: Canvas, box: Box, bout: MatchRecord, payoffs: Floats, first: int, lit: int | None
 ) -> None:
     """Rounds from `first` on, after the three games before them. Those that decide the move in
     round `lit` are underlaid, and the move itself is ringed."""

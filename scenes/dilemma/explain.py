@@ -7,7 +7,7 @@ from sandbox.core.canvas import Colour, Tint
 from sandbox.kernels import dilemma
 from sandbox.kernels.dilemma import Params, State
 from sandbox.kernels.dilemma.rules import HISTORIES
-from sandbox.kernels.dilemma.tournament import gauntlet
+from sandbox.kernels.dilemma.tournament import play_opponents
 from sandbox.kernels.genetic.breeding import Breeding
 from scenes.common.breeding import GeneRows, Genome
 from scenes.dilemma.board import MOVES, Now, spell
@@ -28,7 +28,7 @@ class Strategies(GeneRows[Params, State]):
     def score(self, genome: Genome, moment: Now) -> float:
         params, rng = moment.params, np.random.default_rng(moment.step)
         field = dilemma.opponents(moment.state.genomes, params)
-        outcomes = gauntlet(genome[None], field, params.rounds, params.noise, rng)
+        outcomes = play_opponents(genome[None], field, params.rounds, params.noise, rng)
         return float(outcomes[0] @ dilemma.payoffs(params))
 
     def label(self, gene: int, moment: Now) -> str:

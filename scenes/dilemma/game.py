@@ -15,7 +15,7 @@ from sandbox.kernels.dilemma import Params, State, rules
 from sandbox.kernels.dilemma.rules import CLASSICS
 from scenes.common.widgets import button, heading, tile
 from scenes.dilemma import board
-from scenes.dilemma.board import MOVES, Bout, Now
+from scenes.dilemma.board import MOVES, MatchRecord, Now
 from scenes.dilemma.picture import draw_chooser
 
 RIVALS = ("the champion", *CLASSICS)
@@ -31,14 +31,14 @@ def rival(view: View) -> str:
     return RIVALS[Challenged.of(view).rival % len(RIVALS)]
 
 
-def position(moment: Now, view: View) -> Bout:
+def position(moment: Now, view: View) -> MatchRecord:
     """The game so far, from the rival's side. Nobody's move slips."""
     genome = CLASSICS.get(rival(view), dilemma.champion(moment.state, moment.params))
-    history, moves = int(rules.premise(genome)), []
+    history, moves = int(rules.opening_history(genome)), []
     for move in (view.moves or ())[: moment.params.rounds]:
         moves.append((int(genome[history]), int(move != rules.C)))
         history = rules.remember(history, *moves[-1])
-    return Bout(genome, np.array(moves, int).reshape(-1, 2), ("opponent", "the class"))
+    return MatchRecord(genome, np.array(moves, int).reshape(-1, 2), ("opponent", "the class"))
 
 
 def _own_moves(moment: Now, view: View) -> tuple[int, ...]:

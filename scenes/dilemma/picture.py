@@ -15,14 +15,14 @@ from sandbox.kernels.genetic.selection import ranked
 from scenes.common.motion import between, eased
 from scenes.common.widgets import button, heading
 from scenes.dilemma import board
-from scenes.dilemma.board import OUTCOMES, Bout, Now
+from scenes.dilemma.board import OUTCOMES, MatchRecord, Now
 
 ROUNDS_A_SECOND = 1.5
 MOST_BARS = 100
 
 
 def draw(canvas: Canvas, moment: Now, view: View) -> None:
-    payoffs, bout = dilemma.payoffs(moment.params), exhibition(moment, view)
+    payoffs, bout = dilemma.payoffs(moment.params), champion_match(moment, view)
     top, middle, bottom = canvas.box.rows(1, 1.42, 0.9, gap=10)
     matrix, players = top.cut_left(min(340, top.width * 0.33), gap=36)
     strip = heading(canvas, bottom, "")
@@ -40,7 +40,7 @@ def draw(canvas: Canvas, moment: Now, view: View) -> None:
 
 
 @dataclass(frozen=True)
-class Exhibited(Choices):
+class ShownMatch(Choices):
     opponent: int = 0  # the one whose match with the champion is shown
 
 
@@ -50,17 +50,17 @@ def opponents(moment: Now) -> list[str]:
 
 def opponent(moment: Now, view: View) -> str:
     names = opponents(moment)
-    return names[Exhibited.of(view).opponent % len(names)]
+    return names[ShownMatch.of(view).opponent % len(names)]
 
 
-def exhibition(moment: Now, view: View) -> Bout:
+def champion_match(moment: Now, view: View) -> MatchRecord:
     """The champion's match. Any slips are drawn afresh, so as to leave the run's alone."""
     state, params, name = moment.state, moment.params, opponent(moment, view)
     order = ranked(dilemma.fitness(state, params))
     other = CLASSICS.get(name, state.genomes[order[len(order) // 2]])
     slips = np.random.default_rng(moment.step).random((params.rounds, 2)) < params.noise
     champion = state.genomes[order[0]]
-    return Bout(champion, rules.match(champion, other, slips), ("champion", "opponent"))
+    return MatchRecord(champion, rules.match(champion, other, slips), ("champion", "opponent"))
 
 
 def lit_round(view: View, rounds: int) -> int:

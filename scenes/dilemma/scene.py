@@ -78,10 +78,10 @@ class Dilemma(Scene[Params, State]):
     unit = "generation"
     params, kernel = Params, dilemma
     explanation, game = Strategies(), Match()
-    choices = (picture.Exhibited,)
+    choices = (picture.ShownMatch,)
     motion = "while playing"
     mouse = "Point at a round of the match to light the history that the champion looks up."
-    poster = "default", 0, 12
+    thumbnail = "default", 0, 12
     presets = {
         "classic": Preset("Bred against eight fixed strategies", {"opponents": "classic"}),
         "long": Preset("Two hundred generations for trust to grow", {"generations": 200}),
@@ -144,7 +144,7 @@ class Dilemma(Scene[Params, State]):
     def show_opponent(self, moment: Now, view: View, by: int) -> Response:
         names = picture.opponents(moment)
         place = names.index(picture.opponent(moment, view)) + by
-        return view.choosing(picture.Exhibited(place % len(names)))
+        return view.choosing(picture.ShownMatch(place % len(names)))
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if (pointer.kind, pointer.zone) == ("press", "opponent"):

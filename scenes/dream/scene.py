@@ -29,7 +29,7 @@ class Dream(Scene[Params, State]):
     edits = {"toggle": dream.toggle}
     explanation = Rows()
     mouse = "Click a cell of the population to flip it."
-    poster = "elementary", 0, 6
+    thumbnail = "elementary", 0, 6
     presets = {
         "elementary": Preset(
             "Rule 122 hides the slope: breeding seldom beats guessing", {"automaton": "elementary"}

@@ -98,7 +98,7 @@ class Elementary(Scene[Params, State]):
     edits = {"flip": elementary.flip}
     explanation = Window()
     mouse = "Click a case to flip its answer, a cell of the first row, or a rule in the gallery."
-    poster = "sierpinski", 0, 63
+    thumbnail = "sierpinski", 0, 63
     presets = {
         "chaos": Preset("Rule 30 makes disorder from one cell", {"rule": 30, "width": 301}),
         "sierpinski": Preset("Rule 90 draws a fractal", {"rule": 90, "width": 129}),
@@ -130,7 +130,7 @@ class Elementary(Scene[Params, State]):
         ),
     )
 
-    def draws(self, params: Params) -> bool:
+    def uses_rng(self, params: Params) -> bool:
         return False
 
     def pace(self, params: Params) -> float:

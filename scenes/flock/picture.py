@@ -18,7 +18,7 @@ from scenes.common.shapes import RING
 from scenes.common.widgets import heading
 
 Now = Moment[Params, State]
-EDGE = 1.09  # of the way to a wall: one that leaps clean off the stage waits there
+EDGE = 1.09  # of the way to a wall: one that leaps clean off the viewport waits there
 TAIL = 4  # steps
 STEADY = 30  # steps that the camera keeps in view
 MOST_LINKED = 60  # particles whose neighbours are all drawn
@@ -40,7 +40,7 @@ def draw_flock(canvas: Canvas, moment: Now, view: View) -> None:
     main, side = beside(canvas.box, 0.64)
     was, now = (np.array(_frame(each, params)) for each in (moment.before, moment.state))
     seen = Box(*between(was, now, view.fraction))
-    if canvas.box.width < 1.1 * canvas.box.height:  # a twin's stage: the two must share a scale
+    if canvas.box.width < 1.1 * canvas.box.height:  # a twin's viewport: the two must share a scale
         seen = _bag(params).inset(-0.07 * params.bag)
     world = canvas.world(seen, main).clipped()
     world.zone("flock")

@@ -24,7 +24,7 @@ class Flock(Scene[Params, State]):
     edits = {"add": flock.add}
     explanation = OneMove()
     mouse = "Click a particle to see its neighbours, or anywhere else in the bag to add one."
-    poster = "crowd", 1, 80
+    thumbnail = "crowd", 1, 80
     presets = {
         "single": Preset(
             "One particle, with nobody to follow", {"particles": 1, "bag": 200, "jitter": 25}

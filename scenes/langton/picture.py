@@ -28,7 +28,7 @@ COLOURS: dict[str, Colour] = {
     "rose": Tint("purple", 0.4),
 }
 NAMES, PALETTE = list(COLOURS), list(COLOURS.values())
-NEAREST, WIDEST = 7, 1200  # cells across the stage
+NEAREST, WIDEST = 7, 1200  # cells across the viewport
 FARTHEST = 1e12  # from the start; a stored camera may claim to be anywhere
 
 

@@ -40,7 +40,7 @@ class Langton(Scene[Params, State]):
     edits = {"paint": langton.paint}
     explanation = Move()
     mouse = "Click or drag to colour cells. The wheel zooms, and a right drag pans."
-    poster = "speck", 0, 3700
+    thumbnail = "speck", 0, 3700
     presets = {name: Preset(help, {"turns": turns}) for name, (turns, help) in FAMOUS.items()}
     presets["speck"] = Preset(
         "One filled cell at the start, and the highway comes far sooner",
@@ -63,7 +63,7 @@ class Langton(Scene[Params, State]):
         ),
     )
 
-    def draws(self, params: Params) -> bool:
+    def uses_rng(self, params: Params) -> bool:
         return False
 
     def pace(self, params: Params) -> float:

@@ -14,19 +14,19 @@ from sandbox.kernels.life.watch import Board
 from scenes.common.bag import WALL, draw_bag
 from scenes.common.motion import during
 from scenes.life.far import NEAR, draw_far
-from scenes.life.look import (
+from scenes.life.presets import LABELS
+from scenes.life.style import (
     LINES,
     Now,
     amount,
     area_of,
     box_of,
+    builtin_pattern,
     colours,
     leapt,
     present,
     shade,
-    showpiece,
 )
-from scenes.life.presets import LABELS
 
 RULED = 9  # points; cells this large have lines between them
 CAPTION = 38  # points high
@@ -58,7 +58,7 @@ def draw_board(world: Canvas, moment: Now, view: View) -> None:
     if params.bag:
         wall = WALL / 2 * world.point[0]
         draw_bag(world, box_of(params.bag).trim(-wall, -wall, -wall), filled=False)
-    for words, x, y in LABELS.get(showpiece(params), ()) if size >= 11 else ():
+    for words, x, y in LABELS.get(builtin_pattern(params), ()) if size >= 11 else ():
         if world.box.inset(world.measure(words, BODY, bold=True) / 2 / size, 1).contains(x, -y):
             world.text(words, (x + 0.5, -y - 0.5), BODY, bold=True, on="card")
     if state.watch.alive and not seen.overlap(board.area).size:

@@ -14,10 +14,10 @@ from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.watch import Board
 from scenes.common.camera import steer
 from scenes.common.motion import between
-from scenes.life.look import Now, box_of, leapt, showpiece
 from scenes.life.presets import FRAMES, HOME
+from scenes.life.style import Now, box_of, builtin_pattern, leapt
 
-NEAREST = 6  # cells across the stage
+NEAREST = 6  # cells across the viewport
 VAST, HURRY = 100_000, 4  # from so many cells across, a notch of the wheel counts as so many
 MOST_HALVINGS = 300
 
@@ -39,7 +39,7 @@ def camera(moment: Now, view: View) -> Box:
     sides = between(np.array(before, float), np.array(watch.gaze, float), view.fraction)
     left, top, right, bottom = sides
     box = Box(left, -bottom, right, -top)
-    frame = FRAMES.get(showpiece(moment.params))
+    frame = FRAMES.get(builtin_pattern(moment.params))
     if frame and not (Framing.of(view).whole or isinstance(board, Quadtree)):
         edge = box_of(frame)
         box = Box.around(np.clip(box.corners, edge[:2], edge[2:]))
@@ -67,7 +67,7 @@ def steered(pointer: Pointer, board: Board, view: View) -> View:
 def fitted(moment: Now, view: View) -> View:
     """The whole pattern. After a leap that may be all specks, so next comes where it began."""
     if isinstance(moment.state.board, Quadtree) and not view.camera:
-        return aimed(view, box_of(FRAMES.get(showpiece(moment.params), HOME)))
+        return aimed(view, box_of(FRAMES.get(builtin_pattern(moment.params), HOME)))
     return replace(view, camera=None).choosing(Framing(whole=True))
 
 
@@ -89,7 +89,7 @@ def _nearest(box: Box) -> float:
 
 
 def _furthest(board: Board) -> float:
-    """How many cells across the stage may be."""
+    """How many cells across the viewport may be."""
     return 4.0 * (max(*board.bounds[:2], 20) if isinstance(board, Grid) else _reach(board))
 
 

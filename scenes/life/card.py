@@ -10,7 +10,7 @@ from sandbox.core.canvas import BODY, SMALL, Canvas, Colour
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
 from sandbox.kernels.life.rules import ALIVE, DEAD, HEAD, TAIL, WIRE, Rule
-from scenes.life.look import counted, draw_states, title, verdict
+from scenes.life.style import counted, draw_states, title, verdict
 
 WIDTH, COUNTS = 320, 190  # points: across the card, and down its rows of counts
 FILL_ORDER = 1, 6, 5, 0, 8, 3, 2, 7  # of an example's neighbours, so that they look scattered
@@ -20,7 +20,7 @@ Case = tuple[int, int]  # a cell's state and its count
 
 def layout(stage: Box, last: float) -> tuple[Box, list[Box]]:
     """Room for the board and for three panels: the counts, then a second, then a third that is
-    `last` points high. They stand beside the board on a wide stage, and under it on a tall one."""
+    `last` points high. They go beside the board in a wide viewport, or else under it."""
     if stage.width < 1.4 * stage.height:
         strip, board = stage.cut_bottom(COUNTS + 4, gap=16)
         return board, strip.inset(4, 2).columns(WIDTH, WIDTH, 210, gap=20)

@@ -19,7 +19,7 @@ from sandbox.kernels.life.rules import ALIVE, Rule
 from scenes.common.widgets import heading
 from scenes.life import card
 from scenes.life.camera import aimed, camera
-from scenes.life.look import (
+from scenes.life.style import (
     Now,
     box_of,
     cell_at,

@@ -27,7 +27,7 @@ from scenes.common.widgets import heading
 from scenes.life.camera import camera, steered
 from scenes.life.explain import Fates
 from scenes.life.far import draw_census
-from scenes.life.look import Now, amount, area_of, box_of, present, symbols
+from scenes.life.style import Now, amount, area_of, box_of, present, symbols
 
 STAGES = "Squares", "Repeats", "Future", "Double"
 SQUARES, REPEATS, FUTURE, DOUBLE = range(4)

@@ -1,4 +1,4 @@
-"""The board from afar, where one point of the stage stands for a block of cells."""
+"""The board from afar, where one point of the viewport stands for a block of cells."""
 
 import math
 from dataclasses import replace
@@ -15,7 +15,7 @@ from sandbox.kernels.life.plane import Plane
 from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import ALIVE
 from sandbox.kernels.life.watch import Packed
-from scenes.life.look import box_of
+from scenes.life.style import box_of
 
 NEAR = 3  # points; cells smaller than this are drawn by the block
 SPARSE, FEW = 5000, 800  # blocks; when no more are occupied, each is drawn large enough to see
@@ -41,7 +41,7 @@ def draw_far(world: Canvas, area: Area, state: State) -> None:
         others: Colour = "kraft" if state.rule.wired else "orange"
         passes.insert(0, (packed.occupied(board.layers), others))
     for words, colour in passes:
-        counts = census(replace(board, layers=words[None]), area, block)
+        counts = count_blocks(replace(board, layers=words[None]), area, block)
         depth = min(block, LEVELS)
         _draw_blocks(
             world, np.minimum(counts, depth), area, block, colour, _tints(colour, 0.55, depth)
@@ -52,7 +52,7 @@ def draw_census(world: Canvas, area: Area, board: Quadtree) -> None:
     """A block of a quadtree may hold trillions, so each is shaded against the fullest in view."""
     level = max(0, math.ceil(math.log2(world.point[0])))
     blocks = area.coarser(level)
-    counts = board.census(blocks, level)
+    counts = board.count_blocks(blocks, level)
     shades = np.ceil(counts * np.float32(LEVELS) / max(counts.max(), 1)).astype(np.uint8)
     corner = Area(blocks.left << level, blocks.top << level, 0, 0)
     _draw_blocks(world, shades, corner, 1 << level, "blue", _tints("blue", 0.4, LEVELS))
@@ -79,7 +79,7 @@ def _draw_blocks(
         world.cells(shades[::-1], box_of(covered), [None, *tints])
 
 
-def census(board: Packed, area: Area, block: int) -> Ints:
+def count_blocks(board: Packed, area: Area, block: int) -> Ints:
     """How full each block of an area is: 0 only where it is empty, and `block` or more if full."""
     if isinstance(board, Grid):  # columns merge while still packed, so there is less to unpack
         words = board.layers[..., area.left - board.area.left :][..., : area.width]

@@ -8,7 +8,7 @@ from sandbox.kernels import life
 from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import ALIVE
 from sandbox.kernels.life.watch import Cycle
-from scenes.life.look import Now, amount, leapt, present, showpiece, title
+from scenes.life.style import Now, amount, builtin_pattern, leapt, present, title
 
 STEADY = 30  # readings of the chart without a change
 
@@ -26,7 +26,9 @@ def narrate(moment: Now) -> str:
     if isinstance(board, Quadtree):
         return _leaping(moment, board)
     if params.synchrony < 1:
-        return f"Each cell takes its turn with chance {params.synchrony:g}. {_census(moment)}"
+        return (
+            f"Each cell takes its turn with chance {params.synchrony:g}. {_describe_cells(moment)}"
+        )
     if _gates_intact(moment):
         return "OR passes an electron from either clock, XOR from one alone, AND only from both."
     if watch.cycle:
@@ -40,14 +42,14 @@ def narrate(moment: Now) -> str:
         return f"The count holds steady at {watch.alive:,}, but the board is still changing."
     if outside := moment.metrics["outside"]:
         return f"No cell ever moves, yet life gets out: {outside:,} of {cells} outside the bag."
-    return f"Each cell obeys only its neighbours. {_census(moment)}"
+    return f"Each cell obeys only its neighbours. {_describe_cells(moment)}"
 
 
 def _cells(alive: int) -> str:
     return "1 cell" if alive == 1 else f"{amount(alive, 18)} cells"
 
 
-def _census(moment: Now) -> str:
+def _describe_cells(moment: Now) -> str:
     board, bounds = present(moment).board, moment.params.bounds
     alive = life.tally(board, ALIVE)
     if bounds:
@@ -66,7 +68,7 @@ def _steady(moment: Now) -> bool:
 def _gates_intact(moment: Now) -> bool:
     """Nothing has been drawn on them, and no cell has missed its turn."""
     params = moment.params
-    if showpiece(params) != "logic-gates" or moment.state.watch.age != moment.step:
+    if builtin_pattern(params) != "logic-gates" or moment.state.watch.age != moment.step:
         return False
     first, drawn = params.first_cells(), moment.at(0).board.cells()
     return digest(first.in_reading_order()) == digest(drawn.in_reading_order())

@@ -8,7 +8,7 @@ from sandbox.core.canvas import Canvas, Tint
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.commands import key
 from sandbox.core.errors import InputError
-from sandbox.core.scene import Export, Response, Say, Scene
+from sandbox.core.scene import Export, Message, Response, Scene
 from sandbox.core.source import Source
 from sandbox.core.spec import Value
 from sandbox.core.view import Pointer, View
@@ -26,8 +26,8 @@ from scenes.life import card, narration, tools
 from scenes.life.board import CAPTION, draw_board, draw_caption
 from scenes.life.camera import Framing, camera, fitted
 from scenes.life.explain_leap import FatesOrLeap
-from scenes.life.look import Now, leapt, present, symbols
 from scenes.life.presets import LEAPING_PACE, NOTES, PACES, PRESETS
+from scenes.life.style import Now, leapt, present, symbols
 from scenes.life.tools import Hand
 
 BUTTONS = 96  # points high
@@ -36,14 +36,14 @@ BUTTONS = 96  # points high
 class Life(Scene[Params, State]):
     name, title, topic, digit = "life", "Life", "Cellular automata", "7"
     idea = "Each cell lives or dies by its eight neighbours"
-    unit = "step"  # which may leap many generations, so the stage names the generation
+    unit = "step"  # which may leap many generations, so the viewport names the generation
     params, kernel = Params, life
     edits = {"draw": life.draw, "stamp": tools.stamp, "clear": life.clear}
     explanation = FatesOrLeap()
     suffixes = SUFFIXES
     choices = Hand, Framing
     mouse = "Drag to draw. The wheel zooms and a right drag pans. Click a count to change the rule."
-    poster = "default", 0, 14
+    thumbnail = "default", 0, 14
     presets, notes = PRESETS, NOTES
 
     def prepare(self, params: Params) -> Params:
@@ -55,14 +55,14 @@ class Life(Scene[Params, State]):
             raise InputError(f"{params.file.name} has cells in state {highest}, but names no rule.")
         return params
 
-    def suited(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
+    def defaults_for_file(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
         read_pattern(source)  # only a run that was stored may be of a file that was cut short
         return {}
 
     def suggestions(self, name: str, params: Params) -> tuple[str, ...]:
         return ("auto", *NAMES, "WireWorld") if name == "rule" else ()
 
-    def draws(self, params: Params) -> bool:
+    def uses_rng(self, params: Params) -> bool:
         return params.synchrony < 1
 
     def pace(self, params: Params) -> float:
@@ -135,7 +135,7 @@ class Life(Scene[Params, State]):
     @key("d", "Draw, erase or move")
     def next_tool(self, moment: Now, view: View) -> Response:
         name = {"draw": "erase", "erase": "move"}.get(tools.tool(view), "draw")
-        return tools.take_up(view, name), Say(f"Drag to {name}.")
+        return tools.take_up(view, name), Message(f"Drag to {name}.")
 
     @key("]", "Next stamp", by=1)
     @key("[", "Previous stamp", by=-1)
@@ -160,7 +160,7 @@ class Life(Scene[Params, State]):
     @key("ctrl+c", "Copy as RLE")
     def copy(self, moment: Now, view: View) -> Response:
         copied = count(present(moment).watch.alive, "cell")
-        return Export(as_rle(moment)), Say(f"Copied {copied} as RLE.")
+        return Export(as_rle(moment)), Message(f"Copied {copied} as RLE.")
 
     @key("ctrl+e", "Save as RLE")
     def export(self, moment: Now, view: View) -> Response:

@@ -10,7 +10,7 @@ from sandbox.core.actions import Change, Edit
 from sandbox.core.canvas import SMALL, Canvas
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.geometry import Box
-from sandbox.core.scene import Effect, Response, Say
+from sandbox.core.scene import Effect, Message, Response
 from sandbox.core.source import Source
 from sandbox.core.view import Choices, Gesture, Pointer, View
 from sandbox.formats.life import built_in, read_pattern, salvage
@@ -21,7 +21,7 @@ from sandbox.kernels.life.rules import ALIVE, DEAD, HEAD, TAIL, WIRE
 from scenes.common.widgets import button
 from scenes.life.camera import aimed, steered
 from scenes.life.card import Case
-from scenes.life.look import (
+from scenes.life.style import (
     Now,
     box_of,
     cell_at,
@@ -68,7 +68,7 @@ def next_stamp(view: View, by: int) -> Response:
     index = (Hand.of(view).stamp + by * (tool(view) == "stamp")) % len(STAMPS)
     words = f"{built_in(STAMPS[index]).name}: click to place it. O turns it; ] picks the next."
     view = take_up(view, "stamp")
-    return view.choosing(replace(Hand.of(view), stamp=index)), Say(words)
+    return view.choosing(replace(Hand.of(view), stamp=index)), Message(words)
 
 
 def hold(source: Source, moment: Now, view: View) -> Response:
@@ -86,7 +86,7 @@ def hold(source: Source, moment: Now, view: View) -> Response:
         words += f" The rule is now its own, {pattern.rule}."
     if pattern.bounds and pattern.bounds != moment.params.bounds:
         words += " It was made for another grid: open its file to get that."
-    return *effects, Say(words)
+    return *effects, Message(words)
 
 
 def stamp(
@@ -126,7 +126,7 @@ def use(pointer: Pointer, moment: Now, view: View) -> Response:
     if pointer.kind != "press" and (pointer.kind != "drag" or start == (x, y) or using == "stamp"):
         return None
     if not NEARBY.holds(x, y):
-        return Say(
+        return Message(
             f"Cells can be placed only within {REACH:,} of the origin. Z, twice, goes there."
         )
     if not (moment.params.bounds or view.camera):  # the camera must not follow the pen
@@ -138,7 +138,7 @@ def use(pointer: Pointer, moment: Now, view: View) -> Response:
         )
         return edit, take_up(view, "draw") if view.held else view
     if pointer.point > 2:
-        return Say("Zoom in to draw or erase: the wheel zooms.")
+        return Message("Zoom in to draw or erase: the wheel zooms.")
     if pointer.kind == "press":
         under = int(state.board.picture(Area(x, y, 1, 1))[0, 0])
         view = view.choosing(Ink(NEXT_ON_WIRE[under] if state.rule.wired else int(under != ALIVE)))

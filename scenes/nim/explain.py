@@ -33,7 +33,7 @@ class Players(GeneRows[Params, State]):
         judged = np.count_nonzero(nim.right_moves(moment.params))
         return f"{round(fitness * judged)}/{judged} = {number(fitness)}"
 
-    def favourite(self, moment: Now) -> int | None:
+    def default_child(self, moment: Now) -> int | None:
         return 0 if moment.before.example else None
 
     def label(self, gene: int, moment: Now) -> str:

@@ -29,7 +29,7 @@ class Nim(Scene[Params, State]):
     edits = {"betroth": nim.pose_example}
     explanation, game = Players(), Match()
     mouse = "Click or drag in the population to see a player's genes; click those to go back."
-    poster = "default", 0, 5
+    thumbnail = "default", 0, 5
     presets = {
         "small": Preset("A pile of 10, where chance alone often finds the answer", {"pile": 10}),
         "worked": Preset(

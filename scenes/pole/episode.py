@@ -10,7 +10,7 @@ from sandbox.core.view import Choices, View
 from sandbox.kernels.genetic.selection import ranked
 from sandbox.kernels.pole import FRESH, MOST_STEPS, MOST_X, SCORED, Params, State, X, box
 from scenes.common.evolving import is_still
-from scenes.pole.film import FALL, Film, filmed
+from scenes.pole.recording import FALL, Film, filmed
 
 Now = Moment[Params, State]
 RATE = 25  # steps a second: half of real time, so that the eye can follow the lit box

@@ -7,10 +7,10 @@ from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.core.words import count
 from sandbox.kernels.pole import MOST_STEPS, SCORED, Params, State
-from scenes.common.breeding import SHADES, Genome, Portraits, Specimen
+from scenes.common.breeding import SHADES, Genome, Portraits, ShownGenome
 from scenes.common.evolving import Genes
 from scenes.pole.episode import Now
-from scenes.pole.film import lives
+from scenes.pole.recording import lives
 from scenes.pole.table import ROWS, draw_genes
 
 # Of a 0 and a 1. The pushes' own colours stand for the two parents here.
@@ -26,15 +26,17 @@ class Tables(Portraits[Params, State], Genes[Params]):
     def describe_mutation(self, before: Genome, after: Genome, genes: Ints, moment: Now) -> str:
         return f"The push is reversed in {count(int(np.sum(before != after)), 'box', 'boxes')}"
 
-    def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Now) -> None:
+    def draw_genome(self, canvas: Canvas, shown_genome: ShownGenome, moment: Now) -> None:
         box = canvas.box
-        genome = specimen.genome
+        genome = shown_genome.genome
         if box.width > 2 * box.height:
             table, bars = box.columns(1, 1, gap=16)
         else:
             bars, table = box.cut_bottom(max(box.height / 4, 64), gap=8)
         genes = genome.reshape(ROWS, -1)
-        fills = np.where(specimen.shades, len(PLAIN) + specimen.shades, genome).reshape(ROWS, -1)
+        fills = np.where(shown_genome.shades, len(PLAIN) + shown_genome.shades, genome).reshape(
+            ROWS, -1
+        )
         if table.height > table.width:
             genes, fills = genes.T, fills.T
         draw_genes(canvas, table, genes, fills, (*PLAIN, *SHADES))

@@ -34,7 +34,7 @@ from sandbox.kernels.pole import (
     failed,
 )
 from scenes.common.widgets import button
-from scenes.pole import rig
+from scenes.pole import apparatus
 from scenes.pole.episode import Now, champion_lives, generation_film
 from scenes.pole.picture import draw_count, parts
 from scenes.pole.table import draw_table
@@ -94,7 +94,7 @@ class Balance(Game[Params, State]):
         return [
             Symbol("the class", CLASS),
             Symbol("where its tip is heading", "ink", "ring"),
-            Symbol("the champion", rig.GHOST),
+            Symbol("the champion", apparatus.GHOST),
         ]
 
     def narrate(self, moment: Now, view: View) -> str:
@@ -140,13 +140,13 @@ class Balance(Game[Params, State]):
         rival = generation_film(moment.state, 0)
         controls, stage = canvas.box.cut_bottom(50, gap=14)
         track, table = parts(stage)
-        world = rig.draw_track(canvas, track)
+        world = apparatus.draw_track(canvas, track)
         world.zone("track")
         step = len(game.bits)
-        rig.draw_ghosts(world, rival.at(step)[:, :1], rival.fallen(step)[:1])
-        rig.draw_cart(world, game.cart, "red" if game.down else CLASS)
+        apparatus.draw_ghosts(world, rival.at(step)[:, :1], rival.fallen(step)[:1])
+        apparatus.draw_cart(world, game.cart, "red" if game.down else CLASS)
         if game.bits:
-            rig.draw_push(world, game.cart, game.bits[-1])
+            apparatus.draw_push(world, game.cart, game.bits[-1])
         if not game.over:
             _draw_heading(world, game.cart)
         draw_count(canvas, track, "left", f"step {game.lasted}", "the class")
@@ -176,7 +176,7 @@ def _verdict(lasted: int, rival: int) -> str:
 def _draw_heading(world: Canvas, cart: Floats) -> None:
     """A still picture shows no spin, and nobody can balance a pole without knowing it."""
     angles = cart[ANGLE] + cart[SPIN] * np.linspace(0, AHEAD, 12)
-    arc = rig.along(world, cart[X], angles)
+    arc = apparatus.along(world, cart[X], angles)
     world.line(arc, "ink", 3)
     world.marks(arc[-1], "ink", 30, "ring")
 
@@ -187,7 +187,7 @@ def _draw_controls(canvas: Canvas, box: Box) -> None:
         if CONTROLS[index] in ("backspace", "r"):
             button(canvas, place, labels[index], "control", index)
             continue
-        fill = rig.WAYS[index > len(CONTROLS) / 2]
+        fill = apparatus.WAYS[index > len(CONTROLS) / 2]
         canvas.rect(place, fill, radius=12)
         canvas.text(labels[index], place.centre, BODY, bold=True, on=fill, fit=place.width - 12)
         canvas.zone("control", place, index)

@@ -9,11 +9,11 @@ from sandbox.core.canvas import BODY, Anchor, Canvas
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
 from sandbox.kernels.pole import ANGLE, MOST_STEPS, X
-from scenes.pole import rig
+from scenes.pole import apparatus
 from scenes.pole.episode import Episode, Now, on_show
 from scenes.pole.table import among, draw_table
 
-WIDE = 2.8  # a stage that is this many times as wide as it is tall has its table at the side
+WIDE = 2.8  # a viewport that is this many times as wide as it is tall has its table at the side
 TABLE_WIDTH = 860
 SHOVE_SHOWS = 14  # steps
 DOTS = 20  # to a row
@@ -21,7 +21,7 @@ PITCH = 13  # points
 
 
 def parts(stage: Box) -> tuple[Box, Box]:
-    """Of the stage: the track's, and the table's."""
+    """Of the viewport: the track's, and the table's."""
     if stage.width > WIDE * stage.height:
         table, track = stage.cut_right(TABLE_WIDTH, gap=30)
         return track, table
@@ -34,14 +34,14 @@ def draw(canvas: Canvas, moment: Now, view: View) -> None:
     champion = moment.state.champion
     boxes = episode.boxes
     track, table = parts(canvas.box)
-    world = rig.draw_track(canvas, track)
+    world = apparatus.draw_track(canvas, track)
     world.zone("track")
     carts = episode.carts
     fallen = episode.film.fallen(episode.step)
-    rig.draw_ghosts(world, carts[:, 1:], fallen[1:])
-    rig.draw_cart(world, carts[:, 0], "red" if episode.down else "green")
+    apparatus.draw_ghosts(world, carts[:, 1:], fallen[1:])
+    apparatus.draw_cart(world, carts[:, 0], "red" if episode.down else "green")
     if not episode.down:
-        rig.draw_push(world, carts[:, 0], champion[boxes[-1]])
+        apparatus.draw_push(world, carts[:, 0], champion[boxes[-1]])
     _draw_shoves(world, episode)
 
     start = f"start {episode.watched.start + 1} of {moment.params.starts}"
@@ -67,13 +67,13 @@ def _draw_standing(canvas: Canvas, box: Box, up: Bools) -> None:
     row, column = np.divmod(np.arange(len(up)), DOTS)
     dots = np.column_stack([column - column.max() - 0.5, -row]) * PITCH + (box.right, box.top - 98)
     canvas.marks(dots[~up], "rule", 7)
-    canvas.marks(dots[up], rig.GHOST, 11)
+    canvas.marks(dots[up], apparatus.GHOST, 11)
     canvas.marks(dots[:1], "green" if up[0] else "red", 12)
 
 
 def _draw_shoves(world: Canvas, episode: Episode) -> None:
     cart = episode.carts[:, 0]
-    x, y = rig.along(world, cart[X], cart[ANGLE], 0.72)
+    x, y = apparatus.along(world, cart[X], cart[ANGLE], 0.72)
     for shove in episode.shoves:
         if episode.step - abs(shove) < SHOVE_SHOWS:
             behind = -1 if shove > 0 else 1

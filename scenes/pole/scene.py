@@ -7,7 +7,7 @@ import numpy as np
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
-from sandbox.core.scene import Notes, Preset, Response, Say
+from sandbox.core.scene import Message, Notes, Preset, Response
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count, number
 from sandbox.kernels import pole
@@ -16,10 +16,10 @@ from sandbox.kernels.pole import BANDS, MOST_STEPS, Params, X
 from scenes.common.breeding.controls import LOTTERY
 from scenes.common.evolving import Evolving
 from scenes.pole import picture
+from scenes.pole.apparatus import GHOST, PLACES, WAYS
 from scenes.pole.episode import RUNNING, Episode, Now, Watched, going_on, on_show
 from scenes.pole.explain import Tables
 from scenes.pole.game import Balance
-from scenes.pole.rig import GHOST, PLACES, WAYS
 from scenes.pole.table import LEANS, under
 
 MOVING = "going left", "slow", "going right"
@@ -85,7 +85,7 @@ class Pole(Evolving[Params]):
     motion = "always"
     mouse = "Click beside the pole to shove it from that side. Point at a box to read it."
     judged_by = "best"
-    poster = "default", 3, 0
+    thumbnail = "default", 3, 0
     presets = {
         "overfit": Preset(
             "Scored on one start, it mostly fails from others: press X", {"starts": 1}
@@ -157,7 +157,7 @@ class Pole(Evolving[Params]):
         episode = on_show(moment, view)
         step = int(episode.step) + 1
         if episode.down or step > MOST_STEPS:
-            return Say("This try is over. Shove the pole in the next.")
+            return Message("This try is over. Shove the pole in the next.")
         shoves = (*episode.shoves, way * step)
         return going_on(episode, view, replace(episode.watched, shoves=shoves))
 

@@ -8,7 +8,7 @@ from sandbox.core.arrays import Bools, Ints
 from sandbox.core.canvas import SMALL, Canvas, Colour, Figure, Tint
 from sandbox.core.geometry import Box
 from sandbox.kernels.pole import ANGLE, BANDS, BOXES, SPEED, SPIN, X
-from scenes.pole.rig import PLACES, WAYS
+from scenes.pole.apparatus import PLACES, WAYS
 
 ROWS = BANDS[X] * BANDS[SPEED]
 COLUMNS = BANDS[ANGLE] * BANDS[SPIN]

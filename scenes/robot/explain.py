@@ -12,12 +12,21 @@ from sandbox.core.view import View
 from sandbox.core.words import count
 from sandbox.kernels.genetic.breeding import Breeding
 from sandbox.kernels.robot import Params, State
-from sandbox.kernels.robot.forest import plant, sizes
+from sandbox.kernels.robot.forest import pack_programs, sizes
 from sandbox.kernels.robot.programs import Program
 from sandbox.kernels.robot.rooms import Room
-from scenes.common.breeding import SHADES, Family, Shade, Specimen, Stage, Trees, crossing, mutating
-from scenes.common.breeding.species import Lineup
-from scenes.robot.outing import Now, scores
+from scenes.common.breeding import (
+    SHADES,
+    Family,
+    Shade,
+    ShownGenome,
+    Stage,
+    Trees,
+    crossing,
+    mutating,
+)
+from scenes.common.breeding.genome_style import GenomeGroup
+from scenes.robot.shown import Now, scores
 from scenes.robot.trees import draw_silhouette, in_full, unfolded
 
 Kin = Family[Params, State]
@@ -56,29 +65,33 @@ class RobotBreeding(Trees[Params, State]):
             "Mutate": Stage(mutating.draw, _narrate_regrowth),
         }
 
-    def favourite(self, moment: Now) -> int:
+    def default_child(self, moment: Now) -> int:
         return legible_child(moment.before, moment.state)
 
     def family(self, moment: Now, view: View) -> Kin:
         """No child is both crossed and mutated, so left to itself Mutate follows another."""
         family, stage = super().family(moment, view), list(self.story())[view.stage or 0]
-        if stage == "Mutate" and family.child == self.favourite(moment):
+        if stage == "Mutate" and family.child == self.default_child(moment):
             mutant = legible_mutant(moment.state)
             return family if mutant is None else family.relative(mutant)
         return family
 
-    def draw_lineup(self, canvas: Canvas, box: Box, lineup: Lineup, moment: Now) -> None:
+    def draw_lineup(self, canvas: Canvas, box: Box, group: GenomeGroup, moment: Now) -> None:
         """Around a mutation, all but the subtree that goes and the one that comes is pale."""
-        if lineup.mutated:
-            node = lineup.mutated[0]
-            before, after = lineup.specimens
+        if group.mutated:
+            node = group.mutated[0]
+            before, after = group.shown_genomes
             sources = [_marked(before, node, Shade.FIRST, Shade.FIRST_UNUSED)]
             results = [_marked(after, node, Shade.MUTANT, Shade.FIRST_UNUSED)]
-            lineup = replace(lineup, sources=sources, results=results)
-        super().draw_lineup(canvas, box, lineup, moment)
+            group = replace(group, sources=sources, results=results)
+        super().draw_lineup(canvas, box, group, moment)
 
-    def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Now) -> None:
-        program, shades, room = specimen.genome, tuple(specimen.shades.tolist()), moment.state.room
+    def draw_genome(self, canvas: Canvas, shown_genome: ShownGenome, moment: Now) -> None:
+        program, shades, room = (
+            shown_genome.genome,
+            tuple(shown_genome.shades.tolist()),
+            moment.state.room,
+        )
         canvas.backdrop((program, shades, room), partial(_draw_tree, canvas, program, shades, room))
 
 
@@ -87,39 +100,39 @@ def _narrate_regrowth(family: Kin) -> str:
     return which + mutating.narrate(family)
 
 
-def _marked(specimen: Specimen, node: int, subtree: Shade, rest: Shade) -> Specimen:
-    shades = np.full(len(specimen.genome), rest)
-    shades[node : ends_of(specimen.genome)[node]] = subtree
-    return replace(specimen, shades=shades)
+def _marked(shown_genome: ShownGenome, node: int, subtree: Shade, rest: Shade) -> ShownGenome:
+    shades = np.full(len(shown_genome.genome), rest)
+    shades[node : ends_of(shown_genome.genome)[node]] = subtree
+    return replace(shown_genome, shades=shades)
 
 
-def _swap(family: Kin) -> Lineup:
+def _swap(family: Kin) -> GenomeGroup:
     """Both parents and both children, with the two subtrees that change places picked out."""
-    shown, (lost, gained) = crossing.lineup(family), family.cuts.tolist()
+    shown, (lost, gained) = crossing.group(family), family.cuts.tolist()
     first, second = shown.sources
     children = [_marked(shown.results[0], lost, Shade.SECOND, Shade.FIRST_UNUSED)]
     sibling = family.record.sibling(family.child)
     if sibling is not None and family.relative(sibling).was_crossed:
-        other = crossing.lineup(family.relative(sibling)).results[0]
+        other = crossing.group(family.relative(sibling)).results[0]
         children.append(_marked(other, gained, Shade.FIRST, Shade.SECOND_UNUSED))
     parents = [
         _marked(first, lost, Shade.FIRST, Shade.FIRST_UNUSED),
         _marked(second, gained, Shade.SECOND, Shade.SECOND_UNUSED),
     ]
-    return Lineup(parents, children)
+    return GenomeGroup(parents, children)
 
 
 def _draw_swap(canvas: Canvas, box: Box, family: Kin) -> None:
     """Shallow trees get wide cards, a parent and its child to a row, where every name fits."""
-    shown = _swap(family) if family.was_crossed else crossing.lineup(family)
-    levels = 1 + plant([one.genome for one in shown.specimens]).heights.max()
+    shown = _swap(family) if family.was_crossed else crossing.group(family)
+    levels = 1 + pack_programs([one.genome for one in shown.shown_genomes]).heights.max()
     if len(shown.results) == 2 and levels * LEVEL + CARD <= box.height / 2:
         for parent, child, row in zip(
             shown.sources, shown.results, box.rows(1, 1, gap=12), strict=True
         ):
-            family.species.draw_lineup(canvas, row, Lineup([parent], [child]), family.moment)
+            family.style.draw_lineup(canvas, row, GenomeGroup([parent], [child]), family.moment)
     else:
-        family.species.draw_lineup(canvas, box, shown, family.moment)
+        family.style.draw_lineup(canvas, box, shown, family.moment)
 
 
 def _narrate_swap(family: Kin) -> str:
@@ -166,11 +179,11 @@ def legible_child(before: State, state: State) -> int:
     bulk = sizes(before.genomes)[record.parents].max(axis=1)
     shortlist = np.lexsort([bulk, ~gained, record.cuts.min(axis=1) <= 0])[:SHORTLIST].tolist()
 
-    def awkwardness(child: int) -> float:
-        misfits = map(_misfit, before.genomes[record.parents[child]], record.cuts[child])
+    def drawing_cost(child: int) -> float:
+        misfits = map(_oversize, before.genomes[record.parents[child]], record.cuts[child])
         return float(sum(misfits) + bulk[child] / 8 - 4 * gained[child])
 
-    return int(min(shortlist, key=awkwardness))
+    return int(min(shortlist, key=drawing_cost))
 
 
 @lru_cache(1)
@@ -180,20 +193,22 @@ def legible_mutant(state: State) -> int | None:
     nodes: dict[int, int] = dict(record.mutations.tolist())
     shortlist = sorted(nodes, key=lambda child: len(record.crossed[child]))[:SHORTLIST]
 
-    def awkwardness(child: int) -> int:
-        return sum(_misfit(trees[child], nodes[child]) for trees in (record.crossed, state.genomes))
+    def drawing_cost(child: int) -> int:
+        return sum(
+            _oversize(trees[child], nodes[child]) for trees in (record.crossed, state.genomes)
+        )
 
-    return min(shortlist, key=awkwardness, default=None)
+    return min(shortlist, key=drawing_cost, default=None)
 
 
 @lru_cache(64)
 def ends_of(program: Program) -> list[int]:
     """Just past each node's subtree."""
-    ends: list[int] = plant([program]).ends[:-1].tolist()
+    ends: list[int] = pack_programs([program]).ends[:-1].tolist()
     return ends
 
 
-def _misfit(program: Program, node: int) -> int:
+def _oversize(program: Program, node: int) -> int:
     """How far a subtree is from a handy size. A lone leaf or the whole tree teaches least."""
     size = ends_of(program)[node] - node
     return abs(size - HANDY) + 8 * (size == 1 or node <= 0)

@@ -1,4 +1,4 @@
-"""The stage: the robot in its room beside the program that drives it.
+"""The viewport: the robot in its room beside the program that drives it.
 
 What a program does, said again as a short list of rules of which the first that applies wins.
 
@@ -24,8 +24,8 @@ from sandbox.kernels.robot.programs import MOVED, MOVES, SENSORS, Program, notat
 from sandbox.kernels.robot.rooms import Room
 from sandbox.kernels.robot.simplify import simplify
 from scenes.common.widgets import heading
-from scenes.robot.outing import Now, Outing, on_show, remembered, revisited, scores, stride
 from scenes.robot.room import draw_room, draw_sensors
+from scenes.robot.shown import Demonstration, Now, on_show, remembered, revisited, scores, stride
 from scenes.robot.trees import draw_running, draw_silhouette
 
 BEAM = 20
@@ -128,7 +128,7 @@ def draw_walk(canvas: Canvas, moment: Now, view: View) -> None:
     floor, below = left.cut_top(min(width / shape, left.height - BELOW), gap=8)
     draw_room(canvas, floor, outing, now, outcome)
 
-    if below.height > BELOW + 110:  # on a tall stage the tree has its column to itself
+    if below.height > BELOW + 110:  # on a tall viewport the tree has its column to itself
         foot, below = below.cut_bottom(104, gap=8)
     else:
         foot, right = right.cut_bottom(104, gap=6)
@@ -145,7 +145,7 @@ def draw_walk(canvas: Canvas, moment: Now, view: View) -> None:
         _draw_hall(canvas, foot, moment, view, outing)
 
 
-def _title(moment: Now, view: View, outing: Outing) -> str:
+def _title(moment: Now, view: View, outing: Demonstration) -> str:
     generation = revisited(moment.state, view)
     who = f"Champion of generation {moment.state.generation if generation is None else generation}"
     return (
@@ -185,7 +185,7 @@ def in_words(rule: Rule) -> str:
     return joint.join(f"({group})" if groups[1:] and " or " in group else group for group in groups)
 
 
-def _draw_hall(canvas: Canvas, box: Box, moment: Now, view: View, outing: Outing) -> None:
+def _draw_hall(canvas: Canvas, box: Box, moment: Now, view: View, outing: Demonstration) -> None:
     """A bar for each generation's champion, as high as it scores in the room on show."""
     state, chosen = moment.state, revisited(moment.state, view)
     bars = heading(canvas, box, "Champions so far").trim(bottom=2)

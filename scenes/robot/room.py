@@ -13,7 +13,7 @@ from sandbox.kernels.robot.programs import MOVED, SENSORS
 from sandbox.kernels.robot.rooms import AROUND, Room
 from scenes.common.motion import between
 from scenes.common.shapes import oval
-from scenes.robot.outing import Outing, Stride
+from scenes.robot.shown import Demonstration, Stride
 
 OUTWARD = AROUND * (1, -1)  # each sensor's direction, with y up
 AHEAD, SWEPT = Tint("green", 0.18, "card"), Tint("green", 0.55, "card")
@@ -42,7 +42,9 @@ def centres(room: Room, cells: ArrayLike) -> Floats:
     return np.stack([columns + 0.5, room.height - rows - 0.5], axis=-1)
 
 
-def draw_room(canvas: Canvas, box: Box, outing: Outing, stride: Stride, outcome: int) -> None:
+def draw_room(
+    canvas: Canvas, box: Box, outing: Demonstration, stride: Stride, outcome: int
+) -> None:
     room, path = outing.room, stride.path
     plan = Box(0, 0, room.width, room.height)
     world = canvas.world(plan, box).clipped()
@@ -76,7 +78,7 @@ def draw_room(canvas: Canvas, box: Box, outing: Outing, stride: Stride, outcome:
     world.text(tally, (room.width - 0.3, 0.3), SMALL, anchor="right", fit=4.8 * cell)
 
 
-def _draw_floor(world: Canvas, outing: Outing, path: list[int]) -> None:
+def _draw_floor(world: Canvas, outing: Demonstration, path: list[int]) -> None:
     room, cell = outing.room, 1 / world.point[0]
     world.rect(Box(0, 0, room.width, room.height), "bag", radius=14)
     tiles = [Box.centred((x, y), 1, 1) for x, y in centres(room, room.free).tolist()]

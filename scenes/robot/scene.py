@@ -17,11 +17,20 @@ from sandbox.kernels.robot import Params, State
 from sandbox.kernels.robot.programs import notation
 from sandbox.kernels.robot.rooms import ROOMS, full_marks
 from scenes.common.breeding.controls import no_selection
-from scenes.robot import controls
+from scenes.robot import interaction
 from scenes.robot.explain import RobotBreeding
-from scenes.robot.outing import NOWHERE, STRIDE, Now, Outing, Placed, on_show, revisited, stride
 from scenes.robot.picture import draw_bloat, draw_walk, pruned
 from scenes.robot.room import SWEPT
+from scenes.robot.shown import (
+    NOWHERE,
+    STRIDE,
+    Demonstration,
+    Now,
+    Placed,
+    on_show,
+    revisited,
+    stride,
+)
 from scenes.robot.trees import usage
 
 HAND_WRITTEN = (
@@ -49,7 +58,7 @@ def narrate(moment: Now, view: View) -> str:
     return f"{feat.capitalize()}: {_habit(outing)}."
 
 
-def _progress(moment: Now, outing: Outing, marks: str) -> str:
+def _progress(moment: Now, outing: Demonstration, marks: str) -> str:
     state, before, habit = moment.state, int(moment.before.fitness.max()), _habit(outing)
     if outing.score == outing.full_marks:
         size = count(len(outing.program), "node")
@@ -67,7 +76,7 @@ def _progress(moment: Now, outing: Outing, marks: str) -> str:
     return f"A new champion scores {marks}, {way} from {before:,}: {habit}."
 
 
-def _habit(outing: Outing) -> str:
+def _habit(outing: Demonstration) -> str:
     """What mostly becomes of it."""
     if outing.score == outing.full_marks:
         return "it visits every cell that it could"
@@ -79,7 +88,7 @@ def _habit(outing: Outing) -> str:
     return "it misses part of the wall"
 
 
-def _bloat(outing: Outing) -> str:
+def _bloat(outing: Demonstration) -> str:
     size, short = len(outing.program), len(pruned(outing.program, outing.room))
     dead = size - len(usage(outing.program, outing.room))
     if short == size:
@@ -95,12 +104,12 @@ class Robot(Scene[Params, State]):
     unit = "generation"
     params, kernel = Params, robot
     edits = {"build": robot.build}
-    lasting, sweeping = ("build",), ("room",)
+    lasting, params_clearing_edits = ("build",), ("room",)
     explanation = RobotBreeding()
     choices = (Placed,)
     motion = "always"
     mouse = "Drag to draw or rub out walls. Right-click to put the robot down."
-    poster = "hand-written", 0, 0
+    thumbnail = "hand-written", 0, 0
     presets = {
         "nilsson": Preset(
             "The textbook's settings: programs bloat, and most runs stall",
@@ -184,7 +193,7 @@ class Robot(Scene[Params, State]):
         return narrate(moment, view)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
-        return controls.point(pointer, moment, view)
+        return interaction.point(pointer, moment, view)
 
     @key("x", "The whole tree, and pruned")
     def toggle_tree(self, moment: Now, view: View) -> Response:
@@ -195,24 +204,24 @@ class Robot(Scene[Params, State]):
     def revisit(self, moment: Now, view: View, by: int) -> Response:
         chosen = revisited(moment.state, view)
         shown = moment.state.generation if chosen is None else chosen
-        return controls.revisit(shown + by, moment.state, view)
+        return interaction.revisit(shown + by, moment.state, view)
 
     @key("o", "Try it in another room")
     def change_room(self, moment: Now, view: View) -> Response:
-        return Change("test_room", controls.next_room(moment.params))
+        return Change("test_room", interaction.next_room(moment.params))
 
     @key("k", "Hold the robot, or let it go")
     def toggle_hold(self, moment: Now, view: View) -> Response:
         if Placed.of(view).held < 0:
             return self.hold(moment, view, 0)
         moves = stride(on_show(moment, view), view).count
-        return controls.holding(replace(view, seconds=moves / STRIDE), NOWHERE)
+        return interaction.holding(replace(view, seconds=moves / STRIDE), NOWHERE)
 
     @key("j", "One move back", by=-1)
     @key("l", "One move on", by=1)
     def hold(self, moment: Now, view: View, by: int) -> Response:
         moves = stride(on_show(moment, view), view).count
-        return controls.holding(view, max(0, moves + by))
+        return interaction.holding(view, max(0, moves + by))
 
     @key("ctrl+c", "Copy the program")
     def copy(self, moment: Now, view: View) -> Response:

@@ -10,7 +10,7 @@ import numpy as np
 
 from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box, Point
-from sandbox.kernels.robot.forest import plant
+from sandbox.kernels.robot.forest import pack_programs
 from sandbox.kernels.robot.programs import IF, MOVED, NAMES, NORTH, TRUE, Program, branches, run
 from sandbox.kernels.robot.rooms import Room
 from scenes.robot.room import ARROWS
@@ -41,7 +41,7 @@ def lay_out(
 
     `width` is of a node, folded or not. Rows are from `pitch[0]` to `pitch[1]` apart.
     """
-    children, forest = branches(program), plant([program])
+    children, forest = branches(program), pack_programs([program])
     depth, most = forest.depths().tolist(), max(1, int(box.height / pitch[0]))
     widths, used = {0: width(0, bool(children[0]))}, [0.0] * (max(depth) + 2)
     used[0], parents = widths[0], dict[int, int]()
@@ -227,7 +227,7 @@ def _draw_lit(canvas: Canvas, tree: Tree, outcomes: Mapping[int, int], named: bo
 
 def draw_silhouette(canvas: Canvas, box: Box, program: Program, room: Room) -> None:
     """The whole tree however large, with a dot for each node and its dead wood grey."""
-    depths = plant([program]).depths()
+    depths = pack_programs([program]).depths()
     crowd = int(np.bincount(depths).max())
     space = min(26, box.width / (crowd + 1), 1.2 * box.height / (depths.max() + 1))
     layout = lay_out(program, box, range(len(program)), lambda node, folded: space, (1, 70))

@@ -14,10 +14,10 @@ from sandbox.core.view import Pointer, View
 from sandbox.core.words import number
 from sandbox.kernels.genetic.breeding import Breeding
 from sandbox.kernels.salesman import Params, State
-from sandbox.kernels.salesman.annealing import Annealer, Trial
+from sandbox.kernels.salesman.annealing import Annealer, Proposal
 from sandbox.kernels.salesman.cities import Cities, frame_round
 from sandbox.kernels.salesman.evolution import Population, fitness
-from scenes.common.breeding import SHADES, Family, Genome, Portraits, Shade, Specimen, Stage
+from scenes.common.breeding import SHADES, Family, Genome, Portraits, Shade, ShownGenome, Stage
 from scenes.common.choice import draw_names, percent
 from scenes.common.panes import beside
 from scenes.common.widgets import tile
@@ -80,9 +80,9 @@ class Tours(Portraits[Params, State]):
     def describe_mutation(self, before: Genome, after: Genome, genes: Ints, moment: Now) -> str:
         return f"Stops {genes[0] + 1} to {genes[1] + 1} are reversed"
 
-    def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Now) -> None:
+    def draw_genome(self, canvas: Canvas, shown_genome: ShownGenome, moment: Now) -> None:
         """The tour on the map, over its row of genes. An edge that is new is plain."""
-        cities, tour, shades = moment.state.cities, specimen.genome, specimen.shades
+        cities, tour, shades = moment.state.cities, shown_genome.genome, shown_genome.shades
         row, room = canvas.box.cut_bottom(40 if len(tour) <= NUMBERED else 22, gap=8)
         if (room.height > room.width) != (cities.frame.height > cities.frame.width):
             cities = _turned(cities)
@@ -169,25 +169,27 @@ class OneReversal(Explanation[Params, State]):
         return [Symbol(label, colour, None) for label, colour in labels.items()]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        cities, (trial, temperature) = moment.state.cities, _latest(moment)
+        cities, (proposal, temperature) = moment.state.cities, _latest(moment)
         left, right = beside(canvas.box.inset(2), 0.45)
-        corners = trial.tour[[trial.start - 1, trial.start, trial.stop - 1, trial.stop]]
+        corners = proposal.tour[
+            [proposal.start - 1, proposal.start, proposal.stop - 1, proposal.stop]
+        ]
         near = frame_round(cities.places[corners])
         world = map_card(canvas, left, near.inset(-0.25 * max(near.width, near.height)))
-        _draw_swap(world, cities, trial, corners, view.stage == DECIDE and trial.taken)
-        draw_working(canvas, right, _working(cities, trial, corners, temperature), view.stage)
+        _draw_swap(world, cities, proposal, corners, view.stage == DECIDE and proposal.taken)
+        draw_working(canvas, right, _working(cities, proposal, corners, temperature), view.stage)
 
     def narrate(self, moment: Now, view: View) -> str:
-        trial, temperature = _latest(moment)
+        proposal, temperature = _latest(moment)
         if view.stage == MEASURE:
-            size = number(abs(trial.change)) if trial.change else "no"
-            by = f"{size} {'shorter' if trial.change < 0 else 'longer'}"
+            size = number(abs(proposal.change)) if proposal.change else "no"
+            by = f"{size} {'shorter' if proposal.change < 0 else 'longer'}"
             return f"One try of this round: reversing b to c would make the tour {by}."
-        if view.stage == CHANCE and trial.change < 0:
+        if view.stage == CHANCE and proposal.change < 0:
             return "A change that shortens the tour is taken at any temperature."
         if view.stage == CHANCE:
-            return f"At temperature {number(temperature)} its chance is {percent(trial.chance)}."
-        if not trial.taken:
+            return f"At temperature {number(temperature)} its chance is {percent(proposal.chance)}."
+        if not proposal.taken:
             return "The draw is above the chance, so the tour stays as it was."
         return "The draw is below the chance, so the stretch is reversed."
 
@@ -199,15 +201,17 @@ BY_METHOD: dict[str, Explanation[Params, State]] = {
 }
 
 
-def _latest(moment: Now) -> tuple[Trial, float]:
+def _latest(moment: Now) -> tuple[Proposal, float]:
     annealer = moment.state.search
     assert isinstance(annealer, Annealer) and annealer.closest
     return annealer.closest, annealer.temperature
 
 
-def _draw_swap(world: Canvas, cities: Cities, trial: Trial, corners: Ints, swapped: bool) -> None:
+def _draw_swap(
+    world: Canvas, cities: Cities, proposal: Proposal, corners: Ints, swapped: bool
+) -> None:
     """The two edges that are in the tour are solid, and the other two dashed."""
-    head, stretch, tail = np.split(cities.places[trial.tour], [trial.start, trial.stop])
+    head, stretch, tail = np.split(cities.places[proposal.tour], [proposal.start, proposal.stop])
     world.line(np.vstack([tail, head]), "ghost", 4)
     world.line(stretch, "purple", 4)
     for ends, colour in EDGES.values():
@@ -217,19 +221,25 @@ def _draw_swap(world: Canvas, cities: Cities, trial: Trial, corners: Ints, swapp
     draw_names(world, [(cities.places[corners[i]], name, "ink") for i, name in enumerate("abcd")])
 
 
-def _working(cities: Cities, trial: Trial, corners: Ints, temperature: float) -> list[Equation]:
+def _working(
+    cities: Cities, proposal: Proposal, corners: Ints, temperature: float
+) -> list[Equation]:
     ac, bd, ab, cd = (
         Term(name, number(float(cities.between(*corners[ends]))), colour)
         for name, (ends, colour) in EDGES.items()
     )
-    change = Term("Δ", number(trial.change), "purple")
-    odds = Term("p", number(trial.chance), "blue")
+    change = Term("Δ", number(proposal.change), "purple")
+    odds = Term("p", number(proposal.chance), "blue")
     power: list[Term | str] = ["exp(−", change, "/", Term("T", number(temperature)), ")"]
-    test: list[Term | str] = [Term("r", number(trial.draw)), "<" if trial.taken else "≥", odds]
+    test: list[Term | str] = [
+        Term("r", number(proposal.draw)),
+        "<" if proposal.taken else "≥",
+        odds,
+    ]
     return [
         Equation("Δ", [ac, "+", bd, "−", ab, "−", cd], change.value, "purple", "The tour grows by"),
         Equation("p", power, odds.value, "blue", "The chance of taking a longer tour")
-        if trial.chance < 1
+        if proposal.chance < 1
         else Equation("p", [Term("certain", "1")], "", "blue", "Nothing is lost by it"),
-        Equation("test", test, "take" if trial.taken else "leave", "ink", "r is random", ":"),
+        Equation("test", test, "take" if proposal.taken else "leave", "ink", "r is random", ":"),
     ]

@@ -84,13 +84,13 @@ def from_first(tour: Ints) -> Ints:
     return ring if ring[1] <= ring[-1] else np.roll(ring[::-1], 1)
 
 
-def boldness(cities: Cities) -> float:
+def line_scale(cities: Cities) -> float:
     """Lines and dots grow finer as the map fills."""
     return float(np.clip(np.sqrt(70 / max(len(cities), 1)), 0.42, 1))
 
 
 def draw_cities(world: Canvas, cities: Cities, size: float = 18) -> None:
-    world.marks(cities.places, "ink", size * boldness(cities), halo="card")
+    world.marks(cities.places, "ink", size * line_scale(cities), halo="card")
 
 
 def _draw_still(world: Canvas, moment: Now, optimal: bool, bare: bool) -> None:
@@ -101,7 +101,7 @@ def _draw_still(world: Canvas, moment: Now, optimal: bool, bare: bool) -> None:
         _draw_trails(world, cities, state.search)
     if not bare:
         tangled = spans(cities, legs(state.best)).sum() > INK
-        width = 1 if tangled else max(3, 6 * boldness(cities))
+        width = 1 if tangled else max(3, 6 * line_scale(cities))
         world.line(route(cities, state.best), "blue", width)
     draw_cities(world, cities)
 
@@ -112,7 +112,7 @@ def legs(tours: Ints) -> Ints:
 
 
 def draw_edges(world: Canvas, cities: Cities, edges: Ints, colour: Colour, width: float) -> None:
-    world.lines(cities.places[edges], colour, max(1, width * boldness(cities)))
+    world.lines(cities.places[edges], colour, max(1, width * line_scale(cities)))
 
 
 def spans(cities: Cities, edges: Ints) -> Floats:
@@ -163,7 +163,7 @@ def _draw_building(world: Canvas, cities: Cities, tours: Ints, fraction: float) 
     rings, moves = np.hstack([tours, tours[:, :1]]), fraction * len(cities)
     places, headings = march(cities.places, rings, np.full(len(rings), moves))
     come = cities.places[rings[0, : int(moves) + 1]]
-    world.line(np.vstack([come, places[0]]), "red", max(3, 5 * boldness(cities)))
+    world.line(np.vstack([come, places[0]]), "red", max(3, 5 * line_scale(cities)))
     world.marks(places[1:], "muted", 40, ANT, headings=headings[1:])
     world.marks(places[0], "red", 58, ANT, headings=headings[0], halo="card")
 
@@ -175,4 +175,6 @@ def _draw_marching(world: Canvas, cities: Cities, tour: Ints, seconds: float) ->
     laps = (np.arange(count) / count + seconds / (20 + len(tour) / 2)) % 1
     moves = np.interp(laps * walked[-1], walked, np.arange(len(ring)))
     places, headings = march(cities.places, np.tile(ring, (count, 1)), moves)
-    world.marks(places, "red", max(34, 50 * boldness(cities)), ANT, headings=headings, halo="card")
+    world.marks(
+        places, "red", max(34, 50 * line_scale(cities)), ANT, headings=headings, halo="card"
+    )

@@ -37,12 +37,12 @@ class Salesman(Scene[Params, State]):
     idea = "The shortest round trip, sought in three ways"
     params, kernel = Params, salesman
     edits = {"move": salesman.move, "add": salesman.add, "remove": salesman.remove}
-    lasting, sweeping = tuple(edits), ("cities", "layout", "file")
+    lasting, params_clearing_edits = tuple(edits), ("cities", "layout", "file")
     explanation = OneStep()
     suffixes = (".tsp",)
     motion = "while playing"
     mouse = "Drag a city. Click to add one, right-click to remove one. The wheel zooms."
-    poster = "default", 0, 40
+    thumbnail = "default", 0, 40
     presets = {
         "ants-alone": Preset("No 2-opt: the pheromone does all the work", {"two_opt": False}),
         "two-opt": Preset("2-opt does the work, and pheromone hardly matters", {"two_opt": True}),

@@ -83,7 +83,7 @@ class Stocks(Scene[Params, State]):
     params, kernel = Params, stocks
     explanation = PriceStep()
     mouse = "Click a path to follow it, and E explains that one. Drag the rim up or down."
-    poster = "default", 1, 400
+    thumbnail = "default", 1, 400
     presets = {
         "no-noise": Preset("Plain compound interest", {"drift": 0.2, "volatility": 0}),
         "many": Preset("Ten thousand paths fill out theory's curve", {"paths": 10_000}),

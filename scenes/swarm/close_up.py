@@ -24,7 +24,7 @@ from scenes.swarm.pulls import (
     pulls_on,
 )
 
-LEDGER = 200  # points of height
+TABLE_HEIGHT = 200  # points of height
 FINEST = 1e-9  # of the map's width: no close-up is narrower
 GROUND = Tint("bag", 0.45, "card")
 
@@ -32,7 +32,7 @@ GROUND = Tint("bag", 0.45, "card")
 def draw_close_up(canvas: Canvas, box: Box, moment: Now, places: Floats, particle: int) -> None:
     draw_card(canvas, box)
     room = heading(canvas, box.inset(22, 14), f"Particle {particle + 1}, close up")
-    ledger, picture = room.cut_bottom(LEDGER, gap=10)
+    ledger, picture = room.cut_bottom(TABLE_HEIGHT, gap=10)
     params, pulls = moment.params, pulls_on(particle, moment)
     place = places[particle]
     velocity = moment.state.velocities[particle, :2]
@@ -45,7 +45,7 @@ def draw_close_up(canvas: Canvas, box: Box, moment: Now, places: Floats, particl
         draw_bests(world, pulls.own_best, pulls.swarm_best)
         world.marks(pulls.origin, "ink", 12)
         draw_arrows(world, pulls.chain[:3], pulls.arrows, named=True)
-        _draw_ledger(canvas, ledger, pulls.arrows, params.goal == "escape", pulls.stopped)
+        _draw_table(canvas, ledger, pulls.arrows, params.goal == "escape", pulls.stopped)
     else:
         world.arrow(place, place + velocity, COLOURS[0], 6)
         words = "Its step will be the sum of three pulls: inertia, its own best and the swarm's."
@@ -75,7 +75,7 @@ def magnified(canvas: Canvas, box: Box, extent: Box, params: Params) -> Canvas:
     return world.clipped()
 
 
-def _draw_ledger(canvas: Canvas, box: Box, arrows: Floats, in_bag: bool, stopped: bool) -> None:
+def _draw_table(canvas: Canvas, box: Box, arrows: Floats, in_bag: bool, stopped: bool) -> None:
     """A bar for each pull and one for their sum: how far up in the bag, and elsewhere how long."""
     vectors = np.vstack([arrows, arrows.sum(axis=0)])
     amounts = vectors[:, 1] if in_bag else np.hypot(*vectors.T)

@@ -16,7 +16,7 @@ from sandbox.formats.formulas import read_formula
 from sandbox.kernels import swarm
 from sandbox.kernels.swarm import MOST_DIMENSIONS, RIM, SIDE, Params, State
 from scenes.common.contours import map_symbols, rest
-from scenes.common.survey import survey
+from scenes.common.formula_check import check_formula
 from scenes.swarm.explain import OneUpdate
 from scenes.swarm.picture import draw_swarm
 from scenes.swarm.pulls import OWN_BEST, PARTICLE, SWARM_BEST, Now, chosen
@@ -57,7 +57,7 @@ def _escape(moment: Now) -> str:
 def _search(moment: Now) -> str:
     state, params, ground = moment.state, moment.params, moment.params.landscape
     lowest = float(state.best_costs.min())
-    best, warning = number(lowest), survey(ground, params.dimensions).warning
+    best, warning = number(lowest), check_formula(ground, params.dimensions).warning
     if not np.isfinite(lowest):
         return "No particle has yet found a place where the formula has a value."
     if warning:
@@ -99,7 +99,7 @@ class Swarm(Scene[Params, State]):
     edits = {"carry": swarm.carry}
     explanation = OneUpdate()
     mouse = "Click a particle to see its pulls. Click anywhere else to set it down there."
-    poster = "sphere", 1, 6
+    thumbnail = "sphere", 1, 6
     presets = {
         "sphere": Preset("One smooth bowl", {"goal": "sphere"}),
         "rastrigin": Preset("A bowl full of false minima", {"goal": "rastrigin", "particles": 30}),
@@ -156,12 +156,12 @@ class Swarm(Scene[Params, State]):
                     raise InputError(
                         f"formula uses {name}, so dimensions must be {axis + 1} or more."
                     )
-            survey(params.landscape, params.dimensions)
+            check_formula(params.landscape, params.dimensions)
         return params
 
     def remarks(self, params: Params) -> list[str]:
         typed = params.goal == "formula"
-        return survey(params.landscape, params.dimensions).remarks if typed else []
+        return check_formula(params.landscape, params.dimensions).remarks if typed else []
 
     def suggestions(self, name: str, params: Params) -> tuple[str, ...]:
         return (

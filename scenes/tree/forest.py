@@ -15,9 +15,9 @@ from sandbox.kernels.tree.growth import Tree
 from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import Table
 from scenes.common.widgets import heading
-from scenes.tree.look import COLOURS, Now, chosen_row, percent
 from scenes.tree.map import draw_axes, draw_points, field_of
 from scenes.tree.regions import Map, map_of, regions
+from scenes.tree.style import COLOURS, Now, chosen_row, percent
 
 GRID = 160  # cells along a side of the map
 MOST_SHOWN = 16  # members

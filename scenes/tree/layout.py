@@ -11,7 +11,7 @@ import numpy as np
 from sandbox.core.geometry import Box
 from sandbox.kernels.tree.growth import Tree
 from sandbox.kernels.tree.reading import Reading
-from scenes.tree.look import answer, asked, brief
+from scenes.tree.style import answer, asked, brief
 
 TALL, LABEL, PITCH, GAP = 60, 28, 116, 14  # points: a card, the answer above it, a level
 LETTER = 14  # points across an average one
@@ -33,7 +33,7 @@ class Card(NamedTuple):
         return max(self.width, LETTER * len(self.answer))
 
 
-class Wish(NamedTuple):
+class LayoutRequest(NamedTuple):
     """What the user wants open or shut."""
 
     focus: int | None  # the way down to it is open
@@ -54,7 +54,7 @@ class Plan:
 
 
 @lru_cache(8)
-def arrange(reading: Reading, wish: Wish, width: float, height: float) -> Plan:
+def arrange(reading: Reading, wish: LayoutRequest, width: float, height: float) -> Plan:
     """What is wished for is opened first, and then, from the top, whatever still fits."""
     way = reading.way(wish.focus) if wish.focus is not None else [0]
     cards, branches = {0: _card(reading, 0)}, dict[int, list[int]]()

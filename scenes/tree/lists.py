@@ -11,7 +11,7 @@ from sandbox.core.words import count
 from sandbox.kernels.tree import State
 from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import Column
-from scenes.tree.look import DIGITS, Pane, brief, chosen_row, colour, shape, typeset, way_of
+from scenes.tree.style import DIGITS, Pane, brief, chosen_row, colour, shape, typeset, way_of
 
 LINE, LEADING, VERDICT = 36, 30, 400  # points
 ROWS_SHOWN, MOST_LINES = 5, 12

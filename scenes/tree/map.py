@@ -14,8 +14,8 @@ from sandbox.kernels.tree import Params
 from sandbox.kernels.tree.table import Column
 from sandbox.kernels.turtle import EDGE
 from scenes.common.bag import draw_bag
-from scenes.tree.look import Now, brief, changed_node, chosen_row, colour, shape, way_of
 from scenes.tree.regions import MOST_REGIONS, Map, map_of, regions
+from scenes.tree.style import Now, brief, changed_node, chosen_row, colour, shape, way_of
 
 MOST_NAMES = 12
 

@@ -9,7 +9,7 @@ from sandbox.kernels import tree
 from sandbox.kernels.tree import Forest, State
 from sandbox.kernels.tree.table import MISSING
 from sandbox.kernels.tree.walls import Walls, walls_of
-from scenes.tree.look import DIGITS, Now, asked, brief, percent, typeset, way_of
+from scenes.tree.style import DIGITS, Now, asked, brief, percent, typeset, way_of
 
 OVERFIT = 0.08  # a gap in accuracy that is worth a word
 

@@ -1,4 +1,4 @@
-"""How the stage is shared out."""
+"""How the viewport is shared out."""
 
 import numpy as np
 
@@ -10,12 +10,12 @@ from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import Table
 from scenes.common.motion import between, during, eased
 from scenes.common.widgets import button, heading
-from scenes.tree.controls import PANES, pane
 from scenes.tree.forest import draw_forest
-from scenes.tree.layout import GAP, LABEL, LETTER, TALL, Card, Plan, Wish, arrange
+from scenes.tree.interaction import PANES, pane
+from scenes.tree.layout import GAP, LABEL, LETTER, TALL, Card, LayoutRequest, Plan, arrange
 from scenes.tree.lists import LINE, ROWS_SHOWN, draw_gains, draw_rows, draw_rules
-from scenes.tree.look import Folds, Now, brief, changed_node, chosen_row, colour, draw_mix, way_of
 from scenes.tree.map import draw_map
+from scenes.tree.style import Folds, Now, brief, changed_node, chosen_row, colour, draw_mix, way_of
 
 MOST_REMARKS = 3
 LEAST_ZOOM, MOST_ZOOM = 0.9, 1.7  # unless the user asks
@@ -23,7 +23,7 @@ LEGIBLE = 0.4  # below this zoom, cards are blank
 BLUR = 1000  # splits; later ones come too fast to follow, so in play the top of the tree is shown
 
 
-def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
+def draw_viewport(canvas: Canvas, moment: Now, view: View) -> None:
     state, room = moment.state, _draw_remarks(canvas, moment.state.table)
     if isinstance(state, Forest):
         draw_forest(canvas, room, moment, state, view)
@@ -46,7 +46,7 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
 
 
 def _share_out(room: Box, columns: int) -> tuple[Box, Box, Box]:
-    """For the map, the gains and the tree: side by side or, on a narrow stage, stacked. A table's
+    """For the map, the gains and the tree: side by side or, if it is narrow, stacked. A table's
     tree has longer names than x and y, and is stacked sooner."""
     if room.width < room.height * (1.05 if columns <= 2 else 1.3):
         top, rest = room.cut_top(room.height * 0.42, gap=8)
@@ -111,7 +111,7 @@ def _framed(room: Box, state: State, view: View, resting: bool) -> tuple[Plan, B
     row = chosen_row(state, view)
     latest = opened[-1] if opened else None if resting else changed_node(state)
     focus = latest if row is None else way_of(state, row)[-1]
-    wish = Wish(focus, opened, folds.folded, folds.unfolded)
+    wish = LayoutRequest(focus, opened, folds.folded, folds.unfolded)
     plan = arrange(state.reading, wish, room.width, room.height)
     bounds = plan.bounds
     zoom = min(MOST_ZOOM, room.width / bounds.width, room.height / bounds.height)

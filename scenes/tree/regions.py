@@ -14,7 +14,7 @@ from sandbox.core.view import View
 from sandbox.kernels.tree import State
 from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import MISSING, Column, Table
-from scenes.tree.look import Pane
+from scenes.tree.style import Pane
 
 MOST_POINTS = 1500
 MOST_REGIONS = 800

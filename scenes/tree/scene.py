@@ -16,18 +16,18 @@ from sandbox.core.view import Pointer, View
 from sandbox.formats import tables
 from sandbox.kernels import tree
 from sandbox.kernels.tree import Forest, Params, State
-from scenes.tree import controls, look
+from scenes.tree import interaction, style
 from scenes.tree.explain import Arithmetic
-from scenes.tree.look import Folds, Now, Pane, chosen_row
 from scenes.tree.map import has_bag
 from scenes.tree.narration import tell_forest, tell_step, tell_votes, tell_way
-from scenes.tree.picture import draw_stage
+from scenes.tree.picture import draw_viewport
+from scenes.tree.style import Folds, Now, Pane, chosen_row
 
 FEW_ROWS = 30  # a table from a textbook, with none to spare for a test
 NOISY: dict[str, Value] = {"data": "scatter", "points": 500, "noise": 0.12, "holdout": 0.4}
 
 
-def suited(source: Source, given: Mapping[str, object]) -> dict[str, Value]:
+def defaults_for_file(source: Source, given: Mapping[str, object]) -> dict[str, Value]:
     """The panel can offer targets only once the table is open, so start with one that works."""
     named = str(given.get("target") or "")
     rules = int(str(given.get("table_rules", Params.table_rules)))
@@ -62,12 +62,12 @@ class Tree(Scene[Params, State]):
     params, kernel = Params, tree
     explanation = Arithmetic()
     suffixes = tables.SUFFIXES
-    sweeping = "file", "sheet"
+    params_clearing_edits = "file", "sheet"
     choices = Pane, Folds
     mouse = (
         "Click a point or a row to follow it, or a question to fold it. Drag and scroll the tree."
     )
-    poster = "scatter", 0, 4
+    thumbnail = "scatter", 0, 4
     presets = {
         "scatter": Preset("Points everywhere find the walls closely", {"data": "scatter"}),
         "overfit": Preset(
@@ -112,8 +112,8 @@ class Tree(Scene[Params, State]):
         table = tables.read_table(file, params.target, options_of(params)) if file else None
         return params.having_read(table=table)
 
-    def suited(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
-        return suited(source, given)
+    def defaults_for_file(self, source: Source, given: Mapping[str, object]) -> dict[str, Value]:
+        return defaults_for_file(source, given)
 
     def reread(self, params: Params) -> str:
         return reread(params)
@@ -137,7 +137,7 @@ class Tree(Scene[Params, State]):
     def length(self, params: Params) -> int | None:
         return params.trees if params.trees > 1 else None
 
-    def draws(self, params: Params) -> bool:
+    def uses_rng(self, params: Params) -> bool:
         return params.trees > 1
 
     def control(self, params: Params) -> Control | None:
@@ -158,8 +158,8 @@ class Tree(Scene[Params, State]):
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         state, params = moment.state, moment.params
-        symbols = look.classes(state.table)
-        if params.trees == 1 and controls.pane(view) != "Points":
+        symbols = style.classes(state.table)
+        if params.trees == 1 and interaction.pane(view) != "Points":
             return symbols
         if state.tree.held_out.any():
             symbols.append(Symbol("hollow: held out", "muted", "ring"))
@@ -170,17 +170,17 @@ class Tree(Scene[Params, State]):
         return symbols
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        draw_stage(canvas, moment, view)
+        draw_viewport(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
-        row = look.chosen_row(moment.state, view)
+        row = style.chosen_row(moment.state, view)
         if isinstance(moment.state, Forest):
             forest = moment.state
             return tell_forest(moment, forest) if row is None else tell_votes(forest, row)
         return tell_step(moment) if row is None else tell_way(moment.state, row)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
-        return controls.point(pointer, moment.state, view)
+        return interaction.point(pointer, moment.state, view)
 
     @key("x", "The rules")
     def toggle_rules(self, moment: Now, view: View) -> Response:
@@ -190,14 +190,14 @@ class Tree(Scene[Params, State]):
     @key("d", "The rows of data")
     def toggle_rows(self, moment: Now, view: View) -> Response:
         _needs_one_tree(moment)
-        return controls.show_pane(view, "Points" if controls.pane(view) == "Rows" else "Rows")
+        return interaction.show_pane(view, "Points" if interaction.pane(view) == "Rows" else "Rows")
 
     @key("j", "Follow the next row", by=1)
     @key("k", "Follow the row before", by=-1)
     def follow(self, moment: Now, view: View, by: int) -> Response:
         row = chosen_row(moment.state, view)
         row = 0 if row is None else (row + by) % moment.state.table.rows
-        return controls.follow(moment.state, view, row)
+        return interaction.follow(moment.state, view, row)
 
     @key("u", "Unfold the whole tree")
     def toggle_folds(self, moment: Now, view: View) -> Response:

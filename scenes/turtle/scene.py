@@ -35,7 +35,7 @@ class Turtle(Scene[Params, State]):
     edits = {"release": turtle.release}
     explanation = OneMove()
     mouse = "Click in the bag to set down another turtle. The wheel zooms, and a right drag pans."
-    poster = "default", 7, 17
+    thumbnail = "default", 7, 17
     presets = {
         "line": Preset("Straight on until it is out", {"path": "line"}),
         "squares": Preset("Ever larger squares", {"path": "squares"}),
@@ -67,7 +67,7 @@ class Turtle(Scene[Params, State]):
         ),
     )
 
-    def draws(self, params: Params) -> bool:
+    def uses_rng(self, params: Params) -> bool:
         return False
 
     def pace(self, params: Params) -> float:

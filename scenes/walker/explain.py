@@ -6,11 +6,11 @@ from sandbox.core.arrays import Ints
 from sandbox.core.canvas import SMALL, Canvas, Colour
 from sandbox.core.geometry import Box
 from sandbox.kernels.walker import LEGS, Params, State
-from scenes.common.breeding import SHADES, Genome, Portraits, Shade, Specimen
+from scenes.common.breeding import SHADES, Genome, Portraits, Shade, ShownGenome
 from scenes.common.evolving import Genes
 from scenes.common.widgets import tile
-from scenes.walker.cast import Now
 from scenes.walker.diagram import draw_timings
+from scenes.walker.shown import Now
 from scenes.walker.stride import stride
 
 GENES = ("lift tick", "air time")
@@ -34,9 +34,9 @@ class Gaits(Portraits[Params, State], Genes[Params]):
         leg, gene = divmod(place, len(GENES))
         return f"{LEGS[leg]}'s {GENES[gene]} turns from {before[place]} to {after[place]}"
 
-    def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Now) -> None:
+    def draw_genome(self, canvas: Canvas, shown_genome: ShownGenome, moment: Now) -> None:
         """The genes of each leg, and the bars that they make."""
-        walk = stride(tuple(specimen.genome.tolist()), moment.params.load)
+        walk = stride(tuple(shown_genome.genome.tolist()), moment.params.load)
         lines = 1 if canvas.measure(LONGEST_NAME, SMALL) < canvas.box.width else 2
         name, box = canvas.box.cut_bottom(30 * lines, gap=6)
         canvas.paragraph(walk.name, name, SMALL, "muted")
@@ -45,12 +45,12 @@ class Gaits(Portraits[Params, State], Genes[Params]):
         else:
             genes, diagram = box.cut_left(min(150, box.width / 2), gap=6)
             diagram = diagram.trim(top=HEADS)
-        _draw_genes(canvas, genes, specimen)
-        tones = [_tone(lift, air) for lift, air in specimen.shades.reshape(-1, 2)]
+        _draw_genes(canvas, genes, shown_genome)
+        tones = [_tone(lift, air) for lift, air in shown_genome.shades.reshape(-1, 2)]
         draw_timings(canvas, diagram, walk, tones)
 
 
-def _draw_genes(canvas: Canvas, box: Box, specimen: Specimen) -> None:
+def _draw_genes(canvas: Canvas, box: Box, shown_genome: ShownGenome) -> None:
     heads, box = box.cut_top(HEADS)
     for gene, column in enumerate(box.columns(1, 1.1, 1.1, gap=3)[1:]):
         word = GENES[gene].split()[0]
@@ -60,7 +60,13 @@ def _draw_genes(canvas: Canvas, box: Box, specimen: Specimen) -> None:
         size = min(SMALL, row.height * 0.8, name.width * 0.7)
         canvas.text(LEGS[leg], name.at(0, 0.5), size, anchor="left")
         for place, cell in enumerate(cells, start=2 * leg):
-            tile(canvas, cell, str(specimen.genome[place]), SHADES[specimen.shades[place]], 26)
+            tile(
+                canvas,
+                cell,
+                str(shown_genome.genome[place]),
+                SHADES[shown_genome.shades[place]],
+                26,
+            )
 
 
 def _tone(lift: int, air: int) -> Colour:

@@ -1,4 +1,4 @@
-"""The stage: the walker close up, its gait diagram, and the race."""
+"""The viewport: the walker close up, its gait diagram, and the race."""
 
 import numpy as np
 
@@ -9,10 +9,10 @@ from sandbox.core.words import number
 from sandbox.kernels.walker import LEGS, RING, TEXTBOOK
 from scenes.common.evolving import is_still
 from scenes.common.widgets import button
-from scenes.walker.cast import Entrant, Held, Now, clock, field, on_show, racers
 from scenes.walker.diagram import PUSHING, SPENT, draw_diagram
 from scenes.walker.insect import CIRCLE, camera, draw_insect, draw_shadow
 from scenes.walker.race import draw_race
+from scenes.walker.shown import Entrant, Held, Now, clock, field, on_show, racers
 from scenes.walker.skeleton import STANCE, Pose, pose
 from scenes.walker.stride import Stride, tick
 
@@ -26,7 +26,7 @@ FAR = 42  # to which the floor is drawn, in whole tiles
 PRINTS = 4  # that each foot leaves behind it
 
 
-def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
+def draw_viewport(canvas: Canvas, moment: Now, view: View) -> None:
     close_up, card, race = _layout(canvas.box)
     shown = on_show(moment, view)
     time = clock(moment, view)
@@ -52,7 +52,7 @@ def draw_stage(canvas: Canvas, moment: Now, view: View) -> None:
 def _layout(box: Box) -> list[Box]:
     if box.width < box.height:  # as a twin is
         return box.rows(0.42, 0.38, 0.2, gap=GAP)
-    if box.width > 2.2 * box.height:  # as a poster is
+    if box.width > 2.2 * box.height:  # as a thumbnail is
         close_up, rest = box.columns(0.56, 0.44, gap=GAP)
         return [close_up, *rest.rows(0.62, 0.38, gap=GAP)]
     top, race = box.rows(0.7, 0.3, gap=GAP)

@@ -9,8 +9,8 @@ from sandbox.core.arrays import Floats
 from sandbox.core.canvas import SMALL, Canvas, Figure, Tint
 from sandbox.core.geometry import Box
 from sandbox.kernels.walker import bound
-from scenes.walker.cast import LANES, Entrant
 from scenes.walker.insect import FEELER, SEGMENTS, camera, outline_of
+from scenes.walker.shown import LANES, Entrant
 from scenes.walker.skeleton import pose
 
 LENS = camera(0, 56)

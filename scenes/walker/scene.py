@@ -11,12 +11,22 @@ from sandbox.kernels.genetic.breeding import selects
 from sandbox.kernels.walker import CYCLE, LEGS, Params, bound, put, stands
 from scenes.common.breeding.controls import LOTTERY
 from scenes.common.evolving import Evolving
-from scenes.walker import controls
-from scenes.walker.cast import PACE, Held, Now, Shown, clock, field, on_show, reign, walking_on
+from scenes.walker import interaction
 from scenes.walker.diagram import PUSHING, SPENT
 from scenes.walker.explain import Gaits
 from scenes.walker.insect import AIR
-from scenes.walker.picture import draw_stage
+from scenes.walker.picture import draw_viewport
+from scenes.walker.shown import (
+    PACE,
+    Held,
+    Now,
+    Shown,
+    best_since,
+    clock,
+    field,
+    on_show,
+    walking_on,
+)
 from scenes.walker.stride import Stride, tick
 
 AT_A_TIME = {"tripod": "three legs", "tetrapod": "two legs", "wave": "one leg"}
@@ -36,9 +46,9 @@ def narrate(moment: Now, view: View) -> str:
         return f"The best of {count(moment.params.population, 'gait')} is {gait}. {verdict}"
     if not selects(moment.params):
         return f"{LOTTERY} The best is {gait}."
-    if reign(moment) == moment.step:
+    if best_since(moment) == moment.step:
         return f"The new champion is {gait}. {verdict}"
-    return f"Since generation {reign(moment):,} the best is {gait}. {verdict}"
+    return f"Since generation {best_since(moment):,} the best is {gait}. {verdict}"
 
 
 def _verdict(stride: Stride, load: int) -> str:
@@ -72,7 +82,7 @@ class Walker(Evolving[Params]):
     motion = "always"
     mouse = "Drag a bar of the diagram to move it, or beside it to draw it anew. Click a racer."
     judged_by = "best"
-    poster = "default", 0, 17
+    thumbnail = "default", 0, 17
     presets = {
         "laden": Preset("Four legs must be down, and it lifts two at a time", {"load": 4}),
         "heavy": Preset("Five legs must be down, and it lifts one at a time", {"load": 5}),
@@ -116,13 +126,13 @@ class Walker(Evolving[Params]):
         ]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        draw_stage(canvas, moment, view)
+        draw_viewport(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
         return narrate(moment, view)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
-        return controls.point(pointer, moment, view)
+        return interaction.point(pointer, moment, view)
 
     @key("k", "Hold the walker, or let it go")
     def toggle_hold(self, moment: Now, view: View) -> Response:
@@ -138,11 +148,11 @@ class Walker(Evolving[Params]):
 
     @key("o", "The textbook's gaits, in turn")
     def show_textbook(self, moment: Now, view: View) -> Response:
-        return controls.next_textbook(view)
+        return interaction.next_textbook(view)
 
     @key("y", "Let your gait breed")
     def enter(self, moment: Now, view: View) -> Response:
-        return controls.enter(moment, view)
+        return interaction.enter(moment, view)
 
 
 SCENE = Walker()

@@ -42,7 +42,7 @@ def turns(screen, cues):
     waits = []
     for index in range(1, cues):
         loop(screen, 0.2)
-        waits.append(wait_for(screen, partial(screen.desk.player.presenter.go_to, index)))
+        waits.append(wait_for(screen, partial(screen.ui.player.presenter.go_to, index)))
     target = verdict(50, max(waits) <= 50)
     return f"median {np.median(waits):.0f} ms, slowest {max(waits):.0f} ms {target}"
 
@@ -51,7 +51,7 @@ def report(options):
     seconds = 1.3 if options.quick else 5
     path = long_deck()
     with real_screen() as screen:
-        player = screen.desk.player
+        player = screen.ui.player
         opening = wait_for(screen, lambda: player.present(read_lecture(path, SCENES, quick=True)))
         print(f"A deck of {PAGES} pages is up in {opening:.0f} ms", verdict(300, opening <= 300))
         print(f"A page turns: {turns(screen, 30)}")
@@ -62,7 +62,7 @@ def report(options):
         print("Median ms, 95% ms and new pictures a second: alone, then with the console")
         for name in MOVING:
             figures = []
-            for screen.desk.app.seating.console in False, True:
+            for screen.ui.app.assignment.console in False, True:
                 play(screen, name)
                 figures.append("{:6.1f}{:6.1f}{:5.0f}".format(*frames(screen, seconds)))
             print(f"{name:10}", *figures, sep="   ")

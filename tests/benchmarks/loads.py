@@ -40,7 +40,7 @@ def measure(screen, seconds, name, preset, values, hertz):
     opening = wait_for(
         screen,
         lambda: play(screen, name, preset, values),
-        lambda: screen.desk.player.session.playback.arrived,
+        lambda: screen.ui.player.session.playback.arrived,
     )
     median, p95, rate = frames(screen, seconds)
     settings = [preset, *(f"{key} {getattr(v, 'name', v)}" for key, v in values.items())]

@@ -30,17 +30,17 @@ def record(names, seconds, key, console):
     """One clip through all these scenes."""
     visits = []
     with real_screen() as screen:
-        screen.desk.app.seating.console = console
+        screen.ui.app.assignment.console = console
         play(screen, names[0])
         loop(screen, 0.5)
-        screen.desk.perform(key)
+        screen.ui.perform(key)
         began = perf_counter()
         for name in names:
             play(screen, name)
             loop(screen, SETTLES)
             visits.append((name, perf_counter() - began, loop(screen, seconds)))
         loop(screen, SETTLES)
-        clip = screen.desk.app.captures.recorder.path
+        clip = screen.ui.app.captures.recorder.path
     times = stamps(clip, "video")
     for name, start, work in visits:
         rate = np.count_nonzero((start <= times) & (times < start + seconds)) / seconds

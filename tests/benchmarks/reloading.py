@@ -21,7 +21,7 @@ def save_to_screen(folder, step):
     while "Saved" not in lecturer.words or not lecturer.session.playback.arrived:
         sleep(IDLE_FRAMES / HERTZ)
         now = perf_counter()
-        lecturer.desk.tick(now - last, now)
+        lecturer.ui.tick(now - last, now)
         lecturer.paint()
         last = now
     lecturer.app.close()

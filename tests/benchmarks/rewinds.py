@@ -16,14 +16,14 @@ HEAVY = [
 
 def rewind(name, values, step, presses):
     with real_screen() as screen:
-        player = screen.desk.player
+        player = screen.ui.player
 
         def arrived():
             return player.session.playback.arrived
 
         def back(pause=0):
             loop(screen, pause)
-            return wait_for(screen, lambda: screen.desk.perform("left"), arrived)
+            return wait_for(screen, lambda: screen.ui.perform("left"), arrived)
 
         recipe = Recipe((begin(SCENES[name], 0, values=values),), step)
         wait_for(screen, lambda: player.show(recipe), arrived)

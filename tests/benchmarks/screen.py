@@ -14,13 +14,13 @@ import pygame
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.player.clock import LONGEST_FRAME
-from sandbox.player.frame import Look
+from sandbox.player.frame import Appearance
 from sandbox.window.app import App
 from sandbox.window.commands.table import TABLE
-from sandbox.window.desk import Desk
 from sandbox.window.display import open_window
 from sandbox.window.loop import Pacer
 from sandbox.window.screens import Screens
+from sandbox.window.state import WindowState
 from scenes import SCENES
 from tests.support.desktop import virtual_display
 
@@ -34,10 +34,10 @@ def real_screen(size=FULL_HD):
         os.environ.update(DISPLAY=env["DISPLAY"], SDL_VIDEODRIVER="x11")
         pygame.display.quit()
         sys.setswitchinterval(0.0005)
-        app = App(SCENES, Look(), Path.cwd())
+        app = App(SCENES, Appearance(), Path.cwd())
         app.now = perf_counter()
         try:
-            yield Screens(Desk(app, TABLE), open_window("Paper Bag", size, 0))
+            yield Screens(WindowState(app, TABLE), open_window("Paper Bag", size, 0))
         finally:
             app.close()
             pygame.display.quit()
@@ -58,16 +58,16 @@ def plug_in_microphone():
 
 
 def play(screen, name, preset="default", values=None):
-    screen.desk.player.show(Recipe((begin(SCENES[name], 0, preset, values or {}),)), paused=False)
+    screen.ui.player.show(Recipe((begin(SCENES[name], 0, preset, values or {}),)), paused=False)
 
 
 def turn(screen):
     """Whether it gave the audience a new picture."""
     now = perf_counter()
     pygame.event.get()
-    screen.desk.tick(min(now - screen.desk.app.now, LONGEST_FRAME), now)
+    screen.ui.tick(min(now - screen.ui.app.now, LONGEST_FRAME), now)
     painted = screen.show()
-    assert not screen.desk.player.notices.faults
+    assert not screen.ui.player.messages.bugs
     return painted
 
 

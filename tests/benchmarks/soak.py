@@ -15,14 +15,14 @@ def report(options):
     plug_in_microphone()
     with real_screen((1280, 720)) as screen:
         loop(screen, 0.5)
-        screen.desk.perform("shift+v")
+        screen.ui.perform("shift+v")
         for turn, name in enumerate(islice(cycle(SCENES), turns), 1):
             play(screen, name)
             loop(screen, seconds)
             if turn % 5 == 0:
                 now, peak = megabytes()
                 print(f"Minute {turn * seconds / 60:.1f}: {now} MB, at most {peak} MB")
-        clip = screen.desk.app.captures.recorder.path
+        clip = screen.ui.app.captures.recorder.path
     video, audio = stamps(clip, "video"), stamps(clip, "audio")
     print(
         f"The clip has {video.max():.1f} s of picture, at {len(video) / video.max():.1f} frames a "

@@ -33,5 +33,5 @@ def report(options):
     with real_screen() as screen:
         loop(screen, 7)  # it draws its tiles first
         print(f"In the gallery: {share_of_a_core(screen, seconds):.1%} of a core")
-        screen.desk.player.show(Recipe((begin(SCENES["nim"], 0),), 3))
+        screen.ui.player.show(Recipe((begin(SCENES["nim"], 0),), 3))
         print(f"Paused: {share_of_a_core(screen, seconds):.1%} of a core")

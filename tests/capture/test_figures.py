@@ -41,7 +41,7 @@ def lettered(*lines, **manner):
 def test_a_figure_looks_like_its_still_and_reopens_as_its_run(name, tmp_path):
     recipe = Recipe((begin(SCENES[name], 1),), step=3)
     paths = [tmp_path / f"a.{kind}" for kind in ("png", "pdf", "svg")]
-    assert not any(render(recipe, path, Options(clean=True)).faults for path in paths)
+    assert not any(render(recipe, path, Options(clean=True)).bugs for path in paths)
     blur = ImageFilter.BoxBlur(4)
     still, figure = (
         np.asarray(i.filter(blur), int) for i in (Image.open(paths[0]), seen(paths[1]))

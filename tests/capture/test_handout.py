@@ -71,11 +71,11 @@ def typed(monkeypatch):
     """The recipe of what a command puts in the window."""
     opened = []
 
-    def look(desk, window):
-        desk.tick(0, 0, patience=None)
-        desk.paint(pygame.Surface((320, 180), depth=32))
-        opened.append(desk.player.session.recipe())
-        desk.app.close()
+    def look(ui, window):
+        ui.tick(0, 0, timeout=None)
+        ui.paint(pygame.Surface((320, 180), depth=32))
+        opened.append(ui.player.session.recipe())
+        ui.app.close()
 
     def type_in(command):
         outcome = paperbag("", *shlex.split(command))

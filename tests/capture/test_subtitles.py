@@ -5,7 +5,7 @@ import pytest
 from sandbox.capture.subtitles import Subtitler
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
-from sandbox.player.frame import Frame, Look, Slide
+from sandbox.player.frame import Appearance, Frame, Slide
 from sandbox.player.session import Session
 from scenes import SCENES
 
@@ -16,7 +16,7 @@ def subtitler(tmp_path):
 
 
 def cue(number, title="", caption="", **more):
-    return Frame(slide=Slide(title, caption, f"{number} / 9", strayed=False), **more)
+    return Frame(slide=Slide(title, caption, f"{number} / 9", modified=False), **more)
 
 
 def watch(subtitler, *scenes):
@@ -51,7 +51,9 @@ def test_cues_that_were_only_paged_through_get_no_chapter(subtitler):
 
 
 def test_a_blank_screen_has_no_subtitle(subtitler):
-    watch(subtitler, (cue(1, "", "Seen"), 10), (cue(1, "", "Hidden", look=Look(blank=True)), 30))
+    watch(
+        subtitler, (cue(1, "", "Seen"), 10), (cue(1, "", "Hidden", look=Appearance(blank=True)), 30)
+    )
     assert subtitler.subtitles == [(0, 1, "Seen")]
 
 

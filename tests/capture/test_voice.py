@@ -44,7 +44,7 @@ def lecturer(tmp_path):
     lecturer = Lecturer(tmp_path, (320, 240)).open("walk")
     yield lecturer
     lecturer.app.close()
-    assert not lecturer.faults
+    assert not lecturer.bugs
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def loud(clip):
 
 def test_plain_v_opens_no_microphone(lecturer, card):
     speak(lecturer.press("v"), card, 0.3)
-    assert badge(lecturer).silent and "no sound" in lecturer.press("b").asides
+    assert badge(lecturer).silent and "no sound" in lecturer.press("b").hints
     lecturer.press("b")
     assert not card.opened and "audio" not in kinds(finished(lecturer))
 

@@ -94,8 +94,8 @@ def test_empty_rows():
 
 
 def test_what_there_is_of_a_pattern_cut_short_can_be_salvaged():
-    pattern, fault = salvage(Source("p.rle", b"x = 3, y = 3\nbo$2bo"))
-    assert places(pattern) == {(1, 0): 1, (2, 1): 1} and "cut short" in fault
+    pattern, failure = salvage(Source("p.rle", b"x = 3, y = 3\nbo$2bo"))
+    assert places(pattern) == {(1, 0): 1, (2, 1): 1} and "cut short" in failure
 
 
 @pytest.mark.parametrize(

@@ -85,4 +85,4 @@ def test_a_damaged_recipe_opens_or_is_refused(recipe, folder, data):
         opened = read_recipe(text, folder / "run.json", WITH_WALK)
         session = Session(replace(opened, step=min(opened.step, 5)))
         session.tick(0)
-        assert not session.playback.fault and not paint(session, (320, 240))[1].faults
+        assert not session.playback.failure and not paint(session, (320, 240))[1].bugs

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox.kernels import ants
-from sandbox.kernels.ants import Params, stroke, survey
+from sandbox.kernels.ants import Params, build_grid, stroke
 
 
 def run(seed=0, walls=(), outings=None, **values):
@@ -56,7 +56,7 @@ def test_too_much_trust_in_pheromone_soon_agrees_on_a_longer_path():
 
 
 def test_paths_of_one_length_keep_the_order_of_their_ants():
-    grid = survey(np.zeros((2, 200), bool))
+    grid = build_grid(np.zeros((2, 200), bool))
     paths = np.array([(x, 200 + x + x % 2) for x in range(199)])
     starts = [path[0] for path in ants.arrivals(grid, paths)]
     assert starts == [*range(0, 199, 2), *range(1, 199, 2)]
@@ -94,7 +94,7 @@ def test_an_ant_revisits_a_point_only_when_cornered():
 
 
 def test_choices_follow_the_weights():
-    grid, appeal = survey(np.zeros((2, 3), bool)), np.zeros((6, 8))
+    grid, appeal = build_grid(np.zeros((2, 3), bool)), np.zeros((6, 8))
     appeal[1, :3] = 1, 2, 5
     paths = ants.walk(grid, appeal, np.full(8000, 1), np.random.default_rng(0))
     assert np.bincount(paths[:, 1])[3:] / 8000 == pytest.approx([1 / 8, 2 / 8, 5 / 8], abs=0.02)
@@ -131,5 +131,5 @@ def test_a_wall_voids_the_best_path_and_gives_a_finished_colony_time_again():
 
 
 def test_the_shortest_route_goes_round_a_wall():
-    grid = survey(stroke((6, 6), (1, 2), (5, 2)))
+    grid = build_grid(stroke((6, 6), (1, 2), (5, 2)))
     assert grid.to_food[2] == pytest.approx(3 + 2 * np.sqrt(2))

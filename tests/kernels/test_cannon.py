@@ -47,7 +47,7 @@ def test_shots_at_like_angles_share_their_fitness():
     genomes = np.array([(1.0, 20), (1.0, 15), (1.25, 20), (2.0, 20)])
     assert cannon.crowding(genomes) == approx([2.5, 2.5, 2, 1])
     alone = cannon.fitness(genomes, Params())
-    assert cannon.appeal(genomes, Params()).tolist() == alone.tolist()
+    assert cannon.shared_fitness(genomes, Params()).tolist() == alone.tolist()
     shared = cannon.step(State(0, genomes), Params(sharing=True), default_rng(0)).breeding.fitness
     assert shared == approx(alone / [2.5, 2.5, 2, 1])
 

@@ -4,7 +4,7 @@ import pytest
 from sandbox.core.errors import InputError
 from sandbox.core.seeds import generator
 from sandbox.kernels import density
-from sandbox.kernels.density import Params, judge, toggle
+from sandbox.kernels.density import Params, classifies, toggle
 from sandbox.kernels.density.evolution import (
     CASES,
     NEIGHBOURHOODS,
@@ -55,12 +55,12 @@ def test_a_ring_that_flashes_is_never_right():
     flashing = 1 - by_hand("majority")
     rows = np.repeat([[0], [1]], 59, axis=1)
     assert np.array_equal(grow(flashing, rows, 118)[-1], rows)
-    assert judge(np.array([flashing, by_hand("majority")]), rows).tolist() == [[0, 0], [1, 1]]
+    assert classifies(np.array([flashing, by_hand("majority")]), rows).tolist() == [[0, 0], [1, 1]]
 
 
 def test_a_tie_must_turn_off():
     always_off = np.zeros((1, CASES), np.uint8)
-    assert judge(always_off, np.array([[0, 1] * 5])).all()
+    assert classifies(always_off, np.array([[0, 1] * 5])).all()
 
 
 def test_every_density_is_as_likely_and_half_of_the_rows_are_dark():

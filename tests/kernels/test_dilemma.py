@@ -102,7 +102,7 @@ def test_everyone_plays_everyone_and_itself(seed, rounds, population):
 
 def test_the_longest_match_overflows_no_counter():
     hawks = CLASSICS["always D"][None]
-    assert tournament.gauntlet(hawks, hawks, 1000, 0, None).tolist() == [[0, 0, 0, 1]]
+    assert tournament.play_opponents(hawks, hawks, 1000, 0, None).tolist() == [[0, 0, 0, 1]]
 
 
 def test_noise_spoils_each_move_at_its_rate():

@@ -78,7 +78,7 @@ def test_the_census_counts_every_block(level, left, top, seed):
     board = Quadtree.blank().put(Cells(x, y, np.ones(len(x), np.uint8)))
     edges = (top + np.arange(8) << level) - 0.5, (left + np.arange(6) << level) - 0.5
     assert np.array_equal(
-        board.census(Area(left, top, 5, 7), level), np.histogram2d(y, x, edges)[0]
+        board.count_blocks(Area(left, top, 5, 7), level), np.histogram2d(y, x, edges)[0]
     )
 
 
@@ -174,7 +174,7 @@ def test_two_threads_may_leap_and_sweep_at_once():
     runs = [classic("r-pentomino", leap=5, rule=rule) for rule in ("B3/S23", "B3/S23", "B38/S23")]
     expected = [digest(after(12, params)) for params in runs]
 
-    def sweeping(params):
+    def params_clearing_edits(params):
         state = None
         for _ in range(12):
             squares.sweep()
@@ -185,6 +185,6 @@ def test_two_threads_may_leap_and_sweep_at_once():
     sys.setswitchinterval(1e-5)
     try:
         with ThreadPoolExecutor(3) as pool:
-            assert list(pool.map(sweeping, runs)) == expected
+            assert list(pool.map(params_clearing_edits, runs)) == expected
     finally:
         sys.setswitchinterval(interval)

@@ -38,5 +38,5 @@ def test_rastrigin_is_the_textbook_sum(x):
 
 def test_footing_is_the_nearest_ground():
     ledge = Landscape(lambda p: np.where(p[..., 0] > 1, 0, np.inf), -5, 5, "")
-    assert [ledge.footing(x)[0] for x in (2, 99)] == [2, 5]
-    assert 1 < ledge.footing(-3)[0] < 1.01
+    assert [ledge.nearest_defined(x)[0] for x in (2, 99)] == [2, 5]
+    assert 1 < ledge.nearest_defined(-3)[0] < 1.01

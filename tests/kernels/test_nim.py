@@ -94,7 +94,7 @@ def test_every_move_stays_legal_and_every_mutation_changes_one(seed, pile, most)
 
 def test_mutation_reaches_every_other_legal_move_at_its_rate():
     genomes = players("1122").repeat(4000, axis=0)
-    mutants, sites = nim.rethink(genomes, default_rng(0), Params(pile=4, mutation=0.25))
+    mutants, sites = nim.mutate(genomes, default_rng(0), Params(pile=4, mutation=0.25))
     assert {(gene, mutants[child, gene]) for child, gene in sites} == {
         (1, 2), (2, 1), (2, 3), (3, 1), (3, 3),
     }  # fmt: skip

@@ -103,7 +103,7 @@ def test_fitness_that_is_not_a_number_is_refused(method, bad):
 
 
 def bred_by_hand(select=None, cross=None, mutate=None):
-    def spoil(genes, rng):
+    def invalidate(genes, rng):
         genes[0] = -1
         return genes
 
@@ -114,7 +114,7 @@ def bred_by_hand(select=None, cross=None, mutate=None):
         SimpleNamespace(elite=0, crossover="own"),
         default_rng(0),
         own_crossover(cross or (lambda a, b, rng: [a[0], b[1], 99])),
-        own_mutation(mutate or spoil),
+        own_mutation(mutate or invalidate),
         own_selection(select or (lambda fitness, count, rng: [1, 2] * (count // 2))),
     )
 

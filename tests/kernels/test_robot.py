@@ -10,7 +10,7 @@ from sandbox.formats.programs import read_program
 from sandbox.kernels import robot
 from sandbox.kernels.genetic.variation import UNCUT
 from sandbox.kernels.robot import Params, masks
-from sandbox.kernels.robot.forest import plant, population, sizes
+from sandbox.kernels.robot.forest import pack_programs, population, sizes
 from sandbox.kernels.robot.grafting import graft_all
 from sandbox.kernels.robot.programs import (
     DEEPEST,
@@ -82,7 +82,7 @@ def test_a_blocked_move_or_none_leaves_the_robot_where_it_is(text):
 
 @given(st.lists(programs, min_size=1, max_size=4))
 def test_the_masks_agree_with_the_interpreter_for_every_reading(some):
-    forest = plant(some)
+    forest = pack_programs(some)
     plain = [[run(program, walls)[0] for walls in EVERY_READING.tolist()] for program in some]
     assert masks.outcomes(forest, EVERY_READING, forest.roots).tolist() == plain
 
@@ -130,7 +130,7 @@ def test_the_rules_choose_as_the_program_does(seed, room):
 
 def test_first_trees_are_whole_and_from_2_to_6_deep():
     trees = ramped(300, 2, 6, np.random.default_rng(0))
-    forest = plant(trees)
+    forest = pack_programs(trees)
     assert set(forest.heights[forest.roots]) == {2, 3, 4, 5, 6}
     assert (forest.ends[forest.roots] - forest.roots == sizes(trees)).all()
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sandbox.core.errors import InputError
 from sandbox.core.states import weight
 from sandbox.kernels import salesman
-from sandbox.kernels.salesman import Params, annealing, colony, country
+from sandbox.kernels.salesman import Params, annealing, colony, random_cities
 from sandbox.kernels.salesman.cities import distances, lay_out
 from sandbox.kernels.salesman.neighbours import near_tours, near_tries, near_two_opt, nearest
 from sandbox.kernels.salesman.race import race_tours
@@ -18,7 +18,7 @@ from sandbox.kernels.salesman.reversal import Ring, two_opt
 METHODS = ["ants", "annealing", "genetic"]
 seeds = st.integers(0, 999)
 maps = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), max_size=12).map(
-    lambda places: country(np.array(places, float).reshape(-1, 2) * 10)
+    lambda places: random_cities(np.array(places, float).reshape(-1, 2) * 10)
 )
 
 
@@ -66,7 +66,7 @@ def test_tours_visit_each_city_once_and_the_best_never_worsens(cities, method, s
     ("places", "best"), [([(1, 1)], 0), ([(0, 0), (3, 4)], 10), ([(5, 5)] * 6, 0)]
 )
 def test_one_city_two_cities_and_cities_all_in_one_place(method, places, best):
-    cities = country(np.array(places, float))
+    cities = random_cities(np.array(places, float))
     assert final(instance=cities, method=method, outings=2, rounds=2, generations=2) == best
 
 
@@ -95,7 +95,7 @@ def test_the_nearest_cities_are_the_first_of_a_stable_sort(cities):
 
 
 def test_an_edge_appeals_by_its_pheromone_and_nearness():
-    cities = country(np.array([(0, 0), (10, 0), (-20, 0)], float))
+    cities = random_cities(np.array([(0, 0), (10, 0), (-20, 0)], float))
     pheromone = np.array([[1, 1, 3], [1, 1, 1], [3, 1, 1]], np.float32)
     _, near, far = colony.appeal(pheromone, cities, 2, 3)[0]
     assert far / near == pytest.approx(3**2 / 2**3)
@@ -187,8 +187,8 @@ def test_on_a_large_map_annealing_gains_by_trying_near_cities():
 def test_annealing_by_lists_finds_its_way_between_clusters_larger_than_a_list():
     centres = np.random.default_rng(0).integers(900, size=(10, 2)).astype(float)
     brief = {"method": "annealing", "rounds": 20, "cooling": 0.8}
-    clustered = final(instance=country(centres.repeat(12, axis=0)), **brief)
-    assert clustered < 1.05 * final(instance=country(centres), **brief)
+    clustered = final(instance=random_cities(centres.repeat(12, axis=0)), **brief)
+    assert clustered < 1.05 * final(instance=random_cities(centres), **brief)
 
 
 def test_memetic_breeding_gains_on_two_opt_and_leaves_plain_breeding_far_behind():
@@ -206,9 +206,9 @@ def test_annealing_takes_a_longer_tour_by_the_metropolis_rule():
     assert annealing.chance(10, 20) == pytest.approx(np.exp(-0.5))
     assert (annealing.chance(-1, 0), annealing.chance(1, 0)) == (1, 0)
     for state in list(states(method="annealing", rounds=10))[1:]:
-        trial, lengths = state.search.closest, state.cities.lengths
-        after = reverse(trial.tour, trial.start, trial.stop)
-        assert lengths(after) - lengths(trial.tour) == trial.change
+        proposal, lengths = state.search.closest, state.cities.lengths
+        after = reverse(proposal.tour, proposal.start, proposal.stop)
+        assert lengths(after) - lengths(proposal.tour) == proposal.change
 
 
 def test_with_no_mutation_a_population_loses_its_diversity():
@@ -238,7 +238,7 @@ def test_a_moved_city_stays_on_the_map_and_the_search_goes_on(method):
 
 def test_too_many_ants_for_a_large_problem_are_refused():
     with pytest.raises(InputError, match="ants must be at most 56"):
-        Params(ants=100, instance=country(np.zeros((2000, 2))))
+        Params(ants=100, instance=random_cities(np.zeros((2000, 2))))
     with pytest.raises(InputError, match="population must be at most 200"):
         Params(method="genetic", memetic=True, cities=1000, population=201)
 

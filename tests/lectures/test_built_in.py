@@ -87,7 +87,7 @@ def test_a_clicker_gives_the_whole_lecture(name, lecturer):
             if presenter.to_come:
                 lecturer.press("pagedown")
         assert not presenter.to_come and cue.reveal in lecturer.words
-        assert blemishes(lecturer.desk.ledger) == [] and not lecturer.faults
+        assert blemishes(lecturer.ui.painted) == [] and not lecturer.bugs
         presenter.tick(GLANCE)
         lecturer.player.stop_band()  # or the press would wait for it
         lecturer.press("pagedown")

@@ -15,8 +15,8 @@ from sandbox.core.run import begin
 from sandbox.formats.files import asset
 from sandbox.formats.recipes import SceneFileError
 from sandbox.formats.stored import open_stored
-from sandbox.own import has_changed, open_scene, reloaded
-from sandbox.own.params import OPTIONS
+from sandbox.user_scenes import has_changed, open_scene, reloaded
+from sandbox.user_scenes.params import OPTIONS
 from scenes import SCENES
 from tests.support.commands import ROOT, paperbag
 from tests.support.frames import flaws
@@ -107,8 +107,8 @@ def test_a_click_names_the_cell_under_it(write, lecturer):
 
 def test_a_mistake_on_screen_is_not_called_our_fault(write, lecturer):
     show(lecturer, write(FOREST.replace("forest[grows]", "forest[grow]")))
-    assert "mine.py, line 31: NameError" in lecturer.session.showing().fault
-    assert not lecturer.player.notices.faults
+    assert "mine.py, line 31: NameError" in lecturer.session.showing().failure
+    assert not lecturer.player.messages.bugs
 
 
 def test_a_full_scene_in_a_file_is_blamed_alike(write):

@@ -4,7 +4,7 @@ import pytest
 
 import sandbox
 from sandbox.core.errors import InputError
-from sandbox.own import loading, script
+from sandbox.user_scenes import loading, script
 
 SCENE = """
 import numpy as np

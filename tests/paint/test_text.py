@@ -55,7 +55,7 @@ def test_arabic_letters_join():
 
 def test_a_paragraph_from_the_right_stands_at_the_right(page):
     page.paragraph("שלום\nHello", Box(0, 0, 400, 200))
-    hebrew, english = (label.rect for label in page.ledger.labels)
+    hebrew, english = (label.rect for label in page.painted.labels)
     assert hebrew.right >= 398 and english.left <= 2
 
 
@@ -103,7 +103,7 @@ def test_mathematics_is_set_only_when_asked_for(page):
 def test_an_equation_is_never_parted_and_has_the_height_that_it_needs(page):
     equation = r"$\sum_{i = 1}^n x_i + y_i$"
     page.paragraph(f"The sum {equation} is the whole", Box(0, 0, 170, 200), maths=True)
-    labels = page.ledger.labels
+    labels = page.painted.labels
     assert any(equation in label.words for label in labels) and len(labels) > 1
     assert not any(label.cut for label in labels)
     assert all(a.rect.bottom <= b.rect.top for a, b in pairwise(labels))
@@ -111,7 +111,7 @@ def test_an_equation_is_never_parted_and_has_the_height_that_it_needs(page):
 
 def test_an_equation_that_is_too_wide_counts_as_cut(page):
     page.paragraph("$a + b + c + d + e + f$", Box(0, 0, 60, 200), maths=True)
-    assert page.ledger.labels[0].cut
+    assert page.painted.labels[0].cut
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from sandbox.core.view import Explaining, View
 from sandbox.kernels import ants
 from scenes import SCENES
-from scenes.ants.picture import procession
+from scenes.ants.picture import ant_positions
 from scenes.common.following import Walked
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment, timeline
@@ -75,8 +75,8 @@ def test_the_explanation_works_a_real_move(pheromone):
     edge, taken = move.path[2:4], move.taken
     site = (edge[0], now.state.grid.directions(edge)[0]) if pheromone == "edges" else edge[1]
     assert edge.tolist() == now.state.paths[3, 2:4].tolist()
-    assert taken.scent == now.before.pheromone[site]
-    assert taken.weight == pytest.approx(taken.scent**2 * int(taken.lure))
+    assert taken.sensed_pheromone == now.before.pheromone[site]
+    assert taken.weight == pytest.approx(taken.sensed_pheromone**2 * int(taken.lure))
     assert taken.chance == pytest.approx(
         taken.weight / sum(w.weight for w in move.ways if not w.remark)
     )
@@ -104,5 +104,5 @@ def test_the_explanation_takes_any_stored_view(stage):
 def test_ants_walk_on_from_one_outing_into_the_next():
     line = timeline("ants")
     first, second = line.seek(5).state, line.seek(6).state
-    jumps = np.hypot(*(procession(second, 0.001)[0] - procession(first, 0.999)[0]).T)
+    jumps = np.hypot(*(ant_positions(second, 0.001)[0] - ant_positions(first, 0.999)[0]).T)
     assert (jumps > 0.1).sum() <= 1  # the one that has reached the food sets out again

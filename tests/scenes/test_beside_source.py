@@ -13,4 +13,4 @@ def test_every_stage_is_clean_beside_the_source(name, size, lecturer):
     assert stages and lecturer.player.look.face == "source"
     for stage, title in enumerate(stages):
         lecturer.session.explain(stage)
-        assert not blemishes(lecturer.frame().desk.ledger), title
+        assert not blemishes(lecturer.frame().ui.painted), title

@@ -127,7 +127,7 @@ def test_a_click_on_a_bar_follows_its_child_but_the_elite_have_no_story(lecturer
 def test_a_click_near_a_tiny_mutant_follows_it_to_the_gene_that_changed(lecturer):
     family = explaining(lecturer, MUTATE, population=2000)
     child, gene = family.record.mutations[3]
-    zone = next(zone for zone in lecturer.desk.ledger.zones if zone.name == "brood")
+    zone = next(zone for zone in lecturer.ui.painted.zones if zone.name == "brood")
     row, column = divmod(child, round(zone.box.width))
     assert followed(lecturer.click("brood", (column + 0.5, -row - 1.05))) == child
     was, now = family.record.crossed[child, gene], family.new[child, gene]
@@ -140,9 +140,9 @@ def test_a_click_near_a_tiny_mutant_follows_it_to_the_gene_that_changed(lecturer
 def test_every_gene_has_the_colour_of_where_it_came_from(name, selection):
     anyone = family_in(session_at(name, 1, population=9, mutation=0.4, selection=selection))
     for family in map(anyone.relative, range(anyone.children)):
-        crossed, mutated = crossing.lineup(family), mutating.lineup(family)
+        crossed, mutated = crossing.group(family), mutating.group(family)
         first, second = (parent.genome for parent in crossed.sources)
-        for child in *crossed.results, *mutated.specimens:
+        for child in *crossed.results, *mutated.shown_genomes:
             inherited = np.where(child.shades == Shade.FIRST, first, second)
             kept = child.shades != Shade.MUTANT
             assert child.genome[kept].tolist() == inherited[kept].tolist()
@@ -155,10 +155,10 @@ def test_every_gene_has_the_colour_of_where_it_came_from(name, selection):
 def test_in_a_contest_the_one_that_goes_on_is_the_fittest():
     anyone, winners = family_in(session_at("dream", 1)), set()
     for family in map(anyone.relative, range(anyone.children)):
-        specimens = crossing.lineup(family).specimens
-        (winner,) = [one for one in specimens if one.note == "goes on"]
-        assert winner.fitness == max(one.fitness for one in specimens)
-        assert winner.genome.tolist() == mutating.lineup(family).sources[0].genome.tolist()
+        shown_genomes = crossing.group(family).shown_genomes
+        (winner,) = [one for one in shown_genomes if one.note == "goes on"]
+        assert winner.fitness == max(one.fitness for one in shown_genomes)
+        assert winner.genome.tolist() == mutating.group(family).sources[0].genome.tolist()
         winners.add(winner.title.split()[0])
     assert winners == {"Parent", "Child"}
 

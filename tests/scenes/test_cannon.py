@@ -54,6 +54,6 @@ def test_sharing_keeps_both_sides_alive():
 
 def test_twins_draw_their_bags_to_one_scale(lecturer):
     lecturer.open("cannon", "tall-bag").press("ctrl+a").session.seek(15)
-    ranges = [zone for zone in lecturer.frame().desk.ledger.zones if zone.name == "range"]
+    ranges = [zone for zone in lecturer.frame().ui.painted.zones if zone.name == "range"]
     first, second = (zone.mapping.to_pixel(0, 14)[1] for zone in ranges)
     assert first == second

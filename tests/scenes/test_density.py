@@ -5,7 +5,7 @@ import pytest
 
 from sandbox.core.seeds import generator
 from sandbox.core.view import Explaining, View
-from sandbox.kernels.density import judge, toggle
+from sandbox.kernels.density import classifies, toggle
 from sandbox.kernels.density.evolution import CASES, NEIGHBOURHOODS, mostly_on
 from sandbox.paint.page import Page
 from scenes import SCENES
@@ -38,14 +38,14 @@ def test_a_leap_is_measured_against_the_last_champion_on_the_same_rows():
     leaps = [(now, words) for run in default_runs() for now, words in run if "A leap" in words]
     assert leaps
     for now, words in leaps:
-        former = judge(now.before.champion[None], now.state.cases).mean()
+        former = classifies(now.before.champion[None], now.state.cases).mean()
         assert words.endswith(f"gets {former:.0%}.") and now.metrics["best"] > former + 0.09
 
 
 def test_the_last_champion_is_far_worse_on_coin_tosses_and_needs_its_first_answer():
     ends = [run[-1][0] for run in default_runs()]
     tosses = generator(0).integers(2, size=(500, 59))
-    assert most(0.55 < judge(now.state.champion[None], tosses).mean() < 0.8 for now in ends)
+    assert most(0.55 < classifies(now.state.champion[None], tosses).mean() < 0.8 for now in ends)
     for now in ends:
         champion = now.state.fitness.argmax()
         edited = toggle(now.state, now.params, generator(0), champion, 0)

@@ -47,14 +47,16 @@ def test_the_matches_on_show_add_up_to_the_fitness_of_the_champion(lecturer):
     payoffs, totals = dilemma.payoffs(lecturer.moment.params), []
     for name in rules.CLASSICS:
         assert f"A match against {name}" in lecturer.words
-        totals.append(picture.exhibition(lecturer.moment, lecturer.session.view).totals(payoffs)[0])
+        totals.append(
+            picture.champion_match(lecturer.moment, lecturer.session.view).totals(payoffs)[0]
+        )
         lecturer.press("]")
     assert sum(totals) / 8 / 151 == pytest.approx(lecturer.moment.metrics["best"])
 
 
 def test_the_history_lit_is_the_one_that_gave_the_move_under_the_mouse(lecturer):
     view = lecturer.open("dilemma").hover("round", index=7).session.view
-    shown = picture.exhibition(lecturer.moment, view)
+    shown = picture.champion_match(lecturer.moment, view)
     assert picture.lit_round(view, 12) == 7
     assert shown.genome[shown.histories[:-1]].tolist() == shown.moves[:, 0].tolist()
 
@@ -70,7 +72,7 @@ def test_the_narration_says_how_it_ended(lecturer, preset, claim):
 @pytest.mark.parametrize("moves", [None, (7, -1, 0) * 400])
 def test_any_stored_view_of_the_longest_match_is_clean(moves):
     view = View(mode=Gaming(moves), seconds=1e6).choosing(
-        Challenged(-(10**9)), picture.Exhibited(4)
+        Challenged(-(10**9)), picture.ShownMatch(4)
     )
     session = session_at(
         "dilemma", view=view, rounds=1000, noise=0.5, temptation=9.99, population=2

@@ -42,7 +42,11 @@ def test_each_gene_has_the_colour_of_the_parent_that_gave_it(name, kind):
         if name != "robot":
             genes = np.where(shades == Shade.SECOND, family.mates[-1], family.mates[0])
             assert np.array_equal(genes, family.offspring)
-            went_on = family.offspring if family.usurper is None else family.mates[family.usurper]
+            went_on = (
+                family.offspring
+                if family.winning_parent is None
+                else family.mates[family.winning_parent]
+            )
             assert np.array_equal(went_on, family.record.crossed[family.child])
         assert ("Crossover is off" in crossing.narrate(family)) == (kind == "none")
     assert mixed == (kind != "none")
@@ -59,7 +63,7 @@ def test_without_a_contest_every_child_goes_on():
     for family in families(
         session_at("dream", 1, view=View(mode=Explaining(CROSS)), contest=False)
     ):
-        assert family.usurper is None and "goes on" not in crossing.narrate(family)
+        assert family.winning_parent is None and "goes on" not in crossing.narrate(family)
 
 
 def nim_bred_by(step):

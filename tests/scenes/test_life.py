@@ -18,12 +18,12 @@ from sandbox.frame.compose import compose
 from sandbox.kernels.life.cells import Area
 from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.plane import Plane
-from sandbox.player.frame import Frame, Look
+from sandbox.player.frame import Appearance, Frame
 from sandbox.player.session import Session
 from scenes import SCENES
 from scenes.life.camera import Framing, camera
 from scenes.life.explain import Clicked, patch_of
-from scenes.life.far import census
+from scenes.life.far import count_blocks
 from scenes.life.tools import Hand
 from tests.support.frames import flaws, paint, session_at
 from tests.support.runs import moment, timeline
@@ -160,7 +160,7 @@ def test_the_census_misses_no_block_and_invents_none(side, block, seed):
         area = area.overlap(board.area) if isinstance(board, Grid) else area
         picture = np.pad(board.picture(area), [(0, -area.height % block), (0, -area.width % block)])
         blocks = picture.reshape(len(picture) // block, block, -1, block).any(axis=(1, 3))
-        assert np.array_equal(census(board, area, block) > 0, blocks)
+        assert np.array_equal(count_blocks(board, area, block) > 0, blocks)
 
 
 @pytest.mark.parametrize("preset", ["default", "gun", "star-wars", "trillion"])
@@ -313,7 +313,7 @@ def test_a_pattern_too_large_to_list_runs_but_is_neither_stamp_nor_rle():
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 def test_a_clean_picture_names_the_generation_and_has_no_tools(size):
-    studio = Pixels(pygame.Surface(size, depth=32), buttons=False)
-    frame = Frame(session_at("life", 3).showing(), Look(clean=True))
-    words = [label.words for label in compose(studio, frame, None).labels]
+    renderer = Pixels(pygame.Surface(size, depth=32), buttons=False)
+    frame = Frame(session_at("life", 3).showing(), Appearance(clean=True))
+    words = [label.words for label in compose(renderer, frame, None).labels]
     assert "generation 3" in words and "Erase" not in words

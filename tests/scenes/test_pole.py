@@ -6,10 +6,10 @@ import pytest
 from sandbox.core.view import Gaming, View
 from sandbox.kernels.pole import ANGLE, MOST_STEPS, SCORED, SPIN, X, failed, survival
 from scenes import SCENES
-from scenes.pole import film as films
+from scenes.pole import recording as films
 from scenes.pole.episode import RATE, Watched, generation_film, on_show
-from scenes.pole.film import FALL, FLAT, REEL, SHOVE, filmed, lives
 from scenes.pole.game import AHEAD, HOLD, attempt
+from scenes.pole.recording import FALL, FLAT, REEL, SHOVE, filmed, lives
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
 

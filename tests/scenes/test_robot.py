@@ -13,7 +13,7 @@ from sandbox.kernels.robot.rooms import score, walk
 from sandbox.kernels.robot.variation import ramped
 from scenes.common.breeding.explanation import Followed
 from scenes.robot import SCENE
-from scenes.robot.outing import on_show, stride
+from scenes.robot.shown import on_show, stride
 from scenes.robot.trees import unfolded
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
@@ -84,7 +84,7 @@ def test_a_test_room_leaves_fitness_alone(lecturer):
 def test_a_typed_program_is_run_and_a_slip_is_pointed_at(lecturer):
     lecturer.open("robot", population=50).type("program", "(if n east north)")
     assert lecturer.moment.done and "(IF n east north)" in lecturer.words
-    assert "▶eats" in lecturer.type("program", "(IF n eats north)").asides
+    assert "▶eats" in lecturer.type("program", "(IF n eats north)").hints
 
 
 def test_a_copied_program_can_be_pasted():

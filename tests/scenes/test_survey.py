@@ -6,7 +6,7 @@ from sandbox.core.errors import InputError
 from sandbox.formats.formulas import read_formula
 from sandbox.kernels.landscapes import Landscape
 from scenes import SCENES
-from scenes.common.survey import survey
+from scenes.common.formula_check import survey
 from tests.support.frames import flaws, session_at
 
 BRIEF = {

@@ -8,9 +8,9 @@ from sandbox.core.source import Source
 from sandbox.core.view import Explaining, View
 from scenes.tree import SCENE
 from scenes.tree.forest import GRID, vote_grid
-from scenes.tree.layout import Wish, arrange
-from scenes.tree.look import Folds, Pane
+from scenes.tree.layout import LayoutRequest, arrange
 from scenes.tree.regions import map_of, regions
+from scenes.tree.style import Folds, Pane
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
 
@@ -33,7 +33,7 @@ def table(text=WALKS):
 
 
 def cards(lecturer, kind):
-    return [zone.number for zone in lecturer.desk.ledger.zones if zone.name == kind]
+    return [zone.number for zone in lecturer.ui.painted.zones if zone.name == kind]
 
 
 def test_a_dropped_table_grows_a_tree_whose_target_the_panel_chooses(lecturer, tmp_path):
@@ -98,7 +98,7 @@ def test_a_pruned_branch_that_no_held_out_row_reaches_is_explained():
 
 def test_no_two_cards_overlap():
     reading = moment("tree", END, "overfit", prune=False).state.reading
-    boxes = arrange(reading, Wish(None, (), (), True), 700, 600).boxes.values()
+    boxes = arrange(reading, LayoutRequest(None, (), (), True), 700, 600).boxes.values()
     assert len(boxes) == len(reading.forks)
     assert all(
         a.top != b.top or a.right < b.left or b.right < a.left for a, b in combinations(boxes, 2)

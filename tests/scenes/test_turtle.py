@@ -35,7 +35,7 @@ def test_zoom_pan_and_fit_leave_the_run_alone(lecturer):
 
 def test_a_typed_slip_keeps_the_drawing(lecturer):
     lecturer.open("turtle", "koch").type("rules", "F=F[+F")
-    assert "never closed" in lecturer.asides and lecturer.moment.params.rules == "F→F+F--F+F"
+    assert "never closed" in lecturer.hints and lecturer.moment.params.rules == "F→F+F--F+F"
 
 
 def test_a_turtle_moves_smoothly_from_one_stop_to_the_next():

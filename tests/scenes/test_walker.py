@@ -11,7 +11,7 @@ from sandbox.core.view import View
 from sandbox.kernels.walker import GENOME, TEXTBOOK, bound, speed
 from sandbox.player.session import Session
 from scenes.walker import SCENE, picture
-from scenes.walker.cast import PACE, Held, Shown, clock, field, on_show
+from scenes.walker.shown import PACE, Held, Shown, clock, field, on_show
 from scenes.walker.skeleton import FEMUR, TIBIA, pose
 from scenes.walker.stride import stride, tick
 from tests.support.frames import flaws, session_at

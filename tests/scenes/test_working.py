@@ -15,10 +15,10 @@ EQUATIONS = [
 
 def drawn(size, current=None):
     canvas = Page.on(Pixels(pygame.Surface(size, depth=32)), THEMES["light"], 1)
-    ledger = canvas.ledger
+    painted = canvas.painted
     draw_working(canvas, canvas.box, EQUATIONS, current)
-    assert not blemishes(ledger)
-    return {label.words: label.rect for label in ledger.labels}
+    assert not blemishes(painted)
+    return {label.words: label.rect for label in painted.labels}
 
 
 @pytest.mark.parametrize("size", [(800, 400), (260, 260)])

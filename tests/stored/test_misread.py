@@ -29,7 +29,7 @@ def test_a_pattern_cut_short_opens_only_in_a_stored_run(tmp_path):
 
 
 def test_small_coordinates_say_why_their_run_differs(tmp_path):
-    assert "not rounded" in reopened(tmp_path, "salesman", TINY).caveat
+    assert "not rounded" in reopened(tmp_path, "salesman", TINY).warning
 
 
 def test_the_encoding_is_a_parameter():

@@ -9,8 +9,8 @@ from sandbox.core.run import begin
 from sandbox.core.view import View
 from sandbox.devices.pixels import Pixels
 from sandbox.frame.compose import compose
-from sandbox.frame.controls import Controls
-from sandbox.player.frame import Frame, Look
+from sandbox.frame.widgets import WidgetState
+from sandbox.player.frame import Appearance, Frame
 from sandbox.player.session import Session
 from sandbox.window.commands.table import TABLE
 from scenes import SCENES
@@ -26,22 +26,22 @@ def session_at(name, step=0, preset="default", seed=0, view=None, **values):
 def paint(session, size=(1920, 1080), theme="light", text_size=1.0, clean=False, **frame):
     """The picture, and the ledger of its text, zones and faults."""
     surface = Surface(size, depth=32)
-    shown = Frame(session and session.showing(), Look(theme, text_size, clean), **frame)
-    ledger = compose(Pixels(surface), shown, Controls(TABLE))
+    shown = Frame(session and session.showing(), Appearance(theme, text_size, clean), **frame)
+    painted = compose(Pixels(surface), shown, WidgetState(TABLE))
     surface.set_clip(None)
-    return surface, ledger
+    return surface, painted
 
 
 def flaws(session, size=(1920, 1080), theme="light", **frame):
     """Any text that is cut off or overlaps. Whatever threw is raised."""
-    ledger = paint(session, size, theme, **frame)[1]
-    for fault in filter(None, [session.playback.fault, *ledger.faults]):
-        raise fault
-    return blemishes(ledger)
+    painted = paint(session, size, theme, **frame)[1]
+    for failure in filter(None, [session.playback.failure, *painted.bugs]):
+        raise failure
+    return blemishes(painted)
 
 
-def blemishes(ledger):
+def blemishes(painted):
     """Text that is cut off or runs into other text."""
-    cut = [f"cut off: {label.words!r}" for label in ledger.labels if label.cut]
-    pairs = combinations(ledger.labels, 2)
+    cut = [f"cut off: {label.words!r}" for label in painted.labels if label.cut]
+    pairs = combinations(painted.labels, 2)
     return cut + [f"{a.words!r} meets {b.words!r}" for a, b in pairs if a.rect.overlaps(b.rect)]

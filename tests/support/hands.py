@@ -88,4 +88,4 @@ def hands_on(display, captures, layout="us"):
             hands.app.close()
             hands.window.destroy()
             pygame.display.quit()
-    assert not hands.faults
+    assert not hands.bugs

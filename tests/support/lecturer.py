@@ -7,13 +7,13 @@ from pygame.event import Event
 
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
-from sandbox.player.frame import Look
+from sandbox.player.frame import Appearance
 from sandbox.window import keynames
 from sandbox.window.app import App
 from sandbox.window.commands.table import TABLE
 from sandbox.window.console import Console
-from sandbox.window.desk import Desk
 from sandbox.window.events import Events
+from sandbox.window.state import WindowState
 from tests.support.walk import WITH_WALK
 
 KEYS = {name: code for code, name in reversed(keynames.NAMED.items())}
@@ -25,10 +25,10 @@ MODIFIERS = {"ctrl+": pygame.KMOD_LCTRL, "shift+": pygame.KMOD_LSHIFT}
 class Lecturer:
     def __init__(self, captures, size=(1280, 720), scenes=WITH_WALK):
         pygame.display.init()
-        self.app = App(scenes, Look(), captures)
+        self.app = App(scenes, Appearance(), captures)
         self.player = self.app.player
-        self.desk = Desk(self.app, TABLE)
-        self.events = Events(self.desk)
+        self.ui = WindowState(self.app, TABLE)
+        self.events = Events(self.ui)
         self.surface = pygame.Surface(size, depth=32)
         self.console_surface = pygame.Surface(size, depth=32)
         self.at_console = False
@@ -39,11 +39,11 @@ class Lecturer:
 
     @property
     def notice(self):
-        return self.player.notices.latest
+        return self.player.messages.latest
 
     @property
-    def faults(self):
-        return self.player.notices.faults
+    def bugs(self):
+        return self.player.messages.bugs
 
     @property
     def moment(self):
@@ -52,10 +52,10 @@ class Lecturer:
     @property
     def words(self):
         """All the text in the last frame."""
-        return " ".join(label.words for label in self.desk.ledger.labels)
+        return " ".join(label.words for label in self.ui.painted.labels)
 
     @property
-    def asides(self):
+    def hints(self):
         """All the text that lay over it, for the lecturer alone."""
         return " ".join(label.words for label in self.pointed.private.labels)
 
@@ -65,25 +65,25 @@ class Lecturer:
         return self.frame()
 
     def frame(self, seconds=0):
-        self.desk.tick(seconds, self.app.now + seconds, patience=None)
+        self.ui.tick(seconds, self.app.now + seconds, timeout=None)
         return self.paint()
 
     def paint(self):
         """Opening or closing the console first, as the real windows would."""
         if not self.app.has_console:
-            self.desk.close_console()
-        elif not self.desk.console:
-            self.desk.console = Console(self.desk)
-            self.desk.follow()
-        self.desk.paint(self.surface)
-        if self.desk.console:
-            self.desk.console.paint(self.console_surface)
+            self.ui.close_console()
+        elif not self.ui.console:
+            self.ui.console = Console(self.ui)
+            self.ui.follow()
+        self.ui.paint(self.surface)
+        if self.ui.console:
+            self.ui.console.paint(self.console_surface)
         return self
 
     @property
     def pointed(self):
         """The desk that the mouse is at."""
-        return self.desk.console if self.at_console and self.desk.console else self.desk
+        return self.ui.console if self.at_console and self.ui.console else self.ui
 
     def wait(self, seconds, fps=10):
         for _ in range(round(seconds * fps)):
@@ -109,7 +109,7 @@ class Lecturer:
         return self
 
     def choose(self, name):
-        self.desk.controls = replace(self.desk.controls, cursor=name)
+        self.ui.widgets = replace(self.ui.widgets, cursor=name)
         return self
 
     def type(self, name, text):
@@ -120,7 +120,7 @@ class Lecturer:
 
     def pixel(self, zone, at=None, index=None):
         """Of a point in a zone's own coordinates, or of the middle of the zone."""
-        zones = self.pointed.ledger.zones + self.pointed.private.zones
+        zones = self.pointed.painted.zones + self.pointed.private.zones
         named = [z for z in zones if z.name == zone and index in (None, z.number)]
         return named[-1].mapping.to_pixel(*at) if at else named[-1].rect.centre
 

@@ -83,7 +83,7 @@ class Walk(Scene):
     edits = {"shift": shift, "stamp": stamp}
     presets = {"shifted": Preset("Off to one side", {"stride": 2}, (Edit("shift", {"by": 5}),))}
     notes = Notes("It walks.", ("x ← x + N(0, 1)",), ("Watch it.",))
-    poster, suffixes = ("default", 0, 1), (".walk",)
+    thumbnail, suffixes = ("default", 0, 1), (".walk",)
 
     def pace(self, params):
         return 10

@@ -3,7 +3,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from sandbox.window.seating import Seating
+from sandbox.window.assignment import DisplayAssignment
 from tests.support.commands import eventually
 from tests.support.frames import blemishes
 
@@ -17,7 +17,7 @@ def speaker(lecturer):
 
 
 def told(speaker):
-    return " ".join(label.words for label in speaker.desk.console.ledger.labels)
+    return " ".join(label.words for label in speaker.ui.console.painted.labels)
 
 
 def pixels(surface):
@@ -29,7 +29,7 @@ def test_notes_messages_lists_and_fields_stay_off_the_projector(speaker):
     assert "DNA" not in speaker.words + repr(speaker.player.frame())
     shown = pixels(speaker.press("end").surface)
     for key, words in ("pagedown", "last cue"), ("shift+m", "Evidence"), ("shift+n", "Seed"):
-        assert words in speaker.press(key).asides and pixels(speaker.surface) == shown
+        assert words in speaker.press(key).hints and pixels(speaker.surface) == shown
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
@@ -37,7 +37,7 @@ def test_nothing_on_it_is_cut_or_overlaps(speaker, size):
     speaker.console_surface = pygame.Surface(size, depth=32)
     for index in 1, 7:
         speaker.player.presenter.go_to(index)
-        assert blemishes(speaker.frame().desk.console.ledger) == []
+        assert blemishes(speaker.frame().ui.console.painted) == []
 
 
 def test_it_shows_what_the_class_sees(speaker):
@@ -80,20 +80,20 @@ def test_long_notes_scroll(lecturer, tmp_path):
 
 def test_closing_it_leaves_the_lecture_running(speaker):
     speaker.send(pygame.WINDOWCLOSE)
-    assert speaker.frame().app.running and not speaker.desk.console
+    assert speaker.frame().app.running and not speaker.ui.console
     assert "genome" in speaker.press("pagedown").words
 
 
 def test_it_opens_by_itself_on_two_displays_and_an_unplugged_one_is_not_forgotten(lecturer):
-    seating = lecturer.app.seating = Seating(fullscreen=True, plugged=2)
+    assignment = lecturer.app.assignment = DisplayAssignment(fullscreen=True, plugged=2)
     assert not lecturer.app.has_console and lecturer.drop(LECTURE).app.has_console
-    assert (seating.audience_display(True), seating.console_display()) == (1, 0)
-    seating.plugged = 1
-    assert not lecturer.app.has_console and seating.audience_display(False) == 0
-    seating.plugged = 2
-    seating.lost = True
+    assert (assignment.audience_display(True), assignment.console_display()) == (1, 0)
+    assignment.plugged = 1
+    assert not lecturer.app.has_console and assignment.audience_display(False) == 0
+    assignment.plugged = 2
+    assignment.lost = True
     assert not lecturer.app.has_console and lecturer.press("shift+f").app.has_console
     lecturer.press("shift+f")
-    assert (seating.audience_display(True), seating.console_display()) == (0, 1)
+    assert (assignment.audience_display(True), assignment.console_display()) == (0, 1)
     lecturer.press("shift+f", "shift+i")
-    assert not lecturer.app.has_console and seating.audience_display(False) == 1
+    assert not lecturer.app.has_console and assignment.audience_display(False) == 1

@@ -8,12 +8,12 @@ from pathlib import Path
 import pygame
 import pytest
 
-from sandbox.capture.rehearsal import Rehearsal
+from sandbox.capture.cue_renderer import CueRenderer
 from sandbox.formats.lectures import read_lecture
-from sandbox.player.frame import Look
+from sandbox.player.frame import Appearance
 from sandbox.player.presenter import GLANCE
 from sandbox.player.reloader import EVERY
-from sandbox.player.seedband import SEEDS
+from sandbox.player.seed_average import SEEDS
 from scenes import SCENES
 from tests.support.commands import paperbag
 from tests.support.decks import PICTURE, WORD, write_deck
@@ -47,11 +47,11 @@ def test_every_kind_of_cue_is_shown_whole(tmp_path, size, larger):
     lecturer = Lecturer(tmp_path, size).drop(STORED / "lecture.toml").press(*["ctrl++"] * larger)
     seen = set()
     while "last cue" not in lecturer.notice:
-        assert blemishes(lecturer.desk.ledger) == []
+        assert blemishes(lecturer.ui.painted) == []
         seen.add(lecturer.player.presenter.index)
         lecturer.press("f5", "escape", "pagedown")
     lecturer.app.close()
-    assert seen == set(range(11)) and not lecturer.faults
+    assert seen == set(range(11)) and not lecturer.bugs
 
 
 def test_a_press_marks_the_answer_and_the_way_back_unmarks_it(give):
@@ -79,7 +79,7 @@ def test_a_question_holds_its_run_and_the_result_waits_for_it(give):
 def test_no_press_skips_the_result_of_a_fast_forward(give):
     lecturer = give(WALK.replace("5", "9000"), 'title = "Next"')
     lecturer.tap("pagedown")
-    lecturer.player.tick(0, patience=0)
+    lecturer.player.tick(0, timeout=0)
     lecturer.tap("pagedown")
     assert "Still working" in lecturer.notice and not lecturer.player.presenter.revealed
     assert "After" in lecturer.frame().press("pagedown").words and lecturer.session.step == 9000
@@ -91,11 +91,11 @@ def test_off_the_script_the_screen_says_how_to_find_the_cue_as_it_was(give):
     left = lecturer.player.frame()
     assert "After" in lecturer.words and "Parameters" not in lecturer.words
     assert (
-        "PgUp to return to slide 1" in lecturer.press("2").asides and "Parameters" in lecturer.words
+        "PgUp to return to slide 1" in lecturer.press("2").hints and "Parameters" in lecturer.words
     )
-    assert lecturer.press("pageup").player.frame() == left and "PgUp" not in lecturer.asides
-    assert "restart slide 1" in lecturer.press("n").asides
-    assert not lecturer.press("pageup").player.presenter.strayed
+    assert lecturer.press("pageup").player.frame() == left and "PgUp" not in lecturer.hints
+    assert "restart slide 1" in lecturer.press("n").hints
+    assert not lecturer.press("pageup").player.presenter.modified
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_what_cannot_be_shown_is_refused_and_the_old_lecture_goes_on(give, cue, 
 
 def test_a_long_caption_of_format_1_is_shown_whole(give):
     lecturer = give(f'scene = "walk"\ncaption = "{LONG}The end."', format=1)
-    assert "end." in lecturer.words and blemishes(lecturer.desk.ledger) == []
+    assert "end." in lecturer.words and blemishes(lecturer.ui.painted) == []
 
 
 def test_a_missing_glyph_is_reported(give):
@@ -147,8 +147,8 @@ def test_a_deck_reloads_at_the_same_page(lecturer, tmp_path):
 def test_a_link_runs_in_its_pictures_place_or_fills_the_screen(lecturer, tmp_path):
     pages = [("One", ("paperbag:walk", PICTURE)), ("Two", ("paperbag:walk?seed=2", WORD))]
     lecturer.drop(write_deck(tmp_path / "deck.pdf", pages))
-    staged = [zone.rect for zone in lecturer.desk.ledger.zones if zone.twin is not None]
-    assert staged and all(map(pygame.Rect(160, 112, 960, 528).contains, staged))
+    fixed_params = [zone.rect for zone in lecturer.ui.painted.zones if zone.twin is not None]
+    assert fixed_params and all(map(pygame.Rect(160, 112, 960, 528).contains, fixed_params))
     assert "Parameters" not in lecturer.words and "Parameters" in lecturer.press("c").words
     assert "seed 2" in lecturer.press("pagedown").words and lecturer.press("c").words == ""
 
@@ -202,8 +202,8 @@ def test_space_and_arrows_turn_a_slide_and_are_a_scenes_own(give):
 def test_a_cues_band_is_complete_in_its_still(tmp_path):
     write(tmp_path / "talk.toml", 'scene = "cannon"\nband = true\nview = "chart"')
     lecture = read_lecture(tmp_path / "talk.toml", SCENES)
-    with closing(Rehearsal(lecture, 0, Look(), (320, 240))) as rehearsal:
-        assert rehearsal.result().bands.seeds == SEEDS
+    with closing(CueRenderer(lecture, 0, Appearance(), (320, 240))) as cue_renderer:
+        assert cue_renderer.result().bands.seeds == SEEDS
 
 
 def test_one_press_does_not_skip_a_band_that_is_still_being_worked_out(lecturer, tmp_path):

@@ -31,11 +31,11 @@ def strokes(lecturer):
 
 def test_no_page_is_shown_until_the_notes_side_is_known(lecturer):
     lecturer.drop(DECKS / "notes-half.pdf")
-    assert "Where are your notes?" in lecturer.asides and not lecturer.player.presenter
+    assert "Where are your notes?" in lecturer.hints and not lecturer.player.presenter
     assert not lecturer.press("pagedown").player.presenter and not lecturer.player.prompt
     lecturer.drop(DECKS / "notes-half.pdf").click("button r").press("shift+i")
-    console = " ".join(label.words for label in lecturer.desk.console.ledger.labels)
-    assert "SECRET" in console and "SECRET" not in lecturer.words + lecturer.asides
+    console = " ".join(label.words for label in lecturer.ui.console.painted.labels)
+    assert "SECRET" in console and "SECRET" not in lecturer.words + lecturer.hints
     assert not (pygame.surfarray.array3d(lecturer.surface) == (255, 0, 255)).all(axis=2).any()
 
 
@@ -45,7 +45,7 @@ def test_a_run_carries_on_from_build_to_build(lecturer):
     assert lecturer.press("pagedown").session.timeline is timeline
     assert lecturer.player.frame().slide.page.number == 3
     assert lecturer.press("pageup").session.timeline is timeline
-    assert [item.label for item in lecturer.press("shift+m").desk.controls.menu.items] == [
+    assert [item.label for item in lecturer.press("shift+m").ui.widgets.menu.items] == [
         *("1  Selection", "2  Crossover")
     ]
 
@@ -78,7 +78,7 @@ def test_a_key_never_waits_for_a_page(lecturer, tmp_path, monkeypatch):
     lecturer.drop(save(tmp_path / "d.pdf", PAGES))
     for _ in range(2):
         lecturer.tap("pagedown")
-        lecturer.desk.tick(0, 0)
+        lecturer.ui.tick(0, 0)
         lecturer.paint()
     assert lecturer.player.presenter.index == 2
     drawn.set()
@@ -93,7 +93,7 @@ def test_ink_and_the_place_are_on_disk_within_two_seconds(lecturer, tmp_path, ag
     [file] = shutil.copytree(folder, tmp_path / "killed").glob("*.ink")
     os.utime(file, (time.time() - age,) * 2)
     again = Lecturer(file.parent).drop(save(path, [("New",), *PAGES])).frame()
-    assert "Ctrl+R to go back to slide 4" in again.asides
+    assert "Ctrl+R to go back to slide 4" in again.hints
     again.player.presenter.enter(1)
     assert bool(strokes(again)) == (age < RECENT)
     assert again.press("ctrl+r").player.presenter.cue.title == "Three"
@@ -121,7 +121,7 @@ def test_a_wipe_can_be_undone(lecturer, tmp_path):
 
 def test_ink_stays_on_its_word_when_the_window_changes_shape(lecturer):
     def word():
-        return next(label.rect for label in lecturer.desk.ledger.labels if label.words == "Stride")
+        return next(label.rect for label in lecturer.ui.painted.labels if label.words == "Stride")
 
     lecturer.open("walk").press("ctrl+p").stroke([word().centre])
     lecturer.surface = pygame.Surface((1024, 768), depth=32)
@@ -131,7 +131,7 @@ def test_ink_stays_on_its_word_when_the_window_changes_shape(lecturer):
 
 def test_closing_the_window_asks_first_in_a_lecture(lecturer, tmp_path):
     lecturer.drop(save(tmp_path / "d.pdf", PAGES)).send(pygame.WINDOWCLOSE)
-    assert "Quit Paper Bag?" in lecturer.frame().asides
+    assert "Quit Paper Bag?" in lecturer.frame().hints
     assert lecturer.press("pagedown").app.running and not lecturer.player.prompt
     lecturer.send(pygame.WINDOWCLOSE)
     assert not lecturer.frame().click("button ctrl+q").app.running

@@ -25,28 +25,28 @@ def test_the_window_and_its_recording_outlive_a_scene(lecturer, tmp_path, troubl
     lecturer.app.close()
     [clip] = (tmp_path / "captures").glob("*.mp4")
     assert times(clip)[-1] > 1
-    lecturer.faults.clear()
+    lecturer.bugs.clear()
 
 
 def test_keys_are_answered_during_a_slow_step_and_its_backlog_is_dropped(lecturer):
-    desk = lecturer.open("walk", step=2, trouble="stall").press("space").desk
+    ui = lecturer.open("walk", step=2, trouble="stall").press("space").ui
     walk.GATE.clear()
     for _ in range(20):
-        desk.tick(0.1, 0)
+        ui.tick(0.1, 0)
     lecturer.tap("t")
     assert (lecturer.player.look.theme, lecturer.session.step) == ("dark", 2)
     walk.GATE.set()
-    eventually(lambda: desk.tick(0, 0) or lecturer.session.playback.arrived)
+    eventually(lambda: ui.tick(0, 0) or lecturer.session.playback.arrived)
     assert lecturer.session.step == 3
 
 
 def test_a_slow_step_is_thrown_away_if_the_run_changed_meanwhile(lecturer):
-    desk = lecturer.open("walk", step=2, trouble="stall").press("space").desk
+    ui = lecturer.open("walk", step=2, trouble="stall").press("space").ui
     walk.GATE.clear()
-    desk.tick(0.1, 0)
+    ui.tick(0.1, 0)
     lecturer.tap("n")
     walk.GATE.set()
-    eventually(lambda: desk.tick(0, 0) or lecturer.session.playback.arrived)
+    eventually(lambda: ui.tick(0, 0) or lecturer.session.playback.arrived)
     assert lecturer.session.step == 0
 
 
@@ -61,16 +61,16 @@ def stalled_seek(lecturer, step, goal):
     lecturer.session.timeline.checkpoints.forget_from(1)
     walk.GATE.clear()
     lecturer.session.seek(goal)
-    eventually(lambda: lecturer.desk.tick(0, 0) or lecturer.session.playback.busy)
+    eventually(lambda: lecturer.ui.tick(0, 0) or lecturer.session.playback.busy)
 
 
 @pytest.mark.parametrize(("key", "step"), [("space", 2), ("escape", 2), ("left", 1)])
 def test_a_long_seek_can_be_stopped(lecturer, key, step):
     stalled_seek(lecturer, 2, 5000)
-    lecturer.desk.paint(lecturer.surface)
-    assert "Working" in lecturer.asides and "5,000" not in lecturer.words
+    lecturer.ui.paint(lecturer.surface)
+    assert "Working" in lecturer.hints and "5,000" not in lecturer.words
     lecturer.tap(key)
-    eventually(lambda: lecturer.desk.tick(0, 0) or lecturer.session.playback.state == Paused())
+    eventually(lambda: lecturer.ui.tick(0, 0) or lecturer.session.playback.state == Paused())
     assert lecturer.session.step == step
 
 
@@ -84,9 +84,9 @@ def test_a_rewind_that_was_called_off_leaves_the_run_where_it_was(lecturer):
 def test_a_step_that_never_ends_holds_up_no_other_run_and_is_stopped(lecturer):
     threads = threading.active_count()
     lecturer.open("walk", step=2, trouble="loop").tap("right")
-    lecturer.desk.tick(0, 0)
+    lecturer.ui.tick(0, 0)
     lecturer.tap("n")
-    eventually(lambda: lecturer.desk.tick(0, 0) or lecturer.session.playback.arrived)
+    eventually(lambda: lecturer.ui.tick(0, 0) or lecturer.session.playback.arrived)
     assert lecturer.session.step == 0
     eventually(lambda: threading.active_count() <= threads)
 
@@ -94,7 +94,7 @@ def test_a_step_that_never_ends_holds_up_no_other_run_and_is_stopped(lecturer):
 def test_a_step_that_throws_logs_its_traceback_once(lecturer, caplog):
     lecturer.open("walk", trouble="step").press("space").wait(1)
     assert caplog.text.count("Traceback") == 1 and "walk.py" in caplog.text
-    lecturer.faults.clear()
+    lecturer.bugs.clear()
 
 
 def test_notes_may_be_empty(lecturer, monkeypatch):
@@ -110,7 +110,7 @@ def test_going_back_replays_nothing_however_heavy_the_state(lecturer, monkeypatc
         with monkeypatch.context() as patch:
             patch.setattr(walk, "step", None)
             assert lecturer.press("left").session.step == step
-        eventually(lambda at=step: lecturer.desk.tick(0, 0) or not checkpoints.missing_behind(at))
+        eventually(lambda at=step: lecturer.ui.tick(0, 0) or not checkpoints.missing_behind(at))
 
 
 def test_a_slow_file_is_opened_while_the_scene_plays_on_and_can_be_cancelled(
@@ -122,8 +122,8 @@ def test_a_slow_file_is_opened_while_the_scene_plays_on_and_can_be_cancelled(
     monkeypatch.setattr(walk.Walk, "prepare", lambda _, params: walk.GATE.wait(60) and params)
     lecturer.send(pygame.DROPFILE, file=str(path))
     lecturer.tap("right")
-    eventually(lambda: lecturer.desk.tick(0, 0) or lecturer.session.step == 1)
-    assert lecturer.player.errand.progress.label == "Opening slow.walk"
+    eventually(lambda: lecturer.ui.tick(0, 0) or lecturer.session.step == 1)
+    assert lecturer.player.loading.progress.label == "Opening slow.walk"
     lecturer.tap("escape")
     walk.GATE.set()
     assert lecturer.wait(0.3).session.scene.name == "cannon"

@@ -52,11 +52,11 @@ def test_a_paused_picture_is_the_step_that_it_names(lecturer):
 
 
 def test_an_equal_frame_is_not_painted_again(lecturer):
-    desk = lecturer.open("nim", step=2).hover("timeline").frame().desk
-    desk.tick(1, 1)
-    assert not desk.paint(lecturer.surface)
+    ui = lecturer.open("nim", step=2).hover("timeline").frame().ui
+    ui.tick(1, 1)
+    assert not ui.paint(lecturer.surface)
     lecturer.tap("t")
-    assert desk.paint(lecturer.surface)
+    assert ui.paint(lecturer.surface)
 
 
 def test_digits_open_their_scenes(lecturer):
@@ -68,8 +68,8 @@ def test_tab_goes_round_and_the_gallery_opens_what_is_highlighted(lecturer):
     names = list(lecturer.player.scenes)
     assert lecturer.press("down", "enter").session.scene.name == names[1]
     assert lecturer.press("shift+tab", "shift+tab").session.scene.name == names[-1]
-    assert lecturer.press("m").desk.title == "Paper Bag - Gallery"
-    assert lecturer.press("escape", "tab").desk.title == f"Paper Bag - {SCENES[names[0]].title}"
+    assert lecturer.press("m").ui.title == "Paper Bag - Gallery"
+    assert lecturer.press("escape", "tab").ui.title == f"Paper Bag - {SCENES[names[0]].title}"
 
 
 def test_pause_step_and_speed(lecturer):
@@ -98,7 +98,7 @@ def test_a_live_parameter_changes_mid_run_and_any_other_restarts_with_the_same_s
 
 def test_a_bad_typed_value_is_explained_and_can_be_mended(lecturer):
     lecturer.open("walk").type("stride", "lots")
-    assert "stride must be a number from 0 to 10" in lecturer.asides
+    assert "stride must be a number from 0 to 10" in lecturer.hints
     lecturer.send(pygame.TEXTINPUT, text="2.5")
     assert lecturer.press("enter").moment.params.stride == 2.5
 
@@ -150,8 +150,8 @@ def test_the_look(lecturer):
     assert sum(lecturer.open("walk").surface.get_at((0, 0))[:3]) > 600
     assert sum(lecturer.press("t").surface.get_at((0, 0))[:3]) > 0
     assert sum(lecturer.surface.get_at((0, 0))[:3]) < 150
-    height = max(label.rect.h for label in lecturer.desk.ledger.labels)
-    assert max(label.rect.h for label in lecturer.press("ctrl++").desk.ledger.labels) > height
+    height = max(label.rect.h for label in lecturer.ui.painted.labels)
+    assert max(label.rect.h for label in lecturer.press("ctrl++").ui.painted.labels) > height
     assert "Things to try" in lecturer.press("i").words
     assert "Pause, resume" in lecturer.press("?").words
     assert lecturer.press("escape", "c").words == ""
@@ -164,7 +164,7 @@ def test_explaining_goes_stage_by_stage_then_on_to_the_next_step(lecturer):
     lecturer.press(*["pagedown"] * (last + 1))
     assert (session.step, session.view.stage) == (2, 0)
     lecturer.press("pageup")
-    assert (session.step, session.on_stage()[1].stage) == (1, last)
+    assert (session.step, session.in_viewport()[1].stage) == (1, last)
     assert lecturer.press("escape").session.view.stage is None
 
 

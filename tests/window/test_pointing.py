@@ -28,7 +28,7 @@ def still(lecturer):
 
 def test_the_pen_edits_nothing_and_its_ink_is_in_a_still_as_the_bar_is_not(lecturer):
     plain = still(lecturer.open("walk"))
-    assert "Laser" in lecturer.hover("timeline").asides and still(lecturer) == plain
+    assert "Laser" in lecturer.hover("timeline").hints and still(lecturer) == plain
     run = lecturer.session.recipe()
     lecturer.press("ctrl+p").drag("line", (2, 0), (7, 2))
     assert lecturer.session.recipe() == run and still(lecturer.press("escape")) != plain
@@ -51,8 +51,8 @@ def test_the_laser_follows_the_pointer_and_leaves_nothing(lecturer):
 
 
 def test_the_bar_goes_when_the_pointer_rests_unless_it_rests_there(lecturer):
-    assert "Pen" not in lecturer.open("walk").hover("line").frame(BAR_STAYS).asides
-    assert "Pen" in lecturer.hover("timeline").hover("button pagedown").frame(60).asides
+    assert "Pen" not in lecturer.open("walk").hover("line").frame(BAR_STAYS).hints
+    assert "Pen" in lecturer.hover("timeline").hover("button pagedown").frame(60).hints
 
 
 @needs_x
@@ -69,7 +69,7 @@ def test_a_real_mouse_alone_gives_a_lecture(hands):
         hands.click("button ctrl+p").drag("ink", (0.2, 0.2), (0.4, 0.4)).player.frame().ink.strokes
     )
     hands.hover("ink", (0.5, 0.99)).click("button ctrl+p").click("button ctrl+k")
-    labels = [item.label for item in hands.desk.controls.menu.items]
+    labels = [item.label for item in hands.ui.widgets.menu.items]
     assert hands.click("item", index=labels.index("Light or dark")).player.look.theme == "dark"
 
 
@@ -82,9 +82,9 @@ def test_a_long_list_of_cues_has_pages(lecturer, tmp_path):
 
 def test_presets_are_listed_with_what_they_show_and_a_seed_is_typed(lecturer):
     name, preset = next(iter(SCENES["cannon"].presets.items()))
-    assert preset.help in lecturer.open("cannon").click("preset").asides
+    assert preset.help in lecturer.open("cannon").click("preset").hints
     lecturer.click("item", index=1).click("seed").send(pygame.TEXTINPUT, text="-4")
-    assert "seed must be" in lecturer.press("enter").asides
+    assert "seed must be" in lecturer.press("enter").hints
     lecturer.send(pygame.TEXTINPUT, text="53")
     run = lecturer.press("enter").session.timeline.run
     assert (run.preset, run.seed) == (name, 53)
@@ -92,7 +92,7 @@ def test_presets_are_listed_with_what_they_show_and_a_seed_is_typed(lecturer):
 
 def test_the_panel_scrolls_by_its_bar_and_explains_on_hover(lecturer):
     specs = lecturer.open("cannon").moment.params.relevant()
-    assert specs[0].help.rstrip(".") in lecturer.hover("row", index=0).frame(1).asides
+    assert specs[0].help.rstrip(".") in lecturer.hover("row", index=0).frame(1).hints
     assert specs[-1].label not in lecturer.words
     assert specs[-1].label in lecturer.drag("scroll bar", (0.5, 1), (0.5, 0)).words
 
@@ -106,7 +106,7 @@ def test_the_large_chart_gives_each_twins_values_and_can_leave_out_the_start(lec
     lecturer.press("shift+c")
     assert reading(0, 1000) in lecturer.words and reading(1, 1000) in lecturer.words
     assert reading(1, 333) in lecturer.hover("chart", (333, lecturer.moment.metrics["mean"])).words
-    [chart] = [zone for zone in lecturer.click("late").desk.ledger.zones if zone.name == "chart"]
+    [chart] = [zone for zone in lecturer.click("late").ui.painted.zones if zone.name == "chart"]
     assert chart.box.left == pytest.approx(200)
 
 
@@ -116,7 +116,7 @@ def test_every_scenes_chart_list_and_help_are_legible(lecturer, name):
     lecturer.open(name, step=2)
     for key in "shift+c", "shift+x", "shift+l", "ctrl+k", "h":
         lecturer.press(key)
-        assert blemishes(lecturer.desk.ledger) + blemishes(lecturer.desk.private) == []
+        assert blemishes(lecturer.ui.painted) + blemishes(lecturer.ui.private) == []
 
 
 def test_the_gallery_holds_any_number_of_scenes():
@@ -128,8 +128,8 @@ def test_the_gallery_holds_any_number_of_scenes():
 
 def test_the_title_can_be_read_under_the_bar(lecturer):
     lecturer.open("cannon").hover("timeline")
-    [title] = [label for label in lecturer.desk.private.labels if label.words == "Cannon"]
-    [bar] = [zone for zone in lecturer.desk.private.zones if zone.name == "bar"]
+    [title] = [label for label in lecturer.ui.private.labels if label.words == "Cannon"]
+    [bar] = [zone for zone in lecturer.ui.private.zones if zone.name == "bar"]
     assert not title.cut and title.rect.centery > bar.rect.bottom
 
 

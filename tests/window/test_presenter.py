@@ -31,7 +31,7 @@ def place(lecturer):
     return (
         lecturer.player.presenter.index,
         lecturer.session.step,
-        lecturer.session.on_stage()[1].stage,
+        lecturer.session.in_viewport()[1].stage,
     )
 
 

@@ -52,7 +52,7 @@ def test_the_keypad_pages_and_steps_unless_num_lock_is_on(hands, named):
 @pytest.mark.parametrize("key", COMMANDS)
 def test_every_command_has_an_effect(hands, key):
     def everything():
-        desk = hands.desk
+        ui = hands.ui
         made = (
             hands.app.captures.recorder,
             hands.player.band,
@@ -60,9 +60,9 @@ def test_every_command_has_an_effect(hands, key):
         )
         return (
             hands.player.frame(),
-            desk.controls,
+            ui.widgets,
             hands.notice,
-            replace(hands.app.seating),
+            replace(hands.app.assignment),
             hands.app.running,
             made,
         )
@@ -71,7 +71,7 @@ def test_every_command_has_an_effect(hands, key):
     if key in ("escape", "f5"):
         hands.press("h")
     if key == "delete":
-        hands.player.pen.touch(hands.player.sheet, (0.5, 0.5))
+        hands.player.pen.touch(hands.player.ink_area, (0.5, 0.5))
     before = everything()
     hands.press(key)
     assert everything() != before
@@ -85,7 +85,7 @@ def test_text_is_typed_with_signs_and_a_decimal_comma(hands):
 def test_the_wheel_zooms_a_stage_and_scrolls_the_panel(hands):
     near = hands.open("life", "gun").scroll("board", 3).session.view.camera
     assert hands.scroll("board", -1).session.view.camera.width > near.width
-    assert hands.open("salesman").scroll("panel", -2).desk.controls.scroll == 2
+    assert hands.open("salesman").scroll("panel", -2).ui.widgets.scroll == 2
 
 
 def test_the_windows_own_controls_take_the_mouse(hands):
@@ -106,9 +106,7 @@ def test_a_scenes_gestures_and_keys_do_what_made_up_events_do(hands, tmp_path, n
         told = [lecturer.open(name, seed=5, step=1).session.recipe()]
         for opener in "escape", "e", "g":
             lecturer.open(name, seed=5, step=1).press(opener)
-            zones = {
-                zone.name: zone for zone in lecturer.desk.ledger.zones if zone.twin is not None
-            }
+            zones = {zone.name: zone for zone in lecturer.ui.painted.zones if zone.twin is not None}
             for zone in zones.values():
                 for button in pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT:
                     x, y, w, h = zone.rect
@@ -119,7 +117,7 @@ def test_a_scenes_gestures_and_keys_do_what_made_up_events_do(hands, tmp_path, n
                     told.append(lecturer.session.recipe())
                 lecturer.send(pygame.MOUSEWHEEL, y=1)
                 told.append(lecturer.frame().session.recipe())
-            for key in lecturer.session.on_stage()[0].keys:
+            for key in lecturer.session.in_viewport()[0].keys:
                 told.append(lecturer.press(key).session.recipe())
         return told
 

@@ -7,7 +7,7 @@ import pytest
 
 from sandbox.formats.lectures import read_lecture
 from sandbox.formats.recipes import SceneFileError
-from sandbox.own import loading, script
+from sandbox.user_scenes import loading, script
 from scenes import SCENES
 from tests.support.decks import PICTURE, write_deck
 from tests.support.desktop import needs_x
@@ -54,7 +54,7 @@ def stranger(tmp_path):
     stranger = Lecturer(tmp_path / "captures")
     yield stranger
     stranger.app.close()
-    assert not stranger.faults
+    assert not stranger.bugs
 
 
 @pytest.fixture
@@ -70,10 +70,10 @@ def save(lecturer, file, text):
 
 
 def ask_and_allow(lecturer, file):
-    assert "Run counter.py?" in lecturer.drop(file).asides
+    assert "Run counter.py?" in lecturer.drop(file).hints
     assert not file.with_name("ran").exists()
     lecturer.press("ctrl+y")
-    assert lecturer.session.scene.name == "counter" and "Run counter" not in lecturer.asides
+    assert lecturer.session.scene.name == "counter" and "Run counter" not in lecturer.hints
 
 
 def test_a_dropped_file_runs_after_a_yes_and_joins_the_gallery(lecturer, file):
@@ -134,14 +134,14 @@ def test_a_broken_save_leaves_the_last_good_one(working, file, message, caplog, 
     with caplog.at_level(logging.INFO, "paperbag"):
         save(working, file, BROKEN[message])
         working.frame(60).press("right")
-    assert message in working.asides and "at 18" in working.words
+    assert message in working.hints and "at 18" in working.words
     assert caplog.text.count(message) == 1
-    assert message not in save(working, file, COUNTER).frame(60).asides
+    assert message not in save(working, file, COUNTER).frame(60).hints
 
 
 def test_escape_puts_a_mistake_away(working, file):
-    assert "line 14" in save(working, file, COUNTER + "(").asides
-    assert "line 14" not in working.press("escape").asides
+    assert "line 14" in save(working, file, COUNTER + "(").hints
+    assert "line 14" not in working.press("escape").hints
 
 
 def test_a_file_that_is_away_for_a_moment_is_no_mistake(working, file):
@@ -163,7 +163,7 @@ def test_a_recording_outlives_a_step_that_never_ends(lecturer, file):
     lecturer.drop(file).press("ctrl+y", "v").tap("space")
     file.write_text(TENFOLD)
     for _ in range(500):
-        lecturer.desk.tick(0.05, lecturer.app.now + 0.05)
+        lecturer.ui.tick(0.05, lecturer.app.now + 0.05)
         if "at 20" in lecturer.paint().words:
             break
         sleep(0.01)
@@ -179,15 +179,15 @@ def test_what_refers_to_a_file_asks_first(working, stranger, file, key, name, ch
     stored = next(working.press(key, "escape").app.captures.folder.glob(name))
     if changed:
         file.write_text(TENFOLD)
-    assert f"{stored.name} needs" in stranger.drop(stored).asides
-    assert ("SHA-256 is different" in stranger.asides) == changed
+    assert f"{stored.name} needs" in stranger.drop(stored).hints
+    assert ("SHA-256 is different" in stranger.hints) == changed
     assert not file.with_name("ran").exists()
     assert f"at {150 if changed else 15}" in stranger.press("ctrl+y").frame().words
 
 
 def test_a_draft_asks_first(working, stranger, file):
     working.stroke([(300, 300)]).app.close()
-    assert "Run counter.py?" in stranger.press("ctrl+o").asides
+    assert "Run counter.py?" in stranger.press("ctrl+o").hints
     assert "at 1015" in stranger.press("ctrl+y").frame().words
 
 
@@ -208,7 +208,7 @@ def test_a_link_names_the_file_and_asks_first(working, stranger, file, monkeypat
     with pytest.raises(SceneFileError, match="page 1") as caught:
         read_lecture(deck, SCENES)
     assert "--scene" in caught.value.__notes__[0]
-    assert "deck.pdf needs" in stranger.drop(deck).asides and not file.with_name("ran").exists()
+    assert "deck.pdf needs" in stranger.drop(deck).hints and not file.with_name("ran").exists()
     assert "at 15" in stranger.press("ctrl+y").frame().words
 
 
@@ -216,7 +216,7 @@ def test_a_lectures_cues_follow_a_save(working, file):
     talk = file.with_name("talk.toml")
     talk.write_text("format = 2\n" + '[[cue]]\nscene = "counter.py"\nstep = 2\n' * 2)
     save(working.drop(talk).frame(), file, TENFOLD)
-    assert "at 20" in working.words and not working.player.presenter.strayed
+    assert "at 20" in working.words and not working.player.presenter.modified
     assert "at 20" in working.press("pagedown").words
 
 

@@ -14,10 +14,10 @@ from sandbox.core.source import Source
 from sandbox.formats.files import asset
 from sandbox.formats.lectures import read_lecture
 from sandbox.kernels import cannon
-from sandbox.own import load_scene, open_scene
 from sandbox.player.source.listing import parsed
 from sandbox.player.source.outline import Outline
 from sandbox.player.source_browser import Reader
+from sandbox.user_scenes import load_scene, open_scene
 from scenes import SCENES
 from tests.support.desktop import needs_x
 from tests.support.frames import blemishes, paint, session_at
@@ -110,11 +110,11 @@ def test_a_stage_ends_at_a_blank_line_the_next_stage_or_the_end_of_its_block():
 def test_no_word_is_cut_off_on_a_small_projector(name):
     session = session_at(name, 1)
     excerpt = Reader().excerpt(session.showing(), None)
-    ledger = paint(session, (1024, 768), source=excerpt)[1]
-    pane = next(zone.rect for zone in ledger.zones if zone.name == "source")
-    ledger.labels = [label for label in ledger.labels if pane.overlaps(label.rect)]
-    assert [label.words for label in ledger.labels[:2]] == ["def", " step"]
-    assert not blemishes(ledger) and not ledger.faults
+    painted = paint(session, (1024, 768), source=excerpt)[1]
+    pane = next(zone.rect for zone in painted.zones if zone.name == "source")
+    painted.labels = [label for label in painted.labels if pane.overlaps(label.rect)]
+    assert [label.words for label in painted.labels[:2]] == ["def", " step"]
+    assert not blemishes(painted) and not painted.bugs
 
 
 def test_the_text_is_the_kernels_own(lecturer):
@@ -159,7 +159,7 @@ def test_going_about_with_real_hands(hands):
 def test_it_can_be_recorded(tmp_path, stage, shown):
     out = tmp_path / "source.svg"
     options = Options(size=(640, 360), steps=1, view="source", stage=stage)
-    assert not render(Recipe((begin(SCENES["cannon"], 0),)), out, options).faults
+    assert not render(Recipe((begin(SCENES["cannon"], 0),)), out, options).bugs
     assert shown in out.read_text("utf-8")
 
 

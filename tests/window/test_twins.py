@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sandbox.formats.stored import open_stored
-from sandbox.player.seedband import SEEDS
+from sandbox.player.seed_average import SEEDS
 from tests.support.commands import eventually, paperbag
 from tests.support.runs import moment
 
@@ -62,7 +62,7 @@ def test_each_twin_has_its_own_preset(lecturer):
 
 def test_twins_of_different_methods_each_have_their_own_legend(lecturer):
     lecturer.open("salesman", step=2).press("a").type("method", "annealing").press("right")
-    scene, view = lecturer.session.on_stage()
+    scene, view = lecturer.session.in_viewport()
     first, second = ({s.label for s in scene.legend(m, view)} for m in lecturer.session.moments())
     assert first != second and all(label in lecturer.words for label in first | second)
 
@@ -71,7 +71,7 @@ def test_a_hover_is_not_shown_on_a_run_of_another_shape(lecturer):
     lecturer.open("density", step=1).press("a").type("cells", "149").hover("history", (140, 5))
     showing = lecturer.frame().session.showing()
     assert showing.view_of(1).hover and not showing.view_of(0).hover
-    assert not lecturer.type("cells", "9").faults
+    assert not lecturer.type("cells", "9").bugs
 
 
 @pytest.mark.parametrize(("name", "text", "value"), [("stride", "3", 3), ("walkers", "6", 6)])

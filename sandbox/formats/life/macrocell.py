@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.core.errors import InputError
-from sandbox.formats.life.draft import NUMBER, WIDEST, Draft
+from sandbox.formats.life.builder import NUMBER, WIDEST, PatternBuilder
 from sandbox.kernels.life import squares
 from sandbox.kernels.life.cells import MOST_CELLS, Cells
 from sandbox.kernels.life.params import Pattern
@@ -39,66 +39,70 @@ class Node(NamedTuple):
     bottom: int
 
 
-def read_macrocell(draft: Draft) -> Pattern:
+def read_macrocell(builder: PatternBuilder) -> Pattern:
     nodes = [Node(0, [], 0, 0, 0, 0, 0, 0)]  # number 0 is an empty square of any size
     loose = set[int]()  # the nodes that no later one is made of
-    for line in draft.lines():
+    for line in builder.lines():
         if line.startswith("#R"):
-            draft.set_rule(line[2:])
+            builder.set_rule(line[2:])
         elif line.startswith("#G"):
             if not re.fullmatch(NUMBER, line[2:].strip()):
-                raise draft.error("#G should give the generation, a whole number.")
-            draft.generation = int(line[2:])
+                raise builder.error("#G should give the generation, a whole number.")
+            builder.generation = int(line[2:])
         elif line and not line.startswith(("#", "[M2]")):
-            nodes.append(_leaf(draft, line) if line[0] in ".*$" else _branch(draft, line, nodes))
+            nodes.append(
+                _leaf(builder, line) if line[0] in ".*$" else _branch(builder, line, nodes)
+            )
             loose.add(len(nodes) - 1)
             if nodes[-1].level > 1 and line[0].isdigit():
                 loose.difference_update(map(int, line.split()[1:]))
             if len(nodes) > MOST_NODES:
-                raise InputError(f"{draft.file} has more than the limit of {MOST_NODES:,} nodes.")
+                raise InputError(f"{builder.file} has more than the limit of {MOST_NODES:,} nodes.")
     if len({node.level for node in nodes if node.parts and node.parts[0][0] < 0}) > 1:
-        raise InputError(f"{draft.file} mixes two-state leaves with multi-state ones.")
-    if len(loose) > 1 and "#FRAME" not in draft.text:  # a timeline has a root for each frame
-        draft.cut = f"nothing refers to its node {min(loose):,}"
+        raise InputError(f"{builder.file} mixes two-state leaves with multi-state ones.")
+    if len(loose) > 1 and "#FRAME" not in builder.text:  # a timeline has a root for each frame
+        builder.cut = f"nothing refers to its node {min(loose):,}"
     root = nodes[-1]
     across = max(root.right - root.left, root.bottom - root.top)
     vast = root.cells > MOST_CELLS or across > WIDEST or root.tiles > MOST_TILES
-    if vast and _leaps(draft, nodes):
-        return replace(draft.finish(_expand(nodes[:1])), vast=_quadtree(draft, nodes))
-    draft.check_size(root.cells, across)
+    if vast and _leaps(builder, nodes):
+        return replace(builder.finish(_expand(nodes[:1])), vast=_quadtree(builder, nodes))
+    builder.check_size(root.cells, across)
     if root.tiles > MOST_TILES:
         raise InputError(
-            f"{draft.file} covers more than the plane's limit of {MOST_TILES:,} tiles."
+            f"{builder.file} covers more than the plane's limit of {MOST_TILES:,} tiles."
         )
     half = (1 << root.level) // 2
-    return draft.finish(_expand(nodes), root.left - half, root.top - half + 1)
+    return builder.finish(_expand(nodes), root.left - half, root.top - half + 1)
 
 
-def _leaf(draft: Draft, line: str) -> Node:
+def _leaf(builder: PatternBuilder, line: str) -> Node:
     rows = line.rstrip("$").split("$")
     if set(line) - set(".*$") or max(len(rows), *map(len, rows)) > 8:
-        raise draft.error("A leaf is at most 8 rows of 8 cells, written with . * and $.")
+        raise builder.error("A leaf is at most 8 rows of 8 cells, written with . * and $.")
     places = [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "*"]
     return _of_cells(LEAF, [(-1, x, y) for x, y in places])
 
 
-def _branch(draft: Draft, line: str, nodes: list[Node]) -> Node:
+def _branch(builder: PatternBuilder, line: str, nodes: list[Node]) -> Node:
     if not FIVE_NUMBERS.fullmatch(line):
-        cut = " The file was cut short." if draft.text.rstrip().endswith("\n" + line) else ""
-        raise draft.error(f"A node is five whole numbers: its level, then its four quarters.{cut}")
+        cut = " The file was cut short." if builder.text.rstrip().endswith("\n" + line) else ""
+        raise builder.error(
+            f"A node is five whole numbers: its level, then its four quarters.{cut}"
+        )
     level, *quarters = map(int, line.split())
     if not 1 <= level <= DEEPEST:
-        raise draft.error(f"A node's level must be from 1 to the limit of {DEEPEST:,}.")
+        raise builder.error(f"A node's level must be from 1 to the limit of {DEEPEST:,}.")
     half = 1 << level - 1
     placed = [(n, place % 2 * half, place // 2 * half) for place, n in enumerate(quarters) if n]
     if level == 1:
         if max(quarters) >= MOST_STATES:
-            raise draft.error(f"State {max(quarters)} is beyond the last, {MOST_STATES - 1}.")
-        draft.check_state(max(quarters))
+            raise builder.error(f"State {max(quarters)} is beyond the last, {MOST_STATES - 1}.")
+        builder.check_state(max(quarters))
         return _of_cells(level, [(-state, x, y) for state, x, y in placed])
     for number, _, _ in placed:
         if number >= len(nodes) or nodes[number].level != level - 1:
-            raise draft.error(f"{number} is not an earlier node of level {level - 1}.")
+            raise builder.error(f"{number} is not an earlier node of level {level - 1}.")
     full = [(n, nodes[n], x, y) for n, x, y in placed if nodes[n].cells]
     parts = [(n, x + node.left, y + node.top) for n, node, x, y in full]
     ends = [(x + node.right, y + node.bottom) for _, node, x, y in full]
@@ -118,15 +122,15 @@ def _box(parts: list[Part], ends: list[tuple[int, int]]) -> tuple[int, int, int,
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-def _leaps(draft: Draft, nodes: list[Node]) -> bool:
+def _leaps(builder: PatternBuilder, nodes: list[Node]) -> bool:
     """Whether HashLife can run it."""
     plain = all(number >= -1 for node in nodes for number, _, _ in node.parts)
-    return plain and not draft.bounds and (draft.rule is None or draft.rule.states == 2)
+    return plain and not builder.bounds and (builder.rule is None or builder.rule.states == 2)
 
 
-def _quadtree(draft: Draft, nodes: list[Node]) -> Quadtree:
+def _quadtree(builder: PatternBuilder, nodes: list[Node]) -> Quadtree:
     if nodes[-1].level > DEEPEST_VAST:
-        raise InputError(f"{draft.file} is more than the limit of 2^{DEEPEST_VAST} cells across.")
+        raise InputError(f"{builder.file} is more than the limit of 2^{DEEPEST_VAST} cells across.")
 
     @cache
     def bits(number: int) -> int:
@@ -152,7 +156,7 @@ def _quadtree(draft: Draft, nodes: list[Node]) -> Quadtree:
     try:
         return Quadtree.blank().holding(square(len(nodes) - 1))
     except InputError as error:
-        raise InputError(f"{draft.file}: {error}") from error
+        raise InputError(f"{builder.file}: {error}") from error
 
 
 def _expand(nodes: list[Node]) -> Cells:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.formats.files import asset, decode, read_source
-from sandbox.formats.life.draft import Draft
+from sandbox.formats.life.builder import PatternBuilder
 from sandbox.formats.life.macrocell import read_macrocell
 from sandbox.formats.life.mcell import read_mcell
 from sandbox.formats.life.rle import read_rle
@@ -27,38 +27,38 @@ READERS = {  # by how the text begins; anything else is RLE
 FOREIGN = r"#Life\s*\d[\d.]{0,9}"
 
 
-class Salvage(NamedTuple):
+class Recovered(NamedTuple):
     pattern: Pattern
-    fault: str  # empty if the file is whole
+    failure: str  # empty if the file is whole
 
 
 def read_pattern(source: Source) -> Pattern:
-    pattern, fault = salvage(source)
-    if fault:
-        raise InputError(fault)
+    pattern, failure = salvage(source)
+    if failure:
+        raise InputError(failure)
     return pattern
 
 
 @lru_cache(8)
-def salvage(source: Source) -> Salvage:
+def salvage(source: Source) -> Recovered:
     """As much of the pattern as there is, which a run that was stored may be made of."""
     text = decode(source, LARGEST_TEXT)
-    draft = Draft(source.name, text)
-    pattern = _read(draft)
-    return Salvage(pattern, f"{source.name} was cut short: {draft.cut}." if draft.cut else "")
+    builder = PatternBuilder(source.name, text)
+    pattern = _read(builder)
+    return Recovered(pattern, f"{source.name} was cut short: {builder.cut}." if builder.cut else "")
 
 
-def _read(draft: Draft) -> Pattern:
+def _read(builder: PatternBuilder) -> Pattern:
     """The format is told by the content, never by the name."""
-    head = draft.text.lstrip()
+    head = builder.text.lstrip()
     if not head:
-        raise InputError(f"{draft.file} is empty.")
+        raise InputError(f"{builder.file} is empty.")
     for opening, read in READERS.items():
         if re.match(opening, head):
-            return read(draft)
+            return read(builder)
     if foreign := re.match(FOREIGN, head):
-        raise InputError(f"{draft.file} is a {foreign[0][1:]} file. Save it as RLE, with Golly.")
-    return read_rle(draft)
+        raise InputError(f"{builder.file} is a {foreign[0][1:]} file. Save it as RLE, with Golly.")
+    return read_rle(builder)
 
 
 @cache

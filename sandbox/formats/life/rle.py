@@ -11,7 +11,7 @@ import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
 from sandbox.core.errors import InputError
-from sandbox.formats.life.draft import NUMBER, Draft
+from sandbox.formats.life.builder import NUMBER, PatternBuilder
 from sandbox.kernels.life.cells import Area, Cells
 from sandbox.kernels.life.params import Pattern
 from sandbox.kernels.life.rules import LIFE, MOST_STATES
@@ -34,75 +34,75 @@ SLIPS = {
 }
 
 
-def read_rle(draft: Draft) -> Pattern:
+def read_rle(builder: PatternBuilder) -> Pattern:
     data: dict[int, str] = {}  # by line
     size, corner, rule = None, None, None
     ended = False
-    for line in draft.lines():
+    for line in builder.lines():
         if line.startswith("#CXRLE"):
-            corner = _read_extension(draft, line) or corner
+            corner = _read_extension(builder, line) or corner
         elif line.startswith("#r"):
-            rule = rule or (line[2:], draft.line)
+            rule = rule or (line[2:], builder.line)
         elif line.startswith("#"):
-            draft.name = draft.name or line[2:].strip() * line.startswith("#N")
-            draft.author = draft.author or line[2:].strip() * line.startswith("#O")
+            builder.name = builder.name or line[2:].strip() * line.startswith("#N")
+            builder.author = builder.author or line[2:].strip() * line.startswith("#O")
         elif size is None and not data and re.match(r"[xX]\s*=", line):
             if not (header := HEADER.fullmatch(line)):
-                raise draft.error("The header should read x = WIDTH, y = HEIGHT, rule = RULE.")
+                raise builder.error("The header should read x = WIDTH, y = HEIGHT, rule = RULE.")
             size, named = (int(header[1]), int(header[2])), (header[3] or "").strip(" \t,")
-            rule = (named, draft.line) if named else rule
+            rule = (named, builder.line) if named else rule
         elif line:
-            data[draft.line] = "".join(line.partition("!")[0].split())
+            data[builder.line] = "".join(line.partition("!")[0].split())
             if ended := "!" in line:
                 break
     if rule:
-        draft.set_rule(*rule)
+        builder.set_rule(*rule)
     if size is None and not data:
-        raise InputError(f"{draft.file} holds comments but no pattern.")
-    cells, rows = read_runs(draft, data)
+        raise InputError(f"{builder.file} holds comments but no pattern.")
+    cells, rows = read_runs(builder, data)
     if size and rows < size[1] and not ended:
-        draft.cut = f"it has no ! at its end, and {rows:,} of its {size[1]:,} rows"
-    return draft.finish(cells, *(corner or _corner(draft, *(size or (0, 0)))))
+        builder.cut = f"it has no ! at its end, and {rows:,} of its {size[1]:,} rows"
+    return builder.finish(cells, *(corner or _corner(builder, *(size or (0, 0)))))
 
 
-def _read_extension(draft: Draft, line: str) -> tuple[int, int] | None:
+def _read_extension(builder: PatternBuilder, line: str) -> tuple[int, int] | None:
     """Golly's own line: sets the generation, and returns any position."""
     place = re.search(rf"Pos\s*=\s*({NUMBER})\s*,\s*({NUMBER})(?!\S)", line)
     generation = re.search(rf"Gen\s*=\s*({NUMBER})(?!\S)", line)
     if ("Pos" in line and not place) or ("Gen" in line and not generation):
-        raise draft.error("This should read #CXRLE Pos=X,Y Gen=N.")
-    draft.generation = int(generation[1]) if generation else draft.generation
+        raise builder.error("This should read #CXRLE Pos=X,Y Gen=N.")
+    builder.generation = int(generation[1]) if generation else builder.generation
     return (int(place[1]), int(place[2])) if place else None
 
 
-def _corner(draft: Draft, width: int, height: int) -> tuple[int, int]:
+def _corner(builder: PatternBuilder, width: int, height: int) -> tuple[int, int]:
     """Where Golly puts a pattern that gives no position."""
-    if draft.bounds is None:
+    if builder.bounds is None:
         return 0, 0
-    fits = 0 < width <= draft.bounds.width and 0 < height <= draft.bounds.height
-    return (Area.centred(width, height) if fits else draft.bounds.area)[:2]
+    fits = 0 < width <= builder.bounds.width and 0 < height <= builder.bounds.height
+    return (Area.centred(width, height) if fits else builder.bounds.area)[:2]
 
 
-def read_runs(draft: Draft, by_line: dict[int, str]) -> tuple[Cells, int]:
+def read_runs(builder: PatternBuilder, by_line: dict[int, str]) -> tuple[Cells, int]:
     """The cells, and how many rows were written."""
     data = "".join(by_line.values())
 
-    def blame(at: int) -> int:
+    def attribute_error(at: int) -> int:
         return list(by_line)[bisect_right(list(accumulate(map(len, by_line.values()))), at)]
 
     for slip, cause in SLIPS.items():
         if found := re.search(slip, data):
-            raise draft.error(cause.format(repr(found[0][:13])), blame(found.start()))
+            raise builder.error(cause.format(repr(found[0][:13])), attribute_error(found.start()))
     places, states, counts = _runs(np.frombuffer(data.encode(), np.uint8))
     if len(states) and (highest := int(states.max())) > 1:
-        line = blame(int(places[states.argmax()]))
+        line = attribute_error(int(places[states.argmax()]))
         if highest >= MOST_STATES:
-            raise draft.error(f"State {highest} is beyond the last, {MOST_STATES - 1}.", line)
-        draft.check_state(highest, line)
+            raise builder.error(f"State {highest} is beyond the last, {MOST_STATES - 1}.", line)
+        builder.check_state(highest, line)
     live, ends = states > 0, states == ROW_END
-    draft.check_size(counts[live].sum())
+    builder.check_size(counts[live].sum())
     if counts.sum() >= EXACT:
-        raise InputError(f"{draft.file} has runs that add up to more than the limit of 2⁵³.")
+        raise InputError(f"{builder.file} has runs that add up to more than the limit of 2⁵³.")
     y = np.cumsum(counts * ends)[live]
     x = np.cumsum(counts * ~ends)
     x -= np.maximum.accumulate(x * ends)  # where each run stops within its row

@@ -11,7 +11,7 @@ import numpy as np
 
 from sandbox.core.arrays import Floats
 
-Mark = Literal[".", ","]  # the decimal one
+DecimalMark = Literal[".", ","]  # the decimal one
 
 MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"}  # a spreadsheet's errors
@@ -33,7 +33,7 @@ def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
 NUMBERS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 
-def number(cell: str, mark: Mark) -> float | None:
+def number(cell: str, mark: DecimalMark) -> float | None:
     """Thousands may be grouped, and a currency or per cent sign is passed over."""
     if cell.startswith("(") and cell.endswith(")"):  # a loss, in accounts
         cell = f"-{cell[1:-1]}"
@@ -45,7 +45,7 @@ def number(cell: str, mark: Mark) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def numbers(cells: Sequence[str], mark: Mark) -> Floats | None:
+def numbers(cells: Sequence[str], mark: DecimalMark) -> Floats | None:
     """None unless they all are. Bare digits need no pattern, and are far quicker without."""
     if cells and number(cells[0], mark) is None:
         return None

@@ -13,7 +13,7 @@ from sandbox.core.errors import InputError
 from sandbox.formats.tables.cells import (
     GAP,
     MISSING,
-    Mark,
+    DecimalMark,
     date_readings,
     is_number,
     number,
@@ -27,7 +27,7 @@ from sandbox.kernels.tree.table import Column
 
 FEW = 10  # distinct values
 MOST_CLASSES = 50
-MARKS: tuple[Mark, ...] = ".", ","
+MARKS: tuple[DecimalMark, ...] = ".", ","
 UNIT = re.compile(r"(?<=\d)\D+$")
 CODE = re.compile(r"(?!(?:YES|OFF|DOWN|SI)$)[A-Z]{2,5}")
 
@@ -37,7 +37,9 @@ class Reading(NamedTuple):
 
     gaps: set[str]  # those that stand for a missing value
     known: list[str]  # the others
-    numbers: dict[Mark, Floats]  # their values, under each decimal mark that makes them all numbers
+    numbers: dict[
+        DecimalMark, Floats
+    ]  # their values, under each decimal mark that makes them all numbers
 
 
 def reading_of(cells: Cells, categorical: bool = False) -> Reading:
@@ -58,7 +60,7 @@ def _without(texts: list[str], gaps: set[str]) -> list[str]:
     return [text for text in texts if text not in gaps] if gaps else texts
 
 
-def _as_numbers(texts: list[str]) -> dict[Mark, Floats]:
+def _as_numbers(texts: list[str]) -> dict[DecimalMark, Floats]:
     if unit := _unit(texts):
         texts = [text.removesuffix(unit) for text in texts]
     return {mark: found for mark in MARKS if (found := numbers(texts, mark)) is not None}
@@ -141,7 +143,9 @@ def _first(cells: Cells, texts: Collection[str]) -> int:
     return int(cells.among(texts).argmax())
 
 
-def _decimal_mark(reading: Reading, evident: set[Mark], delimiter: str) -> Mark | None:
+def _decimal_mark(
+    reading: Reading, evident: set[DecimalMark], delimiter: str
+) -> DecimalMark | None:
     """1,250 is read as the file's other numbers show. None if nothing does."""
     for marks in set(reading.numbers), evident:
         if len(marks) == 1:

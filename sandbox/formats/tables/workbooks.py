@@ -102,7 +102,7 @@ def _damage_reported(file: str) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
-        fault = isinstance(error, Exception) or type(error).__name__ == "PanicException"
-        if isinstance(error, InputError) or not fault:
+        failure = isinstance(error, Exception) or type(error).__name__ == "PanicException"
+        if isinstance(error, InputError) or not failure:
             raise
         raise InputError(f"{file} is a damaged workbook: {error!s:.100}.") from error

@@ -2,11 +2,11 @@
 
 from sandbox.kernels.density.evolution import (
     Params,
+    classifies,
     done,
     genome,
     goal,
     init,
-    judge,
     metrics,
     random_rows,
     result,
@@ -19,11 +19,11 @@ from sandbox.kernels.evolution import State
 __all__ = [
     "Params",
     "State",
+    "classifies",
     "done",
     "genome",
     "goal",
     "init",
-    "judge",
     "metrics",
     "random_rows",
     "result",

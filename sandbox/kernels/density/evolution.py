@@ -101,7 +101,7 @@ def init(params: Params, rng: Generator) -> State:
     else:
         genomes = np.array([by_hand(params.rule)])
     rows = random_rows(params, rng)
-    return State.first(genomes, rows, judge(genomes, rows))
+    return State.first(genomes, rows, classifies(genomes, rows))
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
@@ -113,7 +113,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
         mutate = partial(flip_exactly, bits=params.mutation)
         genomes, record = breed(genomes, state.fitness, params, rng, cross, mutate, select)
     rows = random_rows(params, rng)
-    return state.next(genomes, rows, judge(genomes, rows), record)
+    return state.next(genomes, rows, classifies(genomes, rows), record)
 
 
 def random_rows(params: Params, rng: Generator) -> Ints:
@@ -122,7 +122,7 @@ def random_rows(params: Params, rng: Generator) -> Ints:
     return any_density(params.trials, params.cells, rng)
 
 
-def judge(rules: Ints, rows: Ints) -> Bools:
+def classifies(rules: Ints, rows: Ints) -> Bools:
     """Whether each rule turns every cell of each row the way that most began, and keeps it so.
 
     If it need not keep it, rules evolve that flash on and off, in time to pass at the last update.
@@ -146,7 +146,7 @@ def any_density(count: int, length: int, rng: Generator) -> Ints:
 
 
 def score(genomes: Ints, rows: Ints, params: Params) -> Bools:
-    return judge(genomes, rows)
+    return classifies(genomes, rows)
 
 
 def genome(params: Params) -> Genome:
@@ -174,7 +174,7 @@ def toggle(state: State, params: Params, rng: Generator, rule: int, case: int) -
     member = rule % len(state.genomes)
     answers = state.genomes[member].copy()
     answers[case % CASES] ^= 1
-    return state.with_member(member, answers, judge(answers[None], state.cases)[0])
+    return state.with_member(member, answers, classifies(answers[None], state.cases)[0])
 
 
 def cases(row: Ints) -> Ints:

@@ -23,7 +23,7 @@ from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import Parameters, param
 from sandbox.kernels.dilemma.rules import CLASSICS, GENES
-from sandbox.kernels.dilemma.tournament import gauntlet, round_robin
+from sandbox.kernels.dilemma.tournament import play_opponents, round_robin
 from sandbox.kernels.genetic import breeding
 from sandbox.kernels.genetic.breeding import Breeding, breed, disagreement, summary
 from sandbox.kernels.genetic.variation import CROSSOVERS, flip_bits
@@ -104,9 +104,9 @@ def played(
     if params.opponents == "coevolve":
         outcomes = round_robin(genomes, params.rounds, params.noise, rng)
     else:
-        outcomes = gauntlet(genomes, field, params.rounds, params.noise, rng)
+        outcomes = play_opponents(genomes, field, params.rounds, params.noise, rng)
     tit_for_tat = np.array([CLASSICS["tit for tat"]])
-    yardstick = gauntlet(tit_for_tat, field, params.rounds, params.noise, rng)[0]
+    yardstick = play_opponents(tit_for_tat, field, params.rounds, params.noise, rng)[0]
     return State(generation, genomes, outcomes, yardstick, record)
 
 

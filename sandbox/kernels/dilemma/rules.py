@@ -18,7 +18,7 @@ GAMES = ("CC", "CD", "DC", "DD")
 Moves = Sequence[int]  # in three games, oldest first
 
 
-def premise(genomes: Bools) -> Ints:
+def opening_history(genomes: Bools) -> Ints:
     """The history with which a match begins."""
     return np.asarray(genomes[..., HISTORIES:] @ [32, 16, 8, 4, 2, 1])
 
@@ -30,7 +30,7 @@ def remember(history: int, own: int, other: int) -> int:
 
 def match(first: Bools, second: Bools, slips: Bools) -> Ints:
     """Both moves of every round. Where `slips[round, side]` holds, a move comes out wrong."""
-    mine, theirs, moves = int(premise(first)), int(premise(second)), []
+    mine, theirs, moves = int(opening_history(first)), int(opening_history(second)), []
     for my_slip, their_slip in slips.tolist():
         own, other = int(first[mine] != my_slip), int(second[theirs] != their_slip)
         mine, theirs = remember(mine, own, other), remember(theirs, other, own)

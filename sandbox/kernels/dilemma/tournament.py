@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sandbox.core.arrays import Array, Bools, Floats, Ints
-from sandbox.kernels.dilemma.rules import GENES, HISTORIES, premise
+from sandbox.kernels.dilemma.rules import GENES, HISTORIES, opening_history
 
 
 def round_robin(genomes: Bools, rounds: int, noise: float, rng: Generator) -> Floats:
@@ -23,7 +23,9 @@ def round_robin(genomes: Bools, rounds: int, noise: float, rng: Generator) -> Fl
     return np.column_stack(totals) / (len(genomes) * rounds)
 
 
-def gauntlet(genomes: Bools, opponents: Bools, rounds: int, noise: float, rng: Generator) -> Floats:
+def play_opponents(
+    genomes: Bools, opponents: Bools, rounds: int, noise: float, rng: Generator
+) -> Floats:
     """Each player's share of the four games against these opponents."""
     pairs = np.indices((len(genomes), len(opponents))).reshape(2, -1)
     pairs[1] += len(genomes)
@@ -41,7 +43,7 @@ def slips(shape: tuple[int, ...], rounds: int, noise: float, rng: Generator) -> 
 def play(genomes: Bools, pairs: Ints, slips: Iterable[Bools]) -> Ints:
     """How often each game came up, by [game, side, match]. `pairs[side]` lists who plays."""
     table, offsets = genomes.ravel(), pairs * GENES
-    history: Array = premise(genomes).astype(np.uint8)[pairs]
+    history: Array = opening_history(genomes).astype(np.uint8)[pairs]
     defected, both, rounds = (
         np.zeros(pairs.shape, np.uint16),
         np.zeros(pairs.shape[1], np.uint16),

@@ -54,7 +54,7 @@ class Genome(ABC):
         shares = np.diff(np.flatnonzero(firsts), append=firsts.size) / len(genomes)
         return float(1 - (shares**2).sum() / self.genes)
 
-    def admit(self, genomes: Array) -> Array:
+    def validate(self, genomes: Array) -> Array:
         """What someone's own operator made, if it is of this kind."""
         if genomes.min() < self.low or genomes.max() > self.high:
             raise InputError(f"Every gene must stay from {self.low:g} to {self.high:g}.")
@@ -87,7 +87,7 @@ class Ranges(Genome):
         mutants[children, genes] = rng.integers(lows, highs, endpoint=True)
         return mutants, sites
 
-    def admit(self, genomes: Array) -> Array:
+    def validate(self, genomes: Array) -> Array:
         if len(strays := np.argwhere((genomes < self.lows) | (genomes > self.highs))):
             gene = strays[0, -1]
             raise InputError(
@@ -122,7 +122,7 @@ class Reals(Genome):
         """The genes' standard deviation, as a share of their range."""
         return float(genomes.std(axis=0).mean() / (self.high - self.low))
 
-    def admit(self, genomes: Array) -> Array:
+    def validate(self, genomes: Array) -> Array:
         return np.asarray(np.clip(genomes, self.low, self.high))
 
 
@@ -148,7 +148,7 @@ class Permutation(Genome):
         inverted, ends = permutations.invert(genomes[half:], rng, rate)
         return np.vstack([swapped, inverted]), np.vstack([swaps, ends + np.array([half, 0])])
 
-    def admit(self, genomes: Array) -> Array:
+    def validate(self, genomes: Array) -> Array:
         if (np.sort(genomes) != np.arange(self.genes)).any():
             raise InputError(f"A permutation must hold each of 0 to {self.genes - 1} once.")
         return genomes

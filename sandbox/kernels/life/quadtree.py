@@ -125,7 +125,7 @@ class Quadtree:
             places = _mosaic(table.reshape(-1, 2, 2), places, wanted)
         return kinds, places
 
-    def census(self, area: Area, level: int) -> Array:
+    def count_blocks(self, area: Area, level: int) -> Array:
         """The live cells in each block of side 2^level. The area is measured in blocks."""
         if level >= LEAF:
             kinds, places = self.tiling(area, level)
@@ -139,7 +139,7 @@ class Quadtree:
 
     def picture(self, area: Area) -> Ints:
         """A byte for each cell."""
-        return self.census(area, 0)
+        return self.count_blocks(area, 0)
 
     def leaves(self) -> list[tuple[Square, int, int]]:
         """Each with life in it, and its top left cell: for a pattern small enough to list."""

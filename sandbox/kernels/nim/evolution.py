@@ -80,8 +80,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
 
 def offspring(state: State, params: Params, rng: Generator) -> tuple[Ints, Breeding]:
     cross = CROSSOVERS[params.crossover]
-    mutate = partial(rethink, params=params)
-    return breed(state.genomes, state.fitness, params, rng, cross, mutate)
+    return breed(state.genomes, state.fitness, params, rng, cross, partial(mutate, params=params))
 
 
 def scored(
@@ -114,7 +113,7 @@ def fitness(genomes: Ints, rivals: Ints, params: Params) -> Floats:
     return shares_won(genomes, rivals)  # `rules.share_won`, for each of them
 
 
-def rethink(genomes: Ints, rng: Generator, params: Params) -> tuple[Ints, Ints]:
+def mutate(genomes: Ints, rng: Generator, params: Params) -> tuple[Ints, Ints]:
     """A mutated gene becomes another legal move. A pile of 1 has no other, so it is spared."""
     sites = sites_per_child(genomes[:, 1:].shape, params.mutation, rng) + np.array([0, 1])
     children, genes = sites.T

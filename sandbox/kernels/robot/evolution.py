@@ -97,7 +97,9 @@ def init(params: Params, rng: Generator) -> State:
     room = ROOMS[params.room]
     starts = tuple(rng.choice(room.free, params.starts, replace=False).tolist())
     genomes = population([params.typed]) if params.typed else ramped(params.population, 2, 6, rng)
-    return crown(State(0, room, starts, genomes, *assess(genomes, room, starts, params.moves)))
+    return record_champion(
+        State(0, room, starts, genomes, *assess(genomes, room, starts, params.moves))
+    )
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
@@ -112,7 +114,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
     fitness, behaviours = assess(genomes, state.room, state.starts, params.moves)
 
     generation = state.generation + 1
-    return crown(
+    return record_champion(
         State(
             generation, state.room, state.starts, genomes, fitness, behaviours, state.hall, record
         )
@@ -143,7 +145,7 @@ def champion(state: State) -> Program:
     return min(fittest, key=len)
 
 
-def crown(state: State) -> State:
+def record_champion(state: State) -> State:
     return replace(state, hall=(*state.hall, champion(state))[-HALL:])
 
 

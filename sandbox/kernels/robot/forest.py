@@ -11,7 +11,7 @@ UNKNOWN = -1
 
 
 @dataclass(frozen=True)
-class Forest:
+class PackedTrees:
     codes: Ints
     roots: Ints
     ends: Ints  # just past each node's subtree, which is also where its next sibling starts
@@ -27,7 +27,7 @@ class Forest:
         return np.asarray(np.arange(len(self.codes)) - ended[:-1])
 
 
-def plant(programs: Array | list[Program]) -> Forest:
+def pack_programs(programs: Array | list[Program]) -> PackedTrees:
     """Measure every subtree from the leaves up: a function ends where its last child does."""
     codes = np.frombuffer(b"".join(programs), np.uint8)
     arity = ARITY.take(codes)
@@ -43,7 +43,7 @@ def plant(programs: Array | list[Program]) -> Forest:
         layers.append(waiting.compress(end != UNKNOWN))
         heights[layers[-1]] = len(layers)
         waiting = waiting.compress(end == UNKNOWN)
-    return Forest(codes, np.cumsum([0, *map(len, programs)])[:-1], ends, heights, layers)
+    return PackedTrees(codes, np.cumsum([0, *map(len, programs)])[:-1], ends, heights, layers)
 
 
 def population(programs: list[Program]) -> Array:

@@ -1,12 +1,12 @@
 """`programs.graft` for thousands of trees at once, with the limits on their depth and size.
 
-Finding where a subtree ends is the slow part, so one `Forest` finds every end in the population.
+Finding where a subtree ends is the slow part, so `PackedTrees` finds all the ends at once.
 """
 
 import numpy as np
 
 from sandbox.core.arrays import Array, Bools, Ints
-from sandbox.kernels.robot.forest import plant, population, sizes
+from sandbox.kernels.robot.forest import pack_programs, population, sizes
 from sandbox.kernels.robot.programs import DEEPEST, LARGEST
 
 
@@ -15,7 +15,7 @@ def graft_all(trees: Array, nodes: Ints, donors: Ints, scions: Ints) -> tuple[Ar
 
     Also returns which grafts took: a tree that would grow too deep or too large stays as it was.
     """
-    forest = plant(trees)
+    forest = pack_programs(trees)
     text = b"".join(trees)
     roots = forest.roots[: len(nodes)]
     cut = roots + nodes

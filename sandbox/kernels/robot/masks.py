@@ -13,7 +13,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sandbox.core.arrays import Array, Bools, Ints
-from sandbox.kernels.robot.forest import Forest, plant
+from sandbox.kernels.robot.forest import PackedTrees, pack_programs
 from sandbox.kernels.robot.programs import FALSE, IF, MOVED, NORTH, NOT, OR, TRUE, Program
 from sandbox.kernels.robot.rooms import Room
 
@@ -33,13 +33,13 @@ def assess(
 
 def decisions(programs: Array | list[Program], room: Room) -> Ints:
     """Each program's move for each of the room's readings, or FALSE where it makes none."""
-    forest = plant(programs)
+    forest = pack_programs(programs)
     table = outcomes(forest, room.patterns, forest.roots)
     table[table == TRUE] = FALSE
     return table
 
 
-def outcomes(forest: Forest, patterns: Bools, nodes: Ints) -> Ints:
+def outcomes(forest: PackedTrees, patterns: Bools, nodes: Ints) -> Ints:
     """What each of these nodes comes to (a row) for each reading of the sensors (a column)."""
     columns = []
     for first in range(0, len(patterns), WORD):
@@ -50,7 +50,7 @@ def outcomes(forest: Forest, patterns: Bools, nodes: Ints) -> Ints:
     return np.hstack(columns)
 
 
-def evaluate(forest: Forest, patterns: Bools) -> Array:
+def evaluate(forest: PackedTrees, patterns: Bools) -> Array:
     """Three words for every node. Each function is an IF in disguise:
 
     (AND a b) = (IF a b false)      (OR a b) = (IF a true b)      (NOT a) = (IF a false true)

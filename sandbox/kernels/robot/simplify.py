@@ -8,7 +8,7 @@ at hand that comes to the same for every reading of the sensors that gets that f
 import numpy as np
 
 from sandbox.core.arrays import Bools
-from sandbox.kernels.robot.forest import plant
+from sandbox.kernels.robot.forest import pack_programs
 from sandbox.kernels.robot.masks import outcomes
 from sandbox.kernels.robot.programs import AND, FALSE, IF, NORTH, NOT, OR, TRUE, Program
 
@@ -23,7 +23,7 @@ def simplify(program: Program, patterns: Bools) -> Program:
 
 
 def _prune(program: Program, patterns: Bools) -> Program:
-    forest = plant([program, *STOCK])
+    forest = pack_programs([program, *STOCK])
     nodes = np.arange(len(forest.codes))
     table, sizes = outcomes(forest, patterns, nodes), forest.ends[nodes] - nodes
 

@@ -24,7 +24,7 @@ from sandbox.kernels.salesman.reversal import Ring
 
 
 @dataclass(frozen=True)
-class Trial:
+class Proposal:
     """One reversal that was tried."""
 
     tour: Ints  # before it
@@ -48,7 +48,7 @@ class Annealer:
     heat: float  # T, in typical distances from a city to its nearest
     temperature: float = 0  # T, as a length
     uphill: int = 0  # longer tours taken in this round
-    closest: Trial | None = None  # of this round's tries, the one whose chance was nearest evens
+    closest: Proposal | None = None  # of this round's tries, the one whose chance was nearest evens
 
     IDENTITY = "leader shortest heat temperature uphill closest"
 
@@ -57,7 +57,7 @@ class Annealer:
         return self.leader[None]
 
 
-def melt(cities: Cities, params: Params, rng: Generator) -> Annealer:
+def start_annealing(cities: Cities, params: Params, rng: Generator) -> Annealer:
     tour = rng.permutation(len(cities))
     return Annealer(tour, tour, params.temperature, params.temperature * spacing(cities))
 
@@ -81,7 +81,7 @@ def cool(annealer: Annealer, cities: Cities, params: Params, rng: Generator) -> 
         odds = chance(change, temperature)
 
         if _certainty(odds, change) < certainty:  # Explain shows the closest call
-            closest = Trial(ring.tour.copy(), start, stop, change, odds, draw)
+            closest = Proposal(ring.tour.copy(), start, stop, change, odds, draw)
             certainty = _certainty(odds, change)
 
         # Decide: a random draw below the chance reverses the stretch

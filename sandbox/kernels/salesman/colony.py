@@ -37,7 +37,7 @@ class Colony:
     IDENTITY = "outing tours leader layer pheromone ceiling rules"
 
 
-def go_out(
+def send_ants(
     colony: Colony | None, best: Ints, cities: Cities, params: Params, rng: Generator
 ) -> Colony:
     """The next outing or, with no colony yet, the first."""

@@ -13,9 +13,9 @@ from sandbox.core.arrays import Floats, Ints
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.seeds import INIT, generator
-from sandbox.kernels.salesman.annealing import Annealer, cool, melt
+from sandbox.kernels.salesman.annealing import Annealer, cool, start_annealing
 from sandbox.kernels.salesman.cities import COUNTRY, Cities
-from sandbox.kernels.salesman.colony import Colony, go_out
+from sandbox.kernels.salesman.colony import Colony, send_ants
 from sandbox.kernels.salesman.evolution import Population, diversity, evolve, populate
 from sandbox.kernels.salesman.params import MOST_PLACED, Params
 
@@ -42,7 +42,9 @@ def init(params: Params, rng: Generator) -> State:
         return begin(params.instance, params, rng)
     room = COUNTRY.inset(30)
     placing = rng if params.layout is None else generator(params.layout, INIT)
-    return begin(country(placing.uniform(room[:2], room[2:], (params.cities, 2))), params, rng)
+    return begin(
+        random_cities(placing.uniform(room[:2], room[2:], (params.cities, 2))), params, rng
+    )
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
@@ -50,7 +52,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
     if len(cities) < FEWEST:
         return state
     if isinstance(search, Colony):
-        search = go_out(search, state.best, cities, params, rng)
+        search = send_ants(search, state.best, cities, params, rng)
     elif isinstance(search, Annealer):
         search = cool(search, cities, params, rng)
     else:
@@ -64,13 +66,15 @@ def step(state: State, params: Params, rng: Generator) -> State:
 def begin(cities: Cities, params: Params, rng: Generator) -> State:
     search: Search
     if params.method == "ants":
-        search = go_out(None, np.arange(len(cities)), cities, params, rng)
+        search = send_ants(None, np.arange(len(cities)), cities, params, rng)
     else:
-        search = (melt if params.method == "annealing" else populate)(cities, params, rng)
+        search = (start_annealing if params.method == "annealing" else populate)(
+            cities, params, rng
+        )
     return State(cities, search, search.leader)
 
 
-def country(places: Floats) -> Cities:
+def random_cities(places: Floats) -> Cities:
     return Cities(np.arange(1, len(places) + 1), places, COUNTRY)
 
 
@@ -120,4 +124,4 @@ def _afresh(places: Floats, params: Params, rng: Generator) -> State:
     """Other cities are another problem, so the search starts again."""
     if params.instance is not None:
         raise InputError("The cities of a file cannot be added to or removed.")
-    return replace(begin(country(places), params, rng), edited=True)
+    return replace(begin(random_cities(places), params, rng), edited=True)

@@ -22,7 +22,7 @@ from sandbox.kernels.tree.state import Forest, Member, State
 from sandbox.kernels.tree.table import Table
 
 
-def clearing(state: State) -> Forest:
+def empty_forest(state: State) -> Forest:
     """A forest with no trees yet, on the same rows."""
     table = state.table
     votes = np.zeros((table.rows, table.classes), np.uint8)
@@ -30,7 +30,7 @@ def clearing(state: State) -> Forest:
     return Forest(table, state.tree, state.score, members=(), votes=votes, picks=picks)
 
 
-def plant(forest: Forest, params: Params, rng: Generator) -> Forest:
+def add_tree(forest: Forest, params: Params, rng: Generator) -> Forest:
     table = forest.table
 
     # Resample: as many rows as there are to train on, each put back after it is drawn
@@ -58,7 +58,7 @@ def grow(table: Table, sample: Ints, params: Params, rng: Generator) -> Tree:
     rows = np.concatenate([sample, np.arange(table.rows)])
     columns = tuple(replace(column, codes=column.codes[rows]) for column in table.columns)
     resampled = Table(columns, replace(table.target, codes=table.target.codes[rows]))
-    tree = growth.seedling(resampled, np.arange(len(rows)) >= len(sample))
+    tree = growth.single_leaf(resampled, np.arange(len(rows)) >= len(sample))
     offer = partial(on_offer, most=columns_offered(table, params), rng=rng)
     while (deeper := growth.deepen(tree, resampled, params, offer)) is not tree:
         tree = deeper

@@ -60,10 +60,10 @@ class Tree:
         return [slice(*ends) for ends in pairwise(np.searchsorted(depth, range(1, depth[-1] + 2)))]
 
 
-def seedling(table: Table, held_out: Bools) -> Tree:
+def single_leaf(table: Table, held_out: Bools) -> Tree:
     """One leaf that holds every row."""
     place, zero = np.zeros(table.rows, int), np.zeros(1, int)
-    counts = _census(table, np.arange(table.rows), place, held_out, 1)
+    counts = _count_blocks(table, np.arange(table.rows), place, held_out, 1)
     none = np.empty((0, len(table.columns)))
     splits = Splits(zero[:0], zero[:0], none, none, np.empty((0, 3), int))
     return Tree(Nodes(zero - 1, zero, zero, *counts), splits, held_out, place)
@@ -103,7 +103,7 @@ def _split(tree: Tree, table: Table, leaves: Ints, gains: Floats, thresholds: Fl
     rows, child = rows[child >= 0], child[child >= 0]
     place = tree.place.copy()
     place[rows] = len(tree.nodes.parent) + child
-    counts = _census(table, rows, child, tree.held_out, len(owner))
+    counts = _count_blocks(table, rows, child, tree.held_out, len(owner))
     young = Nodes(leaves[owner], answer, tree.nodes.depth[leaves[owner]] + 1, *counts)
     made = Splits(leaves, chosen, gains, thresholds, _change(tree.nodes, young, owner))
     nodes = Nodes._make(map(np.concatenate, zip(tree.nodes, young, strict=True)))
@@ -137,7 +137,9 @@ def _rows_in(tree: Tree, leaves: Ints, wanted: Bools | bool) -> tuple[Ints, Ints
     return rows, number[tree.place[rows]]
 
 
-def _census(table: Table, rows: Ints, node: Ints, held_out: Bools, nodes: int) -> tuple[Ints, Ints]:
+def _count_blocks(
+    table: Table, rows: Ints, node: Ints, held_out: Bools, nodes: int
+) -> tuple[Ints, Ints]:
     keys = (held_out[rows] * nodes + node) * table.classes + table.target.codes[rows]
     trained, tested = np.bincount(keys, minlength=2 * nodes * table.classes).reshape(2, nodes, -1)
     return trained, tested

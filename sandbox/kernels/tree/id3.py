@@ -30,16 +30,16 @@ def init(params: Params, rng: Generator) -> State:
     params.check_parsed()
     table = params.table or make_table(params, rng)
     tests = 0 if params.tiny else min(round(params.holdout * table.rows), table.rows - 1)
-    tree = growth.seedling(table, rng.permutation(table.rows) < tests)
+    tree = growth.single_leaf(table, rng.permutation(table.rows) < tests)
     guess = tree.majority(0)
     score = np.array([1, tree.nodes.trained[0, guess], tree.nodes.tested[0, guess]])
     state = State(table, deepen(tree, table, params), score)
-    return forest.clearing(state) if params.trees > 1 else state
+    return forest.empty_forest(state) if params.trees > 1 else state
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
     if isinstance(state, Forest):
-        return forest.plant(state, params, rng)
+        return forest.add_tree(state, params, rng)
     return split(state, params) if state.growing else prune(state)
 
 

@@ -18,7 +18,7 @@ class Cuts(NamedTuple):
 
 
 @lru_cache(2)
-def worthless(tree: Tree) -> Cuts:
+def useless_splits(tree: Tree) -> Cuts:
     """With no rows held out there is nothing to judge by, and so nothing to cut."""
     parent, levels = tree.nodes.parent, tree.levels()
     whole = np.zeros((len(parent), 3), int)  # the change made by all the splits from a node down

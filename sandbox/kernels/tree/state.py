@@ -8,7 +8,7 @@ import numpy as np
 
 from sandbox.core.arrays import Ints
 from sandbox.kernels.tree.growth import Tree
-from sandbox.kernels.tree.pruning import Cuts, worthless
+from sandbox.kernels.tree.pruning import Cuts, useless_splits
 from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import Table
 
@@ -29,7 +29,7 @@ class State:
 
     @property
     def cuts(self) -> Cuts:
-        return worthless(self.tree)
+        return useless_splits(self.tree)
 
     @cached_property
     def reading(self) -> Reading:

@@ -12,8 +12,8 @@ from sandbox.core.actions import Change
 from sandbox.core.moment import AnyMoment
 from sandbox.core.run import AnyRun
 from sandbox.core.seeds import STEP, generator
-from sandbox.own import time_limit
 from sandbox.player.source.listing import Place
+from sandbox.user_scenes import time_limit
 
 LONGEST = 0.8  # seconds for which a user's run may be kept from its random numbers
 

@@ -5,39 +5,39 @@ from functools import partial
 from sandbox.core.errors import InputError
 from sandbox.player.session import Session
 from sandbox.window.commands.declare import anywhere, on_scene, row
-from sandbox.window.desk import Desk
+from sandbox.window.state import WindowState
 
 
-def video(desk: Desk, voice: bool = False) -> None:
-    app = desk.app
+def video(ui: WindowState, voice: bool = False) -> None:
+    app = ui.app
     if app.captures.recorder and voice and not app.captures.wants_voice:
         app.captures.add_voice(app.now)
     elif app.captures.recorder:
-        app.captures.stop_video(desk.player.frame())
+        app.captures.stop_video(ui.player.frame())
     else:
-        app.captures.start_video(desk.size, desk.player.frame(), app.now, voice)
+        app.captures.start_video(ui.size, ui.player.frame(), app.now, voice)
 
 
-def still(desk: Desk, vectors: bool = False) -> None:
-    session = desk.player.session
-    if session and not session.playing and not session.playback.fault:
+def still(ui: WindowState, vectors: bool = False) -> None:
+    session = ui.player.session
+    if session and not session.playing and not session.playback.failure:
         session.playback.clock.show_whole_step()  # a step that is playing out is shown as it ends
-    desk.app.captures.ask_for_still(vectors)
+    ui.app.captures.ask_for_still(vectors)
 
 
-def save(desk: Desk, session: Session) -> None:
+def save(ui: WindowState, session: Session) -> None:
     recipe = session.recipe()
-    path = desk.app.captures.save(recipe)
-    if desk.player.drafts:
-        desk.player.drafts.saved(recipe)
-    desk.player.notices.report(f"Saved {path}")
+    path = ui.app.captures.save(recipe)
+    if ui.player.drafts:
+        ui.player.drafts.saved(recipe)
+    ui.player.messages.report(f"Saved {path}")
 
 
-def open_draft(desk: Desk) -> None:
-    draft = desk.player.drafts.earlier() if desk.player.drafts else None
+def open_draft(ui: WindowState) -> None:
+    draft = ui.player.drafts.earlier() if ui.player.drafts else None
     if draft is None:
-        raise InputError(f"There is no unsaved work in {desk.app.captures.folder}.")
-    desk.player.open(draft)
+        raise InputError(f"There is no unsaved work in {ui.app.captures.folder}.")
+    ui.player.open(draft)
 
 
 ROWS = (

@@ -16,13 +16,13 @@ from sandbox.frame.textfield import TextField
 from sandbox.player.presenter import Presenter
 from sandbox.player.session import Session
 from sandbox.window.commands.declare import anywhere, on_scene, row
-from sandbox.window.desk import Desk
+from sandbox.window.state import WindowState
 
 
-def in_lecture(action: Callable[[Presenter], object], desk: Desk) -> None:
-    if not desk.player.presenter:
+def in_lecture(action: Callable[[Presenter], object], ui: WindowState) -> None:
+    if not ui.player.presenter:
         raise InputError("No lecture is open. Shift+M lists them.")
-    action(desk.player.presenter)
+    action(ui.player.presenter)
 
 
 def first_cue(presenter: Presenter) -> None:
@@ -45,15 +45,14 @@ def previous_section(presenter: Presenter) -> None:
     presenter.go_to(max((start for start in starts if start < presenter.index), default=0))
 
 
-def list_cues(desk: Desk) -> None:
+def list_cues(ui: WindowState) -> None:
     """With no lecture open, the lectures."""
-    presenter = desk.player.presenter
+    presenter = ui.player.presenter
     if not presenter:
         lectures = [
-            Item(lecture_name(path), partial(_open, path), path.name)
-            for path in desk.player.lectures
+            Item(lecture_name(path), partial(_open, path), path.name) for path in ui.player.lectures
         ]
-        desk.offer(Menu("Lectures", tuple(lectures), "shift+m"))
+        ui.offer(Menu("Lectures", tuple(lectures), "shift+m"))
         return
     items = []
     lecture = presenter.lecture
@@ -66,34 +65,34 @@ def list_cues(desk: Desk) -> None:
         section = cue.section
         go = partial(in_lecture, partial(Presenter.go_to, index=index))
         items.append(Item(f"{number}  {cue.name}", go, current=index == current))
-    desk.offer(Menu("Cues", tuple(items), "shift+m", columns=3))
+    ui.offer(Menu("Cues", tuple(items), "shift+m", columns=3))
 
 
-def resume(desk: Desk) -> None:
-    desk.player.lectern.resume()
+def resume(ui: WindowState) -> None:
+    ui.player.lecture_controller.resume()
 
 
-def _open(path: Path, desk: Desk) -> None:
-    desk.player.open(path)
+def _open(path: Path, ui: WindowState) -> None:
+    ui.player.open(path)
 
 
-def add_cue(desk: Desk, session: Session) -> None:
+def add_cue(ui: WindowState, session: Session) -> None:
     """The cue is in the file before its title is asked for, so that nothing can lose it."""
-    player = desk.player
-    path = bookmark(desk.app.captures, session, player.look, bool(player.band))
+    player = ui.player
+    path = bookmark(ui.app.captures, session, player.look, bool(player.band))
     player.offer_lecture(path)
-    player.notices.report(f"Added a cue to {path}")
+    player.messages.report(f"Added a cue to {path}")
     advice = "Enter gives it this title, and Esc leaves it with none."
     field = TextField("Title of the new cue", advice, partial(title_last_cue, path))
-    desk.set_controls(typing=field)
+    ui.set_widgets(typing=field)
 
 
-def copy_link(desk: Desk, session: Session) -> None:
-    player = desk.player
+def copy_link(ui: WindowState, session: Session) -> None:
+    player = ui.player
     look = replace(player.look, clean=False)  # the size of the link settles that
-    link, saved = link_to(desk.app.captures, session, look, bool(player.band))
+    link, saved = link_to(ui.app.captures, session, look, bool(player.band))
     pygame.scrap.put_text(link)
-    player.notices.report(f"Copied {link}" + (f"\nPut {saved} beside the deck." if saved else ""))
+    player.messages.report(f"Copied {link}" + (f"\nPut {saved} beside the deck." if saved else ""))
 
 
 ROWS = (

@@ -10,45 +10,45 @@ from sandbox.frame import sliders
 from sandbox.frame.textfield import TextField
 from sandbox.player.session import Session
 from sandbox.window.commands.declare import on_scene, row
-from sandbox.window.desk import Desk
+from sandbox.window.state import WindowState
 
 
-def move_cursor(by: int, desk: Desk, session: Session) -> None:
+def move_cursor(by: int, ui: WindowState, session: Session) -> None:
     names = [spec.name for spec in session.timeline.params.relevant()]
-    cursor = desk.controls.cursor
+    cursor = ui.widgets.cursor
     if names:
         place = names.index(cursor) + by if cursor in names else min(by, 0)
-        desk.set_controls(cursor=names[place % len(names)])
-    if names and not desk.app.has_console:  # or the panel is on show already
-        desk.player.set_look(clean=False, face="stage")
+        ui.set_widgets(cursor=names[place % len(names)])
+    if names and not ui.app.has_console:  # or the panel is on show already
+        ui.player.set_appearance(clean=False, main_view="scene")
 
 
-def nudge(by: int, desk: Desk, session: Session) -> None:
-    spec = _chosen(desk, session)
+def nudge(by: int, ui: WindowState, session: Session) -> None:
+    spec = _chosen(ui, session)
     params = session.timeline.params
     options = session.scene.suggestions(spec.name, params)
     value = sliders.nudged(spec, getattr(params, spec.name), by, options)
-    desk.player.editor.change(session, Change(spec.name, value))
+    ui.player.editor.change(session, Change(spec.name, value))
 
 
-def enter(desk: Desk, session: Session) -> None:
-    spec = _chosen(desk, session)
+def enter(ui: WindowState, session: Session) -> None:
+    spec = _chosen(ui, session)
 
     def accept(text: str) -> None:
-        desk.player.editor.change(session, Change(spec.name, typed_value(spec, text)))
+        ui.player.editor.change(session, Change(spec.name, typed_value(spec, text)))
 
     advice = f"Type {spec.allowed}. Enter sets it, Esc leaves it."
     field = TextField(f"{spec.label}: {spec.help}", advice, accept, numeric=spec.numeric)
     text = spec.typed(getattr(session.timeline.params, spec.name))
-    desk.set_controls(typing=field.holding(text))
+    ui.set_widgets(typing=field.holding(text))
 
 
-def _chosen(desk: Desk, session: Session) -> Spec:
+def _chosen(ui: WindowState, session: Session) -> Spec:
     specs = session.timeline.params.relevant()
     if not specs:
         raise InputError(f"{session.scene.title} has no parameters.")
-    spec: Spec = next((spec for spec in specs if spec.name == desk.controls.cursor), specs[0])
-    desk.set_controls(cursor=spec.name)
+    spec: Spec = next((spec for spec in specs if spec.name == ui.widgets.cursor), specs[0])
+    ui.set_widgets(cursor=spec.name)
     return spec
 
 

@@ -11,64 +11,64 @@ from sandbox.frame.menu import Item, Menu
 from sandbox.frame.textfield import TextField
 from sandbox.player.session import Session
 from sandbox.window.commands.declare import anywhere, on_scene, row
-from sandbox.window.desk import Desk
+from sandbox.window.state import WindowState
 
 
-def reset(desk: Desk, session: Session) -> None:
+def reset(ui: WindowState, session: Session) -> None:
     session.reset()
 
 
-def new_seed(desk: Desk, session: Session) -> None:
+def new_seed(ui: WindowState, session: Session) -> None:
     while (seed := fresh_seed()) == session.timeline.run.seed:
         pass
     session.reset(seed)
 
 
-def type_seed(desk: Desk, session: Session) -> None:
+def type_seed(ui: WindowState, session: Session) -> None:
     def accept(text: str) -> None:
         digits = text.strip()
         session.reset(check_seed(int(digits) if digits.isdecimal() else text))
 
     advice = "Type a whole number. Enter starts again with it, Esc leaves it."
     field = TextField("Seed: the same one always gives the same run", advice, accept, numeric=True)
-    desk.set_controls(typing=field.holding(str(session.timeline.run.seed)))
+    ui.set_widgets(typing=field.holding(str(session.timeline.run.seed)))
 
 
-def shift_preset(by: int, desk: Desk, session: Session) -> None:
+def shift_preset(by: int, ui: WindowState, session: Session) -> None:
     names = list(session.scene.all_presets())
     name = names[(names.index(session.timeline.run.preset) + by) % len(names)]
     session.use_preset(name)
-    desk.player.notices.say(f"{name}: {session.scene.preset(name).help}")
+    ui.player.messages.say(f"{name}: {session.scene.preset(name).help}")
 
 
-def list_presets(desk: Desk, session: Session) -> None:
-    def use(name: str, desk: Desk) -> None:
+def list_presets(ui: WindowState, session: Session) -> None:
+    def use(name: str, ui: WindowState) -> None:
         session.use_preset(name)
 
     items = tuple(
         Item(name, partial(use, name), preset.help, current=name == session.timeline.run.preset)
         for name, preset in session.scene.all_presets().items()
     )
-    desk.offer(Menu("Presets", items, "shift+l"))
+    ui.offer(Menu("Presets", items, "shift+l"))
 
 
-def undo(desk: Desk) -> None:
+def undo(ui: WindowState) -> None:
     """With the pen in hand, its last stroke. Ink that was just wiped comes back first."""
-    player = desk.player
-    if player.pen.tool == "pen" or player.pen.was_wiped(player.sheet):
-        player.pen.undo(player.sheet)
+    player = ui.player
+    if player.pen.tool == "pen" or player.pen.was_wiped(player.ink_area):
+        player.pen.undo(player.ink_area)
     elif player.session and player.overlay != "gallery":
         player.uncover()
         player.editor.undo(player.session)
 
 
-def paste(desk: Desk, session: Session) -> None:
+def paste(ui: WindowState, session: Session) -> None:
     if not (text := pygame.scrap.get_text()):
         raise InputError("There is no text on the clipboard.")
     if session.playback.begun:
         source = Source(PASTED, text.encode("utf-8", "replace"))
         response = session.scene.paste(source, session.timeline.moment(), session.view)
-        desk.player.editor.respond(session, response)
+        ui.player.editor.respond(session, response)
 
 
 ROWS = (

@@ -1,24 +1,24 @@
 """The one table of commands. It serves the keyboard, the buttons, the help sheet and the docs."""
 
 from sandbox.window.commands import (
+    appearance,
     captures,
-    faces,
-    hall,
+    displays,
     lecture,
-    look,
+    navigation,
     parameters,
-    places,
     runs,
     time,
+    views,
 )
 
 GROUPS = {
     "Time": time.ROWS,
     "The run": (*runs.ROWS, *parameters.ROWS),
-    "Getting about": places.ROWS,
-    "Looking closer": faces.ROWS,
+    "Getting about": navigation.ROWS,
+    "Looking closer": views.ROWS,
     "Lectures": lecture.ROWS,
     "Captures": captures.ROWS,
-    "In the hall": (*hall.ROWS, *look.ROWS),
+    "In the hall": (*displays.ROWS, *appearance.ROWS),
 }
 TABLE = tuple(row._replace(group=group) for group, rows in GROUPS.items() for row in rows)

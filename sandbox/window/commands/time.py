@@ -5,42 +5,42 @@ from functools import partial
 from sandbox.core.errors import InputError
 from sandbox.player.session import Session
 from sandbox.window.commands.declare import anywhere, on_scene, row
-from sandbox.window.desk import Desk
+from sandbox.window.state import WindowState
 
 
-def pause(desk: Desk, session: Session) -> None:
+def pause(ui: WindowState, session: Session) -> None:
     ended = session.playback.done and session.playback.at_rest
     if ended and not session.covered and session.scene.motion == "never":
-        desk.player.notices.say(
+        ui.player.messages.say(
             "The run has ended. R plays it again, N with a new seed, and ← steps back."
         )
     else:
         session.toggle_pause()
 
 
-def animate(desk: Desk, session: Session) -> None:
-    if session.on_stage()[0].motion == "never":
+def animate(ui: WindowState, session: Session) -> None:
+    if session.in_viewport()[0].motion == "never":
         raise InputError("This picture moves only when the run takes a step.")
     session.toggle_animation()
 
 
-def move(by: int, desk: Desk, session: Session) -> None:
+def move(by: int, ui: WindowState, session: Session) -> None:
     session.move(by)
 
 
-def page(by: int, desk: Desk) -> None:
-    player = desk.player
+def page(by: int, ui: WindowState) -> None:
+    player = ui.player
     if not player.presenter:
-        desk.perform("right" if by > 0 else "left")
+        ui.perform("right" if by > 0 else "left")
     elif player.overlay:
         player.uncover()
     elif by < 0:
         player.presenter.retreat()
     elif reason := player.presenter.advance():
-        player.notices.say(reason, hint=True)
+        player.messages.say(reason, hint=True)
 
 
-def shift_speed(by: int, desk: Desk, session: Session) -> None:
+def shift_speed(by: int, ui: WindowState, session: Session) -> None:
     session.playback.clock.shift(by)
 
 

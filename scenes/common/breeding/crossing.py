@@ -8,7 +8,7 @@ from sandbox.core.canvas import Canvas
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from scenes.common.breeding.family import PARENTS, Family, alike, shaded, tone
-from scenes.common.breeding.species import Lineup, Shade, Specimen
+from scenes.common.breeding.genome_style import GenomeGroup, Shade, ShownGenome
 
 LINKS = {  # for one child, and for two
     "one-point": ("join head and tail", "swap the tails"),
@@ -35,24 +35,24 @@ VERDICTS = {  # by how many of its parents a child beats, and how many beat it
 
 
 def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
-    family.species.draw_lineup(canvas, box, lineup(family), family.moment)
+    family.style.draw_lineup(canvas, box, group(family), family.moment)
 
 
-def lineup(family: Family[P, S]) -> Lineup:
+def group(family: Family[P, S]) -> GenomeGroup:
     parents = _parents(family)
     children = [_child(family, one) for one in (family, family.sibling) if one]
     if family.contested:
-        if (usurper := family.usurper) is None:
+        if (winning_parent := family.winning_parent) is None:
             children[0] = replace(children[0], note="goes on")
         else:
-            parents[usurper] = replace(parents[usurper], note="goes on")
+            parents[winning_parent] = replace(parents[winning_parent], note="goes on")
     if not family.was_crossed:
-        return Lineup(parents, children, "copy")
+        return GenomeGroup(parents, children, "copy")
     link = LINKS.get(family.record.crossover, ("cross", "cross"))[len(children) - 1]
-    return Lineup(parents, children, link, tuple(family.cuts.tolist()))
+    return GenomeGroup(parents, children, link, tuple(family.cuts.tolist()))
 
 
-def _parents(family: Family[P, S]) -> list[Specimen]:
+def _parents(family: Family[P, S]) -> list[ShownGenome]:
     genomes = family.mates
     shades = [shaded(genome, Shade.FIRST + side) for side, genome in enumerate(genomes)]
     if family.was_crossed and not family.sibling:
@@ -60,18 +60,18 @@ def _parents(family: Family[P, S]) -> list[Specimen]:
         shades[0][~first], shades[1][~second] = Shade.FIRST_UNUSED, Shade.SECOND_UNUSED
     fitness = family.record.fitness[family.parents].tolist()
     return [
-        Specimen(f"Parent {PARENTS[side][0]}", genome, shades[side], fitness[side])
+        ShownGenome(f"Parent {PARENTS[side][0]}", genome, shades[side], fitness[side])
         for side, genome in enumerate(genomes)
     ]
 
 
-def _child(family: Family[P, S], one: Family[P, S]) -> Specimen:
+def _child(family: Family[P, S], one: Family[P, S]) -> ShownGenome:
     shades = one.inheritance
     if one is not family:  # a sibling has the parents the other way round
         shades = np.where(shades == Shade.FIRST, Shade.SECOND, Shade.FIRST)
     fitness, parents = one.offspring_fitness, family.record.fitness[family.parents]
     colour = tone(fitness, parents.min(), parents.max())
-    return Specimen(f"Child {one.child + 1:,}", one.offspring, shades, fitness, colour)
+    return ShownGenome(f"Child {one.child + 1:,}", one.offspring, shades, fitness, colour)
 
 
 def narrate(family: Family[P, S]) -> str:
@@ -82,9 +82,13 @@ def narrate(family: Family[P, S]) -> str:
     if family.record.crossover != "none" and _nothing_new(family):
         return "The two parents have the same genes, so crossing them makes nothing new."
     how = _describe(family)
-    shown = lineup(family)
+    shown = group(family)
     if family.contested:
-        winner = "the child" if family.usurper is None else f"parent {'AB'[family.usurper]}"
+        winner = (
+            "the child"
+            if family.winning_parent is None
+            else f"parent {'AB'[family.winning_parent]}"
+        )
         return f"{how}. The fittest of the child and its parents goes on: here, {winner}."
     fates = [f"{_verdict(shown, one)} ({family.brief(one.fitness)})" for one in shown.results]
     if len(fates) == 1:
@@ -113,11 +117,11 @@ def _describe(family: Family[P, S]) -> str:
         case "blend":
             return "Each gene is drawn from between the parents', or a little beyond"
     if len(family.cuts):
-        return family.species.describe_cuts(family.cuts)
+        return family.style.describe_cuts(family.cuts)
     likeness = (f"{shades.count(one)} {words}" for one, words in LIKENESS.items() if one in shades)
     return f"Of the child's genes, {', '.join(likeness)}"
 
 
-def _verdict(shown: Lineup, child: Specimen) -> str:
+def _verdict(shown: GenomeGroup, child: ShownGenome) -> str:
     tones = [tone(child.fitness, parent.fitness, parent.fitness) for parent in shown.sources]
     return VERDICTS[tones.count("green"), tones.count("red")]

@@ -12,12 +12,12 @@ from sandbox.core.commands import key
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
-from sandbox.core.scene import Explanation, Response, Say
+from sandbox.core.scene import Explanation, Message, Response
 from sandbox.core.view import Choices, Pointer, View
 from sandbox.kernels.genetic.selection import ranked
 from scenes.common.breeding import crossing, mutating, ranking, selecting
-from scenes.common.breeding.family import Family, instructive, mutants
-from scenes.common.breeding.species import Species
+from scenes.common.breeding.family import Family, clearest_child, mutants
+from scenes.common.breeding.genome_style import GenomeStyle
 from scenes.common.widgets import button
 
 MOST_MARKS = 40  # more mutants than this are stripes on the picker
@@ -34,7 +34,7 @@ class Followed(Choices):
     child: tuple[int, ...] = ()  # the step at which it was chosen, and which
 
 
-class BreedingExplanation(Species[P, S], Explanation[P, S]):
+class BreedingExplanation(GenomeStyle[P, S], Explanation[P, S]):
     idea = "Explain: how this generation was really bred"
     choices = (Followed,)
     mouse = "Click a child to follow it, or a parent to follow one of its children."
@@ -111,13 +111,13 @@ class _Seen:
 
 
 @lru_cache(2)
-def _family(species: Species[Any, Any], seen: _Seen, child: int | None) -> Family[Any, Any]:
+def _family(style: GenomeStyle[Any, Any], seen: _Seen, child: int | None) -> Family[Any, Any]:
     """Kept from frame to frame, since scoring a genome may take a whole tournament."""
-    moment, record = seen.moment, species.record(seen.moment.state)
+    moment, record = seen.moment, style.record(seen.moment.state)
     assert record, "there are no stages without a record"
-    family = Family(species, moment, record, species.fitness(moment), 0)
-    if child is None and (child := species.favourite(moment)) is None:
-        child = instructive(family)
+    family = Family(style, moment, record, style.fitness(moment), 0)
+    if child is None and (child := style.default_child(moment)) is None:
+        child = clearest_child(family)
     return family.relative(child % family.children)
 
 
@@ -131,7 +131,7 @@ def _following(family: Family[P, S], child: int, view: View) -> View:
 
 def _meeting(family: Family[P, S], member: int, view: View) -> Response:
     if member >= family.children:
-        return Say(f"No. {member + 1} is one of the elite: it was copied, not bred.")
+        return Message(f"No. {member + 1} is one of the elite: it was copied, not bred.")
     return _following(family, member, view)
 
 
@@ -140,7 +140,7 @@ def _descending(family: Family[P, S], parent: int, view: View) -> Response:
     listed = np.flatnonzero((family.record.parents == parent).any(axis=1)).tolist()
     own = [child for child in listed if parent in family.relative(child).parents]
     if not own:
-        return Say(f"No. {parent + 1} was never chosen, so it has no children.")
+        return Message(f"No. {parent + 1} was never chosen, so it has no children.")
     return _following(family, next((c for c in own if c > family.child), own[0]), view)
 
 

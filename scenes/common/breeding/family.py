@@ -12,7 +12,7 @@ from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
 from sandbox.kernels.genetic.breeding import Breeding
 from sandbox.kernels.genetic.variation import UNCUT, between
-from scenes.common.breeding.species import Genome, Population, Shade, Species
+from scenes.common.breeding.genome_style import Genome, GenomeStyle, Population, Shade
 
 SHORTLIST = 40  # children whose genes are compared in the search for an instructive one
 HALVING = "one-point", "two-point", "uniform"  # crossovers that share out every gene
@@ -20,28 +20,28 @@ CUTLESS = "uniform", "none"
 PARENTS: tuple[tuple[str, Colour], ...] = ("A", "blue"), ("B", "orange")
 
 
-class Heredity(NamedTuple):
+class GeneOrigins(NamedTuple):
     of_first: Bools  # the genes that A passed on
     of_second: Bools
     shades: Ints  # of the child's genes
 
 
-def by_swapping(swapped: Bools) -> Heredity:
+def by_swapping(swapped: Bools) -> GeneOrigins:
     """Every gene keeps its place, and those that were swapped are B's."""
-    return Heredity(~swapped, swapped, np.where(swapped, Shade.SECOND, Shade.FIRST))
+    return GeneOrigins(~swapped, swapped, np.where(swapped, Shade.SECOND, Shade.FIRST))
 
 
-def by_likeness(first: Array, second: Array, child: Array) -> Heredity:
+def by_likeness(first: Array, second: Array, child: Array) -> GeneOrigins:
     """For a crossover that leaves no cuts: a gene is of the parent that has it in that place."""
     of_first, of_second = child == first, child == second
     cases = [of_first & of_second, of_first, of_second]
     shades = np.select(cases, [Shade.PLAIN, Shade.FIRST, Shade.SECOND], Shade.NEW)
-    return Heredity(of_first, of_second, shades)
+    return GeneOrigins(of_first, of_second, shades)
 
 
 @dataclass(frozen=True)
 class Family(Generic[P, S]):
-    species: Species[P, S]
+    style: GenomeStyle[P, S]
     moment: Moment[P, S]
     record: Breeding
     new_fitness: Floats
@@ -49,11 +49,11 @@ class Family(Generic[P, S]):
 
     @property
     def old(self) -> Population:
-        return self.species.genomes(self.moment.before)
+        return self.style.genomes(self.moment.before)
 
     @property
     def new(self) -> Population:
-        return self.species.genomes(self.moment.state)
+        return self.style.genomes(self.moment.state)
 
     @property
     def children(self) -> int:
@@ -75,7 +75,7 @@ class Family(Generic[P, S]):
 
     @property
     def contested(self) -> bool:
-        return self.was_crossed and self.species.contest(self.moment)
+        return self.was_crossed and self.style.contest(self.moment)
 
     @property
     def mates(self) -> list[Genome]:
@@ -91,7 +91,7 @@ class Family(Generic[P, S]):
         return np.where(self.inheritance == Shade.SECOND, second, first)
 
     @cached_property
-    def heredity(self) -> Heredity:
+    def heredity(self) -> GeneOrigins:
         """Of a child that was crossed."""
         first, second = self.mates
         cuts = np.atleast_1d(self.record.cuts[self.child])
@@ -101,8 +101,8 @@ class Family(Generic[P, S]):
             return by_swapping(cuts)
         if self.record.crossover == "two-point":
             return by_swapping(between(cuts, len(first)))
-        of_first, of_second, from_second = self.species.crossing(first, second, cuts)
-        return Heredity(of_first, of_second, np.where(from_second, Shade.SECOND, Shade.FIRST))
+        of_first, of_second, from_second = self.style.crossing(first, second, cuts)
+        return GeneOrigins(of_first, of_second, np.where(from_second, Shade.SECOND, Shade.FIRST))
 
     @property
     def inheritance(self) -> Ints:
@@ -110,7 +110,7 @@ class Family(Generic[P, S]):
         return self.heredity.shades if self.was_crossed else shaded(self.offspring, Shade.FIRST)
 
     @property
-    def usurper(self) -> int | None:
+    def winning_parent(self) -> int | None:
         """The parent (0 or 1) that beat the offspring in a contest, and went on in its place."""
         winner = self.record.crossed[self.child]
         if alike(winner, self.offspring):
@@ -123,7 +123,7 @@ class Family(Generic[P, S]):
 
     @property
     def mutant(self) -> Genome:
-        return self.species.born(self.moment.state)[self.child]
+        return self.style.born(self.moment.state)[self.child]
 
     @cached_property
     def sibling(self) -> "Family[P, S] | None":
@@ -148,13 +148,13 @@ class Family(Generic[P, S]):
         """Of the child at some stage of its life: the run's own figure, wherever it has one."""
         if alike(genome, self.new[self.child]):
             return float(self.new_fitness[self.child])
-        return self.species.score(genome, self.moment)
+        return self.style.score(genome, self.moment)
 
     def brief(self, fitness: float) -> str:
-        return self.species.brief(fitness, self.moment)
+        return self.style.brief(fitness, self.moment)
 
     def mean(self, fitness: Floats) -> float:
-        return float(self.species.value(fitness, self.moment).mean())
+        return float(self.style.value(fitness, self.moment).mean())
 
     def relative(self, child: int) -> "Family[P, S]":
         return replace(self, child=child)
@@ -186,7 +186,7 @@ def tone(fitness: float, low: float, high: float) -> Colour:
     return "green" if fitness > high + 1e-12 else "red" if fitness < low - 1e-12 else "ink"
 
 
-def instructive(family: Family[P, S]) -> int:
+def clearest_child(family: Family[P, S]) -> int:
     """A child that is visibly of both parents, that mutated and that gained, as far as any is."""
     record, children = family.record, family.children
     crossed = (np.column_stack([record.cuts]) != UNCUT).all(axis=1)

@@ -9,7 +9,7 @@ from sandbox.core.view import Pointer
 from sandbox.core.words import count
 from scenes.common.breeding.crowd import Crowd
 from scenes.common.breeding.family import Family, alike, mutants, shaded, tone
-from scenes.common.breeding.species import Lineup, Shade, Specimen
+from scenes.common.breeding.genome_style import GenomeGroup, Shade, ShownGenome
 from scenes.common.widgets import heading
 
 REACH = 10  # points
@@ -17,24 +17,32 @@ REACH = 10  # points
 
 def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     brood, box = box.cut_bottom(box.height * (0.22 if family.children <= 20 else 0.33), gap=16)
-    family.species.draw_lineup(canvas, box, lineup(family), family.moment)
+    family.style.draw_lineup(canvas, box, group(family), family.moment)
     struck = int(mutants(family.record).sum())
     tally = f"{struck:,} of {count(family.children, 'child', 'children')} mutated"
     _draw_brood(canvas, heading(canvas, brood, tally), family)
 
 
-def lineup(family: Family[P, S]) -> Lineup:
-    before, after, usurper = family.record.crossed[family.child], family.mutant, family.usurper
-    origins = family.inheritance if usurper is None else shaded(before, Shade.FIRST + usurper)
+def group(family: Family[P, S]) -> GenomeGroup:
+    before, after, winning_parent = (
+        family.record.crossed[family.child],
+        family.mutant,
+        family.winning_parent,
+    )
+    origins = (
+        family.inheritance
+        if winning_parent is None
+        else shaded(before, Shade.FIRST + winning_parent)
+    )
     was, now = family.crossed_fitness, family.mutant_fitness
-    source = Specimen("Before", before, origins, was)
+    source = ShownGenome("Before", before, origins, was)
     if not len(family.mutated):
-        return Lineup([source], [Specimen("After", after, origins, now)], "no mutation")
-    lost, gained = family.species.mutating(before, after, family.mutated)
+        return GenomeGroup([source], [ShownGenome("After", after, origins, now)], "no mutation")
+    lost, gained = family.style.mutating(before, after, family.mutated)
     shades = shaded(after, Shade.MUTANT)
     shades[~gained] = origins[~lost]
-    result = Specimen("After", after, shades, now, tone(now, was, was))
-    return Lineup([source], [result], "mutate", mutated=tuple(np.flatnonzero(lost).tolist()))
+    result = ShownGenome("After", after, shades, now, tone(now, was, was))
+    return GenomeGroup([source], [result], "mutate", mutated=tuple(np.flatnonzero(lost).tolist()))
 
 
 def _draw_brood(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
@@ -61,13 +69,13 @@ def narrate(family: Family[P, S]) -> str:
         return "Mutation is a matter of chance, and in this generation it struck nobody."
     if not len(family.mutated):
         return "This child is left as it is. Click a purple one to follow a child that mutated."
-    species, shown = family.species, lineup(family)
-    before, after = shown.specimens
+    style, shown = family.style, group(family)
+    before, after = shown.shown_genomes
     if alike(before.genome, after.genome):
         return "Mutation strikes this child, but happens to leave its genes as they were."
-    what = species.describe_mutation(before.genome, after.genome, family.mutated, family.moment)
+    what = style.describe_mutation(before.genome, after.genome, family.mutated, family.moment)
     was, now = family.brief(before.fitness), family.brief(after.fitness)
     if was == now:
-        return f"{what}, and its {species.quantity} stays at {now}."
+        return f"{what}, and its {style.quantity} stays at {now}."
     luck = "a stroke of luck" if after.tone == "green" else "a change for the worse"
-    return f"{what}: {luck}, taking {species.quantity} from {was} to {now}."
+    return f"{what}: {luck}, taking {style.quantity} from {was} to {now}."

@@ -12,54 +12,58 @@ from sandbox.core.moment import Moment
 from sandbox.core.words import count
 from scenes.common.breeding.explanation import BreedingExplanation
 from scenes.common.breeding.family import shaded
-from scenes.common.breeding.species import Genome, Lineup, Population, Shade, Specimen
+from scenes.common.breeding.genome_style import Genome, GenomeGroup, Population, Shade, ShownGenome
 
 GAP = 52  # points between two cards, with a sign in it
 
 
 class Portraits(BreedingExplanation[P, S]):
     @abstractmethod
-    def draw_genome(self, canvas: Canvas, specimen: Specimen, moment: Moment[P, S]) -> None:
+    def draw_genome(self, canvas: Canvas, shown_genome: ShownGenome, moment: Moment[P, S]) -> None:
         """Fill a canvas of about 250 by 200 points or more, which has a card for its ground.
-        Gene i has the colour `SHADES[specimen.shades[i]]`."""
+        Gene i has the colour `SHADES[shown_genome.shades[i]]`."""
 
     def draw_generation(
         self, canvas: Canvas, box: Box, genomes: Population, order: Ints, moment: Moment[P, S]
     ) -> None:
         best = genomes[order[0]]
-        specimen = Specimen("Fittest", best, shaded(best, Shade.PLAIN), self.score(best, moment))
-        self._draw_card(canvas, box, specimen, moment)
+        shown_genome = ShownGenome(
+            "Fittest", best, shaded(best, Shade.PLAIN), self.score(best, moment)
+        )
+        self._draw_card(canvas, box, shown_genome, moment)
 
-    def draw_lineup(self, canvas: Canvas, box: Box, lineup: Lineup, moment: Moment[P, S]) -> None:
-        specimens, gap = lineup.specimens, GAP if lineup.results else 16
-        cards = box.columns(*[1] * len(specimens), gap=gap)
-        if len(lineup.sources) == 2 and lineup.results and cards[0].width < box.height / 3:
-            self._draw_family_tree(canvas, box, lineup, moment)
+    def draw_lineup(
+        self, canvas: Canvas, box: Box, group: GenomeGroup, moment: Moment[P, S]
+    ) -> None:
+        shown_genomes, gap = group.shown_genomes, GAP if group.results else 16
+        cards = box.columns(*[1] * len(shown_genomes), gap=gap)
+        if len(group.sources) == 2 and group.results and cards[0].width < box.height / 3:
+            self._draw_family_tree(canvas, box, group, moment)
             return
-        for place, (specimen, card) in enumerate(zip(specimens, cards, strict=True)):
-            self._draw_card(canvas, card, specimen, moment)
+        for place, (shown_genome, card) in enumerate(zip(shown_genomes, cards, strict=True)):
+            self._draw_card(canvas, card, shown_genome, moment)
             x, y = card.left - gap / 2, card.centre[1]
-            if place == len(lineup.sources):
-                canvas.arrow((x - 19, y), (x + 19, y), "purple" if lineup.mutated else "ink", 5)
-            elif lineup.results and 0 < place < len(lineup.sources):
+            if place == len(group.sources):
+                canvas.arrow((x - 19, y), (x + 19, y), "purple" if group.mutated else "ink", 5)
+            elif group.results and 0 < place < len(group.sources):
                 canvas.text("×", (x, y), 44, bold=True)
 
     def _draw_family_tree(
-        self, canvas: Canvas, box: Box, lineup: Lineup, moment: Moment[P, S]
+        self, canvas: Canvas, box: Box, group: GenomeGroup, moment: Moment[P, S]
     ) -> None:
         """The children under their parents, where cards in one row would be too narrow."""
         above, below = box.rows(1, 1, gap=GAP)
         parents = above.columns(1, 1, gap=GAP)
         children = below.columns(1, 1, gap=GAP)
-        if len(lineup.results) == 1:
+        if len(group.results) == 1:
             children = [Box.centred(below.centre, parents[0].width, below.height)]
-        for specimen, card in zip(lineup.specimens, parents + children, strict=True):
-            self._draw_card(canvas, card, specimen, moment)
+        for shown_genome, card in zip(group.shown_genomes, parents + children, strict=True):
+            self._draw_card(canvas, card, shown_genome, moment)
         canvas.text("×", above.centre, 44, bold=True)
         x, y = box.centre
         canvas.arrow((x, y + 19), (x, y - 19), "ink", 5)
 
-    def _draw_card(self, canvas: Canvas, box: Box, one: Specimen, moment: Moment[P, S]) -> None:
+    def _draw_card(self, canvas: Canvas, box: Box, one: ShownGenome, moment: Moment[P, S]) -> None:
         draw_card(canvas, box)
         title, box = box.inset(16, 10).cut_top(38, gap=4)
         canvas.text(one.title, title.at(0, 0.5), LARGE - 2, anchor="left", bold=True)

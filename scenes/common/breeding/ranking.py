@@ -11,7 +11,7 @@ from sandbox.core.kernel import P, S
 from sandbox.core.words import count, number
 from sandbox.kernels.genetic.selection import ranked
 from scenes.common.breeding.family import PARENTS, Family, alike, bar_heights, shaded
-from scenes.common.breeding.species import Lineup, Shade, Specimen
+from scenes.common.breeding.genome_style import GenomeGroup, Shade, ShownGenome
 from scenes.common.widgets import heading
 
 BAR = Tint("muted", 0.3)
@@ -20,13 +20,13 @@ Flag = tuple[str, Colour, Shape, Sequence[int]]  # a label, its mark, and whose 
 
 
 def draw_score(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
-    fitness, species = family.record.fitness, family.species
+    fitness, style = family.record.fitness, family.style
     order = ranked(fitness)
     picks = {"Fittest": order[0], "Middling": order[len(order) // 2], "Least fit": order[-1]}
     if len(order) == 2:
         del picks["Middling"]
-    specimens = [
-        Specimen(
+    shown_genomes = [
+        ShownGenome(
             title,
             family.old[one],
             shaded(family.old[one], Shade.PLAIN),
@@ -36,20 +36,20 @@ def draw_score(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
         for title, one in picks.items()
     ]
     bars, box = box.cut_bottom(box.height * 0.34, gap=10)
-    species.draw_lineup(canvas, box, Lineup(specimens), family.moment)
-    title = f"All {count(len(order), species.noun)} of generation {family.moment.step - 1:,}"
+    style.draw_lineup(canvas, box, GenomeGroup(shown_genomes), family.moment)
+    title = f"All {count(len(order), style.noun)} of generation {family.moment.step - 1:,}"
     draw_mean(canvas, bars.cut_top(36)[0], family, fitness)
     bars = heading(canvas, bars, f"{title}, fittest first")
     draw_bars(canvas, bars, family, "old", fitness, fitness, [])
 
 
 def narrate_score(family: Family[P, S]) -> str:
-    fitness, species = family.record.fitness, family.species
+    fitness, style = family.record.fitness, family.style
     best, worst = family.brief(fitness.max()), family.brief(fitness.min())
     if not np.ptp(fitness):
-        return f"Every {species.noun} scores {best}, so selection has nothing to go on."
+        return f"Every {style.noun} scores {best}, so selection has nothing to go on."
     return (
-        f"Every {species.noun} is scored: the best {species.quantity} is {best}, "
+        f"Every {style.noun} is scored: the best {style.quantity} is {best}, "
         f"the worst {worst} and the mean {number(family.mean(fitness))}."
     )
 
@@ -71,7 +71,7 @@ def draw_replace(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
         half = heading(canvas, half, f"Generation {step - age:,}")
         key, half = half.cut_bottom(30, gap=6)
         bars, half = half.cut_bottom(half.height * 0.36, gap=10)
-        family.species.draw_generation(canvas, half, genomes, ranked(fitness), family.moment)
+        family.style.draw_generation(canvas, half, genomes, ranked(fitness), family.moment)
         draw_bars(canvas, bars, family, zone, fitness, both, flags)
         draw_key(canvas, key, flags)
     x, y = box.at(0.5, 0.64)
@@ -82,12 +82,12 @@ def narrate_replace(family: Family[P, S]) -> str:
     children, elite = family.children, len(family.record.elite)
     if not _lives(family):
         return (
-            f"The children take over, but you have put a {family.species.noun} in this one's place."
+            f"The children take over, but you have put a {family.style.noun} in this one's place."
         )
     who = count(children, "child", "children") + f" and {elite} of the elite" * (elite > 0)
     was, now = (number(family.mean(f)) for f in (family.record.fitness, family.new_fitness))
     change = f"stays at {now}" if was == now else f"goes from {was} to {now}"
-    return f"The new generation is {who}. Mean {family.species.quantity} {change}."
+    return f"The new generation is {who}. Mean {family.style.quantity} {change}."
 
 
 def parent_flags(family: Family[P, S]) -> list[Flag]:

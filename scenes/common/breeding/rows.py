@@ -12,7 +12,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.moment import Moment
 from scenes.common.breeding.explanation import BreedingExplanation
-from scenes.common.breeding.species import SHADES, Genome, Lineup, Population, Specimen
+from scenes.common.breeding.genome_style import SHADES, Genome, GenomeGroup, Population, ShownGenome
 from scenes.common.breeding.tiles import Mark, Row, draw_rows
 
 RAMP = [Tint("blue", share) for share in np.linspace(0.14, 1, 16).tolist()]
@@ -64,11 +64,13 @@ class GeneRows(BreedingExplanation[P, S]):
                 fill = palette[fills.item(row, column)]
                 canvas.text(self.label(_plain(gene), moment), at, SMALL, on=fill, fit=wide)
 
-    def draw_lineup(self, canvas: Canvas, box: Box, lineup: Lineup, moment: Moment[P, S]) -> None:
-        rows = [self._row(specimen, moment) for specimen in lineup.specimens]
-        draw_rows(canvas, box, lineup, rows, (self.ruler, self.quantity))
+    def draw_lineup(
+        self, canvas: Canvas, box: Box, group: GenomeGroup, moment: Moment[P, S]
+    ) -> None:
+        rows = [self._row(shown_genome, moment) for shown_genome in group.shown_genomes]
+        draw_rows(canvas, box, group, rows, (self.ruler, self.quantity))
 
-    def _row(self, one: Specimen, moment: Moment[P, S]) -> Row:
+    def _row(self, one: ShownGenome, moment: Moment[P, S]) -> Row:
         labels = [self.label(_plain(gene), moment) for gene in one.genome]
         score, marks = self.show(one.fitness, moment), self.marks(one.genome, moment)
         if not one.shades.any():

@@ -118,7 +118,7 @@ def _draw_card(canvas: Canvas, box: Box, family: Family[P, S], side: int, choice
     canvas.text(f"No. {parent + 1:,}", title.at(1, 0.5), LARGE, anchor="right", bold=True)
     times, due = int((record.selection.chosen == parent).sum()), slices[parent] * len(spins)
     facts = {
-        family.species.quantity: family.species.show(float(record.fitness[parent]), family.moment),
+        family.style.quantity: family.style.show(float(record.fitness[parent]), family.moment),
         "share of the wheel": f"{number(100 * slices[parent])}%",
         "chosen": f"{times:,} (expected {number(due, 2)})",
     }
@@ -151,11 +151,11 @@ def _draw_close_up(
 
 
 def draw_tally(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
-    fitness, species = family.record.fitness, family.species
+    fitness, style = family.record.fitness, family.style
     times = _times_chosen(family)
     key, box = box.cut_bottom(30, gap=6)
     upper, lower = box.rows(1, 1, gap=20)
-    title = f"The {species.quantity} of all {count(len(fitness), species.noun)}, fittest first"
+    title = f"The {style.quantity} of all {count(len(fitness), style.noun)}, fittest first"
     flags = parent_flags(family)
     draw_bars(canvas, heading(canvas, upper, title), family, "old", fitness, fitness, flags)
     draw_mean(canvas, upper.cut_top(36)[0], family, fitness)
@@ -184,7 +184,7 @@ def narrate_tally(family: Family[P, S], names: str) -> str:
     chosen = number(family.mean(fitness[family.record.selection.chosen]))
     return (
         f"Your select picks {np.count_nonzero(_times_chosen(family)):,} of the {len(fitness):,}, "
-        f"with a mean {family.species.quantity} of {chosen} against {number(family.mean(fitness))}"
+        f"with a mean {family.style.quantity} of {chosen} against {number(family.mean(fitness))}"
         f". Here: {names}."
     )
 
@@ -215,8 +215,8 @@ def _draw_tournament(
     (_, colour), winner, fitness = PARENTS[side], family.parents[side], family.record.fitness
     title, box = box.cut_top(42)
     draw_title(canvas, title, side)
-    score = family.species.show(float(fitness[winner]), family.moment)
-    verdict = f"No. {winner + 1:,} wins, with {family.species.quantity} {score}"
+    score = family.style.show(float(fitness[winner]), family.moment)
+    verdict = f"No. {winner + 1:,} wins, with {family.style.quantity} {score}"
     canvas.text(verdict, title.at(1, 0.5), LARGE, anchor="right", fit=title.width - 190)
     if len(entrants) <= FEW:
         everyone, box = box.cut_left(box.width * 0.36, gap=90)

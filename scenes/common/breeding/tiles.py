@@ -1,4 +1,4 @@
-"""The layout of a lineup of gene rows. A long genome shows its ends and the genes that matter."""
+"""The layout of a group of gene rows. A long genome shows its ends and the genes that matter."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 from sandbox.core.arrays import Ints
 from sandbox.core.canvas import BODY, SMALL, Canvas, Colour
 from sandbox.core.geometry import Box
-from scenes.common.breeding.species import Lineup
+from scenes.common.breeding.genome_style import GenomeGroup
 from scenes.common.widgets import tile
 
 GAP = -1  # a column that stands for genes left out
@@ -21,7 +21,7 @@ Mark = tuple[str, Colour]
 
 @dataclass(frozen=True)
 class Row:
-    """A specimen, put into words and colours."""
+    """A genome, put into words and colours."""
 
     score: str
     labels: Sequence[str]
@@ -32,33 +32,33 @@ class Row:
 
 
 def draw_rows(
-    canvas: Canvas, box: Box, lineup: Lineup, rows: Sequence[Row], heads: tuple[str, str]
+    canvas: Canvas, box: Box, group: GenomeGroup, rows: Sequence[Row], heads: tuple[str, str]
 ) -> None:
-    titles, scores = [one.title for one in lineup.specimens], [row.score for row in rows]
+    titles, scores = [one.title for one in group.shown_genomes], [row.score for row in rows]
     left, right = (
         20 + max(canvas.measure(text, TITLE, bold=True) for text in [head, *texts])
         for head, texts in zip(heads, (titles, scores), strict=True)
     )
     span = box.trim(left=left, right=right)
     widest = [max(labels, key=len) for labels in zip(*(row.labels for row in rows), strict=True)]
-    columns = _columns(canvas, span.width, widest, lineup.cuts + lineup.mutated)
+    columns = _columns(canvas, span.width, widest, group.cuts + group.mutated)
     pitch = min(span.width / len(columns), LARGEST_TILE * 1.4)
     span = span.inset((span.width - pitch * len(columns)) / 2, 0)
     grid = canvas.world(Box(0, box.bottom, len(columns), box.top), span, stretch=True)
 
     extras = MARKS * bool(rows[0].marks) + STRIP * (GAP in columns)
-    fixed = RULER + LINK * bool(lineup.results)
+    fixed = RULER + LINK * bool(group.results)
     tallest = min(LARGEST_TILE, max(72, pitch * 1.5)) + extras + 30
     height = min(tallest, (box.height - fixed) / len(rows))
     box = box.inset(0, (box.height - fixed - height * len(rows)) / 2)
     ruler, rest = box.cut_top(RULER)
     canvas.text(heads[0], ruler.at(0, 0.5), SMALL, "muted", anchor="left")
     canvas.text(heads[1], ruler.at(1, 0.5), SMALL, "muted", anchor="right")
-    _draw_ruler(grid, ruler.centre[1], columns, lineup.mutated)
-    for place, (one, row) in enumerate(zip(lineup.specimens, rows, strict=True)):
-        if place == len(lineup.sources):
+    _draw_ruler(grid, ruler.centre[1], columns, group.mutated)
+    for place, (one, row) in enumerate(zip(group.shown_genomes, rows, strict=True)):
+        if place == len(group.sources):
             link, rest = rest.cut_top(LINK)
-            _draw_link(grid, link, lineup, columns)
+            _draw_link(grid, link, group, columns)
         band, rest = rest.cut_top(height)
         tiles = band.trim(top=4, bottom=extras + min(26, max(4, (height - extras) * 0.16)))
         middle, lift = tiles.at(0, 0.5), (0, 13 * bool(one.note))
@@ -66,7 +66,7 @@ def draw_rows(
         canvas.text(one.note, middle, SMALL, "muted", anchor="left", offset=(0, -15))
         bold = one.tone != "ink"
         canvas.text(row.score, tiles.at(1, 0.5), TITLE, one.tone, anchor="right", bold=bold)
-        _draw_tiles(grid, tiles, row, columns, lineup.mutated * (place < len(lineup.sources)))
+        _draw_tiles(grid, tiles, row, columns, group.mutated * (place < len(group.sources)))
         if GAP in columns:
             strip = Box(0, tiles.bottom - extras, len(columns), tiles.bottom - extras + STRIP - 12)
             canvas.text(
@@ -76,9 +76,9 @@ def draw_rows(
                 "muted",
                 anchor="left",
             )
-            _draw_strip(grid, strip, tiles, row, columns, lineup.cuts)
+            _draw_strip(grid, strip, tiles, row, columns, group.cuts)
     if GAP not in columns:
-        for cut in lineup.cuts:
+        for cut in group.cuts:
             grid.line([(cut, box.bottom + 6), (cut, box.top - 4)], "ink", 3, dash=11)
 
 
@@ -156,16 +156,16 @@ def _draw_strip(
         grid.line(path, "ink", 3)
 
 
-def _draw_link(grid: Canvas, box: Box, lineup: Lineup, columns: list[int]) -> None:
+def _draw_link(grid: Canvas, box: Box, group: GenomeGroup, columns: list[int]) -> None:
     """Words for what happens, beside the cuts or the arrows of the mutations."""
-    struck = [column + 0.5 for column, gene in enumerate(columns) if gene in lineup.mutated]
+    struck = [column + 0.5 for column, gene in enumerate(columns) if gene in group.mutated]
     for x in struck:
         grid.arrow((x, box.top + 2), (x, box.bottom + 2), "purple", 5)
-    stops = struck or [_boundary(columns, cut) for cut in lineup.cuts]
+    stops = struck or [_boundary(columns, cut) for cut in group.cuts]
     y = box.centre[1] + 4
     if not stops:
-        grid.text(lineup.link, (len(columns) / 2, y), BODY, "muted")
+        grid.text(group.link, (len(columns) / 2, y), BODY, "muted")
     elif len(columns) - stops[-1] >= stops[0]:
-        grid.text(lineup.link, (stops[-1], y), BODY, "muted", anchor="left", offset=(20, 0))
+        grid.text(group.link, (stops[-1], y), BODY, "muted", anchor="left", offset=(20, 0))
     else:
-        grid.text(lineup.link, (stops[0], y), BODY, "muted", anchor="right", offset=(-20, 0))
+        grid.text(group.link, (stops[0], y), BODY, "muted", anchor="right", offset=(-20, 0))

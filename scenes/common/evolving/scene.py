@@ -25,14 +25,14 @@ MOST_ROWS = 400  # of the generation; a larger one is thinned
 
 
 def is_still(view: View) -> bool:
-    """Of a picture that always moves: whether it is a poster or a figure, where no time passes."""
+    """Whether a moving picture is shown as a thumbnail or a figure, where no time passes."""
     return view.seconds == 0 and view.fraction == 1
 
 
 class Evolving(Scene[G, State]):
     topic: ClassVar[Topic] = "Evolution"
     unit = "generation"
-    poster = "default", 0, 10
+    thumbnail = "default", 0, 10
     judged_by: ClassVar[str] = "mean"  # the metric on which the control should lose
     kernel: GeneticKernel[G]
 

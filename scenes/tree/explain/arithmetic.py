@@ -19,11 +19,14 @@ from sandbox.kernels.tree.forest import columns_offered
 from sandbox.kernels.tree.gain import entropy, gain
 from scenes.common.widgets import heading
 from scenes.common.working import Equation, Term, draw_working
-from scenes.tree import controls
+from scenes.tree import interaction
 from scenes.tree.explain.sums import MOST_TERMS, entropy_working, gain_working, rival, work_out
 from scenes.tree.forest import draw_member, draw_vote, titled
 from scenes.tree.lists import bar_in, draw_gains
-from scenes.tree.look import (
+from scenes.tree.map import draw_axes
+from scenes.tree.narration import question, tell_votes
+from scenes.tree.regions import Map, map_of
+from scenes.tree.style import (
     Now,
     asked,
     brief,
@@ -35,9 +38,6 @@ from scenes.tree.look import (
     percent,
     shape,
 )
-from scenes.tree.map import draw_axes
-from scenes.tree.narration import question, tell_votes
-from scenes.tree.regions import Map, map_of
 
 STAGES = "Resample", "Grow", "Vote"
 RESAMPLE, GROW, VOTE = range(3)
@@ -78,7 +78,7 @@ class Arithmetic(Explanation[Params, State]):
             draw_split(canvas, state, node, stage)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
-        return controls.point(pointer, moment.state, view)
+        return interaction.point(pointer, moment.state, view)
 
     def narrate(self, moment: Now, view: View) -> str:
         state, stage = moment.state, self.stages(moment)[view.stage or 0]

@@ -11,7 +11,7 @@ from sandbox.kernels.tree import State
 from sandbox.kernels.tree.gain import entropy, gain, tally, thresholds
 from sandbox.kernels.tree.reading import Reading
 from scenes.common.working import Equation, Term
-from scenes.tree.look import (
+from scenes.tree.style import (
     answer,
     brief,
     colour,

@@ -1,0 +1,23 @@
+"""A user's scene in one file: the Scene contract, with the defaults filled in."""
+
+from sandbox.user_scenes.loading import (
+    has_changed,
+    is_scene_file,
+    load_scene,
+    open_scene,
+    read_scene_file,
+    reloaded,
+    time_limit,
+)
+from sandbox.user_scenes.script import UserCodeError
+
+__all__ = [
+    "UserCodeError",
+    "has_changed",
+    "is_scene_file",
+    "load_scene",
+    "open_scene",
+    "read_scene_file",
+    "reloaded",
+    "time_limit",
+]

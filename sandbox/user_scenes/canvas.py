@@ -1,0 +1,170 @@
+"""The canvas that a file's `draw` is handed: ours, with two short cuts that fit themselves."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sandbox.core.arrays import Floats
+from sandbox.core.axes import plot, round_step
+from sandbox.core.canvas import Canvas, Colour, Shape, Tint
+from sandbox.core.errors import InputError
+from sandbox.core.geometry import Box
+from sandbox.user_scenes.checked import Checked, check_colour, check_shape
+
+PALETTE: tuple[Colour, ...] = ("card", "blue", "orange", "green", "red", "purple", "sky", "yellow")
+SHADES = 24  # from one colour to the next
+
+
+class Cloud(NamedTuple):
+    xy: Floats
+    colour: Colour
+    size: float | None
+    shape: Shape
+
+
+class UserCanvas(Checked):
+    """Points wait until something else is drawn, so that all of them are fitted together."""
+
+    def __init__(self, canvas: Canvas, start: Callable[[], Box | None] = lambda: None) -> None:
+        """`start` gives the extent of the run's first points, which is kept in view."""
+        super().__init__(canvas)
+        self._start = start
+        self._grid: Canvas | None = None
+        self._axes: Canvas | None = None
+        self._clouds: list[Cloud] = []
+        self._extent: Box | None = None
+        canvas.zone("click")
+
+    def __getattr__(self, verb: str) -> Any:
+        self._finish()
+        return super().__getattr__(verb)
+
+    def grid(
+        self, cells: ArrayLike, colours: Sequence[Colour] | Mapping[int, Colour] | None = None
+    ) -> None:
+        """Row 0 is on top. Whole numbers pick their colours; fractions run along them."""
+        table = np.asarray(cells)
+        if table.ndim != 2 or not table.size or table.dtype.kind not in "biuf":
+            raise InputError(f"grid needs rows and columns of numbers, not shape {table.shape}.")
+        if isinstance(colours, Mapping):
+            table = _places(table, list(colours))
+            colours = list(colours.values())
+        elif isinstance(colours, str):
+            colours = ["card", colours]  # type: ignore[list-item]
+        for colour in colours or ():
+            check_colour(colour)
+        box = Box(0, -table.shape[0], table.shape[1], 0)
+        self._grid = world = self._canvas.world(box, self._canvas.box.inset(2))
+        palette = list(colours or PALETTE)
+        whole = table.dtype.kind != "f" or bool((table == np.round(table)).all())
+        if whole and table.min() >= 0 and table.max() < len(palette):
+            world.cells(table[::-1].astype(np.intp), box, palette, gap=1)
+        elif colours and table.dtype.kind != "f":
+            odd = table.min() if table.min() < 0 else table.max()
+            raise InputError(
+                f"A cell holds {odd}, and the colours are for 0 to {len(palette) - 1}."
+            )
+        else:
+            shades = _shades(list(colours or PALETTE[:2]))
+            places = np.rint(_shares(table.astype(float)) * (len(shades) - 1))
+            world.cells(places[::-1].astype(np.intp), box, shades, gap=1)
+        world.rect(box, None, outline=Tint("muted", 0.4), width=1.4)
+        world.zone("grid", box)
+
+    def points(
+        self,
+        xy: ArrayLike,
+        colour: Colour | Sequence[Colour] = "blue",
+        size: float | None = None,
+        shape: Shape = "dot",
+    ) -> None:
+        """In one colour, or in one each. Over a grid, x is the column and y the row."""
+        check_shape(shape)
+        places = np.atleast_2d(np.asarray(list(xy) if isinstance(xy, set) else xy, float))
+        if not places.size:
+            return
+        if places.ndim != 2 or places.shape[1] != 2:
+            raise InputError(f"points needs a row of (x, y) for each, not shape {places.shape}.")
+        each = isinstance(colour, list | np.ndarray) and len(colour) == len(places)
+        colours: list[Any] = list(colour) if each else [colour]
+        for one in colours:
+            check_colour(one)
+        for one in dict.fromkeys(colours):
+            own = places[[other == one for other in colours]] if each else places
+            self._clouds.append(Cloud(own[np.isfinite(own).all(axis=1)], one, size, shape))
+
+    def _finish(self) -> Box | None:
+        """Draw the points that wait. Returns the extent of all that were fitted."""
+        clouds = [cloud for cloud in self._clouds if len(cloud.xy)]
+        self._clouds = []
+        if clouds and self._grid:
+            for xy, colour, size, shape in clouds:
+                size = size or 0.7 / self._grid.point[0]
+                self._grid.marks((xy + 0.5) * (1, -1), colour, size, shape)
+        elif clouds:
+            everywhere = np.vstack([cloud.xy for cloud in clouds])
+            self._axes = self._axes or self._fit(Box.around(everywhere))
+            usual = float(np.clip(300 / np.sqrt(len(everywhere)), 3, 22))
+            for xy, colour, size, shape in clouds:
+                self._axes.marks(xy, colour, size or usual, shape)
+        return self._extent
+
+    def _fit(self, extent: Box) -> Canvas:
+        self._extent = extent
+        data = rounded(extent.union(self._start() or extent))
+        stage = self._canvas.box
+        area = stage
+        if 1 / 4 <= data.width / data.height <= 4:  # x and y are then likely to be of one kind
+            scale = min((stage.width - 90) / data.width, (stage.height - 48) / data.height)
+            area = Box.centred(stage.centre, data.width * scale + 90, data.height * scale + 48)
+        axes = plot(self._canvas, area, data)
+        axes.zone("click", data)
+        return axes
+
+
+def paint(
+    canvas: Canvas,
+    draw: Callable[[UserCanvas], object],
+    start: Callable[[], Box | None] = lambda: None,
+) -> Box | None:
+    """Returns the extent of the points that were drawn, if any were."""
+    user_canvas = UserCanvas(canvas, start)
+    draw(user_canvas)
+    return user_canvas._finish()
+
+
+def _places(table: Any, values: list[int]) -> Any:
+    matches = table[..., None] == values
+    if not matches.any(axis=-1).all():
+        raise InputError(f"A cell holds {table[~matches.any(axis=-1)][0]}, which has no colour.")
+    return matches.argmax(axis=-1)
+
+
+def _shades(ramp: list[Colour]) -> list[Colour]:
+    steps = [share / SHADES for share in range(SHADES)]
+    return [
+        *(Tint(end, share, start) for start, end in pairwise(ramp) for share in steps),
+        ramp[-1],
+    ]
+
+
+def _shares(table: Floats) -> Floats:
+    """From 0 to 1, or over their own range if that is wider."""
+    finite = table[np.isfinite(table)]
+    low = finite.min(initial=0)
+    high = finite.max(initial=1)
+    return np.asarray((np.nan_to_num(table, nan=low).clip(low, high) - low) / (high - low))
+
+
+def rounded(box: Box) -> Box:
+    """Out to round numbers, so that the axes seldom move."""
+    sides = []
+    for low, high in (box.left, box.right), (box.bottom, box.top):
+        step = round_step(max((high - low) / 5, abs(high) * 1e-9) if high > low else abs(high) or 1)
+        margin = 0 if high > low else step
+        sides.append((np.floor(low / step) * step - margin, np.ceil(high / step) * step + margin))
+    (left, right), (bottom, top) = sides
+    return Box(float(left), float(bottom), float(right), float(top))

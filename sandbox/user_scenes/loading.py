@@ -1,0 +1,159 @@
+"""From a Python file to its scene. Loading runs the file, so the user must have named it."""
+
+import copyreg
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import lru_cache
+from inspect import cleandoc, isfunction
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from sandbox.core import tasks
+from sandbox.core.actions import Action
+from sandbox.core.errors import InputError
+from sandbox.core.run import AnyRun, Run
+from sandbox.core.scene import AnyScene, Notes, Scene
+from sandbox.core.source import Source
+from sandbox.formats.files import read_source
+from sandbox.user_scenes.params import check_names
+from sandbox.user_scenes.scene import FileScene
+from sandbox.user_scenes.script import TIME_LIMIT, Script, UserCodeError, timeout_message
+from scenes import NAMES
+
+LARGEST = 4 << 20
+LONGEST_TITLE = 28
+KERNEL = ("init", "step", "metrics", "done", "result")
+PICTURE = ("draw", "narrate", "legend", "pointer", "chart")
+
+
+def is_scene_file(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
+
+
+def open_scene(path: Path) -> AnyScene:
+    return load_scene(read_scene_file(path))
+
+
+def read_scene_file(path: Path) -> Source:
+    """It is not run."""
+    if not is_scene_file(path):
+        raise InputError(f"A scene file's name ends in .py, and {path.name} does not.")
+    return read_source(path, LARGEST)
+
+
+def load_scene(source: Source) -> AnyScene:
+    script = Script(source)
+    with script.attribute_errors():
+        scene = _whole(script) if script.get("SCENE") else _filled_in(script)
+        check_names(script, scene.params)
+        scene.params()
+        if scene.name in NAMES:  # a lecture must still find the built-in one
+            type(scene).name = source.name
+    type(scene).topic = "Your own"
+    scene.source = source
+    copyreg.pickle(type(scene), lambda _: (_load_once, (source,)))  # a worker loads these bytes
+    return scene
+
+
+@contextmanager
+def time_limit(source: Source | None, seconds: float | None = None) -> Iterator[None]:
+    """For running a user's file where nobody is waiting to call it off. Ours needs none."""
+    if source is None:
+        yield
+        return
+    try:
+        with tasks.time_limit(seconds or TIME_LIMIT):
+            yield
+    except tasks.TimedOut as error:  # between two of its functions
+        raise UserCodeError(f"{source.name}: {timeout_message('It')}") from error
+
+
+def has_changed(source: Source) -> bool:
+    """Whether its file now holds something else. While it is away or empty, as in a save, no."""
+    with suppress(InputError):
+        return bool(
+            source.path and read_source(source.path, LARGEST).data not in (source.data, b"")
+        )
+    return False
+
+
+def reloaded(run: AnyRun, scene: AnyScene) -> AnyRun:
+    """The run in a later version of its scene: the same seed, and all else that still fits.
+
+    A parameter that was left at its default follows the file.
+    """
+    old = run.params.specs()
+    values = {name: v for name, v in run.params.values().items() if v != old[name].default}
+    params = scene.params()
+    for name, value in values.items():
+        with suppress(InputError):
+            params = params.changed({name: value})
+    fresh = Run(scene, run.seed, scene.prepare(params))
+    log = {step: tuple(a for a in actions if _fits(fresh, a)) for step, actions in run.log.items()}
+    return replace(fresh, log={step: actions for step, actions in log.items() if actions})
+
+
+def _fits(run: AnyRun, action: Action) -> bool:
+    with suppress(InputError):
+        run.check(action)
+        return True
+    return False
+
+
+@lru_cache(8)
+def _load_once(source: Source) -> AnyScene:
+    return load_scene(source)
+
+
+def _filled_in(script: Script) -> AnyScene:
+    from sandbox.user_scenes.problem import ProblemScene  # with all of Explain, it is slow to load
+
+    stem = Path(script.source.name).stem
+    first, _, rest = cleandoc(script.module.__doc__ or "").partition("\n")
+    title, _, idea = first.partition(": ")
+    if not 0 < len(title) <= LONGEST_TITLE:
+        title = stem.replace("_", " ").replace("-", " ").capitalize()
+        idea = first
+    idea = idea.strip().rstrip(".")
+    words = {
+        "name": stem,
+        "title": title.strip(".: "),
+        "idea": idea[:1].upper() + idea[1:],
+        "notes": Notes(" ".join(rest.split()) or first, (), ()),
+    }
+    genetic = script.get("genome") is not None or (script.get("fitness") and not script.get("step"))
+    scene: AnyScene = type(stem, (ProblemScene if genetic else FileScene,), words)(script)
+    return scene
+
+
+def _whole(script: Script) -> AnyScene:
+    """A full Scene, whose errors are put down to the file like any other's."""
+    given = script.get("SCENE")
+    if not isinstance(given, Scene):
+        raise script.user_error(
+            "SCENE must be made from your Scene class: SCENE = Mine().", "SCENE"
+        )
+    for needed in "name", "title", "idea", "notes", "params", "kernel":
+        if not hasattr(given, needed):
+            raise script.user_error(f"SCENE has no {needed}.", "SCENE")
+    kind = type(given)
+    edits = {name: script.attribute_errors(name)(edit) for name, edit in given.edits.items()}
+    thumbnail = getattr(given, "poster", FileScene.thumbnail)
+    scene: Any = object.__new__(type(kind.__name__, (kind,), {"edits": edits, "poster": thumbnail}))
+    vars(scene).update(vars(given))  # a copy, since it may be a built-in scene's class
+    members = {name: getattr(given.kernel, name) for name in dir(given.kernel) if name[0] != "_"}
+    functions = {
+        name: script.attribute_errors(name)(getattr(given.kernel, name)) for name in KERNEL
+    }
+    scene.kernel = SimpleNamespace(**members | functions)
+    for picture in scene.pictures:
+        for name in dir(type(picture)):
+            method = getattr(type(picture), name, None)
+            if isfunction(method) and method.__module__ == script.module.__name__:
+                bound = getattr(picture, name)
+                guard = script.showing if name in PICTURE else script.attribute_errors
+                setattr(picture, name, guard(name)(bound))
+    whole: AnyScene = scene
+    return whole

@@ -1,0 +1,71 @@
+"""Which windows there are, and on which displays: all follows from what was asked for."""
+
+from dataclasses import dataclass
+
+from sandbox.core.errors import InputError
+
+
+@dataclass
+class DisplayAssignment:
+    fullscreen: bool = False
+    console: bool | None = None  # None leaves it to the displays
+    display: int | None = None  # the audience's, once one has been chosen
+    plugged: int = 1  # displays
+    lost: bool = False  # the desktop has switched the audience's display off, though plugged in
+
+    @property
+    def displays(self) -> int:
+        return 1 if self.lost else self.plugged
+
+    def has_console(self, lecturing: bool) -> bool:
+        if self.console is None:
+            return lecturing and self.fullscreen and self.displays > 1
+        return self.console
+
+    def audience_display(self, with_console: bool) -> int:
+        """The first display is taken for the laptop. A choice outlasts unplugging."""
+        wanted = int(with_console) if self.display is None else self.display
+        return min(wanted, self.displays - 1)
+
+    def console_display(self) -> int:
+        return int(self.displays > 1 and self.audience_display(True) == 0)
+
+    def fills_display(self, with_console: bool) -> bool:
+        """Never over the console, which has all the messages."""
+        return self.fullscreen and not (with_console and self.displays == 1)
+
+    def count_displays(self, plugged: int) -> None:
+        self.plugged = max(1, plugged)
+        self.lost = False
+
+    def lose_display(self) -> None:
+        self.lost = True
+
+    def move_audience(self, display: int | None) -> None:
+        self.display = display
+
+    def toggle_fullscreen(self, with_console: bool) -> None:
+        if with_console and self.displays == 1:
+            raise InputError("That would hide the console. Press Shift+I to close it first.")
+        if with_console:
+            self._keep_audience(with_console)
+            self.console = True
+        self.fullscreen = not self.fullscreen
+
+    def toggle_console(self, with_console: bool) -> None:
+        if with_console:
+            self._keep_audience(with_console)
+        self.console = not with_console
+
+    def next_display(self, with_console: bool) -> None:
+        if self.lost:
+            self.lost = False
+        elif self.displays == 1:
+            raise InputError("There is only one display. If two show the same, extend the desktop.")
+        else:
+            self.display = (self.audience_display(with_console) + 1) % self.displays
+
+    def _keep_audience(self, with_console: bool) -> None:
+        """The audience keeps its display, whatever becomes of the console."""
+        if self.displays > 1:
+            self.display = self.audience_display(with_console)

@@ -1,0 +1,40 @@
+"""The displays, and pointing at what is on them."""
+
+from functools import partial
+
+from sandbox.player.frame import Tool
+from sandbox.window.commands.declare import anywhere, row
+from sandbox.window.state import WindowState
+
+
+def fullscreen(ui: WindowState) -> None:
+    ui.app.assignment.toggle_fullscreen(ui.app.has_console)
+
+
+def console(ui: WindowState) -> None:
+    ui.app.assignment.toggle_console(ui.app.has_console)
+
+
+def next_display(ui: WindowState) -> None:
+    ui.app.assignment.next_display(ui.app.has_console)
+
+
+def take_up(tool: Tool, ui: WindowState) -> None:
+    ui.player.pen.toggle(tool)
+
+
+def wipe(ui: WindowState) -> None:
+    ui.player.pen.wipe(ui.player.ink_area)
+
+
+ROWS = (
+    row(
+        "Pen, laser",
+        anywhere("ctrl+p", "Pen", partial(take_up, "pen")),
+        anywhere("ctrl+l", "Laser", partial(take_up, "laser")),
+    ),
+    row("Wipe the ink", anywhere("delete", "Wipe the ink", wipe)),
+    row("The console", anywhere("shift+i", "Console", console)),
+    row("Full screen", anywhere("f f11", "Full screen", fullscreen)),
+    row("Next display, or swap them", anywhere("shift+f", "Next display", next_display)),
+)

@@ -1,0 +1,113 @@
+"""Going between scenes and sheets."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from sandbox.frame.menu import Item, Menu
+from sandbox.frame.overlays import OWN
+from sandbox.frame.widgets import key_cap
+from sandbox.player.frame import Overlay
+from sandbox.window.commands.declare import anywhere, row
+from sandbox.window.state import WindowState
+
+# The panel, the gallery and the list itself do these for the mouse.
+UNLISTED = {*"1234567890", "up", "down", "shift+left", "shift+right", "enter", "f5", "ctrl+k"}
+
+
+def jump(digit: str, ui: WindowState) -> None:
+    for scene in ui.player.scenes.values():
+        if scene.digit == digit:
+            ui.player.switch(scene)
+
+
+def shift_scene(by: int, ui: WindowState) -> None:
+    player = ui.player
+    names = list(player.scenes)
+    place = names.index(player.session.scene.name) + by if player.session else min(by, 0)
+    player.switch(player.scenes[names[place % len(names)]])
+
+
+def toggle(overlay: Overlay, ui: WindowState) -> None:
+    ui.player.toggle_overlay(overlay)
+
+
+def uncover(ui: WindowState) -> None:
+    ui.player.uncover()
+
+
+def close(ui: WindowState) -> None:
+    """One layer at a time. Clickers send Esc, so a cue's own view stays."""
+    player = ui.player
+    session = player.session
+    presenter = player.presenter
+    scripted = (presenter.cue.view, presenter.cue.main_view) if presenter and presenter.here else ()
+    ui.set_widgets(cursor="")
+    if player.loading.progress:
+        player.loading.cancel()
+    elif player.pen.tool:
+        player.pen.put_down()
+    elif player.overlay or not session:
+        player.uncover()
+    elif player.files.broken(session.scene):
+        player.files.dismiss(session.scene)
+    elif session.playback.busy:
+        session.playback.call_off()
+    elif session.view.held:
+        session.look(replace(session.view, held=None))
+    elif session.covered and not {"explain", "play"} & {*scripted}:
+        session.uncover()
+    elif player.look.main_view not in scripted:
+        player.set_appearance(main_view="scene")
+
+
+def list_commands(ui: WindowState) -> None:
+    """So that the mouse can do whatever a key does."""
+    session = ui.player.session
+    own = session.in_viewport()[0].keys if session and not ui.player.overlay else {}
+    items = [Item(OWN)] if own else []
+    items += [_item(key, command.label, partial(_press_own, key)) for key, command in own.items()]
+    for group, rows in groupby(ui.widgets.table, lambda row: row.group):
+        items.append(Item(group))
+        items += [
+            _item(command.keys[0], command.label, command.action)
+            for row in rows
+            for command in row.commands
+            if command.keys[0] not in UNLISTED
+        ]
+    ui.offer(Menu("Commands", tuple(items), "ctrl+k", columns=4))
+
+
+def _item(key: str, label: str, action: Callable[[WindowState], object]) -> Item:
+    return Item(label, action, key_cap(key))
+
+
+def _press_own(key: str, ui: WindowState) -> None:
+    session = ui.player.session
+    if session and session.playback.begun:
+        picture, view = session.in_viewport()
+        ui.player.editor.respond(session, picture.press(key, session.timeline.moment(), view))
+
+
+def quit(ui: WindowState) -> None:
+    ui.app.quit()
+
+
+ROWS = (
+    row("Jump to a scene", *(anywhere(n, f"Scene {n}", partial(jump, n)) for n in "1234567890")),
+    row(
+        "Next, previous scene",
+        anywhere("tab", "Next scene", partial(shift_scene, 1)),
+        anywhere("shift+tab", "Previous scene", partial(shift_scene, -1)),
+    ),
+    row("Gallery", anywhere("m", "Scenes", partial(toggle, "gallery"))),
+    row("Help", anywhere("h ? f1", "Help", partial(toggle, "help"))),
+    row("Every command, as a list", anywhere("ctrl+k", "Commands", list_commands)),
+    row(
+        "Close, or stop waiting",
+        anywhere("escape", "Close", close),
+        anywhere("f5", "Back to the scene", uncover),
+    ),
+    row("Quit", anywhere("ctrl+q", "Quit", quit)),
+)

@@ -1,0 +1,57 @@
+"""What is odd about a typed formula: it may be flat, have holes, or have no lowest point."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.arrays import Floats
+from sandbox.core.errors import InputError
+from sandbox.kernels.landscapes import Landscape
+
+ZOOMS = 18  # each a quarter as wide as the last
+ABYSS = -1e50
+
+
+class FormulaCheck(NamedTuple):
+    holes: bool
+    warning: str  # a sentence, if there is no bottom to find
+
+    @property
+    def remarks(self) -> list[str]:
+        holes = "The formula is undefined in places, and the search counts them as infinitely high."
+        return [self.warning] * bool(self.warning) + [holes] * self.holes
+
+
+@lru_cache(32)
+def check_formula(ground: Landscape, dimensions: int) -> FormulaCheck:
+    """Refuses a formula that has no value anywhere."""
+    places = ground.samples(dimensions)
+    heights = ground.height(places)
+    known = heights[np.isfinite(heights)]
+    if not len(known):
+        span = f"{ground.low:g} to {ground.high:g}"
+        raise InputError(f"The formula is undefined or too large all the way from {span}.")
+    holes, relief = len(known) < len(heights), float(np.ptp(known))
+    if relief <= 1e-14 * np.abs(known).max():
+        return FormulaCheck(holes, "The formula is flat: no place is lower than another.")
+    place, lows = _home_in(ground, places[heights.argmin()])
+    earlier, later = lows[5] - lows[11], lows[11] - lows[-1]
+    if lows[-1] < ABYSS or later > max(earlier / 2, 1e-4 * relief):
+        return FormulaCheck(holes, "The formula has no bottom: it falls without limit into a pit.")
+    outward = (place >= ground.high) * 1.0 - (place <= ground.low)
+    if ground.at(place + outward * 1e-3 * (ground.high - ground.low)) < ground.at(place):
+        return FormulaCheck(holes, "The formula is lowest at the edge, and falls on beyond it.")
+    return FormulaCheck(holes, "")
+
+
+def _home_in(ground: Landscape, place: Floats) -> tuple[Floats, list[float]]:
+    """The lowest height at each zoom. Over a true bottom the gains dwindle; over a pit, never."""
+    offsets = ground.samples(len(place), 256) - (ground.low + ground.high) / 2
+    lows = []
+    for zoom in range(1, ZOOMS + 1):
+        for _ in range(3):
+            places = np.clip([place, *(place + offsets / 4**zoom)], ground.low, ground.high)
+            place = places[ground.height(places).argmin()]
+        lows.append(ground.at(place))
+    return place, lows

@@ -1,0 +1,119 @@
+"""Episodes kept step by step, to be watched. The kernel keeps only how long each one lasted."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.arrays import Floats, Ints
+from sandbox.kernels.pole import (
+    ANGLE,
+    BOXES,
+    MOST_STEPS,
+    MOST_X,
+    PUSHES,
+    SPEED,
+    SPIN,
+    X,
+    advance,
+    box,
+    failed,
+    survival,
+)
+from scenes.common.motion import between
+
+SHOVE = np.radians(15)  # a second, added to the pole's spin
+FALL = 40  # steps for which a pole is followed after it has failed
+LAST = MOST_STEPS + FALL  # the step after which nothing moves
+CHUNK = 10  # steps that are worked out at a time, so that no frame waits for a whole episode
+FLAT = np.pi / 2
+BRAKE = 0.9  # the share of its speed that a failed cart keeps at each step
+
+
+class Recording(NamedTuple):
+    frames: Floats  # the carts at each step, from the last of the chunk before
+    steps: Ints  # that each one survived; the most, for one that is still up
+
+
+@dataclass(frozen=True)
+class Film:
+    genes: bytes
+    starts: bytes
+    shoves: tuple[int, ...]
+
+    def at(self, step: float) -> Floats:
+        whole = min(int(step), LAST)
+        before, after = self.reel(whole).frames[whole % CHUNK :][:2]
+        return between(before, after, step % 1)
+
+    def steps(self, by: float = LAST) -> Ints:
+        """That each one survived. One that is still up `by` then may be given the most."""
+        return self.reel(by).steps
+
+    def fallen(self, step: float) -> Floats:
+        """For how many steps each has been down: negative while it stands."""
+        steps = self.steps(step)
+        return np.where(steps < MOST_STEPS, step - steps - 1.0, -1)
+
+    def path(self, until: int) -> Floats:
+        """The first cart, with a column for each step so far."""
+        reels = [self.reel(step).frames[:-1, :, 0] for step in range(0, until + 1, CHUNK)]
+        return np.concatenate(reels)[: until + 1].T
+
+    def reel(self, step: float) -> Recording:
+        """Later shoves are left out of its key, so a new one spares all the reels before it."""
+        first = min(int(step), LAST) // CHUNK * CHUNK
+        shoves = tuple(shove for shove in self.shoves if abs(shove) <= first + CHUNK)
+        return _shot(Film(self.genes, self.starts, shoves), first)
+
+
+def filmed(genomes: Ints, starts: Floats, shoves: tuple[int, ...] = ()) -> Film:
+    """Each genome from its own start. A shove is the step that it comes at, negative if to the
+    left."""
+    return Film(genomes.astype(np.uint8).tobytes(), starts.tobytes(), shoves)
+
+
+def lives(genome: Ints, starts: Floats) -> Ints:
+    """The steps that it survives from each start. They are kept from frame to frame."""
+    return _lives(filmed(genome, starts))
+
+
+@lru_cache(12)
+def _lives(film: Film) -> Ints:
+    return np.asarray(survival(*_cast(film))[0])
+
+
+def _cast(film: Film) -> tuple[Ints, Floats]:
+    genomes = np.frombuffer(film.genes, np.uint8).reshape(-1, BOXES)
+    return genomes, np.frombuffer(film.starts).reshape(4, -1)
+
+
+@lru_cache(400)
+def _shot(film: Film, first: int) -> Recording:
+    genomes, carts = _cast(film)
+    each = np.arange(len(genomes))
+    steps = np.full(len(genomes), MOST_STEPS)
+    if first:
+        earlier, steps = film.reel(first - 1)
+        carts = earlier[-1]
+    frames = [carts]
+    for step in range(first, first + CHUNK):
+        up = steps > step
+        falling = ~up & (steps < MOST_STEPS) & (step - steps <= FALL)
+        pushed = advance(carts, PUSHES[genomes[each, box(carts)]])
+        pushed[SPIN] += SHOVE * (film.shoves.count(step + 1) - film.shoves.count(-step - 1))
+        carts = np.where(up, pushed, np.where(falling, _toppled(carts), carts))
+        steps = np.where(up & failed(carts), step, steps)
+        frames.append(carts)
+    return Recording(np.array(frames), steps)
+
+
+def _toppled(carts: Floats) -> Floats:
+    """Once it has failed, a cart is pushed no more and its pole falls flat."""
+    carts = advance(carts, 0)
+    carts[X] = carts[X].clip(-MOST_X, MOST_X)
+    carts[SPEED] *= BRAKE
+    carts[ANGLE] = carts[ANGLE].clip(-FLAT, FLAT)
+    carts[SPIN] *= np.abs(carts[ANGLE]) < FLAT
+    return carts

@@ -1,0 +1,74 @@
+"""What the mouse and the scene's own keys do."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sandbox.core.actions import Edit
+from sandbox.core.scene import Message, Response
+from sandbox.core.view import Gesture, Pointer, View
+from sandbox.kernels.robot import Params, State
+from sandbox.kernels.robot.rooms import Room
+from scenes.robot.shown import NOWHERE, Now, Placed, on_show, remembered, revisited
+
+
+@dataclass(frozen=True)
+class Building(Gesture):
+    wall: bool = True  # or else rubbing out
+
+
+def point(pointer: Pointer, moment: Now, view: View) -> Response:
+    pressed = pointer.kind == "press"
+    if pointer.zone == "champions":
+        return revisit(int(pointer.x), moment.state, view) if pressed else None
+    if not (pressed or (pointer.kind == "drag" and not pointer.other)):
+        return None
+    room = on_show(moment, view).room
+    cells = _under(pointer, room)
+    if pointer.other:
+        if not cells or room.walls[cells[0]]:
+            return Message("The robot cannot stand in a wall.")
+        return replace(view, seconds=0).choosing(Placed(start=cells[0]))
+    if moment.params.test_room != "none":
+        return Message("This is the test room. Press O until the robot is home, and draw there.")
+    if pressed and not cells:
+        return Message("The outer wall stays where it is.")
+    if pressed:
+        view = view.choosing(Building(not room.walls[cells[0]]))
+    return _build(cells, moment, view)
+
+
+def _under(pointer: Pointer, room: Room) -> list[int]:
+    """The cells inside the outer wall that the mouse has just crossed."""
+    here = pointer.x, pointer.y
+    x, y = np.floor(np.linspace(pointer.last if pointer.kind == "drag" else here, here, 48)).T
+    inside = (x > 0) & (x < room.width - 1) & (y > 0) & (y < room.height - 1)
+    cells = ((room.height - 1 - y) * room.width + x)[inside]
+    return list(dict.fromkeys(cells.astype(int).tolist()))
+
+
+def _build(cells: list[int], moment: Now, view: View) -> Response:
+    """Once the run is over, walls are a test of its last champion, who therefore stays on show."""
+    state = moment.state
+    wall = Building.of(view).wall
+    places = [divmod(cell, state.room.width) for cell in cells if state.room.walls[cell] != wall]
+    if places and moment.done and revisited(state, view) is None:
+        view = replace(view, selected=state.generation)
+    edits = (Edit("build", {"column": column, "row": row, "wall": wall}) for row, column in places)
+    return view, *edits
+
+
+def holding(view: View, move: int) -> View:
+    return view.choosing(replace(Placed.of(view), held=move))
+
+
+def next_room(params: Params) -> str:
+    names = Params.spec("test_room").choices
+    later = (*names[names.index(params.test_room) + 1 :], *names)
+    return next(name for name in later if name != params.room)
+
+
+def revisit(generation: int, state: State, view: View) -> View:
+    """Choosing the latest champion goes back to following the run."""
+    earlier = max(generation, remembered(state)[0]) if generation < state.generation else None
+    return holding(replace(view, selected=earlier, seconds=0), NOWHERE)

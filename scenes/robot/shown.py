@@ -1,0 +1,115 @@
+"""Which champion is on show, in which room, and where it has got to."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from sandbox.core.arrays import Ints
+from sandbox.core.moment import Moment
+from sandbox.core.view import Choices, View
+from sandbox.kernels import robot
+from sandbox.kernels.robot import Params, State
+from sandbox.kernels.robot.masks import assess, decisions
+from sandbox.kernels.robot.programs import Program
+from sandbox.kernels.robot.rooms import Room, full_marks
+
+Now = Moment[Params, State]
+STRIDE = 3.5  # moves a second
+ENCORE = 4  # moves shown after the robot has met its own track, and has nothing new to find
+NOWHERE = -1
+
+
+@dataclass(frozen=True)
+class Demonstration:
+    """One program, let loose in one room."""
+
+    program: Program
+    room: Room
+    starts: tuple[int, ...]
+    moves: int
+
+    @cached_property
+    def score(self) -> int:
+        return scores((self.program,), self.room, self.starts, self.moves)[0]
+
+    @cached_property
+    def full_marks(self) -> int:
+        return full_marks(self.room, self.starts, self.moves)
+
+    @cached_property
+    def onward(self) -> Ints:
+        """Where the program leads from each cell."""
+        choice = decisions([self.program], self.room)[0][self.room.readings]
+        return np.asarray(self.room.after[np.arange(len(choice)), choice])
+
+    def path(self, start: int) -> list[int]:
+        path = [start]
+        for _ in range(self.moves):
+            path.append(int(self.onward[path[-1]]))
+        return path[: len(set(path)) + ENCORE]
+
+
+@dataclass(frozen=True)
+class Stride:
+    """An instant of an outing."""
+
+    path: list[int]
+    turn: int | None  # which of the starts it set off from; None if it was put there by hand
+    move: int  # moves made so far
+    share: float  # of the next one
+    count: int  # moves shown so far, over all the starts
+
+    @property
+    def cell(self) -> int:
+        return self.path[self.move]
+
+
+_outing = lru_cache(16)(Demonstration)
+
+
+@dataclass(frozen=True)
+class Placed(Choices):
+    start: int = NOWHERE  # the cell where it was put down by hand
+    held: int = NOWHERE  # the move at which it is held still
+
+
+def on_show(moment: Now, view: View) -> Demonstration:
+    state, generation = moment.state, revisited(moment.state, view)
+    earlier = state.hall[generation - state.generation - 1] if generation is not None else None
+    room, starts = robot.trial(state, moment.params)
+    return _outing(earlier or robot.champion(state), room, starts, moment.params.moves)
+
+
+def remembered(state: State) -> range:
+    """The generations whose champions can be revisited."""
+    return range(state.generation + 1 - len(state.hall), state.generation + 1)
+
+
+def revisited(state: State, view: View) -> int | None:
+    return view.selected if view.selected in remembered(state) else None
+
+
+@lru_cache(16)
+def scores(
+    programs: tuple[Program, ...], room: Room, starts: tuple[int, ...], moves: int
+) -> tuple[int, ...]:
+    return tuple(assess(list(programs), room, starts, moves)[0].tolist())
+
+
+def stride(outing: Demonstration, view: View) -> Stride:
+    """The robot tours the starts for ever, unless it is held still or put down by hand."""
+    placed = Placed.of(view).start
+    held = Placed.of(view).held
+    by_hand = placed in outing.room.free.tolist()
+    paths = _paths(outing, (placed,) if by_hand else outing.starts)
+    count, share = (held, 0.0) if held >= 0 else divmod(view.seconds * STRIDE, 1)
+    move, turn = int(count) % sum(map(len, paths)), 0
+    while move >= len(paths[turn]):
+        move, turn = move - len(paths[turn]), turn + 1
+    return Stride(paths[turn], None if by_hand else turn, move, share, int(count))
+
+
+@lru_cache(16)
+def _paths(outing: Demonstration, starts: tuple[int, ...]) -> list[list[int]]:
+    return [outing.path(start) for start in starts]

@@ -1,0 +1,88 @@
+"""Who is on show, who races, and what time it is for them."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.core.canvas import Colour, Tint
+from sandbox.core.moment import Moment
+from sandbox.core.view import Choices, View
+from sandbox.kernels.walker import CYCLE, HIGHEST, LOWEST, TEXTBOOK, Params, State
+from scenes.walker.stride import Gait, Stride, stride
+
+Now = Moment[Params, State]
+
+PACE = 0.8  # generations a second, and a cycle is walked in each
+LANES = 4
+BYGONE = Tint("muted", 0.8)
+
+
+@dataclass(frozen=True)
+class Shown(Choices):
+    gait: Gait = ()  # in place of the champion
+
+
+@dataclass(frozen=True)
+class Held(Choices):
+    tick: int = -1  # or it walks on
+
+
+class Entrant(NamedTuple):
+    label: str
+    stride: Stride
+    colour: Colour
+
+
+def clock(moment: Now, view: View) -> float:
+    """In ticks. The walk keeps time with the run, and goes on when the run is paused."""
+    if (held := Held.of(view).tick) >= 0:
+        return min(held, 10**6) + 0.5
+    running = view.fraction < 1 and not moment.done
+    return CYCLE * (moment.step + (view.fraction if running else view.seconds * PACE))
+
+
+def walking_on(moment: Now, view: View) -> View:
+    """From the tick at which it was held."""
+    seconds = (clock(moment, view) / CYCLE - moment.step) / PACE
+    return replace(view, seconds=max(0, seconds)).choosing(Held())
+
+
+def best_since(moment: Now) -> int:
+    """The generation since which the best speed has stood where it is."""
+    return moment.state.champions[-1].generation
+
+
+@lru_cache(4)
+def field(moment: Now) -> tuple[Entrant, ...]:
+    """The champion, then earlier record holders. Random gaits fill any lanes that are left."""
+    load = moment.params.load
+    *earlier, champion = moment.state.champions
+    places = np.linspace(0, len(earlier), min(len(earlier), LANES - 1), endpoint=False)
+    entrants = [Entrant("Champion", stride(tuple(champion.genes.tolist()), load), "blue")]
+    for one in [earlier[int(place)] for place in places[::-1]]:
+        gait = tuple(one.genes.tolist())
+        entrants.append(Entrant(f"Generation {one.generation:,}", stride(gait, load), BYGONE))
+    for genes in moment.at(0).genomes[: LANES - len(entrants)].tolist():
+        entrants.append(Entrant("A random gait", stride(tuple(genes), load), BYGONE))
+    return tuple(entrants)
+
+
+def on_show(moment: Now, view: View) -> Entrant:
+    gait = Shown.of(view).gait
+    if len(gait) != len(LOWEST) or not np.array_equal(np.clip(gait, LOWEST, HIGHEST), gait):
+        return field(moment)[0]
+    for entrant in field(moment):
+        if entrant.stride.gait == gait:
+            return entrant
+    label = "Textbook gait" if gait in TEXTBOOK.values() else "Your gait"
+    return Entrant(label, stride(gait, moment.params.load), "purple")
+
+
+def racers(moment: Now, view: View) -> list[Entrant]:
+    """A gait of the user's takes the second lane."""
+    entrants = list(field(moment))
+    if (shown := on_show(moment, view)) not in entrants:
+        entrants.insert(1, shown)
+    return entrants[:LANES]
