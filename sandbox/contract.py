@@ -18,7 +18,10 @@ from sandbox.user_scenes import UserCodeError, open_scene
 from sandbox.user_scenes.scene import FileScene
 
 STEPS = 6
-IMPURE = "A step may use only its state, params and rng: no clock, and nothing kept outside."
+IMPURE = (
+    "A step may use only its state, params and rng. It must not read the clock or keep anything "
+    "outside the state."
+)
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 

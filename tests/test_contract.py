@@ -80,7 +80,7 @@ def test_frames_are_clean_and_leave_the_run_alone(name, preset):
 @every_scene
 def test_every_view_is_clean_at_every_size(name):
     scene = SCENES[name]
-    preset, seed, step = scene.thumbnail
+    preset, seed, step = scene.poster
     session = session_at(name, step, preset, seed)
     views = [View(), *(View(mode=Explaining(stage)) for stage in range(len(session.stages())))]
     views += [View(second=True)] * ("x" in scene.keys) + [View(mode=Gaming())] * bool(scene.game)
@@ -182,7 +182,7 @@ def test_a_scene_that_says_it_draws_nothing_does_not(name, preset):
 @every_scene
 def test_a_scene_that_does_not_declare_motion_has_none(name):
     """Or a frame that was not painted again would be stale."""
-    preset, seed, step = SCENES[name].thumbnail
+    preset, seed, step = SCENES[name].poster
     session = session_at(name, step, preset, seed)
     for stage in None, *range(len(session.stages())):
         pictures = set()

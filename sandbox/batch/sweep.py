@@ -105,7 +105,10 @@ class Sweep:
         said = []
         if cut := self.cut_short.total():
             where = f"{self.base.scene.unit} {self._longest_cut:,}"
-            said.append(f"{cut:,} of {runs} {'was' if cut == 1 else 'were'} cut short at {where}.")
+            said.append(
+                f"{cut:,} of {runs} {('was' if cut == 1 else 'were')} stopped by the step limit "
+                f"at {where}."
+            )
         for name in metrics:
             if missing := self.valueless[name]:
                 said.append(f"{missing:,} of {runs} ended with no value for {name}.")
@@ -117,7 +120,9 @@ def _check_size(varied: Mapping[str, Sequence[Value]], seeds: int) -> None:
         if not values:
             raise InputError(f"{name} is varied over no values.")
         if len(set(map(plain, values))) < len(values):
-            raise InputError("Two of those files have one name, so their rows would look alike.")
+            raise InputError(
+                "Two of those files have the same name, so their rows could not be told apart."
+            )
     settings = math.prod(map(len, varied.values()))
     if settings > MOST_SETTINGS or settings * seeds > MOST_RUNS:
         raise InputError(

@@ -14,7 +14,7 @@ from sandbox.batch.trial import Outcome, Trial, perform
 from sandbox.core.errors import InputError
 
 AHEAD = 32  # trials handed out for each worker, so that one slow run idles none of them
-LOST = "The scheduler has gone away."
+LOST = "The connection to the scheduler was lost."
 Finished = tuple[Trial, Outcome | BaseException]
 
 
@@ -112,7 +112,7 @@ def _submit(pool: Executor, trial: Trial) -> Future[Outcome | Exception]:
             return pool.submit(_attempt, trial)
     except BrokenExecutor as error:
         raise InputError(
-            "A worker was killed, perhaps for want of memory: try fewer --jobs."
+            "A worker was killed, perhaps because memory ran out. Try fewer --jobs."
         ) from error
 
 

@@ -80,7 +80,7 @@ def _flags(specs: Mapping[str, Spec], given: Mapping[str, Value]) -> Iterator[st
 
 def _quoted(text: str) -> str:
     if not QUOTABLE.fullmatch(text):
-        raise InputError("Shells do not agree on how to write it.")
+        raise InputError("Different shells need different quotes for this command.")
     return text if BARE.fullmatch(text) else f'"{text}"'
 
 

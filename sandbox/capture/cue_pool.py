@@ -47,7 +47,7 @@ def render_cues(
             yield future.result()
     except BrokenExecutor as error:
         raise InputError(
-            "A worker was killed, perhaps for want of memory: try fewer --jobs."
+            "A worker was killed, perhaps because memory ran out. Try fewer --jobs."
         ) from error
     finally:
         workers = set(active_children()) - others

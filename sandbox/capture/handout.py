@@ -119,7 +119,9 @@ def _set_commands(writer: PageWriter, recipe: Recipe, reopening: str) -> None:
     """A command is never broken over lines, so that it can be copied."""
     needs = inputs(recipe)
     if PASTED in needs:
-        writer.write("This run read text that was pasted in, so it is not here.", SMALL, "muted")
+        writer.write(
+            "This run used pasted text, which the handout does not contain.", SMALL, "muted"
+        )
         return
     widest = (writer.width - 100) * COMMAND / LEAST_COMMAND
     names = [f"Run {twin[0]}" for twin in TWINS] if len(recipe.runs) == 2 else ["Run it"]

@@ -44,7 +44,7 @@ def _check(page: Page, cue: Cue) -> None:
     )
     is_slide = not (cue.recipe or cue.page)
     if len("".join([cue.title, cue.caption, cue.reveal, *choices])) > LONGEST:
-        raise InputError("It has far too many words to fit. Share them among several cues.")
+        raise InputError("It has far too many words to fit. Split them among several cues.")
     for words in (cue.caption, *choices) if is_slide else choices:
         lettering.check_maths(words)
     sizes = {}

@@ -88,7 +88,7 @@ def _check(kind: str, options: Options) -> None:
     if kind not in KINDS:
         raise InputError(f"The file's name must end in {', '.join(KINDS)}.")
     if kind == ".mp4" and (options.size[0] % 2 or options.size[1] % 2):
-        raise InputError("--size must be even both ways for H.264.")
+        raise InputError("For H.264, the width and height in --size must be even numbers.")
     if kind == ".gif" and fps and (fps > 50 or 100 % fps):
         raise InputError(
             "--fps must be 1, 2, 4, 5, 10, 20, 25 or 50 for a GIF, which counts in 1/100 s."

@@ -59,7 +59,7 @@ def origin(sweep: Sweep) -> str:
 
 def ending(sweep: Sweep) -> str:
     if sweep.cut_short:
-        return "At the last step (hollow: cut short)"
+        return "At the last step (hollow: stopped by the limit)"
     if all(run.scene.ends(run.params) for run in sweep.runs):
         return "At the end"
     return "At the last step"

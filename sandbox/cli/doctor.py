@@ -96,7 +96,7 @@ def _encoder() -> str:
         each = (perf_counter() - began) / 15
         video.finish("{}")
         if mp4_recipe(video.path) != "{}":
-            raise InputError("A trial video lost its recipe.")
+            raise InputError("A test video lost its recipe.")
     return f"H.264, {each * 1000:.0f} ms for a blank 1080p frame"
 
 

@@ -15,8 +15,14 @@ def run(words: list[str], scenes: Registry) -> int:
     examples = {path.stem: path for path in sorted(asset("examples").glob("*.py"))}
     parser = Parser("new", __doc__)
     parser.usage = "%(prog)s NAME [options]"
-    parser.add_argument("name", nargs="?", help="writes NAME.py; an example's name copies that")
-    parser.add_argument("--genetic", action="store_true", help="a genome and a fitness function")
+    parser.add_argument(
+        "name",
+        nargs="?",
+        help="the file to write is NAME.py; the name of an example copies that example",
+    )
+    parser.add_argument(
+        "--genetic", action="store_true", help="start from a genome and a fitness function"
+    )
     parser.add_argument("--from", dest="example", metavar="EXAMPLE", help=", ".join(examples))
     add_force(parser)
     args = parser.read(words)

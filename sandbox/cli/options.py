@@ -143,7 +143,7 @@ def add_subject(parser: Parser, words: list[str], scenes: Registry) -> str | Non
     parser.add_argument("subject", nargs="?", help=SUPPRESS)
     parser.add_argument("--seed", type=within(int, 0, HIGHEST_SEED), metavar="N")
     parser.add_argument("--preset", metavar="NAME", help="a named set of parameters")
-    parser.add_argument("--scene", metavar="FILE", help="a scene file that a stored run needs")
+    parser.add_argument("--scene", metavar="FILE", help="allow a stored run to run this scene file")
     if words and not words[0].startswith("-"):
         return words[0]  # as it usually is, and no other scene need be loaded
     specs = (spec for scene in scenes.values() for spec in scene.params.specs().values())
@@ -157,7 +157,7 @@ def read_subject(
 ) -> tuple[Namespace, Subject]:
     if name is None:
         parser.read(words)
-        raise InputError(f"Name a scene or a file. The scenes: {', '.join(scenes)}.")
+        raise InputError(f"Name a scene or a file. The scenes are {', '.join(scenes)}.")
     if not (found := find(name, scenes)):
         return _read_stored(parser, words, Path(name), scenes)
     scene, values = found
@@ -197,12 +197,16 @@ def _read_stored(
     parser: Parser, words: list[str], path: Path, scenes: Registry
 ) -> tuple[Namespace, Subject]:
     parser.add_argument(
-        "--file", type=Path, action="append", default=[], help="an input that it names"
+        "--file",
+        type=Path,
+        action="append",
+        default=[],
+        help="the input file that a stored run needs",
     )
     args = parser.read(words)
     if args.seed is not None or args.preset:
         raise InputError(
-            f"{path.name} has its own seed and parameters: leave out --seed and --preset."
+            f"{path.name} has its own seed and parameters, so leave out --seed and --preset."
         )
     for offered in args.file:
         check_file(offered)

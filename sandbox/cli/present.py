@@ -61,9 +61,18 @@ def _parser() -> Parser:
     add = parser.add_argument
     add("lecture", nargs="?", help="a .toml or .pdf file, or " + " or ".join(built_in()))
     add("--cue", type=within(int, 1, MOST_CUES), default=1, metavar="N", help="start here")
-    add("--notes", choices=NOTES_SIDES, help="which half of a double-width page is private")
-    add("--export", type=Path, metavar="DIR", help="render every cue instead")
-    add("--handout", type=Path, metavar="FILE", help="write a PDF for students instead")
+    add(
+        "--notes",
+        choices=NOTES_SIDES,
+        help="the half of a double-width page that holds your private notes",
+    )
+    add(
+        "--export",
+        type=Path,
+        metavar="DIR",
+        help="save a picture of every cue in this folder, with no window",
+    )
+    add("--handout", type=Path, metavar="FILE", help="write a PDF for students, with no window")
     add("--with-notes", action="store_true", help="put the speaker's notes in the handout")
     jobs = min(cores(), MOST_JOBS)
     add("--jobs", type=within(int, 1, MOST_JOBS), default=jobs, metavar="N", help="processes")
@@ -77,7 +86,7 @@ def _export(lecture: Lecture, indices: Sequence[int], args: Namespace) -> list[s
 
     size = args.size or (1920, 1080)
     if size[0] % 2 or size[1] % 2:
-        raise InputError("--size must be even both ways for H.264.")
+        raise InputError("For H.264, the width and height in --size must be even numbers.")
     look = Appearance(args.theme, args.text_size)
     work = export(lecture, indices, args.export, look, size, jobs=args.jobs, force=args.force)
     with closing(work):

@@ -50,20 +50,40 @@ def _parser() -> Parser:
         metavar="S",
         help="at most (20)",
     )
-    add("--steps", type=STEPS, metavar="N", help="a clip ends here; a still is taken here")
-    add("--fps", type=within(int, 1, 120), metavar="N", help="30, or 25 for a GIF")
+    add(
+        "--steps",
+        type=STEPS,
+        metavar="N",
+        help="the step at which a clip ends, or a picture is taken",
+    )
+    add(
+        "--fps",
+        type=within(int, 1, 120),
+        metavar="N",
+        help="frames a second (default: 30, or 25 for a GIF)",
+    )
     add(
         "--speed",
         type=within(float, 0.01, 10_000),
         default=1.0,
         metavar="X",
-        help="times the usual pace",
+        help="play this many times faster than usual",
     )
-    add("--clean", action="store_true", help="the stage alone, with no buttons")
-    add("--view", choices=VIEWS, help="what fills the stage")
-    add("--stage", metavar="NAME", help="of the explanation, by name or number")
-    add("--compare", action="append", default=[], metavar="NAME=VALUE", help="beside such a twin")
-    add("--control", action="store_true", help="beside the run with its mechanism off")
+    add("--clean", action="store_true", help="show only the scene, with no buttons")
+    add("--view", choices=VIEWS, help="which view of the scene to show")
+    add("--stage", metavar="NAME", help="the stage of the explanation, by name or number")
+    add(
+        "--compare",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="also show a second run with this parameter changed",
+    )
+    add(
+        "--control",
+        action="store_true",
+        help="also show the control: the same run with its mechanism switched off",
+    )
     add_look(parser, Options.size)
     add_force(parser)
     return parser

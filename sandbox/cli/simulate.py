@@ -33,7 +33,12 @@ def run(words: list[str], scenes: Registry) -> int:
 def _parser() -> Parser:
     parser = Parser("simulate", __doc__)
     add = parser.add_argument
-    add("--steps", type=STEPS, metavar="N", help="at most; else to the end, or 1,000 if endless")
+    add(
+        "--steps",
+        type=STEPS,
+        metavar="N",
+        help="the most steps to run (default: to the end, or 1,000 for an endless scene)",
+    )
     add("--json", action="store_true", help="print the outcome as one JSON object")
     add("--csv", type=Path, metavar="FILE", help="write every step's metrics")
     add("--save", type=Path, metavar="FILE", help="write a saved run (.json)")

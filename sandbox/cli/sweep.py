@@ -86,13 +86,27 @@ def _parser() -> Parser:
         type=within(int, 1, MOST_RUNS),
         default=10,
         metavar="N",
-        help="counting up from --seed (0)",
+        help="the number of seeds, counting up from --seed (default: 0)",
     )
     add("--vary", action="append", default=[], metavar="NAME=a,b,c", help="or NAME=low:high:step")
-    add("--steps", type=STEPS, metavar="N", help="at most; else to the end, or 1,000 if endless")
-    add("--csv", type=Path, metavar="FILE", help="a row for each run")
-    add("--plot", type=Path, metavar="FILE", help="means with their bands: " + " ".join(FIGURES))
-    add("--plot-metric", metavar="NAME", help="the first on the scene's chart unless given")
+    add(
+        "--steps",
+        type=STEPS,
+        metavar="N",
+        help="the most steps to run (default: to the end, or 1,000 for an endless scene)",
+    )
+    add("--csv", type=Path, metavar="FILE", help="write a table with a row for each run")
+    add(
+        "--plot",
+        type=Path,
+        metavar="FILE",
+        help="draw the means and their confidence intervals: " + " ".join(FIGURES),
+    )
+    add(
+        "--plot-metric",
+        metavar="NAME",
+        help="the metric to draw (default: the first on the scene's chart)",
+    )
     jobs = min(cores(), MOST_JOBS)
     add("--jobs", type=within(int, 1, MOST_JOBS), default=jobs, metavar="N", help="processes")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")

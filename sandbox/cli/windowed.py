@@ -22,10 +22,22 @@ def add_window(parser: Parser) -> None:
     add = parser.add_argument
     add("--fullscreen", action="store_true")
     add("--display", type=within(int, 0, 15), metavar="N", help="counting from 0")
-    add("--console", action=BooleanOptionalAction, help="notes and controls, in a second window")
-    add("--captures", type=Path, default=Path("captures"), metavar="DIR", help="where captures go")
+    add("--console", action=BooleanOptionalAction, help="show notes and buttons in a second window")
+    add(
+        "--captures",
+        type=Path,
+        default=Path("captures"),
+        metavar="DIR",
+        help="the folder for pictures, videos and saved runs",
+    )
     add("--remote", choices=("arrows", "clicks"), help="in a lecture, these turn the pages")
-    add("--microphone", nargs="?", const="", metavar="NAME", help="V records voice too")
+    add(
+        "--microphone",
+        nargs="?",
+        const="",
+        metavar="NAME",
+        help="record your voice whenever V records a video",
+    )
     add_look(parser, None)
 
 

@@ -95,12 +95,14 @@ def _stage_index(stages: Sequence[str], wanted: str | int) -> int:
 def _with_twin(recipe: Recipe, request: ViewRequest) -> Recipe:
     run = recipe.runs[0]
     if request.control and request.compare:
-        raise InputError("There is room for one twin: choose compare or control.")
+        raise InputError("Only one twin can be shown. Choose either compare or control.")
     if request.control:
         return replace(recipe, runs=(run, control_of(run)), selected=0, digests=())
     if not (values := request.compare):
         return recipe
     twin = run.holding({**run.params.implied(values), **values})
     if twin == run:
-        raise InputError(f"There is nothing to compare: the run has that {', '.join(values)}.")
+        raise InputError(
+            f"There is nothing to compare, because the run already has that {', '.join(values)}."
+        )
     return replace(recipe, runs=(run, twin), selected=1, digests=())

@@ -125,7 +125,7 @@ class Scene(Picture[P, S]):
     unit: ClassVar[str] = "step"  # what one step is called
     notes: ClassVar[Notes]
     presets: ClassVar[Mapping[str, Preset]] = {}
-    thumbnail: ClassVar[tuple[str, int, int]]  # preset, seed and step of the gallery's thumbnail
+    poster: ClassVar[tuple[str, int, int]]  # preset, seed and step of the gallery's thumbnail
     suffixes: ClassVar[tuple[str, ...]] = ()  # of the files that its `file` parameter opens
 
     source: Source | None = None  # the file that it was loaded from, if it is a user's own
@@ -198,14 +198,14 @@ class Scene(Picture[P, S]):
         return ()
 
     def paste(self, source: Source, moment: Moment[P, S], view: View) -> Response:
-        return Message(f"{self.title} has no use for pasted text.")
+        return Message(f"{self.title} cannot use pasted text.")
 
     @property
     def pictures(self) -> list[Picture[P, S]]:
         return [picture for picture in (self, self.explanation, self.game) if picture]
 
     def all_presets(self) -> dict[str, Preset]:
-        return {"default": Preset("Every parameter at its default"), **self.presets}
+        return {"default": Preset("Every parameter has its default value"), **self.presets}
 
     def preset(self, name: str) -> Preset:
         if name not in (presets := self.all_presets()):

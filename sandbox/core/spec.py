@@ -102,7 +102,10 @@ class Spec:
             return self.check(text)
         grouped = self.kind == "float" and GROUPED.fullmatch(word)
         if grouped and self.accepts(float(word.replace(",", ""))):
-            raise InputError(f"{word} could be thousands or a decimal: write it with no comma.")
+            raise InputError(
+                f"The comma in {word} could mark thousands or decimals. Write the number without "
+                "a comma."
+            )
         return number
 
     def _with_point(self, word: str) -> str:

@@ -124,7 +124,7 @@ class Microphone:
         self.trouble = trouble
         if trouble:
             return f"The microphone {trouble}. The picture is still being recorded."
-        return "The microphone is being heard again."
+        return "The microphone is working again."
 
     def close(self) -> None:
         """Without waiting long, since a device that has stalled may never answer."""
@@ -181,5 +181,5 @@ class Microphone:
         if stalled:
             return "has stopped answering"
         if quiet > (MUTED if self._heard is None else GATED):
-            return "is silent: it may be muted, or not allowed to this program"
+            return "is silent. It may be muted, or this program may not have permission to use it"
         return ""

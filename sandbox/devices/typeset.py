@@ -92,7 +92,7 @@ def equation(source: str, size: int) -> Piece:
     except (ValueError, RecursionError) as error:
         cause = re.search(r"Exception: (.*?)(, found|\s+\(at char|$)", str(error))
         reason = cause[1] if cause and "end of text" not in cause[1] else "Check its braces"
-        raise InputError(f"The equation ${source[:60]}$ cannot be set. {reason}.") from None
+        raise InputError(f"The equation ${source[:60]}$ cannot be displayed. {reason}.") from None
     return Piece(text, font, True, width, height - depth, depth)
 
 

@@ -52,7 +52,9 @@ def unpacked(source: Source, largest: int = LARGEST_FILE) -> bytes:
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(f"{source.name} is a damaged gzip file: {error}.") from error
     if len(data) > largest:
-        raise InputError(f"{source.name} is over its kind's limit of {largest >> 20} MB.")
+        raise InputError(
+            f"{source.name} is larger than the limit of {largest >> 20} MB for this kind of file."
+        )
     return data
 
 

@@ -53,7 +53,7 @@ WORD = re.compile(
 )
 ADVICE = {
     "=": "Type only what follows the equals sign.",
-    ",": "Decimals take a point, and a function takes one argument.",
+    ",": "Write decimals with a point. A function takes only one argument.",
     "|": "Write abs(x) for |x|.",
     "√": "Write sqrt(x).",
     **dict.fromkeys("[]{}", "Use round brackets."),
@@ -130,10 +130,10 @@ def _check_names(words: list[str], axes: Mapping[str, int]) -> None:
 
 def _parse(words: list[str]) -> ast.expr:
     if words.count("(") != words.count(")"):
-        raise InputError("Its brackets do not pair up.")
+        raise InputError("Its brackets do not match.")
     # Python's own ^ binds more loosely than +, so it has to go before the parser sees it.
     source = " ".join(repr(float(word)) if _is_number(word) else word for word in words)
-    incomplete = InputError("An operator or a pair of brackets lacks a number to work on.")
+    incomplete = InputError("A number is missing after an operator or inside a pair of brackets.")
     try:
         tree = ast.parse(source.replace("^", "**"), mode="eval").body
     except SyntaxError:

@@ -4,7 +4,7 @@ import re
 
 WORKBOOK = rb"PK\x03\x04.*(?:xl/workbook\.xml|opendocument\.spreadsheet)"
 KINDS = {
-    WORKBOOK: "a workbook, which only opens as a table",
+    WORKBOOK: "a workbook, which can only be opened as a table",
     rb"PK\x03\x04.*(?:word/document|ppt/presentation|opendocument|\.iwa)": "an office document",
     rb"PK\x03\x04|PK\x05\x06|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|\x1f\x9d|.{257}ustar[\0 ]": (
         "an archive. Unpack it, and open the file inside"

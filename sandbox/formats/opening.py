@@ -37,7 +37,7 @@ def scene_of(path: Path, scenes: Registry, current: AnyScene | None = None) -> A
             if name.endswith(scene.suffixes):
                 return scene
     if path.suffix.lower() == ".gif":
-        raise InputError(f"{path.name} carries no recipe: only a PNG or an MP4 does.")
+        raise InputError(f"{path.name} does not hold a run. Only a PNG or an MP4 can be reopened.")
     if current and current.suffixes:
         return current
     if kind := foreign_kind(read_source(path).data):

@@ -25,7 +25,12 @@ def read_program(text: str) -> Program:
     program = _tree(tokens, 0)
     if tokens:
         surplus = tokens[0][0] == ")"
-        raise _slip(tokens[0], "This ) closes nothing." if surplus else "The program has ended.")
+        raise _slip(
+            tokens[0],
+            "This ) has no matching (."
+            if surplus
+            else "There is more text after the end of the program.",
+        )
     if len(program) > LARGEST:
         raise InputError(f"The program has {len(program):,} nodes; the limit is {LARGEST:,}.")
     return program
@@ -34,7 +39,7 @@ def read_program(text: str) -> Program:
 def _tree(tokens: deque[Token], depth: int) -> Program:
     first = tokens.popleft()
     if first[0] == ")":
-        raise _slip(first, "This ) closes nothing.")
+        raise _slip(first, "This ) has no matching (.")
     if first[0] == "(":
         return _call(first, tokens, depth + 1)
     if (name := _name(first)) in FUNCTIONS:
@@ -50,7 +55,7 @@ def _call(bracket: Token, tokens: deque[Token], depth: int) -> Program:
     head, parts = tokens.popleft(), list[Program]()
     while tokens and tokens[0][0] != ")":
         if len(parts) == FUNCTIONS[name]:
-            raise _slip(tokens[0], f"{name} takes {PARTS[name]}, so a ) is due here.")
+            raise _slip(tokens[0], f"{name} takes {PARTS[name]}, so a ) is expected here.")
         parts.append(_tree(tokens, depth))
     if len(parts) < FUNCTIONS[name]:
         raise _slip(

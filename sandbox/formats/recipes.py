@@ -132,7 +132,7 @@ class _Reader:
         metrics = tuple(_metrics(get(part, "metrics", dict, {})) for part in parts)
         warning = scene.reread(runs[0].params) if document["format"] == 1 else ""
         if scene.source and scene.source.sha256 != code.get("sha256"):
-            warning = f"{scene.source.name} has changed since."
+            warning = f"{scene.source.name} has changed since the run was saved."
         return Recipe(
             runs=runs,
             step=get_step(document, "step"),
@@ -190,5 +190,9 @@ class _Reader:
             raise MissingInputError(
                 "It needs text that was pasted in, which only a saved run keeps."
             )
-        state = "the one found has other contents" if differs else "it is not beside it"
+        state = (
+            "the file with that name has different contents"
+            if differs
+            else "that file is not in the same folder"
+        )
         raise MissingInputError(f"It needs the file {name}, and {state}.")

@@ -84,7 +84,7 @@ def _scene(table: Table, folder: Path, scenes: Registry) -> AnyScene:
 def _presentation(table: Table, recipe: Recipe, step: int, version: int) -> Presentation:
     control = get(table, "control", bool, False)
     if control and recipe.runs[1:]:
-        raise InputError("The control is the twin, so there can be no other to compare.")
+        raise InputError("The control is already the twin, so compare cannot be given too.")
     request = ViewRequest(get(table, "view", str, ""), table.get("stage"), control=control)
     try:
         return presentation(recipe, request, step)

@@ -40,7 +40,7 @@ def buttons(frame: Frame, lecture: bool) -> tuple[Button, ...]:
         Button("Chart", "shift+c", live, frame.look.main_view == "chart"),
         Button("Pen", "ctrl+p", lit=frame.ink.tool == "pen"),
         Button("Laser", "ctrl+l", lit=frame.ink.tool == "laser"),
-        Button("Wipe", "delete", bool(frame.ink.strokes)),
+        Button("Erase", "delete", bool(frame.ink.strokes)),
         Button("Blank", "b", lit=frame.look.blank),
         Button("More", "ctrl+k"),
     )

@@ -183,7 +183,7 @@ def narration(showing: ShownScene, banded: bool = False) -> str:
 
 
 def _offers(showing: ShownScene) -> list[tuple[str, str]]:
-    """The keys that open this scene's other faces."""
+    """The keys that open this scene's other views."""
     offers = []
     if showing.scene.explanation:
         offers.append(("e", "explain"))

@@ -30,7 +30,7 @@ def draw_large_chart(
         plotted = plotted.since(min(math.ceil(EARLY * showing.step), plotted.horizon - 1))
     head, area = card(page, box).inset(8, 4).cut_top(56)
     if widgets:
-        words = "Show all steps" if frame.look.late else "Leave out the start"
+        words = "Show all steps" if frame.look.late else "Hide the first steps"
         button, head = head.cut_right(page.measure(words, SMALL) + 36, gap=20)
         page.rect(button.inset(0, 6), None, outline="rule", radius=12)
         page.text(words, button.centre, SMALL, "muted")

@@ -22,7 +22,7 @@ HANG = 2  # for the rest of a line that is too long
 NOTCH = 3  # rows
 LIT = Tint("orange", 0.2, "card")
 CHOSEN = Tint("blue", 0.2, "card")
-HINT = "↑ ↓ choose a call · Enter goes in · Backspace comes out"
+HINT = "↑ ↓ choose a call · Enter opens it · Backspace goes back"
 COLOURS: dict[Kind, Colour] = {
     "plain": "ink", "name": "ink", "hint": "muted", "comment": "green", "string": "kraft",
     "keyword": "purple", "builtin": "purple", "number": "red",

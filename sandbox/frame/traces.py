@@ -77,7 +77,7 @@ class Plotted:
         traces, shades = _contents(charts, showing.moments, bands, points)
         if bands:
             horizon = max([horizon, *(int(band.steps[-1]) for band in bands.bands)])
-            unit += f" · {bands.seeds} seeds, 95% band" if bands.bands else " · band on its way"
+            unit += f" · {bands.seeds} seeds, 95% band" if bands.bands else " · averaging the seeds"
         return Plotted(charts[showing.selected], traces, shades, unit, horizon)
 
     def since(self, step: int) -> "Plotted":

@@ -89,25 +89,47 @@ def stroke(shape: tuple[int, ...], start: Point, end: Point) -> Bools:
 class Rules(Parameters):
     """What holds for any outing."""
 
-    alpha: float = param(2, "Pheromone pull α", "The power of τ", low=0, high=5, live=True)
-    beta: float = param(1, "Upward pull β", "The power of the height", low=0, high=10, live=True)
-    evaporation: float = param(
-        0.25, "Evaporation ρ", "Share of pheromone lost in an outing", low=0, high=1, live=True
+    alpha: float = param(
+        2,
+        "Pheromone pull α",
+        "How strongly pheromone attracts an ant: the exponent of τ",
+        low=0,
+        high=5,
+        live=True,
     )
-    ants: int = param(25, "Ants", "In each outing", low=1, high=200)
+    beta: float = param(
+        1,
+        "Upward pull β",
+        "How strongly height attracts an ant: the exponent of the height",
+        low=0,
+        high=10,
+        live=True,
+    )
+    evaporation: float = param(
+        0.25,
+        "Evaporation ρ",
+        "The share of the pheromone that evaporates in each iteration",
+        low=0,
+        high=1,
+        live=True,
+    )
+    ants: int = param(25, "Ants", "The number of ants in each iteration", low=1, high=200)
     pheromone: str = param(
         "points",
         "Pheromone on",
-        "The points that a path visits, or its edges in the direction walked",
+        "Whether ants mark the points that they visit, or the edges in the direction that they "
+        "walk",
         choices=("points", "edges"),
     )
-    start: str = param("middle", "Start", "Where on the floor", choices=("middle", "random"))
+    start: str = param(
+        "middle", "Start", "Where on the floor of the bag the nest is", choices=("middle", "random")
+    )
     width: int = param(5, "Bag width", "The last column of the grid", low=1, high=40)
     height: int = param(5, "Bag height", "The row where the food lies", low=2, high=30)
     outings: int = param(
         50,
-        "Outings",
-        "The run ends so many after the walls last change",
+        "Iterations",
+        "The run ends this many iterations after the walls last changed",
         low=1,
         high=1000,
         live=True,
@@ -119,7 +141,9 @@ class Rules(Parameters):
 @dataclass(frozen=True)
 class Params(Rules):
     blind: bool = param(
-        False, "Blind first outing", "It ignores pheromone and height, and wanders at random"
+        False,
+        "Random first iteration",
+        "In the first iteration, the ants ignore pheromone and height",
     )
     stable_ties: bool = param(
         True,

@@ -33,10 +33,18 @@ Phase = Literal["foraging", "returning", "swarming"]
 
 @dataclass(frozen=True)
 class Params(Parameters):
-    scouts: int = param(3, "Scouts", "Bees that search for higher food", low=0, high=100)
-    workers: int = param(10, "Workers", "Bees that fly to the food they know", low=0, high=200)
-    inactive: int = param(5, "Inactive", "Bees that wait at home", low=0, high=100)
-    dance: bool = param(True, "Dance", "Bees that meet share the better food", live=True)
+    scouts: int = param(
+        3, "Scouts", "The number of bees that search for higher food", low=0, high=100
+    )
+    workers: int = param(
+        10, "Workers", "The number of bees that fly to the food that they know", low=0, high=200
+    )
+    inactive: int = param(
+        5, "Inactive", "The number of bees that wait in the hive", low=0, high=100
+    )
+    dance: bool = param(
+        True, "Dance", "When two bees meet, both remember the better food", live=True
+    )
     search: bool = param(
         True, "Workers search", "A worker keeps any better food that it passes", live=True
     )

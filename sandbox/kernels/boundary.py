@@ -24,18 +24,24 @@ class Params(Parameters):
     learning_rate: float = param(
         0.1,
         "Learning rate η",
-        "The length of a step, for each unit of gradient",
+        "The length of a step is the gradient times this number",
         low=0.001,
         high=10,
         live=True,
     )
-    batch: int = param(1, "Batch", "The points that pull in one step", low=1, high=1000, live=True)
-    epochs: int = param(4, "Epochs", "Passes through all the points", low=1, high=1000, live=True)
-    points: int = param(100, "Points", "Of both classes together", low=4, high=1000)
+    batch: int = param(
+        1, "Batch", "The number of points that are used in one step", low=1, high=1000, live=True
+    )
+    epochs: int = param(
+        4, "Epochs", "The number of passes through all the points", low=1, high=1000, live=True
+    )
+    points: int = param(
+        100, "Points", "The number of points in both classes together", low=4, high=1000
+    )
     direction: str = param(
         "downhill",
         "Direction",
-        "Against the gradient, or as far in any direction",
+        "Whether a step goes against the gradient, or equally far in a random direction",
         choices=("downhill", "random"),
         live=True,
     )

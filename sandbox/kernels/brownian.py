@@ -28,14 +28,25 @@ SHOWN = 200  # particles whose kicks are recorded
 
 @dataclass(frozen=True)
 class Params(Parameters):
-    particles: int = param(200, "Particles", "All start at one point", low=1, high=1_000_000)
+    particles: int = param(
+        200,
+        "Particles",
+        "The number of particles, which all start at one point",
+        low=1,
+        high=1_000_000,
+    )
     sigma: float = param(
-        7.5, "Kick size σ", "Standard deviation along each axis", low=0, high=50, live=True
+        7.5,
+        "Kick size σ",
+        "The standard deviation of a step along each axis",
+        low=0,
+        high=50,
+        live=True,
     )
     kicks: str = param(
         "gaussian",
         "Kicks",
-        "Draw each from a Gaussian, or toss a coin for exactly ±σ",
+        "Whether a step is drawn from a Gaussian, or is exactly ±σ by a coin toss",
         choices=("gaussian", "coin"),
         live=True,
     )

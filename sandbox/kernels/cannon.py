@@ -29,34 +29,48 @@ NICHE = 0.5  # radians within which shots share their fitness
 
 @dataclass(frozen=True)
 class Params(Parameters):
-    population: int = param(12, "Population", "Shots in a generation", low=2, high=1000)
+    population: int = param(
+        12, "Population", "The number of shots in a generation", low=2, high=1000
+    )
     mutation: float = param(
-        0.1, "Mutation, per gene", "Chance that a gene is nudged", low=0, high=1, live=True
+        0.1,
+        "Mutation, per gene",
+        "The chance that each gene changes by a small amount",
+        low=0,
+        high=1,
+        live=True,
     )
     elite: int = breeding.elite_param(0)
-    height: float = param(5, "Bag height", "Of its walls", low=1, high=15, unit="m", live=True)
+    height: float = param(
+        5, "Bag height", "The height of the bag's walls", low=1, high=15, unit="m", live=True
+    )
     selection: str = breeding.selection_param("roulette")
     tournament: int = breeding.tournament_param(3)
     crossover: str = breeding.crossover_param(choices=("one-point", "uniform", "none"))
     fitness: str = param(
         "height",
         "Fitness",
-        "Score the height at the wall, or only whether the shot escapes",
+        "Whether fitness is the shot's height at the wall, or only whether it escapes",
         choices=("height", "pass-fail"),
         live=True,
     )
     sharing: bool = param(
-        False, "Fitness sharing", "Shots at similar angles split their fitness", live=True
+        False,
+        "Fitness sharing",
+        "Shots with similar angles divide their fitness between them",
+        live=True,
     )
     bonus: float = param(
         0,
-        "Bonus on the right",
+        "Extra fitness for shots that go right: 1 doubles it",
         "1 doubles the fitness of shots that go right",
         low=0,
         high=9,
         live=True,
     )
-    width: float = param(10, "Bag width", "From wall to wall", low=2, high=30, unit="m")
+    width: float = param(
+        10, "Bag width", "The distance between the bag's walls", low=2, high=30, unit="m"
+    )
     generations: int = breeding.generations_param(10)
 
     def check(self) -> None:

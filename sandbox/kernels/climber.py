@@ -44,22 +44,31 @@ def _anneals(params: "Params") -> bool:
 @dataclass(frozen=True)
 class Params(Parameters):
     curve: str = param("crumpled", "Curve", "The shape of the bag", choices=(*CURVES, "formula"))
-    formula: str = param("x^2/4 - 3*sin(3*x)", "Formula", "The height, in x", when=_typed)
-    method: str = param(
-        "both", "Method", "Climb, anneal, or race the two", choices=("both", "climb", "anneal")
+    formula: str = param(
+        "x^2/4 - 3*sin(3*x)", "Formula", "The height of the curve, as a formula in x", when=_typed
     )
-    temperature: float = param(10, "Temperature", "At the start", low=0, high=1000, when=_anneals)
+    method: str = param(
+        "both",
+        "Method",
+        "Hill climbing, simulated annealing, or both together",
+        choices=("both", "climb", "anneal"),
+    )
+    temperature: float = param(
+        10, "Temperature", "The temperature at the start", low=0, high=1000, when=_anneals
+    )
     jump: float = param(
         1.2, "Jump", "The standard deviation of a jump", low=0, high=20, live=True, when=_anneals
     )
     uphill: bool = param(
         True, "Uphill moves", "The annealer may take a worse move", live=True, when=_anneals
     )
-    stride: float = param(0.1, "Stride", "A step left or right", low=0.01, high=20, live=True)
+    stride: float = param(
+        0.1, "Stride", "The length of a step to the left or right", low=0.01, high=20, live=True
+    )
     cooling: str = param(
         "linear",
         "Cooling",
-        "By the same amount each step, or by the same share",
+        "Whether the temperature falls by a fixed amount or by a fixed ratio",
         choices=("linear", "geometric"),
         live=True,
         when=_anneals,
@@ -67,7 +76,7 @@ class Params(Parameters):
     fall: float = param(
         0.05,
         "Fall, per step",
-        "What the temperature loses",
+        "The amount by which the temperature falls in each step",
         low=0.01,
         high=10,
         live=True,
@@ -76,7 +85,7 @@ class Params(Parameters):
     ratio: float = param(
         0.95,
         "Ratio, per step",
-        "What the temperature is multiplied by",
+        "The temperature is multiplied by this in each step",
         low=0.5,
         high=0.999,
         live=True,
@@ -85,20 +94,26 @@ class Params(Parameters):
     scale_jump: bool = param(
         False,
         "Scale jump by T",
-        "Jumps shrink in step with the temperature",
+        "Jumps get shorter as the temperature falls",
         live=True,
         when=lambda p: _anneals(p) and p.jump > 0,
     )
     step_back: bool = param(
         False,
         "Step back",
-        "With no jump, the third candidate is where the step began",
+        "When the jump is 0, the third candidate is the place where the step began",
         live=True,
         when=lambda p: _anneals(p) and p.jump == 0,
     )
-    start: float | None = param(None, "Start", "The left end unless given", low=-100, high=100)
-    left: float = param(-6, "Left end", "Of the formula's curve", low=-100, high=100, when=_typed)
-    right: float = param(6, "Right end", "Of the formula's curve", low=-100, high=100, when=_typed)
+    start: float | None = param(
+        None, "Start", "Where the search starts. The default is the left end", low=-100, high=100
+    )
+    left: float = param(
+        -6, "Left end", "Where the formula's curve ends", low=-100, high=100, when=_typed
+    )
+    right: float = param(
+        6, "Right end", "Where the formula's curve ends", low=-100, high=100, when=_typed
+    )
     function: Height | None = parsed("formula", needs={"curve": "formula"})
 
     def check(self) -> None:

@@ -20,13 +20,20 @@ class Params(Parameters):
     rule: str = param(
         "cyclic",
         "Rule",
-        "Take the next colour from a neighbour, their commonest, or their mean",
+        "A cell takes the next colour in the cycle, its neighbours' commonest colour, or their "
+        "mean",
         choices=("cyclic", "majority", "average"),
         live=True,
     )
-    colours: int = param(12, "Colours", "The states that a cell can be in", low=2, high=24)
+    colours: int = param(
+        12, "Colours", "The number of states that a cell can be in", low=2, high=24
+    )
     neighbours: str = param(
-        "four", "Neighbours", "The sides, or the corners too", choices=tuple(OFFSETS), live=True
+        "four",
+        "Neighbours",
+        "Whether a cell sees four neighbours, or the diagonal ones too",
+        choices=tuple(OFFSETS),
+        live=True,
     )
     threshold: int = param(
         1,
@@ -37,7 +44,9 @@ class Params(Parameters):
         live=True,
         when=lambda p: p.rule == "cyclic",
     )
-    side: int = param(128, "Side", "Cells along each edge of the torus", low=8, high=512)
+    side: int = param(
+        128, "Side", "The number of cells along each side of the grid", low=8, high=512
+    )
 
 
 @dataclass(frozen=True, eq=False)

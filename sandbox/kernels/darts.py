@@ -52,11 +52,19 @@ OUTLINES = {
 @dataclass(frozen=True)
 class Params(Parameters):
     shape: str = param(
-        "squiggle", "Shape", "What is measured", choices=("squiggle", "circle", "bag", "drawn")
+        "squiggle",
+        "Shape",
+        "The shape whose area is measured",
+        choices=("squiggle", "circle", "bag", "drawn"),
     )
-    darts: int = param(10_000, "Darts", "Thrown in all", low=1, high=BATCHES * KEPT)
+    darts: int = param(10_000, "Darts", "The total number of darts", low=1, high=BATCHES * KEPT)
     batch: int | None = param(
-        None, "Darts a step", "A 200th of them, unless given", low=1, high=KEPT, live=True
+        None,
+        "Darts a step",
+        "The number thrown in each step. The default is a 200th of the total",
+        low=1,
+        high=KEPT,
+        live=True,
     )
     outline: str = param(
         "",

@@ -37,17 +37,22 @@ Fate = Literal["", "settled", "stuck", "frozen", "off the map", "no ground"]
 
 @dataclass(frozen=True)
 class Params(Parameters):
-    surface: str = param("bowl", "Surface", "The landscape", choices=(*SURFACES, "formula"))
+    surface: str = param(
+        "bowl",
+        "Surface",
+        "The surface whose lowest point is wanted",
+        choices=(*SURFACES, "formula"),
+    )
     formula: str = param(
         "x^2+3*y^2+6*sin(2*x)",
         "Formula",
-        "The height, in x and y",
+        "The height of the surface, as a formula in x and y",
         when=lambda p: p.surface == "formula",
     )
     learning_rate: float = param(
         0.02,
         "Learning rate η",
-        "The length of a step, for each unit of slope",
+        "The length of a step is the slope times this number",
         low=0.00001,
         high=10,
         live=True,
@@ -62,18 +67,28 @@ class Params(Parameters):
         live=True,
         when=lambda p: p.races("gradient"),
     )
-    method: str = param("all", "Method", "Race all three, or watch one", choices=("all", *METHODS))
+    method: str = param(
+        "all",
+        "Method",
+        "Whether to run all three methods together, or only one",
+        choices=("all", *METHODS),
+    )
     stride: float = param(
         0.1,
         "Stride",
-        "A step along an axis",
+        "The length of the hill climber's step along an axis",
         low=0.001,
         high=10,
         live=True,
         when=lambda p: p.races("climb", "anneal"),
     )
     temperature: float = param(
-        10, "Temperature", "At the start", low=0, high=1000, when=lambda p: p.races("anneal")
+        10,
+        "Temperature",
+        "The temperature at the start",
+        low=0,
+        high=1000,
+        when=lambda p: p.races("anneal"),
     )
     jump: float = param(
         0.7,
@@ -84,7 +99,9 @@ class Params(Parameters):
         live=True,
         when=lambda p: p.races("anneal"),
     )
-    limit: int = param(240, "Time limit", "The most steps in a race", low=1, high=100_000)
+    limit: int = param(
+        240, "Time limit", "The largest number of steps in a run", low=1, high=100_000
+    )
     reach: float = landscapes.reach_param(lambda p: p.surface == "formula")
     function: Height | None = parsed("formula", needs={"surface": "formula"})
 

@@ -57,7 +57,7 @@ def own(function: Height | None, low: float, high: float, equation: str) -> Land
 
 
 def reach_param(when: Callable[[Any], bool]) -> Any:
-    meaning = "Of the formula's map, each way from 0"
+    meaning = "How far the formula's map reaches from 0 in each direction"
     return param(5, "Reach", meaning, low=0.01, high=1000, when=when)
 
 

@@ -55,7 +55,13 @@ FRESH, SCORED = np.s_[:, :HELD_BACK], np.s_[:, HELD_BACK:]
 
 @dataclass(frozen=True)
 class Params(evolution.Params):
-    starts: int = param(5, "Starts", "Drawn once, and used to score everyone", low=1, high=30)
+    starts: int = param(
+        5,
+        "Starts",
+        "The number of random starting positions on which every table is scored",
+        low=1,
+        high=30,
+    )
     mutation: float = mutation_param(0.02, GENOME.mutation_help)
     generations: int = generations_param(60)
 

@@ -35,7 +35,10 @@ TRACKED, FOOTPRINTS = 20, 40
 @dataclass(frozen=True)
 class Params(Parameters):
     goal: str = param(
-        "escape", "Goal", "Leave the bag, or find a lowest point", choices=(*GOALS, "formula")
+        "escape",
+        "Goal",
+        "Whether the swarm must leave the bag, or find the lowest point of a function",
+        choices=(*GOALS, "formula"),
     )
     formula: str = param(
         "x^2+y^2+9*sin(x*y)",
@@ -43,31 +46,53 @@ class Params(Parameters):
         "The height to minimise, in x, y and z, or x1, x2 and so on",
         when=lambda p: p.goal == "formula",
     )
-    particles: int = param(20, "Particles", "In the swarm", low=1, high=10_000)
+    particles: int = param(
+        20, "Particles", "The number of particles in the swarm", low=1, high=10_000
+    )
     inertia: float = param(
-        0.7298, "Inertia w", "The share of its velocity that it keeps", low=0, high=1.2, live=True
+        0.7298,
+        "Inertia w",
+        "The share of its velocity that a particle keeps",
+        low=0,
+        high=1.2,
+        live=True,
     )
     personal: float = param(
-        1.49618, "Own pull c₁", "Toward the best place it has been", low=0, high=4, live=True
+        1.49618,
+        "Own pull c₁",
+        "How strongly a particle is pulled toward the best place that it has found",
+        low=0,
+        high=4,
+        live=True,
     )
     social: float = param(
-        1.49618, "Swarm pull c₂", "Toward the best place any has been", low=0, high=4, live=True
+        1.49618,
+        "Swarm pull c₂",
+        "How strongly a particle is pulled toward the best place that any has found",
+        low=0,
+        high=4,
+        live=True,
     )
     dimensions: int = param(
         2,
         "Dimensions",
-        "Of the landscape; the first two are drawn",
+        "The number of dimensions of the landscape. The first two are drawn",
         low=2,
         high=MOST_DIMENSIONS,
         when=lambda p: p.goal != "escape",
     )
     r_max: float = param(
-        1, "Largest r", "Each r lies between 0 and this", low=0, high=10, live=True
+        1,
+        "Largest r",
+        "Each random factor r is between 0 and this number",
+        low=0,
+        high=10,
+        live=True,
     )
     update: str = param(
         "synchronous",
         "Update",
-        "All move at once, or each in turn with the latest news",
+        "Whether all particles move at once, or one at a time using the latest best",
         choices=("synchronous", "asynchronous"),
         live=True,
     )

@@ -42,19 +42,53 @@ class Params(Parameters):
         choices=("line", "squares", "triangles", "spirangles", "lsystem"),
     )
     turtles: int = param(
-        10, "Turtles", "Each with a turn of its own", low=1, high=100, when=_on("spirangles")
+        10,
+        "Turtles",
+        "The number of turtles. Each turns by a different angle",
+        low=1,
+        high=100,
+        when=_on("spirangles"),
     )
-    count: int = param(50, "Squares", "One around another", low=1, high=200, when=_on("squares"))
+    count: int = param(
+        50,
+        "Squares",
+        "The number of squares, each around the one before",
+        low=1,
+        high=200,
+        when=_on("squares"),
+    )
     axiom: str = param("FX", "Axiom", "The word that rewriting starts from", when=_on("lsystem"))
     rules: str = param(
-        "X→X+YF+, Y→-FX-Y", "Rules", "Such as F->F+F, with commas between", when=_on("lsystem")
+        "X→X+YF+, Y→-FX-Y",
+        "Rules",
+        "The rewriting rules, such as F->F+F, separated by commas",
+        when=_on("lsystem"),
     )
     angle: float = param(
-        90, "Angle", "Of each + and −", low=0, high=180, unit="°", when=_on("lsystem")
+        90,
+        "Angle",
+        "The angle by which + and − turn the turtle",
+        low=0,
+        high=180,
+        unit="°",
+        when=_on("lsystem"),
     )
-    depth: int = param(10, "Depth", "Rounds of rewriting", low=0, high=20, when=_on("lsystem"))
+    depth: int = param(
+        10,
+        "Depth",
+        "The number of times that the rules are applied",
+        low=0,
+        high=20,
+        when=_on("lsystem"),
+    )
     heading: float = param(
-        0, "Heading", "At the start; 90° is up", low=0, high=360, unit="°", when=_on("lsystem")
+        0,
+        "Heading",
+        "The direction that the turtle faces at the start; 90° is up",
+        low=0,
+        high=360,
+        unit="°",
+        when=_on("lsystem"),
     )
 
     def check(self) -> None:

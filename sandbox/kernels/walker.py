@@ -43,9 +43,15 @@ FAMILIES = ("shuffle", *TEXTBOOK)  # by the number of legs in the air
 
 @dataclass(frozen=True)
 class Params(evolution.Params):
-    load: int = param(3, "Load, in legs", "The legs that must be down to bear it", low=3, high=5)
+    load: int = param(
+        3,
+        "Load, in legs",
+        "The number of legs that must be on the ground to carry the body",
+        low=3,
+        high=5,
+    )
     population: int = population_param(200)
-    mutation: float = mutation_param(0.08, "The chance that each gene is drawn afresh")
+    mutation: float = mutation_param(0.08, "The chance that each gene gets a new random value")
 
 
 def init(params: Params, rng: Generator) -> State:

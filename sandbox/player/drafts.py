@@ -121,7 +121,7 @@ class Drafts:
                 self._write(draft)
                 self._collect(None)
             if draft.path and draft.path.exists() and not draft.unwritten:
-                self._report(f"Your work by hand is in {draft.path}")
+                self._report(f"Your changes are saved in {draft.path}")
         self._drafts = []
 
     def _restore(self) -> None:
@@ -149,7 +149,9 @@ class Drafts:
             draft.path, draft.text = task.result()
         except Exception as error:
             if not draft.failed:
-                self._report(f"Your work in {draft.scene} is not being kept. {describe(error)}")
+                self._report(
+                    f"Your changes to {draft.scene} are not being saved. {describe(error)}"
+                )
             draft.failed = True
         else:
             if draft.unwritten is version:

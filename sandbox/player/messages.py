@@ -49,7 +49,7 @@ class Messages:
                 log.info(str(error))
         elif not isinstance(error, InputError | OSError) and describe(error) not in self.bugs:
             self.bugs.add(describe(error))
-            log.error("This is a fault in Paper Bag:", exc_info=error)
+            log.error("This is a bug in Paper Bag:", exc_info=error)
 
     def forget_user_errors(self) -> None:
         self._user_errors.clear()

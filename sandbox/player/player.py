@@ -281,4 +281,6 @@ class Player:
                 self.band.poll()
         except Exception as error:
             self.stop_band()
-            self.messages.say(f"The band could not be worked out. {describe(error)}")
+            self.messages.say(
+                f"The average over many seeds could not be computed. {describe(error)}"
+            )

@@ -210,7 +210,7 @@ class Presenter:
         elif self.phase == "running":
             self.finish()
         elif self.phase == "hurrying" or (self.here and session and session.playback.busy):
-            return "Still working out this cue. Space stops it."
+            return "This cue is still being computed. Press Space to stop."
         elif self.here and self._glance > 0:
             return ""
         elif self.to_come == "answer":
@@ -220,7 +220,7 @@ class Presenter:
             session.explain(self._stage)
         elif self._band_to_come and not self._warned:
             self._warned = True
-            return "Still working out the band. Press again to go on without it."
+            return "The average is still being computed. Press again to go on without it."
         elif self.following:
             self.enter(self.index + 1)
         else:

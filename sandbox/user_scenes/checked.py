@@ -71,6 +71,6 @@ def _vetted(name: str, value: Any) -> Any:
             check_colour(colour)
     elif name in ("box", "into") and value is not None:
         if len(value) != len(Box._fields):
-            raise InputError("A box is four numbers: (left, bottom, right, top).")
+            raise InputError("A box must be four numbers: (left, bottom, right, top).")
         return Box(*value)
     return str(value) if name == "words" else value

@@ -21,7 +21,7 @@ from sandbox.user_scenes.script import Function, Script
 NEEDS = "A scene needs init(params, rng) and step(state, params, rng), or a genome and fitness."
 LARGEST = 1e300  # that a chart can show
 MISNAMED = {"setup": "init", "update": "step", "render": "draw", "metric": "metrics"}
-STATES = "A state is made of arrays, numbers, text, lists, dicts, sets and plain objects."
+STATES = "A state may hold only arrays, numbers, text, lists, dicts, sets and plain objects."
 
 
 class FileKernel:
@@ -50,7 +50,7 @@ class FileKernel:
             except TypeError as error:
                 raise InputError(f"{error} {STATES}") from error
             except RecursionError as error:
-                raise InputError("The state holds itself, or is nested too deeply.") from error
+                raise InputError("The state contains itself, or is nested too deeply.") from error
             return deepcopy(state)
 
     def _stepped(self, state: Any, params: Parameters, rng: Generator) -> Any:
@@ -73,7 +73,9 @@ class FileKernel:
             usual = ["mean"] if "mean" in values and not self._metrics else list(values)
             names = self._names.setdefault(params.fixed(), usual)
             if self._metrics and (odd := values.keys() ^ names):
-                raise InputError(f"metrics must give {min(odd)} at every step, if only as None.")
+                raise InputError(
+                    f"metrics must return {min(odd)} at every step. Use None when it has no value."
+                )
             return {name: values.get(name) for name in names}
 
     def done(self, state: Any, params: Parameters) -> bool:
@@ -93,7 +95,7 @@ def _needed(script: Script, name: str, *roles: str) -> Function:
 def _refuse_globals(script: Script, name: str) -> None:
     for node in ast.walk(script.node(name) or ast.Pass()):
         if isinstance(node, ast.Global):
-            message = f"A global cannot be rewound. Keep {node.names[0]} in the state."
+            message = f"A global variable cannot be rewound. Keep {node.names[0]} in the state."
             raise script.user_error(message, node.lineno)
 
 

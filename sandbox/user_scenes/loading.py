@@ -140,7 +140,7 @@ def _whole(script: Script) -> AnyScene:
             raise script.user_error(f"SCENE has no {needed}.", "SCENE")
     kind = type(given)
     edits = {name: script.attribute_errors(name)(edit) for name, edit in given.edits.items()}
-    thumbnail = getattr(given, "poster", FileScene.thumbnail)
+    thumbnail = getattr(given, "poster", FileScene.poster)
     scene: Any = object.__new__(type(kind.__name__, (kind,), {"edits": edits, "poster": thumbnail}))
     vars(scene).update(vars(given))  # a copy, since it may be a built-in scene's class
     members = {name: getattr(given.kernel, name) for name in dir(given.kernel) if name[0] != "_"}

@@ -74,13 +74,19 @@ def build_params(script: Script, base: type[Parameters], usual: Declared) -> typ
 def check_names(script: Script, params: type[Parameters]) -> None:
     for name, spec in params.specs().items():
         if name in OPTIONS:
-            message = f"{spec.flag} is an option of Paper Bag's own, so no parameter can be {name}."
+            message = (
+                f"{spec.flag} is one of Paper Bag's options, so a parameter cannot be called "
+                f"{name}."
+            )
             raise script.user_error(f"{message} Give it another name.", f"Params.{name}")
     functions = [node for node in script.tree.body if isinstance(node, ast.FunctionDef)]
     for node in chain.from_iterable(map(ast.walk, functions)):
         match node:
             case ast.Attribute(ast.Name("Params"), name) if name in params.specs():
-                message = f"Params.{name} does not follow its slider. Write params.{name}."
+                message = (
+                    f"Params.{name} is always the default value. Write params.{name} to use the "
+                    "current one."
+                )
                 raise script.user_error(message, node.lineno)
 
 
@@ -102,7 +108,7 @@ def _declare(
     facts["help"] = facts.get("help") or facts["label"]
     facts["choices"] = tuple(facts.get("choices", ()))
     if not all(isinstance(choice, str) for choice in facts["choices"]):
-        raise InputError("choices are words. For numbers, give low= and high=.")
+        raise InputError("choices must be words. For numbers, give low= and high=.")
     kind = type(default)
     if kind in (int, float):
         ends = facts.get("low"), facts.get("high"), inherited.default if inherited else None

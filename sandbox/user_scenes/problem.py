@@ -34,7 +34,7 @@ IDLE = {
     "crossover": "Call it cross.",
     "mutation": "Call it mutate.",
     "done": "A genetic run ends at `goal = ...`.",
-    **dict.fromkeys(("metrics", "narrate", "click"), "A genetic problem has no use for it."),
+    **dict.fromkeys(("metrics", "narrate", "click"), "A genetic problem does not use it."),
 }
 
 
@@ -67,7 +67,7 @@ class Problem(Evolution[Params]):
         if self._select:
             usual["selection"] = selection_param(OWN, [OWN, *METHODS])
         if self._mutate:
-            usual["mutation"] = mutation_param(1.0, "The chance that a child is handed to mutate")
+            usual["mutation"] = mutation_param(1.0, "The chance that mutate is called on a child")
         return usual
 
     def genome(self, params: Params) -> Genome:

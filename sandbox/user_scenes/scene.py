@@ -26,7 +26,7 @@ LINES: tuple[Colour, ...] = ("blue", "orange", "green", "purple", "red", "sky")
 class FileScene(Scene[Parameters, Any]):
     """Each file has a subclass of its own, which holds its name and its words."""
 
-    thumbnail = "default", 0, 10
+    poster = "default", 0, 10
 
     def __init__(self, script: Script) -> None:
         self.script = script

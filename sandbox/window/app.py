@@ -51,8 +51,8 @@ class App(Frontend):
         left = self.player.drafts.left_over() if self.player.drafts else []
         if left:
             self.player.messages.report(
-                f"Last time you left {count(len(left), 'piece')} of work unsaved. "
-                "Ctrl+O brings back the latest, and each press the one before."
+                f"You have {count(len(left), 'piece')} of unsaved work from last time. Press "
+                "Ctrl+O to open the latest, and again for earlier ones."
             )
 
     def set_time(self, now: float) -> None:

@@ -61,7 +61,10 @@ class DisplayAssignment:
         if self.lost:
             self.lost = False
         elif self.displays == 1:
-            raise InputError("There is only one display. If two show the same, extend the desktop.")
+            raise InputError(
+                "There is only one display. If two screens show the same picture, set the "
+                "desktop to extend."
+            )
         else:
             self.display = (self.audience_display(with_console) + 1) % self.displays
 

@@ -136,7 +136,9 @@ class Screens:
             return
         if audience.placement.fullscreen:
             assignment.lose_display()
-            self.ui.player.messages.report("The projector has gone. Shift+F goes back to it.")
+            self.ui.player.messages.report(
+                "The projector was disconnected. Press Shift+F to go back to it."
+            )
         elif not self.console:
             assignment.move_audience(display or None)
             audience.placement = Placement(display, False)

@@ -73,18 +73,20 @@ class OneMove(Following[Params, State]):
         if view.stage == LOOK:
             around = state.grid.neighbours[move.path[move.made], move.directions]
             if np.isin(around, move.path[: move.made]).all():
-                return "The ant is cornered: it has visited every neighbour, so it may take any."
+                return "The ant has already visited every neighbour, so it may go to any of them."
             return f"The ant has {count(len(free), 'neighbour')} that it has not visited."
         if view.stage == WEIGH:
             if not top.weight:
-                return "Every weight is 0, so the ant will pick blindly."
+                return "Every weight is 0, so the ant will choose at random."
             return (
-                f"Pheromone and height multiply. {top.name} weighs most, at {number(top.weight)}."
+                f"Each weight is pheromone times height. {top.name} has the largest, "
+                f"{number(top.weight)}."
             )
         if view.stage == SPIN:
             return narrate_spin(move.ways)
         return (
-            "After the outing some pheromone evaporates, and short paths lay more than long ones."
+            "After the iteration some pheromone evaporates, and short paths lay more than long "
+            "ones."
         )
 
     def move(self, moment: Now, view: View) -> Move:
@@ -154,13 +156,13 @@ def _laying(state: State, move: Move) -> list[Equation]:
             ],
             number(2 * rules.height / length * fed),
             "purple",
-            "This ant lays some all along its path" if fed else "This ant never found food",
+            "This ant lays pheromone along its whole path" if fed else "This ant never found food",
         ),
         Equation(
             "τ",
             [kept, "+", Term("Σ laid", number(laid), "purple")],
             number(state.pheromone[site]),
             "red",
-            "With that of every ant that came this way",
+            "Add the pheromone of every ant that came this way",
         ),
     ]

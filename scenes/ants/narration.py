@@ -34,10 +34,10 @@ def shortest(state: State) -> float:
 
 def _beginning(moment: Now) -> str:
     if moment.params.blind:
-        return "The first outing is blind, so the ants wander at random"
+        return "In the first iteration the ants wander at random"
     if moment.state.rules.beta == 0:
-        return "Pheromone lay evenly and height counted for nothing"
-    return "Pheromone lay evenly, so only height guided the ants"
+        return "The pheromone was even and height was ignored"
+    return "The pheromone was even, so only height guided the ants"
 
 
 def _against_first(moment: Now) -> str:
@@ -56,14 +56,14 @@ def _lesson(moment: Now) -> str:
         return ""
     if rules.beta == 0:
         crowding = rules.pheromone == "points" and means[-1] > means[0]
-        return "Pheromone alone marks where ants crowd, not the way out." if crowding else ""
+        return "Pheromone alone shows where the ants crowd, not the way out." if crowding else ""
     sighted = moment.params.blind and (moment.step == 1 or moment.done)
     if not (sighted and moment.at(1).rules.beta):
         return ""
     if moment.step == 1:
-        return "Height begins to count now, as well as pheromone."
+        return "From now on the ants use height as well as pheromone."
     if means[0] - means[1] > (means[0] - means[-1]) / 2 > 0:
-        return "Most of the fall came when height began to count."
+        return "Most of the improvement came when the ants began to use height."
     return ""
 
 
@@ -71,15 +71,15 @@ def _verdict(state: State) -> str:
     assert state.best_ever is not None
     gap = float(state.grid.lengths(state.best_ever)) - shortest(state)
     if gap < 1e-9:
-        return "The best ever is the shortest there is."
-    return f"The best ever is {number(gap, 2)} too long."
+        return "The best path so far is the shortest possible."
+    return f"The best path so far is {number(gap, 2)} longer than the shortest."
 
 
 def _doings(state: State) -> str:
     followers = np.unique(state.paths, axis=0, return_counts=True)[1].max()
     if followers > max(1, MOST * len(state.paths)):
         return f"{followers} of {len(state.paths)} ants follow one trail."
-    return "The shorter the path, the more pheromone it lays at each move."
+    return "A shorter path gets more pheromone at each move."
 
 
 def _losses(state: State) -> str:

@@ -62,8 +62,8 @@ def _draw_still(canvas: Canvas, world: Canvas, cards: list[Box], state: State) -
     if state.best_ever is not None:
         draw_path(world, grid, state.best_ever, "blue", 7)
     best, worst, ever = cards
-    _draw_card(canvas, best, grid, fed[0] if fed else None, "Best of this outing", "green")
-    _draw_card(canvas, worst, grid, fed[-1] if fed else None, "Worst of this outing", "red")
+    _draw_card(canvas, best, grid, fed[0] if fed else None, "Best of this iteration", "green")
+    _draw_card(canvas, worst, grid, fed[-1] if fed else None, "Worst of this iteration", "red")
     _draw_card(canvas, ever, grid, state.best_ever, "Best ever", "blue")
 
 

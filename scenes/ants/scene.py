@@ -21,28 +21,28 @@ def wall(x: float, y: float, to_x: float, to_y: float, solid: bool = True) -> Ed
 class Ants(Scene[Params, State]):
     name, title, topic, digit = "ants", "Ants", "Swarms", "4"
     idea = "Pheromone turns wandering into a trail"
-    unit = "outing"
+    unit = "iteration"
     params, kernel = Params, ants
     edits = {"build": ants.build}
     lasting = ("build",)
     explanation = OneMove()
-    mouse = "Drag to build a wall; with the right button or Shift, to clear one."
-    thumbnail = "obstacles", 1, 18
+    mouse = "Drag to build a wall. Hold Shift or use the right button to remove one."
+    poster = "obstacles", 1, 18
     presets = {
         "book": Preset(
-            "A blind first outing, so that height does most of what looks like learning",
+            "The first iteration is random, so most of what looks like learning comes from height",
             {"alpha": 1, "beta": 3, "blind": True},
         ),
         "fine": Preset(
-            "A fine grid, where the trail slowly narrows",
+            "On a fine grid, the trail slowly gets narrower",
             {"width": 20, "height": 15, "ants": 40, "alpha": 1.5, "beta": 6},
         ),
         "edges": Preset(
-            "Pheromone on edges knows which way the ant went",
+            "Pheromone on edges records which way the ant went",
             {"pheromone": "edges", "width": 10, "height": 8, "alpha": 1, "beta": 3},
         ),
         "obstacles": Preset(
-            "Two walls to get round; draw more with the mouse",
+            "The ants must get round two walls. Draw more with the mouse",
             {"width": 12, "height": 10, "ants": 40, "alpha": 1.6, "beta": 6},
             (wall(4, 3, 10, 3), wall(0, 7, 4, 7)),
         ),
@@ -50,22 +50,26 @@ class Ants(Scene[Params, State]):
             "With no upward pull and α at 1, ants do worse than chance", {"alpha": 1, "beta": 0}
         ),
         "stubborn": Preset(
-            "Too much trust in pheromone fixes an early, crooked trail",
+            "Too much trust in pheromone keeps an early, crooked trail",
             {"alpha": 4, "width": 10, "height": 8, "pheromone": "edges"},
         ),
     }
     notes = Notes(
-        "No ant knows the way. Each picks its next point by roulette, drawn by pheromone and by "
-        "height, and marks its path: the shorter the path, the stronger the mark. Old marks "
-        "evaporate, strong ones draw more ants, and a trail appears. In textbooks an outing is an "
-        "iteration, height is the heuristic η, and a trail that sets too soon is stagnation. "
-        "Dorigo's Ant System marks edges, not points, and has α at 1, not 2.",
+        "No ant knows the way. Each ant chooses its next point by roulette, and prefers points "
+        "that are higher and have more pheromone. Then it marks its path with pheromone: a "
+        "shorter path gets more. Old pheromone evaporates and strong pheromone attracts more "
+        "ants, so a trail appears. In textbooks, height is the heuristic η, and a trail that is "
+        "fixed too early is called stagnation. Dorigo's Ant System marks edges instead of "
+        "points, and uses α = 1 instead of 2.",
         ("chance ∝ τ^α · y^β", "τ ← (1 − ρ) τ + Σ 2 · height / L"),
         (
             "Set α to 0, so that ants ignore pheromone. Paths stay about 11 long.",
             "Set α to 1 and β to 0. Pheromone draws ants to where the crowd has been, and paths "
             "end up longer than by chance: about 21 against 17.6.",
-            "Keep those, but lay pheromone on edges. Now it has a direction, and it works alone.",
+            (
+                "Keep those values, but lay pheromone on edges. Now it has a direction, and "
+                "it works alone."
+            ),
             "Raise α to 5. The colony soon agrees, but seldom on the shortest path.",
             "Draw a wall across the trail, and watch a new one form. Then seal the bag.",
         ),

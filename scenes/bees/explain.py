@@ -91,8 +91,14 @@ class Scouting(Forager):
     def narration(self) -> str:
         rise = number(abs(self.reached[1] - self.food[1]), 2)
         if self.higher:
-            return f"The scout's try is {rise} higher than its food, so that becomes its food."
-        return "The scout's try is no higher than its food, so it stays, and will try again."
+            return (
+                f"The place that the scout tries is {rise} higher than its food, so it becomes "
+                "its new food."
+            )
+        return (
+            "The place that the scout tries is no higher than its food, so the scout stays where "
+            "it is."
+        )
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         ring = self.food + self.params.buzz * RING
@@ -122,7 +128,7 @@ class Working(Forager):
         flight = Term("fly", pair(self.flight, 1), "green")
         jiggle = Term("z", pair(self.noise, 1), "red")
         stopped = not np.allclose(self.place + self.flight + self.noise, self.reached)
-        caption = "The bag stops it short" if stopped else "Add a jiggle z, from N(0, 1)"
+        caption = "The bag stops it short" if stopped else "Add a small random move z, from N(0, 1)"
         moved = pair(self.reached - self.place, 1)
         equations = [
             Equation("fly", cut, flight.value, "green", "Toward its food, along each axis"),
@@ -187,10 +193,12 @@ class Pairing:
         if not self.dance.shared:
             return "They swap roles. With no dance, neither hears of the other's food."
         if self.heights[0] == self.heights[1]:
-            return "Their foods are equally high, so they only swap roles."
+            return "Their food is equally high, so they only swap roles."
         learner = self.bees[int(np.argmin(self.heights))] + 1
         poor, good = map(number, sorted(self.heights))
-        return f"Bee {learner} knew of food {poor} high. It leaves knowing of food {good} high."
+        return (
+            f"Bee {learner} knew of food at height {poor}. Now it knows of food at height {good}."
+        )
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         axes = _axes(canvas, box, self.dance, 5, max(self.heights))
@@ -227,7 +235,12 @@ class Agreeing:
             Equation("told", [knowing], "", "green", "Who knows a way out?"),
             Equation("best", [richest], "", "purple", "Where a swarm would go"),
             Equation(
-                "swarm?", [poorest, ">", rim], verdict, "ink", "Only when every bee does", ":"
+                "swarm?",
+                [poorest, ">", rim],
+                verdict,
+                "ink",
+                "They swarm only when every bee does",
+                ":",
             ),
         ]
 

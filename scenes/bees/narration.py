@@ -22,18 +22,22 @@ def narration(moment: Now) -> str:
     if flight.meeting(moment) and state.dance and state.dance.shared:
         return f"Bees meet in pairs, swap roles and keep the better food: {tally}."
     if flight.meeting(moment):
-        return f"Bees meet in pairs and swap roles, but share no news: {tally}."
+        return f"Bees meet in pairs and swap roles, but share nothing: {tally}."
     if state.phase == "returning" and params.dance:
-        return "The bees fly home and waggle. Each dance points at the food that bee knows."
+        return "The bees fly home and dance. Each dance points to the food that the bee knows."
     if state.phase == "returning":
         return "The bees fly home. With no dance, each keeps its food to itself."
     if moment.step == 0 and bees.best_food(state)[1] <= HIVE[1]:
         return "The only food the hive knows is on the floor. Higher food would be better."
     if SCOUT not in state.roles and told:
-        return f"Nobody scouts, but {tally}."
+        return f"There are no scouts, but {tally}."
     if SCOUT not in state.roles:
-        return f"Nobody scouts, so only the workers' small finds raise the food: so far, {best}."
+        return (
+            f"There are no scouts, so only the workers find higher food. The best so far is {best}."
+        )
     if WORKER not in state.roles:
-        return f"No bee works, and scouts try for higher food: so far, {best}."
+        return (
+            f"There are no workers, and the scouts look for higher food. The best so far is {best}."
+        )
     work = "search round" if params.search else "fly to"
-    return f"Workers {work} the food they know, and scouts try further: the best is {best}."
+    return f"Workers {work} the food they know, and scouts search further. The best is {best}."

@@ -26,8 +26,8 @@ class Bees(Scene[Params, State]):
     edits = {"tip_off": bees.tip_off}
     explanation = OneRound()
     motion = "while playing"
-    mouse = "Click to plant a flower. The bee with the poorest food hears of it."
-    thumbnail = "default", 0, 152
+    mouse = "Click to plant a flower. The bee with the lowest food learns of it."
+    poster = "default", 0, 152
     presets = {
         "no-scouts": Preset(
             "Nobody looks for better food, so the hive never swarms", {"scouts": 0, "search": False}
@@ -35,7 +35,7 @@ class Bees(Scene[Params, State]):
         "no-dance": Preset(
             "No news is shared, so each bee must find its own way", {"dance": False}
         ),
-        "creep": Preset("No scouts: the workers' small finds take many trips", {"scouts": 0}),
+        "creep": Preset("Without scouts, the workers need many trips", {"scouts": 0}),
         "rumour": Preset(
             "No scouts, but one bee has heard of a flower outside",
             {"scouts": 0},
@@ -43,26 +43,27 @@ class Bees(Scene[Params, State]):
         ),
         "trio": Preset("One bee of each kind", {"workers": 1, "inactive": 1, "scouts": 1}),
         "balanced": Preset("Five of each kind", {"workers": 5, "inactive": 5, "scouts": 5}),
-        "drowsy": Preset("Half the buzz takes more trips", {"buzz": 5}),
+        "drowsy": Preset("Shorter flights need more trips", {"buzz": 5}),
         "big-hive": Preset("A hundred bees", {"workers": 60, "inactive": 30, "scouts": 10}),
     }
     notes = Notes(
         "No bee is in charge. Scouts explore: they try long random moves, and keep those that go "
-        "higher. Workers exploit: they fly to the food they know, and keep anything better beside "
-        "it, which adds little while there are scouts. At the hive, bees meet in random pairs, "
-        "swap jobs and both remember the better food, so good news spreads like a rumour. When "
-        "all know of food outside the bag, they leave for the best. In Karaboga's artificial bee "
-        "colony, workers are employed bees and the inactive are onlookers, who choose food by "
-        "roulette. Its scouts start afresh, where ours climb on.",
+        "higher. Workers exploit: they fly to the food that they know, and keep anything better "
+        "beside it. This adds little while there are scouts. At the hive, bees meet in random "
+        "pairs and swap roles, and both remember the better food, so good news spreads. When "
+        "every bee knows of food outside the bag, they all fly to the best. In Karaboga's "
+        "artificial bee colony, workers are called employed bees. The inactive bees are "
+        "onlookers, which choose food by roulette. His scouts start from a new random place, but "
+        "ours go on from where they are.",
         (
             "scout: try x + buzz × N(0, 1), and keep it if higher",
             "meeting: swap roles, and both keep the better food",
         ),
         (
-            "Press Ctrl+A for a twin with no dance. Its bees take far longer to know a way out.",
-            "Set scouts to 0. The workers' small finds take several times as long.",
+            "Press Ctrl+A for a twin with no dance. Its bees need far longer to find a way out.",
+            "Set scouts to 0. The workers alone need several times as long.",
             "In the no-scouts preset, click above the bag. Count the dances until all have heard.",
-            "Watch the stems at a dance. Does one ever get shorter?",
+            "Watch the flowers' stems during a dance. Does one ever get shorter?",
             "Compare the trio with the big hive. A larger hive takes more dances to agree.",
         ),
     )

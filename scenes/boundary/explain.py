@@ -37,14 +37,23 @@ class OneUpdate(Explanation[Params, State]):
         assert state.update, "there are stages only after an update"
         batch, label, chance = state.update.batch, state.labels[lead(state)], _chance(state)
         if stage == PICK and len(batch) == 1:
-            return f"The next point in the queue is of class {label}. It alone pulls in this step."
+            return f"The next point is of class {label}. It is the only point used in this step."
         if stage == PICK:
-            return f"A batch of {len(batch):,} points pulls. Follow the one with the largest error."
+            return (
+                f"This step uses a batch of {len(batch):,} points. We follow the one with the "
+                "largest error."
+            )
         if stage == PREDICT:
-            return f"Its score says which side of the line it is on: class 1 gets {chance:.1%}."
+            return (
+                "Its score says which side of the line it is on. The chance of class 1 is "
+                f"{chance:.1%}."
+            )
         if stage == COMPARE:
             error = fixed(chance - label, 3)
-            return f"Its class is {label}, so the error is {error}. The pull is in proportion."
+            return (
+                f"Its class is {label}, so the error is {error}. A larger error gives a larger "
+                "step."
+            )
         x, y = state.points[batch], state.labels[batch]
         was, now = (number(loss(weights, x, y), 4) for weights in state.trail[-2:])
         way = "against the gradient" if state.update.downhill else "in a random direction"

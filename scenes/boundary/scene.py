@@ -20,9 +20,9 @@ from scenes.common.contours import SIDE
 from scenes.common.motion import between, eased
 
 FLAWS = {
-    "overlap": "Where the clouds overlap, any line gets some wrong.",
-    "xor": "No straight line finds XOR's opposite corners.",
-    "bag": "No straight line goes round a bag.",
+    "overlap": "The two classes overlap, so any line gets some points wrong.",
+    "xor": "No straight line can separate XOR's opposite corners.",
+    "bag": "No straight line can go round a bag.",
 }
 SLOW = 20  # steps: later ones pass too quickly for the sentence to change with each
 MANY = 40  # points: fewer may happen to lie so that a line does part them
@@ -36,7 +36,7 @@ def narration(moment: Now) -> str:
     if not state.update:
         return f"The line starts from random weights: {tally}"
     if moment.done and not mistakes:
-        return f"The line has every one of the {total:,} points on its own side."
+        return f"The line has all {total:,} points on the correct side."
     if moment.done:
         flaw = FLAWS.get(params.data, "") if params.points >= MANY else ""
         return f"In the end {tally} {flaw}".strip()
@@ -47,15 +47,15 @@ def narration(moment: Now) -> str:
         return f"{epoch}: the step goes in a random direction, and {turn}."
     if len(batch) > 1:
         some = "all" if len(batch) == total else "a batch of"
-        return f"{epoch}: {some} {len(batch):,} points pull together, and {turn}."
+        return f"{epoch}: {some} {len(batch):,} points are used together, and {turn}."
     error = abs(state.update.errors[0])
     if state.steps > SLOW and batch[0] < params.points:
-        return f"{epoch}: a point with an error of {error:.2f} pulls, and {turn}."
+        return f"{epoch}: this point has an error of {error:.2f}, and {turn}."
     if error > 0.5:
-        return f"{epoch}: a point on the wrong side pulls hard, and {turn}."
+        return f"{epoch}: this point is on the wrong side, so its error is large and {turn}."
     if error > 0.1:
-        return f"{epoch}: a point on its own side, but in doubt, pushes, and {turn}."
-    return f"{epoch}: a point safely on its own side has little error, and {turn}."
+        return f"{epoch}: this point is on the correct side but near the line, and {turn}."
+    return f"{epoch}: this point is far on the correct side, so its error is small and {turn}."
 
 
 def _turn(state: State) -> float:
@@ -65,42 +65,49 @@ def _turn(state: State) -> float:
 
 class Boundary(Scene[Params, State]):
     name, title, topic = "boundary", "Boundary", "Search and learning"
-    idea = "A line learns to part two classes, a point at a time"
+    idea = "A line learns to separate two classes, one point at a time"
     params, kernel = Params, boundary
     edits = {"add": boundary.add}
     lasting = ("add",)
     params_clearing_edits = ("data",)
     explanation = OneUpdate()
     mouse = "Click to add a point of class 1; right-click for class 0."
-    thumbnail = "default", 0, 60
+    poster = "default", 0, 60
     presets = {
-        "overlap": Preset("Clouds that no line parts cleanly", {"data": "overlap"}),
+        "overlap": Preset("The classes overlap, so no line separates them", {"data": "overlap"}),
         "all-at-once": Preset(
-            "Every point pulls at every step, and the path is smooth",
+            "Every point is used in every step, and the path is smooth",
             {"data": "overlap", "batch": 100, "epochs": 400},
         ),
         "mini-batch": Preset(
-            "Ten points a step: between jagged and smooth",
+            "With ten points a step, the path is fairly smooth",
             {"data": "overlap", "batch": 10, "epochs": 40},
         ),
         "restless": Preset(
-            "Too large a rate: the line never settles", {"data": "overlap", "learning_rate": 1}
+            "The learning rate is too large, so the line never settles",
+            {"data": "overlap", "learning_rate": 1},
         ),
-        "xor": Preset("Opposite corners, which no line finds", {"data": "xor"}),
-        "bag": Preset("In the bag or out of it: one line cannot say", {"data": "bag"}),
+        "xor": Preset("No line can separate opposite corners", {"data": "xor"}),
+        "bag": Preset(
+            "One line cannot separate the inside of the bag from the outside", {"data": "bag"}
+        ),
     }
     notes = Notes(
-        "The line is where the score z is 0, and the further a point is from it, the surer the "
-        "guess. Each step asks about one point, and nudges the weights in proportion to the "
-        "error. One point is a poor guide to the slope of the whole loss, so the path is jagged, "
-        "but it is cheap, and right on average. This is logistic regression, a single neuron, "
-        "trained by stochastic gradient descent on the cross-entropy loss; the line is its "
-        "decision boundary. Textbooks shrink the learning rate as they go, and test on fresh "
-        "points. Here the rate stays, and accuracy is on the points that it learns from.",
+        "The line is where the score z is 0. The further a point is from the line, the more "
+        "certain its prediction is. Each step looks at one point, and changes the weights in "
+        "proportion to the error. One point gives a poor estimate of the whole gradient, so the "
+        "path is jagged. But it is cheap, and it is right on average. This is logistic "
+        "regression (a single neuron), trained by stochastic gradient descent on the "
+        "cross-entropy loss. The line is its decision boundary. Textbooks reduce the learning "
+        "rate over time, and test on new points. Here the rate is constant, and accuracy is "
+        "measured on the training points.",
         ("z = w · x + b", "p = 1 / (1 + exp(−z))", "w ← w − η (p − y) x", "b ← b − η (p − y)"),
         (
             "On overlap, set the batch to 100 and the epochs to 400. The path becomes smooth.",
-            "Add a point deep among the other class. It pulls next, and hard.",
+            (
+                "Add a point deep inside the other class. It is used next, and moves the line "
+                "a long way."
+            ),
             "On overlap, raise the learning rate to 1. The line never settles.",
             "On xor or bag, Ctrl+E saves the points. Decision tree does better with them.",
         ),

@@ -18,7 +18,7 @@ from scenes.common.widgets import heading
 from scenes.common.working import fixed
 
 EDGE = 1e6  # of the weights' plane, which is never in sight
-GUIDE = Symbol("path if all pulled at once", "green", None)
+GUIDE = Symbol("path of full-batch descent", "green", None)
 GUIDE_STEPS = 400
 
 
@@ -69,7 +69,7 @@ def draw_surface(canvas: Canvas, box: Box, moment: Now, weights: Floats) -> None
     world.marks(trail[-1], PULL, 20, halo="card")
     w1, w2, bias = (fixed(weight, 2) for weight in weights.tolist())
     canvas.text(f"↑ w₂ = {w2}", above.at(0, 0.5), SMALL, anchor="left")
-    canvas.text("browner is lower", above.at(1, 0.5), TICK, "muted", anchor="right")
+    canvas.text("darker is lower", above.at(1, 0.5), TICK, "muted", anchor="right")
     canvas.text(f"b = {bias}", below.at(0, 0.4), SMALL, "muted", anchor="left")
     canvas.text(f"w₁ = {w1} →", below.at(1, 0.4), SMALL, anchor="right")
 

@@ -85,7 +85,10 @@ def _draw(kick: Kick) -> Worked:
     up = Term("along y", _figure(kick.z[1], 2), UP)
     source = "coin tosses" if kick.kind == "coin" else "draws from the bell curve"
     equation = Equation("Z", ["(", across, ",", up, ")"], caption=f"Two {source}")
-    return equation, f"Two {source} give {_pair(kick.z, 2)}. They owe nothing to any earlier kick."
+    return (
+        equation,
+        f"Two {source} give {_pair(kick.z, 2)}. They do not depend on any earlier kick.",
+    )
 
 
 def _kick(kick: Kick) -> Worked:
@@ -104,11 +107,11 @@ def _kick(kick: Kick) -> Worked:
 
 
 def _bounce(kick: Kick) -> Worked:
-    caption = "The floor and sides are mirrors"
+    caption = "The floor and sides reflect it"
     if not kick.walls:
         equation = Equation("place′", [Term("aim", _pair(kick.aim))], "", "purple", caption)
         if brownian.stopped(kick.end[None])[0]:
-            return equation, "The top is open, so it lands above the rim, and there it stops."
+            return equation, "The top is open, so it lands above the rim and stops there."
         return equation, "No wall is in the way, so it lands where it was kicked."
     axis = kick.walls[0]
     wall = np.copysign(brownian.HALF, kick.aim[axis])
@@ -120,9 +123,12 @@ def _bounce(kick: Kick) -> Worked:
     ]
     equation = Equation("xy"[axis] + "′", terms, _figure(kick.end[axis]), "purple", caption)
     beyond = number(abs(kick.aim[axis] - wall))
-    also = " So too at the floor." if len(kick.walls) > 1 else ""
+    also = " The same happens at the floor." if len(kick.walls) > 1 else ""
     name = ("side", "floor")[axis]
-    return equation, f"It would go {beyond} through the {name}, so it comes back by as much.{also}"
+    return (
+        equation,
+        f"It would go {beyond} through the {name}, so it is reflected by the same distance.{also}",
+    )
 
 
 def _spread(kick: Kick, moment: Now) -> Worked:

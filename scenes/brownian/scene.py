@@ -28,13 +28,13 @@ class Brownian(Scene[Params, State]):
     edits = {"release": brownian.release}
     explanation = OneKick()
     mouse = "Click in the bag to gather every particle there and let them go again."
-    thumbnail = "cloud", 1, 110
+    poster = "cloud", 1, 110
     presets = {
         "single": Preset(
             "One particle usually takes over a thousand steps to get out", {"particles": 1}
         ),
         "cloud": Preset("With more particles the bell is smoother", {"particles": 3000}),
-        "ink": Preset("So many that chance all but vanishes", {"particles": 100_000}),
+        "ink": Preset("With this many particles, the bell is almost exact", {"particles": 100_000}),
         "coin": Preset(
             "Kicks of exactly ±σ make the same bell", {"kicks": "coin", "particles": 3000}
         ),
@@ -43,25 +43,28 @@ class Brownian(Scene[Params, State]):
             {"breakout": True, "particles": 1000},
         ),
         "corner": Preset(
-            "A wall folds the bell back like a mirror",
+            "A wall reflects the bell like a mirror",
             {"particles": 3000},
             (Edit("release", {"x": -170, "y": -170}),),
         ),
     }
     notes = Notes(
         "Each particle is kicked at random, with no memory and no aim. Nobody can say where one "
-        "will be, yet the crowd is predictable: it spreads as a Gaussian whose variance grows in "
-        "step with time. So distance grows only as the square root of time, and chance is a slow "
-        "way out of a bag. One particle's path is a random walk, which with small steps becomes "
-        "a Wiener process; the crowd's spreading is diffusion, with coefficient D = σ²/2; the "
-        "bell's shape is the central limit theorem. The floor and sides are reflecting "
-        "boundaries, and the rim is an absorbing one.",
+        "particle will be, but the crowd is predictable: it spreads as a Gaussian whose variance "
+        "grows in proportion to time. So distance grows only as the square root of time, and "
+        "chance is a slow way out of a bag. One particle's path is a random walk, which becomes "
+        "a Wiener process when the steps are small. The spreading is diffusion, with coefficient "
+        "D = σ²/2. The central limit theorem explains the bell shape. The floor and sides are "
+        "reflecting boundaries, and the rim is an absorbing boundary.",
         ("x ← x + σ Z,   Z ~ N(0, 1)", "mean squared displacement = 2 σ² t"),
         (
-            "Pause at step 25 and at step 100: four times the steps, twice the ring's radius.",
+            (
+                "Pause at step 25 and at step 100. After four times the steps, the ring is "
+                "twice as wide."
+            ),
             "Double σ early on, and the mean squared displacement climbs four times as fast.",
             "Set the kicks to coin. No kick is Gaussian now, yet their sum makes the same bell.",
-            "Click near a side: the bell folds back from it as from a mirror.",
+            "Click near a side. The wall reflects the bell like a mirror.",
             "Watch the chart fall away from 2σ²t as the walls and the rim start to matter.",
         ),
     )
@@ -110,9 +113,7 @@ class Brownian(Scene[Params, State]):
         if not state.variance:
             return "Every particle starts at one point. Each step kicks it in a random direction."
         if params.particles == 1:
-            return (
-                f"It is {math.sqrt(msd):.0f} from where it began, and has no idea of the way out."
-            )
+            return f"It is {math.sqrt(msd):.0f} from where it began, and does not know the way out."
         if clearance(state, params) > FELT:
             return (
                 f"The cloud spreads freely: its mean squared displacement is {number(msd)}, "
@@ -135,15 +136,15 @@ def steady(state: State, params: Params) -> bool:
 def tell_boundaries(state: State, params: Params) -> str:
     """The histogram is across the bag, so only the sides change its shape."""
     if params.breakout:
-        return "No side holds them, so the bell goes on widening as √t."
+        return "There are no walls, so the bell keeps widening in proportion to √t."
     x, y = state.origin.tolist()
     if HALF - abs(x) > FELT * math.sqrt(state.variance):
         nearest = "The rim stops those that cross it" if y > 0 else "The floor turns them back"
         return f"{nearest}, so the spread slows."
     curve = density(np.linspace(-HALF, HALF, 21), state, params)
     if np.ptp(curve) > FLAT * curve.mean():
-        return "The walls fold the bell's tails back in, so the spread slows."
-    return "The bell is pressed flat. Time is sped up while the rest leak away."
+        return "The walls reflect the tails of the bell, so the spread slows."
+    return "The bell is now flat. Time runs faster while the last particles escape."
 
 
 SCENE = Brownian()

@@ -45,8 +45,8 @@ class Shots(Portraits[Params, State]):
     def describe_mutation(self, before: Genome, after: Genome, genes: Ints, moment: Now) -> str:
         changed = np.flatnonzero(before != after)
         if len(changed) == len(GENES):
-            return "Both genes are nudged"
-        return f"The {GENES[changed[0]]} is nudged to {_labels(after)[changed[0]]}"
+            return "Both genes change a little"
+        return f"The {GENES[changed[0]]} changes to {_labels(after)[changed[0]]}"
 
     def draw_genome(self, canvas: Canvas, shown_genome: ShownGenome, moment: Now) -> None:
         genes, rest = canvas.box.cut_top(min(112, canvas.box.height * 0.36), gap=10)

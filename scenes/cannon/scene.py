@@ -32,9 +32,9 @@ def narrate(moment: Now) -> str:
     out = int(cannon.escapes(genomes, params).sum())
     tally = f"{out} of {len(genomes)} shots {'clears' if out == 1 else 'clear'} the bag"
     if moment.state.aimed is not None:
-        return f"Your shot takes the place of the least fit. Now {tally}."
+        return f"Your shot replaces the least fit one. Now {tally}."
     if moment.step == 0:
-        return f"The first generation is pure chance: {tally}."
+        return f"The first generation is random: {tally}."
     if moment.done:
         at_first = int(cannon.escapes(moment.at(0).genomes, params).sum())
         return f"At the end {tally}, against {at_first} in generation 0."
@@ -48,50 +48,62 @@ def _who_breeds(moment: Now) -> str:
     if not selects(params):
         return LOTTERY
     if not cannon.fitness(genomes, params).any():
-        return "Every fitness is 0, so parents are picked blindly."
+        return "Every fitness is 0, so parents are chosen at random."
     if params.sharing:
-        return f"Shots at like angles share their fitness: {sides}."
+        return f"Shots at similar angles share their fitness: {sides}."
     if params.bonus:
         return f"On the right, fitness is multiplied by {number(1 + params.bonus)}: {sides}."
     if params.fitness == "pass-fail":
-        return "A near miss scores no more than a dud."
-    return "The higher a shot is at the wall, the likelier it is to breed."
+        return "A near miss scores no more than any other miss."
+    return "The higher a shot is at the wall, the more likely it is to be a parent."
 
 
 class Cannon(Scene[Params, State]):
     name, title, topic, digit = "cannon", "Cannon", "Evolution", "2"
-    idea = "A genetic algorithm breeds angle and speed"
+    idea = "A genetic algorithm evolves a shot's angle and speed"
     unit = "generation"
     params, kernel = Params, cannon
     edits = {"aim": cannon.aim}
     explanation = Shots()
-    mouse = "Click to add a shot that peaks there, or on the map, one with those genes."
-    thumbnail = "default", 53, 1
+    mouse = (
+        "Click to add a shot that peaks there. On the map, click to add a shot with those genes."
+    )
+    poster = "default", 53, 1
     presets = {
         "crowd": Preset("Sixty shots a generation", {"population": 60, "generations": 20}),
-        "tall-bag": Preset("Few first shots get out, but near misses lead the way", TALL_BAG),
+        "tall-bag": Preset(
+            "Few of the first shots escape, but near misses guide the search", TALL_BAG
+        ),
         "pass-fail": Preset(
-            "The tall bag, with no credit for a near miss: far fewer get out",
+            "In the tall bag, with no score for a near miss, far fewer shots escape",
             TALL_BAG | {"fitness": "pass-fail"},
         ),
         "sharing": Preset(
             "Among forty shots, fitness sharing keeps both sides alive",
             {"sharing": True, "population": 40, "generations": 20},
         ),
-        "bonus": Preset("The right scores double, and takes over", {"bonus": 1, "population": 40}),
+        "bonus": Preset(
+            "Shots to the right score double, and take over", {"bonus": 1, "population": 40}
+        ),
     }
     notes = Notes(
-        "Nobody tells the cannon how to aim. Each shot is two genes, an angle and a speed. Shots "
-        "that are high at the wall are likelier to become parents; a child takes its angle from "
-        "one parent and its speed from the other; now and then a gene is nudged. That is all a "
-        "genetic algorithm is. In the textbook's terms it is real-coded, roulette is "
-        "fitness-proportionate selection, and sharing is niching. The textbook's couple has two "
-        "children, and ours has one.",
+        "Nobody tells the cannon how to aim. Each shot has two genes: an angle and a speed. "
+        "Shots that are high at the wall are more likely to become parents. A child takes its "
+        "angle from one parent and its speed from the other, and sometimes a gene changes a "
+        "little. That is a genetic algorithm. In textbook terms, it is real-coded, roulette is "
+        "fitness-proportionate selection, and sharing is niching. In the textbook two parents "
+        "have two children, but here they have one.",
         ("t = (width / 2) / (v |cos θ|)", "fitness = max(0, v t sin θ − g t² / 2)"),
         (
-            "Press X: the map's two hills are the two walls. Press N a few times: luck picks one.",
+            (
+                "Press X. The map's two hills are the two walls. Press N a few times: "
+                "chance decides which wins."
+            ),
             "Set crossover to none, and little changes. With two genes, selection does the work.",
-            "Compare the presets tall-bag and pass-fail: with no near misses there is no slope.",
+            (
+                "Compare the presets tall-bag and pass-fail. Without near misses, nothing "
+                "guides the search."
+            ),
             "In the preset sharing both sides stay alive. Without it, one usually dies out.",
             "Click to add one good shot, and see whether its genes take over.",
         ),

@@ -82,17 +82,19 @@ class OneDecision(Explanation[Params, State]):
         if temperature < moment.before.temperature:
             return "Uphill moves are switched off, so it decides as if T were 0."
         if temperature <= 0:
-            return "The heat has gone, so only a move downhill has any chance."
+            return "The temperature is now 0, so only a move downhill can be taken."
         if not decision.rise:
-            return "A level move costs nothing, so while it is warm it is always taken."
-        if stage == CHANCE:
             return (
-                f"Its chance is {chance}. A bigger rise or a lower temperature would make it less."
+                "A level move costs nothing, so it is always taken while the temperature is "
+                "above 0."
             )
+        if stage == CHANCE:
+            return f"Its chance is {chance}. A bigger rise or a lower temperature would reduce it."
         outcome = "below" if decision.taken else "not below"
         action = "takes the move" if decision.taken else "stays where it is"
         return (
-            f"The roll of {number(decision.roll, 2)} is {outcome} {chance}, so the turtle {action}."
+            f"The random number {number(decision.roll, 2)} is {outcome} {chance}, so the turtle "
+            f"{action}."
         )
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
@@ -144,14 +146,18 @@ def working(turtle: Turtle, decision: Decision, temperature: float) -> list[Equa
     delta, heat = Term("Δ", number(rise), RISE), Term("T", number(temperature), "red")
     if rise < 0 or temperature <= 0:
         test: Terms = [delta, "<", "0"] if rise < 0 else [heat, "=", "0"]
-        why = "Downhill is certain" if rise < 0 else "Too cold to take a risk"
+        why = "A move downhill is always taken" if rise < 0 else "At T = 0, no move uphill is taken"
         odds = Equation("p", test, number(chance), ODDS, why, ":")
     else:
         exponential: Terms = ["exp(−", delta, "/", heat, ")"]
         odds = Equation("p", exponential, number(chance, 2), ODDS, "The chance of taking it")
     roll: Terms = [Term("u", number(decision.roll, 2)), "<", Term("p", number(chance, 2), ODDS)]
     verdict = "yes" if decision.taken else "no"
-    return [*equations, odds, Equation("move?", roll, verdict, "ink", "Roll u, from 0 to 1", ":")]
+    return [
+        *equations,
+        odds,
+        Equation("move?", roll, verdict, "ink", "Draw u at random, from 0 to 1", ":"),
+    ]
 
 
 def _signed(value: float) -> str:

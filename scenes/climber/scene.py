@@ -37,8 +37,10 @@ def narration(moment: Now) -> str:
     climbers = _turtles(state, "climb")
     if params.method == "climb" or state.temperature <= FROZEN:
         if all(each.spot.y == each.origin.y and each.decisions for each in climbers):
-            return "The ground is level. No higher is good enough, so the climber walks on."
-        return "The climber tries a stride each way, and never takes one that leads uphill."
+            return (
+                "The ground is level. The climber accepts a move that is no higher, so it walks on."
+            )
+        return "The climber tries a step in each direction, and never takes one that leads uphill."
     if moment.step == 0:
         return "A turtle feels only the ground under its feet. Can it find the lowest point?"
     if warning or not climbers:
@@ -51,12 +53,17 @@ def _annealing(moment: Now) -> str:
     if not moment.params.uphill:
         return "With no uphill moves, only a lucky jump can cross a hill."
     if max(moment.before.temperature, moment.state.temperature) <= 0:
-        return "Now cold, the annealer only goes down, in ever shorter strides."
+        return (
+            "The temperature is low, so the annealer only goes down, in shorter and shorter steps."
+        )
     trail = _turtles(moment.state, "anneal")[-1].trail[-LATELY - 1 :]
     rises = sum(after.y > before.y for before, after in pairwise(trail))
     if len(trail) <= 2:
-        return "While it is warm, the annealer may go uphill as well."
-    return f"Still warm, the annealer went uphill in {rises} of its last {len(trail) - 1} moves."
+        return "While the temperature is high, the annealer may also go uphill."
+    return (
+        f"The temperature is still high: the annealer went uphill in {rises} of its last "
+        f"{len(trail) - 1} moves."
+    )
 
 
 def _ending(moment: Now) -> str:
@@ -70,19 +77,22 @@ def _ending(moment: Now) -> str:
     found = {method for method, end in ends.items() if end.y <= bottom}
     if params.method == "climb":
         verdict = "at the bottom" if found else "short of the bottom"
-        return f"The climber stops {verdict}, at x = {_x(ends['climb'])}: no stride leads lower."
+        return f"The climber stops {verdict}, at x = {_x(ends['climb'])}: no step leads lower."
     at = _x(ends["anneal"])
     if "anneal" not in found:
         if any(each.best.y <= bottom for each in _turtles(moment.state, "anneal")):
-            return f"The annealer passed the bottom while warm, but left it and froze at x = {at}."
+            return (
+                "The annealer passed the bottom while it was hot, but left it and stopped at x = "
+                f"{at}."
+            )
         how = "froze" if params.uphill else "is trapped"
         return f"The annealer {how} at x = {at}, short of the bottom, which it never found."
     if "climb" in found:
-        return "Both reach the bottom: from such a start, going downhill is enough."
+        return "Both reach the bottom. From this start, going downhill is enough."
     if "climb" in ends:
         dip = _x(ends["climb"])
         return f"The annealer ends at the bottom, x = {at}. The climber is stuck at x = {dip}."
-    return f"The bag has frozen, with an annealer at the bottom, x = {at}."
+    return f"The temperature has reached 0, with an annealer at the bottom, x = {at}."
 
 
 def _turtles(state: State, method: str) -> list[Turtle]:
@@ -100,7 +110,7 @@ class Climber(Scene[Params, State]):
     edits = {"place": climber.place, "heat": climber.heat}
     explanation = OneDecision()
     mouse = "Click in the bag to put turtles there. Drag along the thermometer to heat or cool it."
-    thumbnail = "default", 1, 60
+    poster = "default", 1, 60
     presets = {
         "three-turtles": Preset(
             "Three annealers, and two equally good valleys",
@@ -109,29 +119,38 @@ class Climber(Scene[Params, State]):
         ),
         "slanty": Preset("A climber crosses level ground", {"curve": "slanty", "method": "climb"}),
         "long-stride": Preset(
-            "Too long a stride steps over the bottom",
+            "A step that is too long jumps over the bottom",
             {"curve": "cone", "method": "climb", "stride": 3},
         ),
-        "quench": Preset("Cooled ten times as fast, the annealer is trapped too", {"fall": 0.5}),
-        "geometric": Preset(
-            "Cooling that lingers when it is cool", {"cooling": "geometric", "ratio": 0.98}
+        "quench": Preset(
+            "When it cools ten times as fast, the annealer is trapped too", {"fall": 0.5}
         ),
-        "shrinking": Preset("Long jumps that shrink as it cools", {"jump": 3, "scale_jump": True}),
+        "geometric": Preset(
+            "Geometric cooling spends longer at low temperatures",
+            {"cooling": "geometric", "ratio": 0.98},
+        ),
+        "shrinking": Preset(
+            "Jumps start long, and get shorter as it cools", {"jump": 3, "scale_jump": True}
+        ),
         "formula": Preset("A curve of your own", {"curve": "formula"}),
     }
     notes = Notes(
-        "A hill climber takes only steps that are no worse, so it stops in the first dip that it "
-        "meets. Simulated annealing sometimes takes a worse step: readily while it is hot, and "
-        "less and less as it cools. So it wanders over the hills at first, and is likeliest to be "
-        "in a deep valley when it can no longer leave. Textbooks call the stride the step size, "
-        "the chance the Metropolis criterion, and a dip a local minimum. They weigh one random "
-        "candidate a step. Here there are three, in turn: left, right and a jump.",
+        "A hill climber takes only steps that are no worse, so it stops in the first local "
+        "minimum that it reaches. Simulated annealing sometimes takes a worse step. It does so "
+        "often while the temperature is high, and less often as it cools. So at first it wanders "
+        "over the hills, and it is most likely to be in a deep valley when it can no longer "
+        "leave. Textbooks call the stride the step size, and the rule for accepting a move the "
+        "Metropolis criterion. They try one random candidate in each step. Here there are three, "
+        "in turn: left, right and a jump.",
         ("Δ = f(x′) − f(x)", "chance = 1 if Δ < 0, else exp(−Δ / T)"),
         (
-            "Click to the right of the hill. A climber is only as good as its start.",
+            "Click to the right of the hill. Where a climber ends depends on where it starts.",
             "Press Ctrl+A. With the same jumps but no uphill moves, the annealer stays trapped.",
-            "Set the jump to 0. Right is weighed last, so a hot annealer drifts to that wall.",
-            "When the annealer has frozen, drag the thermometer up, and it hops again.",
+            (
+                "Set the jump to 0. The move right is tried last, so a hot annealer drifts to that "
+                "wall."
+            ),
+            "When the annealer has stopped, drag the thermometer up, and it moves again.",
             "On the cone, climb with strides of 3, 10 and 20. Only one finds the bottom.",
         ),
     )

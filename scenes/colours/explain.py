@@ -30,7 +30,7 @@ REACH = 3  # cells that are shown on each side of the one explained
 
 class OneCell(Explanation[Params, State]):
     idea = "Explain: how one cell finds its next colour"
-    mouse = "Click a cell to work that one."
+    mouse = "Click a cell to see its calculation."
 
     def stages(self, moment: Now) -> tuple[str, ...]:
         return STAGES
@@ -50,7 +50,7 @@ class OneCell(Explanation[Params, State]):
             return f"{finding(case, params)}."
         if view.stage == CHANGE:
             fate = f"stays {case.own}" if case.after == case.own else f"turns to {case.after}"
-            return f"So it {fate}. Every other cell has done its own sum at the same time."
+            return f"So it {fate}. Every other cell does the same calculation at the same time."
         sees = f"It sees its {params.neighbours} neighbours, and nothing else."
         return f"The cell in the frame has colour {case.own}. {sees}"
 
@@ -88,12 +88,12 @@ def _decision(case: Case, params: Params) -> tuple[Equation, str]:
     if params.rule == "average":
         terms: list[Term | str] = [Term("sum", str(sum(around))), "÷", str(len(around))]
         mean = Equation("mean", terms, f"{np.mean(around):g}", "purple", "Average them")
-        return mean, "Round it; a half goes toward its own"
+        return mean, "Round it; a half is rounded toward the cell's colour"
     if params.rule == "majority":
         top = commonest(around)
         most = Term("commonest", ", ".join(map(str, top)))
         votes = f"Count: at most {around.count(top[0])} of {len(around)} agree"
-        test = "A tie changes nothing" if top[1:] else "It wins outright"
+        test = "A tie changes nothing" if top[1:] else "It is the only commonest colour"
         return Equation("vote", [most], "", "purple", votes), test
     following = (own + 1) % params.colours
     terms = ["(", Term("own", str(own)), "+ 1 ) mod", str(params.colours)]

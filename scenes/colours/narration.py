@@ -23,11 +23,14 @@ def _forecast(state: State, params: Params) -> str:
     if np.array_equal(following, cells):
         if cells.min() == cells.max():
             return f"Colour {cells[0, 0]} has the whole grid, and nothing is left to change it."
-        return "Frozen: the rule changes no cell, so nothing will move until you paint."
+        return "The grid is frozen. The rule changes no cell, so nothing will move until you paint."
     if params.rule == "cyclic" and (following != cells).all():
-        return f"Every cell now changes at every step, so all repeats every {params.colours} steps."
+        return (
+            f"Every cell now changes at every step, so the grid repeats every {params.colours} "
+            "steps."
+        )
     if params.rule != "cyclic" and np.array_equal(update(following, params), cells):
-        return f"Settled, but for {np.sum(following != cells):,} cells that blink to and fro."
+        return f"The grid has settled, except for {np.sum(following != cells):,} cells that blink."
     return ""
 
 
@@ -47,7 +50,10 @@ def narration(moment: Now) -> str:
         return f"A colour advances only where {params.threshold} neighbours have it: {coming}."
     spinning = float(np.mean(state.streak >= 2 * params.colours))
     if spinning and params.colours >= FEWEST_FOR_SPIRALS:
-        return f"Spirals: {_percent(spinning)} of the cells have done two laps without a pause."
+        return (
+            f"Spirals have formed: {_percent(spinning)} of the cells have gone twice through the "
+            "colours without a pause."
+        )
     fewest = float(np.nanmin(moment.series("changing")[1]))
     if share > 1.2 * fewest:
         what = "Droplets have grown" if params.colours >= FEWEST_FOR_SPIRALS else "Change spreads"

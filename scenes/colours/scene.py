@@ -22,7 +22,7 @@ class Colours(Scene[Params, State]):
     explanation = OneCell()
     choices = (Brush,)
     mouse = "Drag to paint; pick a colour on the wheel. Right-click a cell for E to explain."
-    thumbnail = "default", 0, 130
+    poster = "default", 0, 130
     presets = {
         "squares": Preset(
             "With eight neighbours the spirals are square", {"neighbours": "eight", "colours": 16}
@@ -35,28 +35,32 @@ class Colours(Scene[Params, State]):
             "Broad fronts that keep running into each other",
             {"colours": 5, "neighbours": "eight", "threshold": 2, "side": 256},
         ),
-        "frozen": Preset("Too many colours: the noise soon sticks", {"colours": 24}),
+        "frozen": Preset("With too many colours, the grid soon freezes", {"colours": 24}),
         "majority": Preset(
             "Local votes draw borders, which soon stop moving",
             {"rule": "majority", "colours": 5, "neighbours": "eight", "side": 96},
         ),
         "average": Preset(
-            "Noise blurs to the middle colours",
+            "Averaging blurs the noise to the middle colours",
             {"rule": "average", "colours": 24, "neighbours": "eight", "side": 64},
         ),
     }
     notes = Notes(
-        "The colours stand in a ring, and each is eaten by the next. At first most cells are "
-        "stuck, but here and there a droplet keeps moving, and grows. Once a loop of cells runs "
-        "right round the wheel it chases its own tail for ever, and sends out a spiral. Textbooks "
-        "call this the cyclic cellular automaton, its stages debris, droplets, defects and demons, "
-        "and four and eight neighbours von Neumann's and Moore's. Opposite edges join. Here a cell "
-        "has no vote in its own majority or mean, and a tie leaves it as it is.",
+        "The colours form a cycle, and each colour is replaced by the next. At first most cells "
+        "are stuck, but in a few places a droplet keeps changing and grows. When a loop of cells "
+        "contains every colour in order, it cycles for ever and sends out a spiral. Textbooks "
+        "call this the cyclic cellular automaton, and its phases debris, droplets, defects and "
+        "demons. Four neighbours are the von Neumann neighbourhood, and eight are the Moore "
+        "neighbourhood. Opposite edges join. Here a cell does not count itself in the majority "
+        "or the mean, and a tie leaves it unchanged.",
         ("next = (colour + 1) mod n", "changing at step 1 = 1 − (1 − 1/n)⁴"),
         (
-            "Watch the chart: it falls as the noise sticks, and climbs to 1 as spirals take over.",
-            "Paint over the eye of a spiral, and watch the hole fill with waves again.",
-            "Try 6 colours, and then 24. With few, all is moving at once; with many, it freezes.",
+            "Watch the chart: it falls as cells get stuck, and climbs to 1 as spirals take over.",
+            "Paint over the centre of a spiral, and watch the hole fill with waves again.",
+            (
+                "Try 6 colours, and then 24. With few, every cell changes; with many, the grid "
+                "freezes."
+            ),
             "Once there are spirals, raise the threshold to 3. Their waves stop.",
         ),
     )

@@ -19,7 +19,7 @@ class FormulaCheck(NamedTuple):
 
     @property
     def remarks(self) -> list[str]:
-        holes = "The formula is undefined in places, and the search counts them as infinitely high."
+        holes = "The formula is undefined in places. The search avoids those points."
         return [self.warning] * bool(self.warning) + [holes] * self.holes
 
 
@@ -38,10 +38,12 @@ def check_formula(ground: Landscape, dimensions: int) -> FormulaCheck:
     place, lows = _home_in(ground, places[heights.argmin()])
     earlier, later = lows[5] - lows[11], lows[11] - lows[-1]
     if lows[-1] < ABYSS or later > max(earlier / 2, 1e-4 * relief):
-        return FormulaCheck(holes, "The formula has no bottom: it falls without limit into a pit.")
+        return FormulaCheck(holes, "The formula has no minimum: it falls without limit.")
     outward = (place >= ground.high) * 1.0 - (place <= ground.low)
     if ground.at(place + outward * 1e-3 * (ground.high - ground.low)) < ground.at(place):
-        return FormulaCheck(holes, "The formula is lowest at the edge, and falls on beyond it.")
+        return FormulaCheck(
+            holes, "The formula is lowest at the edge, and keeps falling beyond it."
+        )
     return FormulaCheck(holes, "")
 
 

@@ -146,7 +146,10 @@ def _error(state: State) -> tuple[Equation, str]:
     low, high = darts.interval(state.hits, state.thrown)
     band = f"{number(low, 4)} to {number(high, 4)}"
     if min(state.hits, state.thrown - state.hits) < 10:
-        sentence = f"With so few hits or misses that error is no guide. Wilson's band is {band}."
+        sentence = (
+            "With so few hits or misses, the standard error is unreliable. Wilson's interval is "
+            f"{band}."
+        )
     else:
         sentence = f"The 95% band reaches about two standard errors to either side: {band}."
     return Equation("error", terms, number(error), "purple"), sentence

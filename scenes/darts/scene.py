@@ -24,12 +24,13 @@ class Darts(Scene[Params, State]):
     params, kernel = Params, darts
     explanation = Handful()
     mouse = "Drag on the board to draw a shape of your own."
-    thumbnail = "default", 1, 12
+    poster = "default", 1, 12
     presets = {
         "pi": Preset("A circle of radius 1 has area π", {"shape": "circle"}),
         "one-by-one": Preset("Sixty darts, slowly", {"shape": "bag", "darts": 60}),
         "million": Preset(
-            "A hundred times the darts buys one more digit", {"shape": "circle", "darts": 1_000_000}
+            "A hundred times as many darts give one more correct digit",
+            {"shape": "circle", "darts": 1_000_000},
         ),
         "star": Preset("An outline that crosses itself", {"shape": "drawn"}),
         "sliver": Preset(
@@ -38,18 +39,21 @@ class Darts(Scene[Params, State]):
         ),
     }
     notes = Notes(
-        "To measure an awkward shape, hang it on a board of known area and throw darts without "
-        "aiming. The share that hit is the shape's share of the board. That is Monte Carlo "
-        "integration, by hit or miss: each dart is a sample, and it needs only a test for inside. "
-        "Its price is that the error shrinks slowly, as one over the square root of the number of "
-        "darts. The band is a 95% confidence interval: Wilson's, where most textbooks take 1.96 "
-        "standard errors to either side, which fails when few darts hit.",
+        "To measure an awkward shape, put it on a board of known area and throw darts at random. "
+        "The share of the darts that hit estimates the shape's share of the board. This is "
+        "hit-or-miss Monte Carlo integration. Each dart is a sample, and the method only needs "
+        "to test whether a point is inside. The error shrinks slowly, as one over the square "
+        "root of the number of darts. The band is Wilson's 95% confidence interval. Most "
+        "textbooks use 1.96 standard errors on each side instead, which fails when few darts hit.",
         ("area ≈ 4 p,   p = hits / n", "standard error = 4 √(p (1 − p) / n)"),
         (
             "Choose the circle, and the darts work out π.",
-            "Compare the band at 2,500 darts and at 10,000: four times the work halves it.",
+            (
+                "Compare the band at 2,500 darts and at 10,000. Four times as many darts halve its "
+                "width."
+            ),
             "Draw a shape of your own. It may cross itself: both loops of an 8 count.",
-            "Press N again and again. About 1 run in 20 ends with the truth outside its band.",
+            "Press N again and again. About 1 run in 20 ends with the true area outside its band.",
         ),
     )
 
@@ -96,8 +100,8 @@ class Darts(Scene[Params, State]):
         if moment.done:
             verdict = "within" if low <= state.area <= high else "by bad luck outside"
             return (
-                f"After {thrown} the estimate is {estimate}. "
-                f"The truth, {number(state.area, 4)}, is {verdict} its 95% band."
+                f"After {thrown} the estimate is {estimate}. The true area, "
+                f"{number(state.area, 4)}, is {verdict} its 95% band."
             )
         return (
             f"{state.hits:,} of {thrown} hit, so the area is about {estimate}: "

@@ -93,7 +93,10 @@ def narrate(shown: Shown) -> str:
         return f"{score} {LOTTERY}"
     former = former_champion(shown)
     if former is not None and right.mean() >= max(former, PLATEAU) + LEAP:
-        return f"A leap: {right.mean():.0%} right, where the last champion gets {former:.0%}."
+        return (
+            f"A big improvement: this champion gets {right.mean():.0%} right, where the last one "
+            f"gets {former:.0%}."
+        )
     return f"{score} {describe_rule(shown)}"
 
 
@@ -108,7 +111,7 @@ def describe_rule(shown: Shown) -> str:
     right = shown.right
     dark = mostly_on(rows)
     if right.all():
-        return "Other rows may yet catch it out."
+        return "It may still fail on other rows."
     if not right.any():
         return "No row ends as it should."
     for kind, state in (dark, "on"), (~dark, "off"):
@@ -117,7 +120,7 @@ def describe_rule(shown: Shown) -> str:
             return f"{some} of those began mostly {state}."
     clear = np.count_nonzero(abs(rows[~right].mean(axis=1) - 0.5) > CLOSE)
     if not clear:
-        return "It misses only close calls."
+        return "It fails only on rows that are nearly half on."
     return f"It misses {count(int(clear), 'clear case')}."
 
 
@@ -146,7 +149,7 @@ def draw_votes(canvas: Canvas, box: Box, rule: str) -> None:
     bands = heading(canvas, box, "Written as a vote").rows(1, 1, gap=4)
     for state, voters, band in zip(("off", "on"), VOTERS[rule], bands, strict=True):
         label, rest = band.cut_top(30, gap=4)
-        words = f"A cell that is {state} polls:"
+        words = f"A cell that is {state} takes a vote among:"
         canvas.text(words, label.at(0, 0.5), SMALL, "muted", anchor="left", fit=label.width)
         strip, _ = rest.cut_top(min(rest.height, rest.width / SEEN))
         for offset, cell in zip(OFFSETS, strip.columns(*[1] * SEEN, gap=5), strict=True):
@@ -171,38 +174,44 @@ class Density(Evolving[Params]):
         "Draw on a first row. Point at a cell to see the case that made it."
     )
     judged_by = "best"
-    thumbnail = "default", 0, 12
+    poster = "default", 0, 12
     presets = {
         "gkl": Preset(
-            "Written by hand in 1978: right on 82% of coin-toss rows", {"rule": "gkl", **TEXTBOOK}
+            "A rule written by hand in 1978, which is right on 82% of coin-toss rows",
+            {"rule": "gkl", **TEXTBOOK},
         ),
         "majority": Preset(
             "The obvious rule, a local vote, freezes into stripes", {"rule": "majority", **TEXTBOOK}
         ),
         "coin-toss": Preset(
-            "With only close calls to learn from, there is no leap", {"rows": "coin-toss"}
+            "When every training row is nearly half on, the rules do not improve",
+            {"rows": "coin-toss"},
         ),
-        "no-crossover": Preset("Mutation alone seldom makes the leap", {"crossover": "none"}),
+        "no-crossover": Preset("Mutation alone seldom finds a good rule", {"crossover": "none"}),
         "mitchell": Preset(
             "As large as Mitchell's experiment: 149 cells, 100 generations",
             {"cells": 149, "generations": 100},
         ),
     }
     notes = Notes(
-        "A ring of cells must turn all on if most of them began on, and all off if not, and stay "
-        "so. No cell sees more than three to each side, so none can count. A genome is the rule: "
-        "its answers to all 128 cases. The first champions score a half, by giving nearly every "
-        "row the same verdict. Then comes a leap, to rules that tell clear cases apart. The "
-        "textbook calls this density classification, a row an initial configuration, and breeding "
-        "from the fittest few truncation selection. Each generation meets fresh rows, so scores "
-        "wobble. Mitchell's ring had 149 cells, and ours is smaller for speed.",
+        "All the cells of a ring must turn on if most of them started on, and off otherwise. A "
+        "cell sees only three cells on each side, so no cell can count them all. A genome is a "
+        "rule: its answers to all 128 cases. The first champions score about a half, because "
+        "they give nearly every row the same answer. Then the score jumps, when rules appear "
+        "that can classify the easy rows. Textbooks call this task density classification, a row "
+        "an initial configuration, and breeding from the fittest few truncation selection. Each "
+        "generation is tested on new rows, so the scores vary. Mitchell's ring had 149 cells; "
+        "ours is smaller, for speed.",
         (
             "new cell = rule[the 7 cells, read as a binary number]",
             "fitness = rows that end right ÷ rows tried",
         ),
         (
-            "After the leap, set Rows to coin-toss. How good is the champion on close calls?",
-            "Set Crossover to none, and restart. Does the leap still come?",
+            (
+                "After the score jumps, set Rows to coin-toss. How good is the champion on these "
+                "hard rows?"
+            ),
+            "Set Crossover to none, and restart. Does the score still jump?",
             "Click the last champion's answer for 0 cells on. Why does it lose half its rows?",
             "Compare the presets majority and gkl. Which has borders that move?",
         ),
@@ -224,7 +233,7 @@ class Density(Evolving[Params]):
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         return [
             Symbol("cell on", "blue", "square"),
-            Symbol("on for good", SETTLED, "square"),
+            Symbol("stays on", SETTLED, "square"),
             Symbol("row right", "green", "square"),
             Symbol("row wrong", "red", "square"),
             Symbol("row in a bag", "ink", "ring"),
@@ -261,7 +270,7 @@ class Density(Evolving[Params]):
                 return _keeping(view, pointer.index, _drawn_on(shown, pointer))
         return None
 
-    @key("z", "Back to the champion, on fresh rows")
+    @key("z", "Show the champion again, on new rows")
     def let_go(self, moment: Now, view: View) -> Response:
         return view.choosing(Picked())
 

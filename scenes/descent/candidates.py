@@ -19,15 +19,20 @@ COLUMNS = "move", "rise Δ", "chance", "roll", "taken?"
 
 def narration(name: str, racer: Racer, stage: int) -> str:
     if name == "climb" and stage == PROPOSE:
-        return "The climber tries a stride straight on, and turns left each time that is no lower."
+        return (
+            "The climber tries a step straight ahead, and turns left whenever a step is not lower."
+        )
     if name == "climb":
         return f"It takes the first that is lower: {_way(racer, racer.candidates[-1])}."
     if stage == PROPOSE:
-        return "The annealer proposes a stride each way and a random jump, unless off the map."
+        return (
+            "The annealer tries a step in each direction and a random jump, if they stay on the "
+            "map."
+        )
     taken = [each for each in racer.candidates if each.taken]
     rises = sum(each.rise > 0 for each in taken)
     tally = f"{count(len(taken), 'move')} taken, {rises} uphill"
-    return f"It weighs each in turn, against where it stands by then: {tally}."
+    return f"It compares each one in turn with the place where it then stands: {tally}."
 
 
 def draw_map(

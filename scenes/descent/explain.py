@@ -94,7 +94,7 @@ def working(racer: Racer) -> list[Equation]:
     scaled: list[Term | str] = [Term("−η", number(-rate)), "·", steep]
     keep: list[Term | str] = [Term("β", number(momentum)), "·", Term("v", pair(velocity, decimals))]
     total = pair(downhill + carried, decimals)
-    where = f"Feel the slope at x = {pair(racer.trail[-2], 2)}"
+    where = f"Measure the slope at x = {pair(racer.trail[-2], 2)}"
     return [
         Equation("∇f", [Term("(∂f/∂x, ∂f/∂y)", steep.value, UPHILL)], "", UPHILL, where),
         Equation("push", scaled, push.value, DOWNHILL, "Step against it"),

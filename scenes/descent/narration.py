@@ -13,10 +13,10 @@ from scenes.descent.picture import Now, moved
 TURTLES = NAMES | {"gradient": "gradient turtle"}
 ENDS = {
     "settled": "settles where the ground is level",
-    "stuck": "is stuck: no stride along an axis leads lower",
+    "stuck": "is stuck: no step along an axis leads lower",
     "frozen": "has frozen",
     "off the map": "has run off the map",
-    "no ground": "stops at the brink of undefined ground",
+    "no ground": "stops where the formula becomes undefined",
 }
 LONGER = 10  # a rate is small only if the ground would bear one this many times as large
 
@@ -40,7 +40,7 @@ def narration(moment: Now) -> str:
         return "The climber walks along one axis while that is downhill, and then turns."
     if state.temperature > 0:
         return f"At T = {state.temperature:.1f} the annealer may still take a move uphill."
-    return "Now cold, the annealer only goes down, in ever shorter strides."
+    return "The temperature is low, so the annealer only goes down, in shorter and shorter steps."
 
 
 def _trouble(racer: Racer, ground: Landscape) -> str:
@@ -53,7 +53,10 @@ def _trouble(racer: Racer, ground: Landscape) -> str:
     plain = start - racer.update.learning_rate * racer.update.slope
     rate_alone = ground.at(plain) > ground.at(start)
     if racer.fate and rate_alone:
-        return "The gradient diverges: too large a rate threw it over the valley and off the map."
+        return (
+            "Gradient descent diverges. The learning rate is too large, so it jumped over the "
+            "valley and off the map."
+        )
     if racer.fate:
         return "Momentum carried the gradient turtle uphill and off the map."
     steeper = np.hypot(*gradient(ground, racer.place)) > 1.001 * np.hypot(*racer.update.slope)
@@ -69,20 +72,31 @@ def _progress(racer: Racer, ground: Landscape) -> str:
     coasting = bool(momentum and velocity.any())
     if _overshoots(ground, start, step):
         if not coasting:
-            return "The step overshoots the bottom, and must turn back: a rate this large zig-zags."
+            return (
+                "The step passes the bottom and must turn back. A learning rate this large makes "
+                "a zig-zag."
+            )
         if _overshoots(ground, start, -rate * slope):
-            return "The step overshoots the bottom. At this rate it would without momentum too."
+            return (
+                "The step passes the bottom. At this learning rate, it would do so even without "
+                "momentum."
+            )
         return "Momentum carries the gradient turtle past the bottom and up the far side."
     if ground.at(racer.place) > ground.at(start):
-        return "The slope is only true nearby: this step ends higher than it began."
+        return "The slope is only correct nearby, so this step ends higher than it began."
     if coasting and np.hypot(*step) > max(np.hypot(*velocity), rate * np.hypot(*slope)):
-        return "With momentum, steps that agree add up, so the gradient turtle gathers speed."
+        return (
+            "With momentum, steps in the same direction add up, so the gradient turtle speeds up."
+        )
     if coasting:
-        return "Each step is the slope's push, plus some of the step before."
+        return "Each step is a move down the slope, plus a part of the previous step."
     bears_more = LONGER * rate * _curvature(ground, start) < 1
     if bears_more and ground.at(start + LONGER * step) < ground.at(racer.place):
-        return "The rate is small for this ground: a step ten times as long would go lower still."
-    return "The gradient turtle steps straight downhill, square across the contour lines."
+        return (
+            "The learning rate is small for this surface. A step ten times as long would go even "
+            "lower."
+        )
+    return "The gradient turtle steps straight downhill, at right angles to the contour lines."
 
 
 def _overshoots(ground: Landscape, start: Floats, step: Floats) -> bool:

@@ -28,7 +28,7 @@ class Descent(Scene[Params, State]):
     edits = {"restart": descent.restart}
     explanation = OneStep()
     mouse = "Click on the map to start the race from there."
-    thumbnail = "zig-zag", 0, 12
+    poster = "zig-zag", 0, 12
     presets = {
         "zig-zag": Preset("A rate that is almost too large", {**ALONE, "learning_rate": 0.095}),
         "diverge": Preset("Too large a learning rate", {**ALONE, "learning_rate": 0.104}),
@@ -38,7 +38,7 @@ class Descent(Scene[Params, State]):
             {"method": "gradient", "learning_rate": 0.002, "momentum": 0.9, "limit": 120},
         ),
         "cone": Preset(
-            "The slope never eases, so the steps never shorten",
+            "The slope is constant, so the steps never get shorter",
             {**ALONE, "surface": "cone", "learning_rate": 0.65, "limit": 20},
         ),
         "rosenbrock": Preset(
@@ -53,17 +53,21 @@ class Descent(Scene[Params, State]):
         "formula": Preset("A surface of your own", {"surface": "formula"}),
     }
     notes = Notes(
-        "Gradient descent feels the slope under its feet and steps straight down it, further "
-        "where it is steeper. The learning rate η sets how far. The slope is only true nearby: "
-        "too long a step crosses the valley and lands higher up the far side, where the slope is "
-        "steeper and the next step longer still. Neural networks are trained this way. Textbooks "
-        "call η the step size too, our momentum the heavy ball, and the climber's way compass "
-        "search. Here the slope is measured, by finite differences, and not derived.",
+        "Gradient descent measures the slope where it stands and steps straight down it. The "
+        "step is longer where the slope is steeper, and the learning rate η sets how long. The "
+        "slope is only correct nearby. A step that is too long crosses the valley and lands "
+        "higher on the other side. There the slope is steeper, so the next step is even longer. "
+        "Neural networks are trained this way. Textbooks also call η the step size, our momentum "
+        "the heavy ball method, and the climber's method compass search. Here the slope is "
+        "estimated by finite differences.",
         ("v ← β v − η ∇f(x)", "x ← x + v"),
         (
             "On the bowl, try rates of 0.04, 0.09 and 0.11: smooth, zig-zag, and off the map.",
             "Take the crawl preset, and raise momentum to 0.9 as it runs. It picks up speed.",
-            "On Rosenbrock's valley the climber soon sticks: no axis points along the floor.",
+            (
+                "On Rosenbrock's valley the climber soon gets stuck, because no axis points along "
+                "the valley."
+            ),
             "On Himmelblau's surface, click in each corner. Each has its own minimum.",
             "Choose the surface formula, and type x^2 - y^2: on a saddle it slides off the map.",
         ),

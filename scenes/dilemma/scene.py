@@ -51,13 +51,17 @@ def narrate(moment: Now) -> str:
 def broken_rule(params: Params) -> str:
     """Which of T > R > P > S and 2R > T + S fails, if any does."""
     if params.temptation <= params.reward:
-        return "Not a prisoner's dilemma: T > R fails, so betraying a cooperator gains nothing"
+        return "This is not a prisoner's dilemma: T ≤ R, so betraying a cooperator gains nothing"
     if params.reward <= params.punishment:
-        return "Not a prisoner's dilemma: R > P fails, so two defectors lose nothing"
+        return "This is not a prisoner's dilemma: R ≤ P, so two defectors lose nothing"
     if params.punishment <= params.sucker:
-        return "Not a prisoner's dilemma: P > S fails, so defecting on a defector gains nothing"
+        return (
+            "This is not a prisoner's dilemma: P ≤ S, so defecting against a defector gains nothing"
+        )
     if 2 * params.reward <= params.temptation + params.sucker:
-        return "2R > T + S fails, so taking turns to exploit pays no less than cooperating"
+        return (
+            "2R ≤ T + S, so taking turns to exploit each other pays at least as well as cooperating"
+        )
     return ""
 
 
@@ -80,24 +84,25 @@ class Dilemma(Scene[Params, State]):
     explanation, game = Strategies(), Match()
     choices = (picture.ShownMatch,)
     motion = "while playing"
-    mouse = "Point at a round of the match to light the history that the champion looks up."
-    thumbnail = "default", 0, 12
+    mouse = "Point at a round of the match to highlight the history that the champion looks up."
+    poster = "default", 0, 12
     presets = {
         "classic": Preset("Bred against eight fixed strategies", {"opponents": "classic"}),
         "long": Preset("Two hundred generations for trust to grow", {"generations": 200}),
         "noisy": Preset("One move in twenty goes wrong", {"noise": 0.05, "generations": 100}),
-        "one-shot": Preset("With no next game to fear, defection wins", {"rounds": 1}),
+        "one-shot": Preset("With only one game in a match, defection wins", {"rounds": 1}),
         "roulette": Preset(
-            "Scores are close, so a plain wheel seldom finds cooperation", {"selection": "roulette"}
+            "The scores are close, so plain roulette seldom finds cooperation",
+            {"selection": "roulette"},
         ),
         "crowd": Preset("A hundred players", {"population": 100}),
     }
     notes = Notes(
-        "Two prisoners each cooperate (C) or defect (D). With the usual payoffs defecting pays "
-        "more, whatever the other does; yet two who cooperate do better than two who defect. Here "
-        "they meet again and again. A genome gives a move for each history of the last three "
-        "games, and assumes three more before the start. Defection often spreads first, until "
-        "players appear who return kindness and punish betrayal. In the textbook's terms this is "
+        "Two prisoners each cooperate (C) or defect (D). With the usual payoffs, defecting pays "
+        "more whatever the other does. But two who cooperate do better than two who defect. Here "
+        "they meet many times. A genome gives a move for each history of the last three games, "
+        "and also three imagined games before the start. Defection often spreads first. Then "
+        "players appear who reward cooperation and punish defection. In textbook terms this is "
         "coevolution, with sigma scaling and stochastic universal sampling. T, R, P and S are "
         "the temptation, the reward, the punishment and the sucker's payoff.",
         (
@@ -109,9 +114,12 @@ class Dilemma(Scene[Params, State]):
         (
             "Press G and play the champion. Can you do better than by always cooperating?",
             "Choose classic opponents: the champion learns to exploit some, and beats tit for tat.",
-            "Set rounds to 1. With no future to protect, cooperation dies out.",
-            "Press N a few times: only some runs dip into defection before they climb.",
-            "Most of the champion's genes are pale: this match never looks them up.",
+            "Set rounds to 1. When the players never meet again, cooperation dies out.",
+            (
+                "Press N a few times. Only in some runs does defection spread before cooperation "
+                "does."
+            ),
+            "Most of the champion's genes are pale, because this match never uses them.",
         ),
     )
 

@@ -16,8 +16,8 @@ from scenes.dream.explain import Rows
 from scenes.dream.picture import Now, draw_champion, draw_population, ranking
 
 LANDSCAPES = {
-    "identity": "Each cell counts alone, so good parts add up.",
-    "dream": "Like rows have unlike futures, so parents tell nothing.",
+    "identity": "Each cell adds to the score separately, so good parts can be combined.",
+    "dream": "Similar rows end differently, so a parent's fitness does not predict its child's.",
 }
 
 
@@ -29,33 +29,36 @@ class Dream(Scene[Params, State]):
     edits = {"toggle": dream.toggle}
     explanation = Rows()
     mouse = "Click a cell of the population to flip it."
-    thumbnail = "elementary", 0, 6
+    poster = "elementary", 0, 6
     presets = {
         "elementary": Preset(
-            "Rule 122 hides the slope: breeding seldom beats guessing", {"automaton": "elementary"}
+            "Under rule 122, evolution seldom beats random guessing", {"automaton": "elementary"}
         ),
         "majority": Preset(
-            "Rule 232 is a local vote, and easy to breed for",
+            "Rule 232 is a local vote, and good rows are easy to evolve",
             {"automaton": "elementary", "rule": 232},
         ),
         "noise": Preset(
-            "The dream automaton: breeding is no better than guessing", {"automaton": "dream"}
+            "Under the dream automaton, evolution is no better than guessing",
+            {"automaton": "dream"},
         ),
-        "no-mutation": Preset("A cell that all have lost never comes back", {"mutation": 0}),
+        "no-mutation": Preset(
+            "Without mutation, a cell that every row has lost never comes back", {"mutation": 0}
+        ),
         "middle": Preset("Parents are always cut in half", {"split": "middle"}),
         "long": Preset(
-            "OneMax with 200 cells leaves guessing far behind",
+            "On OneMax with 200 cells, evolution is far better than guessing",
             {"cells": 200, "population": 100, "generations": 80},
         ),
     }
     notes = Notes(
-        "A genome is the first row of a cellular automaton, and its fitness is the number of cells "
-        "at the target in the row that leaves the bag. If rows never change, this is OneMax, and "
-        "breeding wins easily. The dream automaton follows each row with a random one. A child is "
-        "then nothing like its parents in fitness, and breeding does no better than guessing. "
-        "In the textbook's terms, guessing is random search and the dream's fitness landscape is "
-        "uncorrelated. The contest, in which a child must match its parents to go on, is not part "
-        "of the textbook's algorithm.",
+        "A genome is the first row of a cellular automaton. Its fitness is the number of cells "
+        "that have the target state in the last row, which leaves the bag. If rows never change, "
+        "this is the OneMax problem, and evolution solves it easily. The dream automaton maps "
+        "each row to a random row. Then a child's fitness is unrelated to its parents', and "
+        "evolution does no better than guessing. In textbook terms, guessing is random search, "
+        "and the dream's fitness landscape is uncorrelated. Here a child must be as fit as its "
+        "parents to survive. That contest is not part of the textbook algorithm.",
         (
             "fitness = cells at the target after (height) updates",
             "next = best of child and parents, then perhaps one flip",
@@ -63,8 +66,11 @@ class Dream(Scene[Params, State]):
         (
             "Set mutation to 0, and look for a column that is off in every row. It stays off.",
             "Switch to the dream automaton. Does the best still beat the dashed line of guessing?",
-            "Flip one cell of the top row. OneMax moves by 1; under dream, it is a new draw.",
-            "Try elementary rule 30, then 232. Which one leaves the search a slope to climb?",
+            (
+                "Flip one cell of the top row. OneMax changes by 1, but dream gives a new random "
+                "score."
+            ),
+            "Try elementary rule 30, then 232. Under which one do small changes help the search?",
         ),
     )
 
@@ -105,18 +111,17 @@ class Dream(Scene[Params, State]):
     def narrate(self, moment: Now, view: View) -> str:
         state, params = moment.state, moment.params
         best = f"{state.fitness.max():,.0f} of {params.cells:,}"
-        guessing = f"blind guessing has reached {state.guessed:,.0f}"
+        guessing = f"random guessing has reached {state.guessed:,.0f}"
         if state.edited is not None:
             return f"With that cell flipped, the row scores {state.fitness[state.edited]:,.0f}."
         if state.fitness.max() == params.cells:
             return f"A perfect row after {count(moment.step, 'generation')}; {guessing}."
         if moment.step == 0:
-            return (
-                f"The first rows are coin tosses. The best ends with {best} cells {params.target}."
-            )
+            return f"The first rows are random. The best ends with {best} cells {params.target}."
         if not params.mutation and (state.genomes == state.genomes[0]).all():
             return (
-                f"Stuck at {best}: all rows are alike, and without mutation nothing new can arise."
+                f"The search is stuck at {best}. All rows are the same, and without mutation "
+                "nothing new can appear."
             )
         if moment.done:
             return f"At the end the best row scores {best}, and {guessing}."

@@ -54,7 +54,8 @@ class Window(Explanation[Params, State]):
             return f"Rule {rule} answers {case:03b} with {answer}, so the new cell is {fate}."
         if view.stage == SLIDE:
             return (
-                "The window slides on. Each cell uses the same eight cases, on the old row alone."
+                "The window slides on. Each cell uses the same eight cases, and looks only at "
+                "the old row."
             )
         if view.stage == NUMBER:
             return (

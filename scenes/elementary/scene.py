@@ -28,7 +28,7 @@ MARGIN = 1  # cells around it
 SHARPNESS = 4  # cells are enlarged so much, then smoothed down, to come out even
 Now = Moment[Params, State]
 FAME = {
-    30: "is so unruly that its middle column has served as random numbers",
+    30: "is so irregular that its middle column has been used for random numbers",
     90: "adds the two neighbours, modulo 2",
     110: "can compute anything, with gliders that collide",
     184: "is traffic: a car moves right if the cell ahead is free",
@@ -98,7 +98,7 @@ class Elementary(Scene[Params, State]):
     edits = {"flip": elementary.flip}
     explanation = Window()
     mouse = "Click a case to flip its answer, a cell of the first row, or a rule in the gallery."
-    thumbnail = "sierpinski", 0, 63
+    poster = "sierpinski", 0, 63
     presets = {
         "chaos": Preset("Rule 30 makes disorder from one cell", {"rule": 30, "width": 301}),
         "sierpinski": Preset("Rule 90 draws a fractal", {"rule": 90, "width": 129}),
@@ -114,19 +114,23 @@ class Elementary(Scene[Params, State]):
         "extinction": Preset("Rule 160 dies out in the bag", {"rule": 160, "start": "random"}),
     }
     notes = Notes(
-        "Each row is made from the one below it. A cell looks at three: the one under it and that "
-        "one's two neighbours. They can stand in only eight ways, and a rule is an answer to each, "
-        "so there are 2⁸ = 256 rules. Most die or repeat. A few make fractals or chaos, and rule "
-        "110 can run any program. The three cells are a neighbourhood, a row is a generation, and "
-        "a rule's number is its Wolfram code. Textbooks draw time going down, on a row with no "
-        "ends; here it goes up, out of the bag, and the edges are dead or wrap round.",
+        "Each row is made from the row below it. A new cell looks at three cells: the one under "
+        "it, and that cell's two neighbours. Those three can be in only eight states, and a rule "
+        "gives an answer for each, so there are 2⁸ = 256 rules. Most rules die out or repeat. A "
+        "few make fractals or chaos, and rule 110 can run any program. The three cells are a "
+        "neighbourhood, a row is a generation, and a rule's number is its Wolfram code. "
+        "Textbooks draw time going down, on an infinite row. Here time goes up, out of the bag, "
+        "and the edges are dead or join each other.",
         ("case = 4 × left + 2 × centre + right", "new cell = bit number (case) of the rule"),
         (
             "Click the case worth 32. One changed answer turns rule 122 into the fractal rule 90.",
             "Press X for all 256 rules. How few of them do anything surprising?",
             "Pause the random preset early and flip a first cell. How far does the change go?",
             "In traffic the chart is flat: no car is made or lost. Now set the edges to dead.",
-            "Rule 122 makes plain chequers from one cell. Give it a random first row instead.",
+            (
+                "Rule 122 makes a plain checkerboard from one cell. Give it a random first row "
+                "instead."
+            ),
         ),
     )
 
@@ -178,8 +182,11 @@ class Elementary(Scene[Params, State]):
         if alive and moment.step >= rim(moment.params):
             cells = count(alive, "live cell")
             if state.generation >= KEPT:
-                return f"Out of the bag with {cells}, and no two of the last {KEPT} rows alike."
-            return f"Out of the bag with {cells}, and no row has come twice yet."
+                return (
+                    f"The pattern leaves the bag with {cells}, and the last {KEPT} rows are all "
+                    "different."
+                )
+            return f"The pattern leaves the bag with {cells}, and no row has repeated yet."
         return f"Each cell looks up the three below it among the eight cases: {alive:,} alive."
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:

@@ -75,10 +75,10 @@ class OneMove(OneOfMany[Params, State]):
         step, stage = step_of(moment, view), view.stage or 0
         params, k = step.move.params, len(step.neighbours)
         if stage == JITTER:
-            return f"It jitters at random, by up to {number(params.jitter)} along each axis."
+            return f"It moves at random, by up to {number(params.jitter)} along each axis."
         if stage == LOOK:
             reach = number(step.distances[-1])
-            return f"It heeds the {count(k, 'particle')} within {reach} of it, and no others."
+            return f"It looks only at the {count(k, 'particle')} within {reach} of it."
         before, after = (np.hypot(*(step.m - place)) for place in (step.x, step.end))
         if stage == AVERAGE:
             return f"Their mean, m, is {number(before)} away. A wider gap allows a longer move."

@@ -19,37 +19,43 @@ MARKED = 1.5  # a ratio of spreads that is worth a remark
 
 class Flock(Scene[Params, State]):
     name, title, topic = "flock", "Flock", "Swarms"
-    idea = "Each particle heeds only its nearest neighbours"
+    idea = "Each particle follows only its nearest neighbours"
     params, kernel = Params, flock
     edits = {"add": flock.add}
     explanation = OneMove()
     mouse = "Click a particle to see its neighbours, or anywhere else in the bag to add one."
-    thumbnail = "crowd", 1, 80
+    poster = "crowd", 1, 80
     presets = {
         "single": Preset(
             "One particle, with nobody to follow", {"particles": 1, "bag": 200, "jitter": 25}
         ),
-        "pull": Preset("A real pull: the flock clumps, and its clump only wanders", {"pull": 0.25}),
-        "push": Preset("Backing away from neighbours empties the bag sooner", {"pull": -0.05}),
-        "crowd": Preset("Stragglers fly off a large flock", {"particles": 200, "jitter": 12}),
+        "pull": Preset(
+            "With a pull toward neighbours, the flock forms a clump that only wanders",
+            {"pull": 0.25},
+        ),
+        "push": Preset("Moving away from neighbours empties the bag sooner", {"pull": -0.05}),
+        "crowd": Preset(
+            "Single particles fly off from a large flock", {"particles": 200, "jitter": 12}
+        ),
         "crowd-pull": Preset(
-            "A real pull holds a large flock back too",
+            "A pull toward neighbours also keeps a large flock in the bag",
             {"particles": 200, "jitter": 12, "pull": 0.5},
         ),
-        "loners": Preset("No neighbours: jitter alone is slow", {"neighbours": 0}),
+        "loners": Preset("With no neighbours, random moves alone are slow", {"neighbours": 0}),
         "manhattan": Preset(
             "Measured along the axes, a circle is a diamond",
             {"metric": "manhattan", "particles": 60, "neighbours": 10, "jitter": 8},
         ),
     }
     notes = Notes(
-        "Each particle jitters, finds its k nearest neighbours, and moves a random part of the "
-        "way toward their middle or away from it. Those moves grow with the gaps, so a flock "
-        "that happens to loosen can burst apart. Make the pull real and it clumps, and leaves "
-        "only as its clump wanders: following others is no use when none of them knows better. "
-        "Swarm adds what is missing, a memory of good places. Textbooks call the jitter a random "
-        "walk, the search k-nearest neighbours, and the pull cohesion. Reynolds's boids also have "
-        "velocities, alignment and separation, and these have none.",
+        "Each particle makes a small random move (jitter) and finds its k nearest neighbours. "
+        "Then it moves a random part of the way toward their centre, or away from it. Those "
+        "moves are larger when the gaps are larger, so a flock that spreads by chance can burst "
+        "apart. With a positive pull the flock forms a clump, which leaves the bag only by "
+        "wandering. Following others does not help when none of them knows the way. The Swarm "
+        "scene adds what is missing: a memory of good places. Textbooks call the jitter a random "
+        "walk, the search k-nearest neighbours, and the pull cohesion. Reynolds's boids also "
+        "have velocities, alignment and separation.",
         (
             "m = mean of the k nearest",
             "x ← x + (m − x) (U(−½, ½) + pull)",
@@ -58,7 +64,10 @@ class Flock(Scene[Params, State]):
             "Set the pull to 0.25. The flock clumps, and after 1,000 steps nobody is out.",
             "Press Ctrl+A for a twin with no neighbours. Jitter alone is far slower to get out.",
             "Change the distance: the circle through the last neighbour turns diamond or square.",
-            "Under a real pull, click a far corner of the bag. The newcomer flies to the flock.",
+            (
+                "With a positive pull, click a far corner of the bag. The newcomer flies to the "
+                "flock."
+            ),
         ),
     )
 
@@ -104,15 +113,18 @@ class Flock(Scene[Params, State]):
         tally = f"{are(out, size)} out"
         if moment.done:
             who = "The particle is" if size == 1 else f"All {size:,} particles are"
-            return f"{who} out after {count(moment.step, 'step')}, with no idea where to go."
+            return f"{who} out after {count(moment.step, 'step')}, without knowing the way."
         if not (params.jitter or moment.metrics["spread"]):
             return "With no jitter and no gaps to close, nothing moves."
         if size == 1:
-            return "With nobody to follow it only jitters: a random walk, which gets out by luck."
+            return "With nobody to follow, it makes a random walk, and gets out only by luck."
         if not params.neighbours:
             return f"{tally}. With no neighbours to follow, a particle only jitters."
         if moment.step == 0:
-            return "The flock starts at the centre. Each will jitter, then heed its neighbours."
+            return (
+                "The flock starts at the centre. Each particle will move at random, and then "
+                "follow its neighbours."
+            )
         return f"{tally}. {_spreading(moment)}"
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
@@ -131,12 +143,15 @@ def _spreading(moment: Now) -> str:
     spread, alone = moment.metrics["spread"] or 0, moment.metrics["spread_alone"] or 0
     pull = moment.params.pull
     if not alone or 1 / MARKED < spread / alone < MARKED:
-        return "Each leaps toward its neighbours or away: the wider the gap, the further."
+        return (
+            "Each particle jumps toward or away from its neighbours. A wider gap gives a longer "
+            "jump."
+        )
     width = f"{number(spread / alone, 2)} times as wide as by jitter alone"
     if spread < alone and pull >= CLUMPING:
         return f"The pull keeps it a clump, {width}."
     if spread > alone and pull < 0:
-        return f"They tend to back away: the flock is {width}."
+        return f"They tend to move apart, so the flock is {width}."
     return f"The flock is {width}."
 
 

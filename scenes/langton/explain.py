@@ -31,6 +31,6 @@ class Move(Explanation[Params, State]):
         return (
             f"The ant sees only the cell under it, which is {was}.",
             f"The rule for {was} is {turns[colour].upper()}: a quarter turn {side(turns[colour])}.",
-            f"The cell changes from {was} to {now}. Heading aside, the plane is its only memory.",
+            f"The cell changes from {was} to {now}. The ant itself remembers only its direction.",
             "The ant steps one cell ahead, where it all begins again.",
         )[view.stage or 0]

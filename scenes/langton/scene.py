@@ -40,26 +40,29 @@ class Langton(Scene[Params, State]):
     edits = {"paint": langton.paint}
     explanation = Move()
     mouse = "Click or drag to colour cells. The wheel zooms, and a right drag pans."
-    thumbnail = "speck", 0, 3700
+    poster = "speck", 0, 3700
     presets = {name: Preset(help, {"turns": turns}) for name, (turns, help) in FAMOUS.items()}
     presets["speck"] = Preset(
         "One filled cell at the start, and the highway comes far sooner",
         edits=(Edit("paint", {"x": 1, "y": 0, "colour": 1}),),
     )
     notes = Notes(
-        "The ant knows only the cell it stands on. On a blank cell it turns right, on a filled one "
-        "left; it flips the cell and steps ahead. Nothing is random, yet for ten thousand moves "
-        "the path looks it. Then 104 moves begin to repeat, and the ant leaves on a highway. Every "
-        "finite start that has been tried ends so, and nobody has proved that it must. The ant "
-        "is a Turing machine on a plane (a turmite), and its highway is the stock example of "
-        "emergence.",
+        "The ant knows only the cell that it stands on. It turns right on a blank cell, and left "
+        "on a filled one. Then it flips the cell and steps forward. Nothing is random, but for "
+        "ten thousand moves the path looks random. Then a sequence of 104 moves begins to "
+        "repeat, and the ant leaves on a “highway”. Every finite start that has been tried ends "
+        "this way, but nobody has proved that it must. The ant is a Turing machine on a plane (a "
+        "turmite), and its highway is a standard example of emergence.",
         ("heading ← heading ± 90°, by the colour", "colour ← the next colour, then step ahead"),
         (
             "Pause at move 5,000 and ask the class what the ant will do in the end.",
-            "Scribble across the highway's path. The ant falls back into chaos, then builds anew.",
+            (
+                "Scribble across the highway's path. The ant falls back into chaos, then builds a "
+                "new one."
+            ),
             "Colour one cell near the ant before it starts. When does the highway come now?",
             "Press N. The seed makes no difference, since the ant draws no random number.",
-            "Type your own turns. Pairs of like letters, as in LLRR, give symmetry.",
+            "Type your own turns. Pairs of equal letters, as in LLRR, give symmetry.",
         ),
     )
 
@@ -104,7 +107,7 @@ class Langton(Scene[Params, State]):
             )
         if moment.step < 500:
             return "The same rules, faster and faster. Can you tell what they will draw?"
-        return f"No highway spotted, with {coloured} coloured. Yet no move is left to chance."
+        return f"No highway has appeared, with {coloured} coloured. None of the moves is random."
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind == "scroll" or pointer.other:

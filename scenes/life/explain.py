@@ -107,7 +107,10 @@ class Fates(Explanation[Params, State]):
         changed = count(int(np.count_nonzero(patch.fates != patch.states)), "cell")
         if view.stage == NEXT and moment.params.synchrony < 1:
             chance = f"{moment.params.synchrony:g}"
-            return f"If all took their turn, {changed} would change. Each has chance {chance}."
+            return (
+                f"If every cell were updated, {changed} would change. Each is updated with chance "
+                f"{chance}."
+            )
         return (
             f"A cell sees only the eight around it. The framed one has {count(around, sort)}.",
             f"Every cell counts its {sort}s. Nothing changes until all have counted.",

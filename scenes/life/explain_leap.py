@@ -73,8 +73,8 @@ class FatesOrLeap(Fates):
             return super().narrate(moment, view)
         if view.stage == FUTURE:
             return (
-                f"Nothing outside can reach the middle in {GENERATIONS} generations, "
-                "so its future is worked out once, and kept."
+                f"Nothing outside can reach the middle in {GENERATIONS} generations, so its "
+                "future is computed once and stored."
             )
         if view.stage == DOUBLE:
             return _doubling(moment.params.leap)
@@ -88,12 +88,12 @@ class FatesOrLeap(Fates):
         if not cut.repetitive:
             leaves = copies_in(board)[0]
             return (
-                f"Squares of side {SIDE} with life: {amount(leaves.total(), 15)}. "
-                f"Different ones: {len(leaves):,}. Only those are stored and worked out."
+                f"There are {amount(leaves.total(), 15)} squares of side {SIDE} with live cells, "
+                f"but only {len(leaves):,} different ones. Only those are computed."
             )
         return (
-            f"Of {live} squares in view, {count(different, 'kind')}. "
-            "Those with the same letter are stored once, and worked out once."
+            f"Of {live} squares in view, {count(different, 'kind')}. Those with the same letter "
+            "are stored once, and computed once."
         )
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
@@ -115,7 +115,7 @@ _converted = lru_cache(1)(as_quadtree)
 
 def _doubling(power: int) -> str:
     more = power - SMALLEST + 1  # doublings beyond the one on stage
-    words = "Twice as wide sees twice as far."
+    words = "A square twice as wide can be run twice as far ahead."
     if more == 0:
         return words
     if more < 0:

@@ -26,9 +26,7 @@ def narrate(moment: Now) -> str:
     if isinstance(board, Quadtree):
         return _leaping(moment, board)
     if params.synchrony < 1:
-        return (
-            f"Each cell takes its turn with chance {params.synchrony:g}. {_describe_cells(moment)}"
-        )
+        return f"Each cell is updated with chance {params.synchrony:g}. {_describe_cells(moment)}"
     if _gates_intact(moment):
         return "OR passes an electron from either clock, XOR from one alone, AND only from both."
     if watch.cycle:
@@ -39,9 +37,11 @@ def narrate(moment: Now) -> str:
             return f"{count(live, 'electron')} on {cells} of wire. Each head turns to a tail."
         return f"{live:,} alive and {watch.alive - live:,} dying. None is born where one is dying."
     if _steady(moment):
-        return f"The count holds steady at {watch.alive:,}, but the board is still changing."
+        return f"The count stays at {watch.alive:,}, but the board is still changing."
     if outside := moment.metrics["outside"]:
-        return f"No cell ever moves, yet life gets out: {outside:,} of {cells} outside the bag."
+        return (
+            f"No cell ever moves, but the pattern spreads: {outside:,} of {cells} outside the bag."
+        )
     return f"Each cell obeys only its neighbours. {_describe_cells(moment)}"
 
 
@@ -81,9 +81,9 @@ def _leaping(moment: Now, board: Quadtree) -> str:
     before = moment.before.board
     if moment.state.watch.age and isinstance(before, Quadtree):
         if board.flown != before.flown:
-            return f"In {span} it has flown out of reach. The view has followed its {cells}."
+            return f"In {span} it has moved a long way. The view has followed its {cells}."
         if board.root is before.root:
-            return f"After {span}, the very same {cells}."
+            return f"After {span}, it still has the same {cells}."
     held = f"{cells}, held as {sum(board.different):,} different squares."
     if not moment.state.watch.age:
         return held
@@ -114,9 +114,14 @@ def _empty(moment: Now) -> str:
     if last := moment.before.watch.alive:
         generation = amount(moment.state.generation)
         if leapt(moment):
-            return f"Extinct. The last cell died during this leap, by generation {generation}."
-        return f"Extinct at generation {generation}, as the last {_cells(last)} died."
-    return "Extinct. With no cell alive, none can ever be born."
+            return (
+                "The pattern has died out. The last cell died during this leap, by generation "
+                f"{generation}."
+            )
+        return (
+            f"The pattern died out at generation {generation}, when the last {_cells(last)} died."
+        )
+    return "The pattern has died out. With no live cell, none can ever be born."
 
 
 def _repeating(cycle: Cycle, cells: str) -> str:
@@ -124,7 +129,7 @@ def _repeating(cycle: Cycle, cells: str) -> str:
     if cycle.across or cycle.down:
         moves = (cycle.across, "right", "left"), (cycle.down, "down", "up")
         way = " and ".join(f"{abs(n)} {on if n > 0 else back}" for n, on, back in moves if n)
-        return f"A spaceship: after {period} the same shape is back, {way}."
+        return f"This is a spaceship: after {period} the same shape is back, {way}."
     if cycle.period == 1:
-        return f"A still life of {cells}: nothing will ever change again."
+        return f"This is a still life of {cells}. Nothing will ever change again."
     return f"It has settled into a cycle: the same board comes back every {period}, for ever."

@@ -7,9 +7,12 @@ from sandbox.kernels.life.cells import Area
 _WIDE: dict[str, Value] = {"pattern": "soup", "width": 120, "height": 96}
 
 PRESETS = {
-    "soup": Preset("A coin is tossed for every cell", {"pattern": "soup", "density": 0.5}),
+    "soup": Preset(
+        "Every cell starts alive or dead at random", {"pattern": "soup", "density": 0.5}
+    ),
     "glider": Preset(
-        "A glider goes round the torus, and is home at 200", {"pattern": "glider", "edges": "torus"}
+        "A glider goes round the torus, and is back after 200 generations",
+        {"pattern": "glider", "edges": "torus"},
     ),
     "zoo": Preset(
         "Still lifes, oscillators and a spaceship, side by side",
@@ -21,7 +24,8 @@ PRESETS = {
     ),
     "diehard": Preset("Seven cells vanish at generation 130", {"pattern": "diehard"}),
     "overcrowded": Preset(
-        "Too full a bag all but dies at once", {"density": 0.85, "edges": "walls"}
+        "When the bag is too full, nearly every cell dies at once",
+        {"density": 0.85, "edges": "walls"},
     ),
     "replicator": Preset(
         "One more birth rule, and a pattern copies itself", {"pattern": "replicator"}
@@ -32,7 +36,7 @@ PRESETS = {
     "star-wars": Preset("Cells that take two steps to die", {**_WIDE, "rule": "345/2/4"}),
     "wireworld": Preset("OR, XOR and AND gates, made of cells", {"pattern": "logic-gates"}),
     "out-of-step": Preset(
-        "Half the cells miss each turn, and the soup grows a maze",
+        "Only half of the cells are updated each time, and a maze grows",
         {"pattern": "soup", "density": 0.5, "synchrony": 0.5},
     ),
     "trillion": Preset(
@@ -80,18 +84,21 @@ LABELS = {  # words, and the cell that they stand on
 
 NOTES = Notes(
     "Each cell is alive or dead, and sees only its eight neighbours. A dead cell with exactly "
-    "three live ones is born; a live cell with two or three survives; all others die. Nothing "
-    "moves and nobody is in charge, yet shapes appear that blink, travel and build other shapes. "
-    "With enough room, they can compute anything that a computer can. Textbooks call this a "
-    "cellular automaton with rule B3/S23, the Moore neighbourhood and synchronous updating. "
-    "Theirs is on an infinite plane; the bag is on a torus (periodic boundaries).",
+    "three live neighbours is born. A live cell with two or three survives, and all others die. "
+    "No cell moves and nobody is in charge, but shapes appear that blink, travel and build other "
+    "shapes. With enough room, they can compute anything that a computer can. Textbooks call "
+    "this a cellular automaton with rule B3/S23, the Moore neighbourhood and synchronous "
+    "updating. They use an infinite plane, but the bag is on a torus (periodic boundaries).",
     ("n = live cells among the 8 neighbours", "alive next = (n = 3) or (alive now and n = 2)"),
     (
-        "Pause and point at a cell to see its count and its fate. E shows them all.",
+        "Pause and point at a cell to see its count and its next state. E shows them all.",
         "Draw three cells in a row, then four, then ten. Who can guess how each ends?",
-        "Click the 2 under “born with”. One more way to be born, and it never settles.",
+        "Click the 2 under “born with”. With one more way to be born, the pattern never settles.",
         "Give the glider walls: it crashes in the corner and leaves a block.",
-        "Lower Synchrony to 0.5. Gliders and blinkers need a common clock: a maze grows instead.",
+        (
+            "Lower Synchrony to 0.5. Gliders and blinkers need all cells to change together, so a "
+            "maze grows instead."
+        ),
         "Give the gun a Leap of 40, and press E to see why a trillion generations cost so little.",
         "Drop a pattern file on the window, or paste RLE from LifeWiki with Ctrl+V.",
     ),

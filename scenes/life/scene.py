@@ -43,7 +43,7 @@ class Life(Scene[Params, State]):
     suffixes = SUFFIXES
     choices = Hand, Framing
     mouse = "Drag to draw. The wheel zooms and a right drag pans. Click a count to change the rule."
-    thumbnail = "default", 0, 14
+    poster = "default", 0, 14
     presets, notes = PRESETS, NOTES
 
     def prepare(self, params: Params) -> Params:
@@ -124,11 +124,11 @@ class Life(Scene[Params, State]):
         name = tools.TOOLS[pointer.index]
         return tools.next_stamp(view, 1) if name == "stamp" else tools.take_up(view, name)
 
-    @key("x", "The board alone")
+    @key("x", "Show only the board")
     def toggle_card(self, moment: Now, view: View) -> Response:
         return replace(view, second=not view.second)
 
-    @key("z", "Fit the pattern; after a leap, again for where it began")
+    @key("z", "Fit the pattern. After a leap, press again to see where it began")
     def fit(self, moment: Now, view: View) -> Response:
         return fitted(moment, view)
 

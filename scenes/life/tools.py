@@ -85,7 +85,7 @@ def hold(source: Source, moment: Now, view: View) -> Response:
         effects.append(Change("rule", str(pattern.rule)))
         words += f" The rule is now its own, {pattern.rule}."
     if pattern.bounds and pattern.bounds != moment.params.bounds:
-        words += " It was made for another grid: open its file to get that."
+        words += " It was made for another grid. Open its file to use that grid."
     return *effects, Message(words)
 
 
@@ -127,7 +127,7 @@ def use(pointer: Pointer, moment: Now, view: View) -> Response:
         return None
     if not NEARBY.holds(x, y):
         return Message(
-            f"Cells can be placed only within {REACH:,} of the origin. Z, twice, goes there."
+            f"Cells can be placed only within {REACH:,} of the origin. Press Z twice to go there."
         )
     if not (moment.params.bounds or view.camera):  # the camera must not follow the pen
         view = aimed(view, pointer.box)

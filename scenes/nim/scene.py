@@ -28,8 +28,8 @@ class Nim(Scene[Params, State]):
     params, kernel = Params, nim
     edits = {"betroth": nim.pose_example}
     explanation, game = Players(), Match()
-    mouse = "Click or drag in the population to see a player's genes; click those to go back."
-    thumbnail = "default", 0, 5
+    mouse = "Click or drag in the population to see a player's genes. Click the genes to go back."
+    poster = "default", 0, 5
     presets = {
         "small": Preset("A pile of 10, where chance alone often finds the answer", {"pile": 10}),
         "worked": Preset(
@@ -37,7 +37,10 @@ class Nim(Scene[Params, State]):
             {"pile": 10, "population": 8},
             (Edit("betroth"),),
         ),
-        "pool": Preset("Nobody knows the answer: fitness is games won", {"fitness": "pool"}),
+        "pool": Preset(
+            "Fitness is the number of games won, so the right moves need not be known",
+            {"fitness": "pool"},
+        ),
         "no-mutation": Preset(
             "A small population loses right moves, and never gets them back",
             {"population": 30, "mutation": 0, "generations": 120},
@@ -52,13 +55,13 @@ class Nim(Scene[Params, State]):
         ),
     }
     notes = Notes(
-        "Two players take turns to remove 1, 2 or 3 matches, and whoever takes the last one wins. "
-        "A genome is a whole strategy: a move for every size of pile. Random players get some "
-        "moves right by luck. Selection makes those moves common, and crossover gathers them into "
-        "one player, who has never been told why they are right. In the textbook's terms a "
-        "genome is a chromosome, a pile is a locus, a move is an allele, and losing a right move "
-        "for good is premature convergence. Mutation is a chance for each player here, where the "
-        "textbook gives one to each gene.",
+        "Two players take turns to remove 1, 2 or 3 matches, and whoever takes the last one "
+        "wins. A genome is a whole strategy: a move for every size of pile. Random players get "
+        "some moves right by luck. Selection makes those moves common, and crossover collects "
+        "them in one player, which is never told why they are right. In textbook terms a genome "
+        "is a chromosome, a pile size is a locus, and a move is an allele. Losing a right move "
+        "for ever is premature convergence. Here the mutation rate is a chance for each player, "
+        "but textbooks give a chance for each gene.",
         (
             "right move = pile mod (most taken + 1)",
             "fitness = right moves / piles that have a right move",
@@ -68,7 +71,10 @@ class Nim(Scene[Params, State]):
             "Press E to follow one child from the wheel to the next generation.",
             "Choose pool fitness: the moves for small piles are usually learnt first. Why?",
             "In the preset no-mutation, watch a column turn wholly wrong. It stays that way.",
-            "Set crossover to none: right moves no longer meet, and the run seldom finishes.",
+            (
+                "Set crossover to none. Right moves are no longer combined, and the run seldom "
+                "finishes."
+            ),
         ),
     )
 
@@ -106,7 +112,7 @@ class Nim(Scene[Params, State]):
         if is_due(state, params):
             return "Players 1 and 2, the worked example, are about to breed. Press E to watch."
         if WRONG not in best:
-            when = f"Generation {moment.step:,} has" if moment.step else "Pure chance has made"
+            when = f"Generation {moment.step:,} has" if moment.step else "Random choice has made"
             rule = f"whenever it can, it leaves a multiple of {params.max_take + 1}"
             return f"{when} a perfect player: {rule}."
         if moment.done:
@@ -122,11 +128,16 @@ class Nim(Scene[Params, State]):
         if not selects(params):
             return f"The champion has {score}. {LOTTERY}"
         if params.crossover == "none":
-            return f"The champion has {score}. Without crossover, it cannot borrow the rest."
+            return (
+                f"The champion has {score}. Without crossover, it cannot take the rest from others."
+            )
         if params.fitness == "pool":
             won = number(100 * state.fitness.max(), 2)
             return f"The champion wins {won}% of its games. Without being told, it has {score}."
-        return f"The champion has {score}. The more a player has, the likelier it is to breed."
+        return (
+            f"The champion has {score}. A player with more right moves is more likely to be a "
+            "parent."
+        )
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         if pointer.kind not in ("press", "drag"):

@@ -103,7 +103,9 @@ class Balance(Game[Params, State]):
         if game.over:
             return f"{_ending(game)}, to the champion's {rival}. {_verdict(game.lasted, rival)}"
         if abs(game.cart[X]) > MOST_X / 2:
-            return "Mind the end of the track. To come back, first lean the pole toward the middle."
+            return (
+                "Watch the end of the track. To come back, first lean the pole toward the middle."
+            )
         if game.lasted > rival:
             return f"The class has outlasted the champion's {rival}. Can it reach {MOST_STEPS}?"
         if game.bits:

@@ -34,8 +34,8 @@ def narrate(moment: Now, view: View) -> str:
         return _of_shoves(episode)
     if view.second:
         return (
-            f"Unshoved, the champion lasts all {MOST_STEPS} steps from "
-            f"{moment.metrics['unseen']:.0%} of these starts, which it was never scored on."
+            f"Without a push, the champion lasts all {MOST_STEPS} steps from "
+            f"{moment.metrics['unseen']:.0%} of these starts. It was never trained on them."
         )
     return _of_generation(moment)
 
@@ -63,7 +63,7 @@ def _of_generation(moment: Now) -> str:
     mean = number(state.fitness.mean())
     if state.reaches(MOST_STEPS):
         own = f"all {MOST_STEPS} steps from its {count(moment.params.starts, 'start')}"
-        return f"The champion lasts {own}, and from {moment.metrics['unseen']:.0%} of fresh ones."
+        return f"The champion lasts {own}, and from {moment.metrics['unseen']:.0%} of new ones."
     if moment.done:
         return f"Time is up, and the champion averages only {best} steps of {MOST_STEPS}."
     if not moment.step:
@@ -85,25 +85,27 @@ class Pole(Evolving[Params]):
     motion = "always"
     mouse = "Click beside the pole to shove it from that side. Point at a box to read it."
     judged_by = "best"
-    thumbnail = "default", 3, 0
+    poster = "default", 3, 0
     presets = {
         "overfit": Preset(
-            "Scored on one start, it mostly fails from others: press X", {"starts": 1}
+            "Trained on one start, it mostly fails from other starts. Press X", {"starts": 1}
         ),
-        "thorough": Preset("Scored on twenty starts, it seldom fails from others", {"starts": 20}),
+        "thorough": Preset(
+            "Trained on twenty starts, it seldom fails from other starts", {"starts": 20}
+        ),
         "no-mutation": Preset(
-            "Twenty tables grow all alike, and stop getting better",
+            "Twenty tables soon become the same, and stop improving",
             {"population": 20, "mutation": 0},
         ),
     }
     notes = Notes(
-        "Fifty times a second the cart must be pushed left or right. Its place and speed and the "
-        "pole's lean and spin are cut into bands, which make 162 boxes, and a genome holds one "
-        "push for each. A good table is hard to write but easy to score: that is where a genetic "
-        "algorithm is worth using. In the textbook's terms the four readings are percepts, a "
-        "table is a policy, a try is an episode, and failing on fresh starts is overfitting. The "
-        "textbook's BOXES learns as it balances; here only the population learns. The picture "
-        "runs at half speed, and its pole is not to scale.",
+        "Fifty times a second, the cart must be pushed left or right. The cart's position and "
+        "speed and the pole's angle and angular speed are divided into ranges, which make 162 "
+        "boxes. A genome holds one push for each box. A genetic algorithm needs only a score for "
+        "each table, and no physics. In textbook terms the four readings are percepts, a table "
+        "is a policy, and a try is an episode. Failing on new starts is overfitting. The "
+        "textbook's BOXES learns while it balances, but here only the population learns. The "
+        "picture runs at half speed, and its pole is not to scale.",
         (
             "boxes = 3 places × 3 speeds × 6 leans × 3 spins",
             "fitness = mean steps survived, at most 500",
@@ -111,10 +113,13 @@ class Pole(Evolving[Params]):
         ),
         (
             "Press G and balance it yourselves, against generation 0 and then against the last.",
-            "Shove the last champion. It may get over one shove, but seldom three in a row.",
-            "Press X in the presets overfit and thorough, to try each champion on fresh starts.",
+            "Shove the last champion. It may recover from one shove, but seldom three in a row.",
+            "Press X in the presets overfit and thorough, to try each champion on new starts.",
             "Press K, then L, to follow the look-ups one by one. Most boxes stay pale, and unused.",
-            "Press Ctrl+A: without selection, sixty generations seldom find a balancer.",
+            (
+                "Press Ctrl+A: without selection, sixty generations seldom find a table that "
+                "balances."
+            ),
         ),
     )
 
@@ -161,18 +166,18 @@ class Pole(Evolving[Params]):
         shoves = (*episode.shoves, way * step)
         return going_on(episode, view, replace(episode.watched, shoves=shoves))
 
-    @key("x", "The champion on fresh starts")
+    @key("x", "Test the champion on new starts")
     def toggle_fresh(self, moment: Now, view: View) -> Response:
         return replace(view, second=not view.second, seconds=0).choosing(Watched())
 
-    @key("k", "Hold the carts, or let them go")
+    @key("k", "Stop the carts, or let them move")
     def hold(self, moment: Now, view: View) -> Response:
         episode = on_show(moment, view)
         held = int(episode.step) if episode.watched.held <= RUNNING else RUNNING
         return going_on(episode, view, replace(episode.watched, held=held))
 
-    @key("j", "One push back", by=-1)
-    @key("l", "One push on", by=1)
+    @key("j", "Go back one push", by=-1)
+    @key("l", "Go forward one push", by=1)
     def nudge(self, moment: Now, view: View, by: int) -> Response:
         episode = on_show(moment, view)
         return view.choosing(replace(episode.watched, held=max(0, int(episode.step) + by)))

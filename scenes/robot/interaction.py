@@ -30,7 +30,10 @@ def point(pointer: Pointer, moment: Now, view: View) -> Response:
             return Message("The robot cannot stand in a wall.")
         return replace(view, seconds=0).choosing(Placed(start=cells[0]))
     if moment.params.test_room != "none":
-        return Message("This is the test room. Press O until the robot is home, and draw there.")
+        return Message(
+            "This is the test room. Press O until the robot is in its training room, and draw "
+            "there."
+        )
     if pressed and not cells:
         return Message("The outer wall stays where it is.")
     if pressed:

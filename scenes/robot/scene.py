@@ -62,10 +62,13 @@ def _progress(moment: Now, outing: Demonstration, marks: str) -> str:
     state, before, habit = moment.state, int(moment.before.fitness.max()), _habit(outing)
     if outing.score == outing.full_marks:
         size = count(len(outing.program), "node")
-        return f"Perfect: {marks}, from a program of {size} that nobody wrote."
+        return f"The score is perfect: {marks}, from a program of {size} that nobody wrote."
     if moment.done:
         size = f"{moment.metrics['size']:.0f}"
-        return f"The run ends short of perfect, at {marks}, with {size} nodes to a program."
+        return (
+            f"The run ends without a perfect score, at {marks}. A program has {size} nodes on "
+            "average."
+        )
     if state.generation == 0:
         return f"The best of {len(state.genomes):,} random programs scores {marks}: {habit}."
     if state.room != moment.before.room:
@@ -84,7 +87,7 @@ def _habit(outing: Demonstration) -> str:
     if 2 * sum(path[-1] == path[-2] for path in paths) > len(paths):
         return "it tends to get stuck"
     if 2 * sum(len(path) > 2 and path[-1] == path[-3] for path in paths) > len(paths):
-        return "it tends to end up pacing to and fro"
+        return "it tends to end up going back and forth"
     return "it misses part of the wall"
 
 
@@ -108,23 +111,21 @@ class Robot(Scene[Params, State]):
     explanation = RobotBreeding()
     choices = (Placed,)
     motion = "always"
-    mouse = "Drag to draw or rub out walls. Right-click to put the robot down."
-    thumbnail = "hand-written", 0, 0
+    mouse = "Drag to draw or erase walls. Right-click to put the robot down."
+    poster = "hand-written", 0, 0
     presets = {
         "nilsson": Preset(
-            "The textbook's settings: programs bloat, and most runs stall",
+            "With the textbook's settings, programs bloat and most runs get stuck",
             {"tournament": 7, "mutation": 0, "distinct": False},
         ),
-        "hand-written": Preset(
-            "A perfect program that was written, not bred", {"program": HAND_WRITTEN}
-        ),
+        "hand-written": Preset("A perfect program that a person wrote", {"program": HAND_WRITTEN}),
         "overfit": Preset(
-            "Bred in a bare box, and tried in a room with corners that jut out",
+            "Evolved in an empty box, and tested in a room with corners that stick out",
             {"room": "box", "test_room": "cross"},
         ),
         "bays": Preset("A longer wall, with more kinds of corner", {"room": "bays"}),
         "pillar": Preset(
-            "No wall leads to the pillar, and runs end short of perfect", {"room": "pillar"}
+            "No wall leads to the pillar, so runs do not reach a perfect score", {"room": "pillar"}
         ),
         "corridor": Preset(
             "The hand-written program meets a passage one cell wide",
@@ -133,18 +134,19 @@ class Robot(Scene[Params, State]):
         "small": Preset("Too few programs to find the answer", {"population": 100}),
     }
     notes = Notes(
-        "Here the genome is a program: a tree of IF, AND, OR and NOT over eight wall sensors and "
-        "four moves. The robot runs it once for every move, and the first move that it reaches is "
-        "made. Programs that visit more of the cells beside a wall breed, by swapping subtrees. "
-        "The result works, though no person would have written it. In the textbook's terms, "
-        "sensors and moves are terminals, the first trees are ramped half-and-half, and growth "
-        "without gain is bloat. Unlike Nilsson (see his preset) we hold larger tournaments, "
-        "mutate subtrees, and let only the smallest of like programs breed.",
+        "Here the genome is a program: a tree of IF, AND, OR and NOT, with eight wall sensors "
+        "and four moves as its leaves. The robot runs the program once for every move, and makes "
+        "the first move that the program reaches. Programs that visit more of the cells beside a "
+        "wall become parents, and swap subtrees. The result works, though no person would write "
+        "it that way. In textbook terms, sensors and moves are terminals, the first trees are "
+        "made by ramped half-and-half, and growth with no gain in fitness is bloat. Unlike "
+        "Nilsson (see his preset), we use larger tournaments and subtree mutation. Among "
+        "programs that behave the same, only the smallest may breed.",
         ("fitness = Σ over starts (cells visited beside a wall)",),
         (
-            "Press K to hold the robot, then L to follow the lit path one move at a time.",
+            "Press K to stop the robot, then L to follow the highlighted path one move at a time.",
             "When it is perfect, draw a wall or press O. Did it learn walls, or only this room?",
-            "Press [ to revisit earlier champions, and see where each one sticks.",
+            "Press [ to revisit earlier champions, and see where each one gets stuck.",
             "Choose the nilsson preset and press X: programs grow even when they stop improving.",
             "Type a program of your own. Can you beat (IF n east north)?",
         ),
@@ -195,11 +197,11 @@ class Robot(Scene[Params, State]):
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         return interaction.point(pointer, moment, view)
 
-    @key("x", "The whole tree, and pruned")
+    @key("x", "Show the whole tree, then the pruned tree")
     def toggle_tree(self, moment: Now, view: View) -> Response:
         return replace(view, second=not view.second)
 
-    @key("[", "An earlier champion", by=-1)
+    @key("[", "Show an earlier champion", by=-1)
     @key("]", "A later champion", by=1)
     def revisit(self, moment: Now, view: View, by: int) -> Response:
         chosen = revisited(moment.state, view)
@@ -210,15 +212,15 @@ class Robot(Scene[Params, State]):
     def change_room(self, moment: Now, view: View) -> Response:
         return Change("test_room", interaction.next_room(moment.params))
 
-    @key("k", "Hold the robot, or let it go")
+    @key("k", "Stop the robot, or let it move")
     def toggle_hold(self, moment: Now, view: View) -> Response:
         if Placed.of(view).held < 0:
             return self.hold(moment, view, 0)
         moves = stride(on_show(moment, view), view).count
         return interaction.holding(replace(view, seconds=moves / STRIDE), NOWHERE)
 
-    @key("j", "One move back", by=-1)
-    @key("l", "One move on", by=1)
+    @key("j", "Go back one move", by=-1)
+    @key("l", "Go forward one move", by=1)
     def hold(self, moment: Now, view: View, by: int) -> Response:
         moves = stride(on_show(moment, view), view).count
         return interaction.holding(view, max(0, moves + by))

@@ -72,15 +72,20 @@ class NextCity(Following[Params, State]):
         choice, colony = self.choice(moment, view), _colony(moment.state)
         cities = len(moment.state.cities)
         if view.stage == LAY:
-            whose = "outing's best tour" if colony.outing % RECALL else "best tour ever"
+            whose = "iteration's best tour" if colony.outing % RECALL else "best tour ever"
             floor = number(colony.pheromone.floor)
             return f"Only the {whose} lays pheromone now, and no edge falls below {floor} of τmax."
         if view.stage == WEIGH:
             top = choice.ways[0]
-            return f"Pheromone and nearness multiply. A weighs most, at {number(top.weight)}."
+            return (
+                f"Each weight is pheromone times nearness. A has the largest, {number(top.weight)}."
+            )
         if choice.stranded:
             near = count(moment.params.listed(cities), "neighbour")
-            return f"With its {near} visited, the ant has no spin: it takes the weightiest city."
+            return (
+                f"The ant has visited its {near}, so it takes the city with the largest weight, "
+                "with no roulette."
+            )
         if view.stage == LOOK:
             left = count(choice.open, "city", "cities")
             return f"{left} to pick from. τ is a share of τmax; η is 1/d, and 1 for the nearest."
@@ -151,7 +156,9 @@ def _laying(moment: Now, choice: Choice) -> list[Equation]:
             share if used else [Term("none", "0")],
             laid.value if used else "",
             "orange",
-            "1/L is laid, as a share of τmax" if used else "The laying tour does not go this way",
+            "1/L is laid, as a share of τmax"
+            if used
+            else "The tour that lays pheromone does not go this way",
         ),
         Equation(
             "τ",

@@ -116,7 +116,9 @@ def _narrate_two_opt(family: Family[Params, State]) -> str:
         return ""
     was = family.brief(family.mutant_fitness)
     now = family.brief(family.new_fitness[family.child])
-    return f"2-opt untangles this child from {was} to {now}, and then the children take over."
+    return (
+        f"2-opt shortens this child from {was} to {now}. Then the children replace their parents."
+    )
 
 
 def _turned(cities: Cities) -> Cities:
@@ -184,14 +186,14 @@ class OneReversal(Explanation[Params, State]):
         if view.stage == MEASURE:
             size = number(abs(proposal.change)) if proposal.change else "no"
             by = f"{size} {'shorter' if proposal.change < 0 else 'longer'}"
-            return f"One try of this round: reversing b to c would make the tour {by}."
+            return f"In this try, reversing the tour from b to c would make it {by}."
         if view.stage == CHANCE and proposal.change < 0:
             return "A change that shortens the tour is taken at any temperature."
         if view.stage == CHANCE:
             return f"At temperature {number(temperature)} its chance is {percent(proposal.chance)}."
         if not proposal.taken:
-            return "The draw is above the chance, so the tour stays as it was."
-        return "The draw is below the chance, so the stretch is reversed."
+            return "The random number is above the chance, so the tour stays as it was."
+        return "The random number is below the chance, so that part of the tour is reversed."
 
 
 BY_METHOD: dict[str, Explanation[Params, State]] = {
@@ -240,6 +242,6 @@ def _working(
         Equation("Δ", [ac, "+", bd, "−", ab, "−", cd], change.value, "purple", "The tour grows by"),
         Equation("p", power, odds.value, "blue", "The chance of taking a longer tour")
         if proposal.chance < 1
-        else Equation("p", [Term("certain", "1")], "", "blue", "Nothing is lost by it"),
+        else Equation("p", [Term("certain", "1")], "", "blue", "The tour is no longer than before"),
         Equation("test", test, "take" if proposal.taken else "leave", "ink", "r is random", ":"),
     ]

@@ -53,10 +53,10 @@ def _doings(moment: Now) -> str:
         return _of_ants(moment, search)
     if moment.state.age == 0:
         untangled = moment.params.method == "genetic" and moment.params.memetic
-        return "It starts from chance and 2-opt." if untangled else "It starts from pure chance."
+        return "It starts from random tours and 2-opt." if untangled else "It starts at random."
     if isinstance(search, Annealer):
         taken = count(search.uphill, "change") if search.uphill else "no change"
-        return f"At T = {number(search.temperature)} it took {taken} for the worse."
+        return f"At T = {number(search.temperature)} it took {taken} that made the tour longer."
     return _of_population(moment)
 
 
@@ -71,8 +71,8 @@ def _of_ants(moment: Now, colony: Colony) -> str:
     if alpha == 0:
         return "With α at 0 the ants ignore pheromone."
     if beta == 0:
-        return "With β at 0 only pheromone weighs with the ants."
-    return f"Ants average {length(moment, 'mean')}; only the best lays a trail."
+        return "With β at 0 the ants follow only pheromone."
+    return f"The ants average {length(moment, 'mean')}, and only the best one lays pheromone."
 
 
 def _of_population(moment: Now) -> str:
@@ -80,16 +80,16 @@ def _of_population(moment: Now) -> str:
     average = f"Tours average {length(moment, 'mean')}"
     if (search.tours == search.leader).all():
         hope = "only mutation can help" if params.mutation else "with no mutation it is stuck"
-        return f"All tours are alike: {hope}."
+        return f"All tours are the same, and {hope}."
     if params.selection == "tournament" and params.tournament == 1:
         return f"{average}; parents are picked by chance."
     if params.memetic:
-        return f"{average}; 2-opt untangles each child."
+        return f"{average}; 2-opt improves each child."
     if params.mutation and len(moment.state.cities) > SMALL_MAP:
         return f"{_small_steps(moment)}, so gains are slow."
     if (moment.metrics["diversity"] or 0) < ALIKE:
         return "The tours share nearly all their edges."
-    return f"{average}; short ones breed more."
+    return f"{average}; shorter tours have more children."
 
 
 def _small_steps(moment: Now) -> str:
@@ -103,7 +103,7 @@ def _ending(moment: Now) -> str:
     found = moment.step - state.age + state.found
     first = number(moment.series("best")[1][0])
     measure = _against_optimum(moment) or ("" if state.edited else f", against {first} at first")
-    return f"At the end the best tour is {best}{measure}. It has stood since step {found:,}."
+    return f"At the end the best tour is {best}{measure}. It was found at step {found:,}."
 
 
 def _unfinished(moment: Now) -> str:

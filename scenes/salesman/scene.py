@@ -34,7 +34,7 @@ CLOSEST = 200  # the most that the map is magnified
 
 class Salesman(Scene[Params, State]):
     name, title, topic = "salesman", "Salesman", "Search and learning"
-    idea = "The shortest round trip, sought in three ways"
+    idea = "Three ways to search for the shortest round trip"
     params, kernel = Params, salesman
     edits = {"move": salesman.move, "add": salesman.add, "remove": salesman.remove}
     lasting, params_clearing_edits = tuple(edits), ("cities", "layout", "file")
@@ -42,18 +42,20 @@ class Salesman(Scene[Params, State]):
     suffixes = (".tsp",)
     motion = "while playing"
     mouse = "Drag a city. Click to add one, right-click to remove one. The wheel zooms."
-    thumbnail = "default", 0, 40
+    poster = "default", 0, 40
     presets = {
-        "ants-alone": Preset("No 2-opt: the pheromone does all the work", {"two_opt": False}),
+        "ants-alone": Preset("Without 2-opt, the pheromone does all the work", {"two_opt": False}),
         "two-opt": Preset("2-opt does the work, and pheromone hardly matters", {"two_opt": True}),
-        "annealing": Preset("One tour, shaken less and less", {"method": "annealing"}),
+        "annealing": Preset(
+            "Simulated annealing improves one tour as it cools", {"method": "annealing"}
+        ),
         "quench": Preset(
-            "Annealing with no heat sticks in the first dead end",
+            "At temperature 0, annealing stops in the first local minimum",
             {"method": "annealing", "temperature": 0, "tries": 2, "rounds": 100},
         ),
         "genetic": Preset("Tours breed by order crossover", {"method": "genetic"}),
         "eight-cities": Preset(
-            "Few enough to read every gene under Explain",
+            "So few cities that Explain can show every gene",
             {
                 "method": "genetic",
                 "cities": 8,
@@ -65,10 +67,11 @@ class Salesman(Scene[Params, State]):
         "blank": Preset("An empty map for cities of your own", {"cities": 0}),
         "big": Preset("Two hundred cities", {"cities": 200}),
         "thousand": Preset(
-            "Annealing untangles a thousand cities", {"method": "annealing", "cities": 1000}
+            "Annealing finds a short tour of a thousand cities",
+            {"method": "annealing", "cities": 1000},
         ),
         "memetic": Preset(
-            "Breeding copes with a thousand cities once 2-opt untangles each child",
+            "A genetic algorithm can handle a thousand cities if 2-opt improves each child",
             {
                 "method": "genetic",
                 "memetic": True,
@@ -80,18 +83,25 @@ class Salesman(Scene[Params, State]):
         ),
     }
     notes = Notes(
-        "Forty cities make about 10⁴⁶ round trips, too many to try. Ants build tours city by "
-        "city, and the best marks its edges: the MAX-MIN Ant System, whose iteration is our "
-        "outing. Annealing reverses stretches of one tour (2-opt moves), and while hot it takes "
-        "some that are worse, by the Metropolis rule. A genetic algorithm breeds tours by order "
-        "crossover and inversion. Above 100 cities, ants, annealing and 2-opt try near "
-        "neighbours first: candidate lists. None promises the shortest.",
+        "Forty cities have about 10⁴⁶ round trips, which is too many to try. Ants build tours "
+        "city by city, and the best ant marks its edges with pheromone. This is the MAX-MIN Ant "
+        "System. Simulated annealing reverses parts of one tour (2-opt moves), and while it is "
+        "hot it accepts some worse tours, by the Metropolis rule. A genetic algorithm breeds "
+        "tours by order crossover and inversion. Above 100 cities, the ants, annealing and 2-opt "
+        "try near cities first (candidate lists). None of these methods is sure to find the "
+        "shortest tour.",
         ("ants: chance ∝ τ^α · (1/d)^β", "annealing: chance = exp(−Δ / T)"),
         (
-            "Drag a city across the map, and watch the tour mend itself.",
-            "Set α to 0: without pheromone the ants do far worse. With 2-opt on, it hardly shows.",
+            "Drag a city across the map, and watch the tour recover.",
+            (
+                "Set α to 0: without pheromone the ants do far worse. With 2-opt on, it hardly "
+                "matters."
+            ),
             "Anneal from temperature 0. It settles sooner, but most often on a longer tour.",
-            "Breed with no mutation. The tours soon grow alike, and long: premature convergence.",
+            (
+                "Breed with no mutation. The tours soon become the same, and stay long. This is "
+                "premature convergence."
+            ),
             "Drop a table of places, or a TSPLIB file. With an .opt.tour, X shows the optimum.",
         ),
     )
@@ -160,7 +170,7 @@ class Salesman(Scene[Params, State]):
         view = steer(pointer, view, cities.frame.width / CLOSEST, math.inf)
         return replace(view, camera=closer(view.camera, cities.frame))
 
-    @key("x", "The optimal tour, where a file gives it")
+    @key("x", "Show the optimal tour, if a file gives it")
     def toggle_optimum(self, moment: Now, view: View) -> Response:
         if not view.second:
             self.check_second_view(moment)

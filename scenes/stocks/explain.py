@@ -69,7 +69,7 @@ def _work_price(move: Move, params: Params) -> list[Stage]:
                 "The same for every path",
             ),
             move.old * grow(trend),
-            f"With no luck either way, the price would change by {_percent(grow(trend) - 1)}.",
+            f"Without the random part, the price would change by {_percent(grow(trend) - 1)}.",
         ),
         _noise_stage([sigma, "×", signed("√dt", math.sqrt(move.dt))], move, noise)._replace(
             reached=move.old * grow(trend + noise)
@@ -101,7 +101,7 @@ def _verdict(move: Move, factor: float, exact: bool) -> str:
         return "Every change is a share of the price, so a price of 0 stays 0."
     if exact:
         return f"{change}. An exp is always positive, so it can never pass below 0."
-    return f"{change}. Euler's 1 + x stands in for exp(x), which is fair while x is small."
+    return f"{change}. Euler's method uses 1 + x for exp(x), which is close if x is small."
 
 
 def _work_rate(move: Move, params: Params) -> list[Stage]:
@@ -144,8 +144,8 @@ def _work_rate(move: Move, params: Params) -> list[Stage]:
 
 def _noise_stage(size: Terms, move: Move, noise: float, aside: str = "") -> Stage:
     terms = [*size, "×", signed("Z", move.z, NOISE)]
-    equation = Equation("noise", terms, number(noise, 4), NOISE, f"Its own luck{aside}")
-    effect = "is good luck" if noise > 0 else "is bad luck" if noise else "counts for nothing"
+    equation = Equation("noise", terms, number(noise, 4), NOISE, f"Its random part{aside}")
+    effect = "raises it" if noise > 0 else "lowers it" if noise else "has no effect"
     sentence = f"This path drew Z = {number(move.z)} from the bell curve, which {effect}."
     return Stage("Noise", equation, move.new, sentence)
 

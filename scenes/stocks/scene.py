@@ -32,8 +32,8 @@ def tell(moment: Now) -> str:
         if params.scheme == "euler" and params.reversion * params.dt > 1:
             return f"{when} the mean is {mean}%. As a × dt > 1, Euler overshoots the level."
         return (
-            f"{when} the mean rate is {mean}% (theory: {theory}%). "
-            "The further out, the harder the pull back."
+            f"{when} the mean rate is {mean}% (theory: {theory}%). A rate further from its level "
+            "is pulled back harder."
         )
     if not params.price:
         return "Every change is a share of the price, so a price of 0 stays 0."
@@ -41,9 +41,9 @@ def tell(moment: Now) -> str:
         return f"Every path starts at {number(params.price)}. How many will end above the rim?"
     if sunk := np.count_nonzero(state.values < 0):
         return (
-            f"{sunk:,} of {params.paths:,} prices {'is' if sunk == 1 else 'are'} negative: "
-            f"if Z is below {number(fatal_shock(params.dt, params))}, "
-            "Euler's straight step loses more than 100%."
+            f"{sunk:,} of {params.paths:,} prices {('is' if sunk == 1 else 'are')} negative: if Z "
+            f"is below {number(fatal_shock(params.dt, params))}, Euler's step loses more than "
+            "100%."
         )
     if (option := moment.metrics["option"]) is not None:
         return (
@@ -56,8 +56,8 @@ def tell(moment: Now) -> str:
     median = state.past[-1, MEDIAN]
     if median < min(params.price, state.values.mean() / 2):
         return (
-            f"{when} the mean is {mean} but the median only {number(median)}: "
-            "a few lucky paths carry it."
+            f"{when} the mean is {mean} but the median only {number(median)}: a few very high "
+            "paths raise the mean."
         )
     if not (moment.done or moment.metrics["touched"]):
         return f"{when} the mean is {mean} (theory: {theory}). No path has passed the rim yet."
@@ -83,12 +83,12 @@ class Stocks(Scene[Params, State]):
     params, kernel = Params, stocks
     explanation = PriceStep()
     mouse = "Click a path to follow it, and E explains that one. Drag the rim up or down."
-    thumbnail = "default", 1, 400
+    poster = "default", 1, 400
     presets = {
         "no-noise": Preset("Plain compound interest", {"drift": 0.2, "volatility": 0}),
-        "many": Preset("Ten thousand paths fill out theory's curve", {"paths": 10_000}),
-        "jumps": Preset("Now and then a price leaps by half", {"jump": 0.5, "paths": 1000}),
-        "crashes": Preset("Now and then it loses a third", {"jump": -0.33, "paths": 1000}),
+        "many": Preset("Ten thousand paths match the curve from theory", {"paths": 10_000}),
+        "jumps": Preset("Sometimes a price jumps up by a half", {"jump": 0.5, "paths": 1000}),
+        "crashes": Preset("Sometimes a price loses a third", {"jump": -0.33, "paths": 1000}),
         "wild": Preset(
             "The mean rises while most paths fall",
             {"drift": 0.2, "volatility": 0.9, "paths": 10_000, "height": 200},
@@ -106,7 +106,7 @@ class Stocks(Scene[Params, State]):
             },
         ),
         "euler": Preset(
-            "Euler's long straight steps take prices below zero",
+            "Long steps of Euler's method take prices below zero",
             {
                 "scheme": "euler",
                 "dt": 0.5,
@@ -121,13 +121,14 @@ class Stocks(Scene[Params, State]):
         ),
     }
     notes = Notes(
-        "Nobody knows tomorrow's price, but we can play out many possible futures and count. In "
-        "each step a price grows by a steady trend and by noise, both in proportion to itself. "
-        "That is geometric Brownian motion; with jumps it is Merton's model, and Vasicek's rate "
-        "is an Ornstein–Uhlenbeck process. The share of paths that end above the rim estimates "
-        "the chance of ending there; more touch it on the way and fall back. A call option struck "
-        "at the rim pays the excess at the end. Its price is the mean payoff, discounted, with "
-        "the paths growing at the risk-free rate and not at the share's own drift.",
+        "Nobody knows tomorrow's price, but we can simulate many possible futures and count "
+        "them. In each step a price changes by a steady trend and by noise, both in proportion "
+        "to the price. This is geometric Brownian motion. With jumps it is Merton's model, and "
+        "Vasicek's interest rate is an Ornstein–Uhlenbeck process. The share of the paths that "
+        "end above the rim estimates the chance of ending there. More paths touch the rim and "
+        "then fall back. A call option with the rim as its strike price pays the final amount "
+        "above the rim. Its price is the discounted mean payoff, when the paths grow at the "
+        "risk-free rate instead of the share's own drift.",
         (
             "S ← S exp((μ − σ²/2) dt + σ √dt Z) (1 + J)^N",
             "mean = S₀ exp((μ + λJ) t)",
@@ -136,7 +137,10 @@ class Stocks(Scene[Params, State]):
         ),
         (
             "Press X. On a log scale the mean is a straight line and the histogram is a bell.",
-            "Raise the volatility to 1. Theory's mean stays put, but the median stops rising.",
+            (
+                "Raise the volatility to 1. The theoretical mean stays the same, but the median "
+                "stops rising."
+            ),
             "In the euler preset, cut dt to 0.01 or make the scheme exact: no price is negative.",
             "Set the first price to 0. Every change is a share of the price, so it stays there.",
             "Drag the rim: compare the share that end above it with the share that touched it.",

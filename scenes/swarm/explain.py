@@ -69,7 +69,7 @@ class OneUpdate(OneOfMany[Params, State]):
             return _outcome(moment, _followed(moment, view), pulls)
         best = "the best place it has been" if stage == OWN else "the best place any has been"
         if not pulls.leads[stage].any():
-            return f"It stands on {best}, so this pull is zero."
+            return f"It is already at {best}, so this pull is zero."
         if not pulls.arrows[stage].any():
             return f"The pull toward {best} is switched off."
         return f"It is pulled toward {best}, by a random amount along each axis."
@@ -97,8 +97,8 @@ def _outcome(moment: Now, particle: int, pulls: Pulls) -> str:
     if pulls.stopped:
         return "The three pulls add up to its new velocity, but a wall stops it short."
     if moment.state.best_costs[particle] < moment.before.best_costs[particle]:
-        return "The three pulls add up to its step. It has never been anywhere better, so p moves."
-    return "The three pulls add up to its step. It has been somewhere as good, so p stays."
+        return "The three pulls add up to its step. This is its best place so far, so p moves here."
+    return "The three pulls add up to its step. This place is no better than p, so p stays."
 
 
 def _unit(pulls: Pulls) -> float:

@@ -30,7 +30,10 @@ BOOK = {"inertia": 0.9, "personal": 0.5, "social": 0.5, "r_max": 5}
 
 def narration(moment: Now) -> str:
     if moment.step and not moment.state.update and not moment.done:
-        return "The particle is set down at rest. If this place is the best yet, all will hear."
+        return (
+            "The particle is placed at rest. If this is the best place so far, the whole swarm "
+            "learns of it."
+        )
     return _escape(moment) if moment.params.goal == "escape" else _search(moment)
 
 
@@ -43,14 +46,16 @@ def _escape(moment: Now) -> str:
     if moment.step == 0:
         return "Higher is better, but no particle knows which way is up."
     if moment.params.social * moment.params.r_max == 0:
-        return "With no swarm pull no news travels, and each particle is on its own."
+        return "With no swarm pull, the particles share nothing, and each searches alone."
     if np.abs(state.velocities[:, 1]).max() < STALLED:
-        return f"The swarm has stalled at {height}: with no speed upward, nobody gets any higher."
+        return f"The swarm is stuck at {height}. No particle is moving up, so none gets any higher."
     if out:
-        return f"Over the rim: {out:,} of {crowd:,}. The rest are pulled toward the swarm's best."
+        return (
+            f"{out:,} of {crowd:,} are above the rim. The rest are pulled toward the swarm's best."
+        )
     if state.best_costs.min() < moment.before.best_costs.min():
         finder = state.best_costs.argmin() + 1
-        return f"Particle {finder:,} reaches {height}, the highest yet: the swarm's new best."
+        return f"Particle {finder:,} reaches {height}, which is the swarm's new best."
     return f"Nobody got above {height}, so the swarm is pulled toward the same place again."
 
 
@@ -65,7 +70,7 @@ def _search(moment: Now) -> str:
     if moment.step == 0:
         return f"The particles start at random. The lowest is at a height of {best}."
     if params.social * params.r_max == 0:
-        return f"With no swarm pull no news travels: each searches alone, and the best is {best}."
+        return f"With no swarm pull, each particle searches alone. The best is {best}."
     leader = state.bests[state.best_costs.argmin()]
     near = GATHERED * (ground.high - ground.low)
     if np.median(np.abs(state.positions - leader).max(axis=1)) < near:
@@ -75,10 +80,13 @@ def _search(moment: Now) -> str:
             return f"The swarm has gathered on the true minimum. Its best height is {best}."
         return f"The swarm has gathered at a height of {best}, short of the true minimum of 0."
     if _still_swinging(moment) and not swarm.settles(params):
-        return f"Inertia and pulls are so strong that the swings are not dying down. Best: {best}."
+        return (
+            "Inertia and the pulls are so strong that the swarm does not settle. The best is "
+            f"{best}."
+        )
     if lowest < moment.before.best_costs.min():
         finder = state.best_costs.argmin() + 1
-        return f"Particle {finder:,} finds {best}, the lowest yet: the swarm's new best."
+        return f"Particle {finder:,} finds {best}, which is the swarm's new best."
     return f"Nobody beat {best}, so the swarm is pulled toward the same place again."
 
 
@@ -98,39 +106,47 @@ class Swarm(Scene[Params, State]):
     params, kernel = Params, swarm
     edits = {"carry": swarm.carry}
     explanation = OneUpdate()
-    mouse = "Click a particle to see its pulls. Click anywhere else to set it down there."
-    thumbnail = "sphere", 1, 6
+    mouse = "Click a particle to see its pulls. Click anywhere else to move it there."
+    poster = "sphere", 1, 6
     presets = {
         "sphere": Preset("One smooth bowl", {"goal": "sphere"}),
-        "rastrigin": Preset("A bowl full of false minima", {"goal": "rastrigin", "particles": 30}),
-        "rosenbrock": Preset("The valley is easy to find, its end is not", {"goal": "rosenbrock"}),
+        "rastrigin": Preset(
+            "A bowl with many local minima", {"goal": "rastrigin", "particles": 30}
+        ),
+        "rosenbrock": Preset(
+            "The valley is easy to find, but its lowest point is not", {"goal": "rosenbrock"}
+        ),
         "ackley": Preset("A rippled funnel", {"goal": "ackley"}),
         "formula": Preset("A landscape of your own", {"goal": "formula"}),
-        "book": Preset("Wilder weights leave the bag sooner", BOOK),
-        "book-bowl": Preset("The same weights never settle in a bowl", BOOK | {"goal": "sphere"}),
+        "book": Preset("With larger weights, the swarm leaves the bag sooner", BOOK),
+        "book-bowl": Preset(
+            "With the same large weights, the swarm never settles in a bowl",
+            BOOK | {"goal": "sphere"},
+        ),
         "loners": Preset("No pull to the swarm's best", {"goal": "rastrigin", "social": 0}),
         "hasty": Preset(
             "With little inertia, a small swarm gathers too soon",
             {"goal": "rastrigin", "inertia": 0.2, "personal": 0.5, "social": 1, "particles": 6},
         ),
         "30-dimensions": Preset(
-            "Too many false minima, even for a large swarm",
+            "There are too many local minima, even for a large swarm",
             {"goal": "rastrigin", "dimensions": 30, "particles": 200},
         ),
     }
     notes = Notes(
-        "No particle can see the landscape, or even its slope. Each remembers the best place it "
-        "has been, p, and hears of the best place that any has been, g. It keeps some of its "
-        "velocity and is pulled toward both, each by a random amount. It overshoots, and so it "
-        "finds places better than either. Textbooks call this particle swarm optimisation, the "
-        "own and swarm pulls the cognitive and social coefficients, and gathering too soon "
-        "premature convergence. The weights are Clerc and Kennedy's. The walls are our own.",
+        "No particle can see the landscape, or even its slope. Each one remembers the best place "
+        "that it has found, p, and is told the best place that any particle has found, g. It "
+        "keeps some of its velocity, and is pulled toward both places by random amounts. It "
+        "flies past them, and so it can find places that are better than either. Textbooks call "
+        "this particle swarm optimisation. They call the two pulls the cognitive and social "
+        "coefficients, and gathering too soon premature convergence. The weights are Clerc and "
+        "Kennedy's. The walls are our own addition.",
         ("v ← w v + c₁ r₁ (p − x) + c₂ r₂ (g − x)", "x ← x + v"),
         (
             "Press E to work through one particle's step with its real numbers.",
             "Press Ctrl+A for a twin with no swarm pull. Its particles stay near their starts.",
             "On the sphere, raise inertia to 1: the swarm keeps swinging, and never settles.",
-            "When the hasty swarm is stuck, set one particle down at the centre. The rest follow.",
+            "When the hasty swarm is stuck, move one particle to the centre. The rest follow.",
             "Choose the goal formula, and type a landscape of your own.",
         ),
     )

@@ -112,7 +112,7 @@ def draw_rules(canvas: Canvas, box: Box, state: State, view: View) -> None:
 
 def _wrapped(canvas: Canvas, conditions: list[str], room: float) -> list[str]:
     """Lines break only between conditions."""
-    lines = [f"if {conditions[0]}" if conditions else "if anything at all"]
+    lines = [f"if {conditions[0]}" if conditions else "always"]
     for condition in conditions[1:]:
         if canvas.measure(longer := f"{lines[-1]} and {condition}") <= room:
             lines[-1] = longer

@@ -27,11 +27,17 @@ def tell_step(moment: Now) -> str:
             brief(state.reading.verdict(0)),
             percent(moment.metrics["train_accuracy"] or 0),
         )
-        return f"Before any question, the best guess is “{guess}”, as in {right} of training rows."
+        return (
+            f"Before any question, the best guess is “{guess}”, which is right for {right} of "
+            "training rows."
+        )
     node = int(state.tree.splits.node[state.splits - 1])
     rows, asking = int(state.tree.nodes.trained[node].sum()), question(state, node)
     if gain := state.tree.splits.gains[state.splits - 1].max():
-        return f"Of all questions about {rows:,} rows, “{asking}” gains most: {gain:.3f} bits."
+        return (
+            f"Of all questions about {rows:,} rows, “{asking}” has the largest gain: {gain:.3f} "
+            "bits."
+        )
     return f"No question gains anything on these {rows:,} rows. It asks “{asking}” anyway."
 
 
@@ -62,13 +68,17 @@ def _tell_ending(moment: Now) -> str:
     if state.pruned:
         return f"Pruned to {leaves}, the tree gets {scores}."
     if params.splits == "category" and 2 * unseen > state.tree.held_out.sum():
-        return f"It has only memorised: {unseen:,} held-out rows have values unseen in training."
+        return (
+            f"It has only memorised the training rows: {unseen:,} held-out rows have values that "
+            "it never saw."
+        )
     extent = tree.learnt_extent(state, params)
     walls = walls_of(extent)
     only_x = (state.tree.splits.column == 0).all()
     if params.data == "squares" and only_x and None not in (walls.left, walls.right):
         return (
-            "Every corner has |x| = |y|, so x alone sorts them: the tree learns a strip, not a bag."
+            "Every corner has |x| = |y|, so x alone separates them. The tree learns a strip, not "
+            "a bag."
         )
     if test is not None and train - test > OVERFIT and state.score[0] > 8:
         return f"It overfits: {leaves} get {scores}."

@@ -58,7 +58,7 @@ def reread(params: Params) -> str:
 
 class Tree(Scene[Params, State]):
     name, title, topic = "tree", "Decision tree", "Search and learning"
-    idea = "Ask the question that tells you most, then ask again"
+    idea = "Ask the most informative question, and then ask again"
     params, kernel = Params, tree
     explanation = Arithmetic()
     suffixes = tables.SUFFIXES
@@ -67,20 +67,24 @@ class Tree(Scene[Params, State]):
     mouse = (
         "Click a point or a row to follow it, or a question to fold it. Drag and scroll the tree."
     )
-    thumbnail = "scatter", 0, 4
+    poster = "scatter", 0, 4
     presets = {
-        "scatter": Preset("Points everywhere find the walls closely", {"data": "scatter"}),
+        "scatter": Preset(
+            "With points everywhere, the tree finds the walls accurately", {"data": "scatter"}
+        ),
         "overfit": Preset(
             "It learns the wrong labels too, and then is pruned", {**NOISY, "prune": True}
         ),
-        "shallow": Preset("A depth limit stops it in time", {**NOISY, "max_depth": 4}),
+        "shallow": Preset("A depth limit stops it before it overfits", {**NOISY, "max_depth": 4}),
         "forest": Preset(
             "Many trees learn different wrong labels, and their vote does better",
             {**NOISY, "trees": 25},
         ),
-        "squares": Preset("Corners alone teach it a strip", {"data": "squares", "holdout": 0}),
+        "squares": Preset(
+            "With only corner points, it learns a strip", {"data": "squares", "holdout": 0}
+        ),
         "memorise": Preset(
-            "A branch for every value learns nothing",
+            "With a branch for every value, it only memorises",
             {"data": "scatter", "points": 120, "splits": "category"},
         ),
         "four-points": Preset("One question, worth one bit", {"data": "four-points"}),
@@ -91,15 +95,16 @@ class Tree(Scene[Params, State]):
     }
     notes = Notes(
         "The tree is never told where the bag is. It sees points labelled in or out, and at each "
-        "leaf asks the question that leaves least doubt (entropy) about the label. That is ID3. "
-        "Cutting numbers at thresholds is C4.5's idea, though C4.5 ranks by gain ratio. Held-out "
-        "rows are the test set; reduced-error pruning uses them too, which flatters its score. A "
-        "random forest grows each tree on a bootstrap sample, with random columns (features). On "
-        "a table's map, a question about a third column takes its largest branch.",
+        "leaf it asks the question that leaves the least uncertainty (entropy) about the label. "
+        "This is ID3. Splitting numbers at thresholds comes from C4.5, though C4.5 ranks "
+        "questions by gain ratio. The held-out rows are the test set. Reduced-error pruning also "
+        "uses them, so its score is too optimistic. A random forest grows each tree on a "
+        "bootstrap sample, with random columns (features). On a table's map, a question about a "
+        "third column follows its largest branch.",
         ("H = −Σ p log₂ p", "gain = H(all) − Σ share × H(branch)"),
         (
-            "Press E to see the sums behind a split, and X to read the tree as rules.",
-            "In overfit, the two accuracies part as it grows, and pruning narrows the gap.",
+            "Press E to see the calculation behind a split, and X to read the tree as rules.",
+            "In overfit, the two accuracies move apart as it grows, and pruning narrows the gap.",
             "Try squares: every row is right, and the bag is still wrong. What data would fix it?",
             "In forest, click a point in a faint region to see its vote. Ctrl+A shows one tree.",
             "In memorise, click a hollow point. Why can the tree say so little about it?",
@@ -187,7 +192,7 @@ class Tree(Scene[Params, State]):
         _needs_one_tree(moment)
         return replace(view, second=not view.second)
 
-    @key("d", "The rows of data")
+    @key("d", "Show the rows of data")
     def toggle_rows(self, moment: Now, view: View) -> Response:
         _needs_one_tree(moment)
         return interaction.show_pane(view, "Points" if interaction.pane(view) == "Rows" else "Rows")

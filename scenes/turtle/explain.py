@@ -98,7 +98,7 @@ def _length(move: Move, params: Params) -> Stage:
     length = number(_tidy(move.length), 5)
     if params.path == "lsystem":
         terms: list[Term | str] = [Term("one segment", length)]
-        sentence = f"Every segment is {length} long, which makes the whole drawing fit the stage."
+        sentence = f"Every segment is {length} long, which makes the whole drawing fit the picture."
     elif params.path == "line":
         terms = [Term("stride", length)]
         sentence = f"Along a line, every move is {length} long."

@@ -34,26 +34,29 @@ class Turtle(Scene[Params, State]):
     params, kernel = Params, turtle
     edits = {"release": turtle.release}
     explanation = OneMove()
-    mouse = "Click in the bag to set down another turtle. The wheel zooms, and a right drag pans."
-    thumbnail = "default", 7, 17
+    mouse = "Click in the bag to add another turtle. The wheel zooms, and a right drag pans."
+    poster = "default", 7, 17
     presets = {
-        "line": Preset("Straight on until it is out", {"path": "line"}),
-        "squares": Preset("Ever larger squares", {"path": "squares"}),
-        "triangles": Preset("Further each time, with a turn of 120°", {"path": "triangles"}),
+        "line": Preset("The turtle goes straight on until it is out", {"path": "line"}),
+        "squares": Preset("Larger and larger squares", {"path": "squares"}),
+        "triangles": Preset("Each move is longer, with a turn of 120°", {"path": "triangles"}),
         "crowd": Preset("Sixty spirangles", {"turtles": 60}),
         "dragon": _grown("Heighway's dragon curve", "FX", "X→X+YF+, Y→-FX-Y", 90, 10, 90),
         "fern": _grown("Brackets make branches", "X", "X→F+[[X]-X]-F[-FX]+X, F→FF", 25, 5, 65),
         "koch": _grown("Koch's curve: a bump on every line", "F", "F→F+F--F+F", 60, 4, 0),
         "snowflake": _grown("Three Koch curves", "F--F--F", "F→F+F--F+F", 60, 4, 60),
-        "sierpinski": _grown("One line draws the gasket", "F", "F→G-F-G, G→F+G+F", 60, 6, 0),
+        "sierpinski": _grown(
+            "One line draws the Sierpiński triangle", "F", "F→G-F-G, G→F+G+F", 60, 6, 0
+        ),
         "hilbert": _grown("A line fills a square", "X", "X→+YF-XFX-FY+, Y→-XF+YFY+FX-", 90, 5, 0),
     }
     notes = Notes(
-        "A turtle can go forward and it can turn: Logo's turtle graphics. A program can get it "
-        "out of the bag, but it never steers by what it finds or does better next time: that is "
-        "what the other scenes add. An L-system (Lindenmayer system) writes a long program from "
-        "a short axiom, by replacing every letter that has a rule (a production) with a word, "
-        "again and again. Each round is a derivation step.",
+        "A turtle can go forward and it can turn. This is Logo's turtle graphics. A program can "
+        "get the turtle out of the bag, but the turtle never reacts to what it finds, and never "
+        "learns. The other scenes add those things. An L-system (Lindenmayer system) makes a "
+        "long program from a short word, called the axiom. It replaces every letter that has a "
+        "rule (a production) with a word, and repeats this many times. Each round is a "
+        "derivation step.",
         (
             "(x, y) ← (x, y) + length · (cos θ, sin θ)",
             "F, G draw;   + − turn;   [ ] branch",
@@ -95,7 +98,7 @@ class Turtle(Scene[Params, State]):
     def narrate(self, moment: Now, view: View) -> str:
         state, params = moment.state, moment.params
         if moment.step and not state.moves.all():
-            return "One more turtle is set down. It follows the program from the top."
+            return "Another turtle is added. It follows the program from the start."
         if turtle.segments(params) is None and len(state.places) > 1:
             return _tell_race(state, params)
         if moment.step == 0 and params.path == "lsystem":

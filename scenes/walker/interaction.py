@@ -73,4 +73,4 @@ def enter(moment: Now, view: View) -> Response:
     gait = on_show(moment, view).stride.gait
     slowest = int(moment.state.fitness.argmin())
     edit = Edit("put", {"member": slowest, "gait": number_of(gait)})
-    return edit, view.choosing(Shown()), Message("That gait takes the place of the slowest walker.")
+    return edit, view.choosing(Shown()), Message("That gait replaces the slowest walker.")

@@ -57,7 +57,9 @@ def _verdict(stride: Stride, load: int) -> str:
     if stride.falls:
         return f"It falls on {stride.falls} of {CYCLE} ticks."
     spent = int(stride.spent.any(axis=0).sum())
-    return f"It never falls, but has {count(spent, 'leg')} spent too soon."
+    return (
+        f"It never falls, but {count(spent, 'leg')} cannot push for the whole time on the ground."
+    )
 
 
 def _instant(stride: Stride, tick: int) -> str:
@@ -68,7 +70,7 @@ def _instant(stride: Stride, tick: int) -> str:
         gain = number(stride.advance[tick], 2)
         return f"Tick {tick}: {down} legs are down and {pushing} can push, so it gains {gain}."
     if stands(up, load=0):
-        return f"Tick {tick}: {down} legs cannot bear the load, so it falls and nothing moves."
+        return f"Tick {tick}: {down} legs cannot carry the load, so it falls and nothing moves."
     return f"Tick {tick}: neighbouring legs are up together, so it falls and nothing moves."
 
 
@@ -80,32 +82,37 @@ class Walker(Evolving[Params]):
     explanation = Gaits(walker)
     choices = (Shown, Held)
     motion = "always"
-    mouse = "Drag a bar of the diagram to move it, or beside it to draw it anew. Click a racer."
+    mouse = (
+        "Drag a bar of the diagram to move it, or drag beside it to draw a new one. Click a racer."
+    )
     judged_by = "best"
-    thumbnail = "default", 0, 17
+    poster = "default", 0, 17
     presets = {
         "laden": Preset("Four legs must be down, and it lifts two at a time", {"load": 4}),
         "heavy": Preset("Five legs must be down, and it lifts one at a time", {"load": 5}),
         "no-mutation": Preset(
-            "Timings that die out never return, and it stalls short of the tripod", {"mutation": 0}
+            "Without mutation, lost timings never return, and it does not find the tripod gait",
+            {"mutation": 0},
         ),
         "small": Preset("Twenty walkers seldom find the tripod in time", {"population": 20}),
     }
     notes = Notes(
-        "Nobody tells the robot how to walk. A gait is twelve genes: when each leg lifts, and for "
-        "how long. A raised leg swings forward, and a lowered one pushes back until its stroke is "
-        "spent. It falls if two neighbours are up, or too few legs bear the load. Breeding for "
-        "speed alone finds the tripod that insects run with. In the textbook's terms, time in the "
-        "air is swing, time down is stance, and the share spent down is the duty factor. Our "
-        "tetrapod and wave lift two legs or one in any order, not only from back to front. The "
-        "rules count legs, not forces; the picture plants each foot, where a spent one would drag.",
+        "Nobody tells the robot how to walk. A gait has twelve genes: when each leg lifts, and "
+        "for how long. A raised leg swings forward, and a lowered leg pushes back until it can "
+        "reach no further. The robot falls if two neighbouring legs are up, or if too few legs "
+        "carry the load. Selecting only for speed finds the tripod gait that insects use to run. "
+        "In textbook terms, time in the air is swing, time on the ground is stance, and the "
+        "share of time on the ground is the duty factor. Our tetrapod and wave gaits lift two "
+        "legs or one in any order, not only from back to front. The rules count legs, not "
+        "forces. The picture keeps each foot still, though a leg at the end of its reach would "
+        "drag.",
         ("gain = pushing legs / lowered legs", "speed = mean gain ≤ (6 − load) / load"),
         (
             "Before it runs, drag the diagram's bars into a gait. Can you beat the champion?",
-            "Press K to hold the walker, then L to see what each tick gains, and why it falls.",
+            "Press K to stop the walker, then L to see what each tick gains, and why it falls.",
             "Raise the load to 4, then 5: the same algorithm finds a different gait for each.",
             "Press O for the textbook's gaits. Under a load of 4 the tripod cannot even stand.",
-            "Slide one bar of the tripod by a tick. The best gait has no slack at all.",
+            "Slide one bar of the tripod by a tick. Any change makes the best gait slower.",
         ),
     )
 
@@ -134,23 +141,23 @@ class Walker(Evolving[Params]):
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         return interaction.point(pointer, moment, view)
 
-    @key("k", "Hold the walker, or let it go")
+    @key("k", "Stop the walker, or let it move")
     def toggle_hold(self, moment: Now, view: View) -> Response:
         if Held.of(view).tick < 0:
             return self.hold(moment, view, 0)
         return walking_on(moment, view)
 
-    @key("j", "One tick back", by=-1)
-    @key("l", "One tick on", by=1)
+    @key("j", "Go back one tick", by=-1)
+    @key("l", "Go forward one tick", by=1)
     def hold(self, moment: Now, view: View, by: int) -> Response:
         tick = int(clock(moment, view)) + by
         return view.choosing(Held(tick if tick >= 0 else CYCLE - 1))
 
-    @key("o", "The textbook's gaits, in turn")
+    @key("o", "Show the next of the textbook's gaits")
     def show_textbook(self, moment: Now, view: View) -> Response:
         return interaction.next_textbook(view)
 
-    @key("y", "Let your gait breed")
+    @key("y", "Add your gait to the population")
     def enter(self, moment: Now, view: View) -> Response:
         return interaction.enter(moment, view)
 

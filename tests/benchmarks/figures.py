@@ -27,7 +27,7 @@ def report(options):
         print(f"A line in {script}: {first:.0f} ms at first, then {later:.1f} ms")
     print("Seconds of processor to replay to a scene's poster and save it as", *KINDS)
     for name in scenes(options):
-        preset, seed, step = SCENES[name].thumbnail
+        preset, seed, step = SCENES[name].poster
         still = sandbox.run(name, seed=seed, preset=preset, steps=step)[-1]
         costs = [cost(still.save, Path(name).with_suffix(kind)) for kind in KINDS]
         print(f"{name:12}", *(f"{each:.2f}" for each in costs), verdict(1, max(costs) <= 1))

@@ -34,7 +34,9 @@ def open_document(file: PdfFile) -> Iterator[Any]:
             document = PdfDocument(file.data)
         except PdfiumError as error:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                raise InputError(f"{file.name} is locked. Export it with no password.") from error
+                raise InputError(
+                    f"{file.name} has a password. Export it again without one."
+                ) from error
             raise InputError(f"{file.name} is damaged, empty or not a PDF.") from error
         document.init_forms()
         if document.formenv:

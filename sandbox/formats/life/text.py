@@ -70,7 +70,7 @@ def _check_margin(builder: PatternBuilder) -> None:
         if first and margin[0] != first[0]:
             line = builder.text.count("\n", 0, margin.start()) + 1
             raise builder.error(
-                "This row is indented unlike the first. Write . for a dead cell.", line
+                "This row is not indented like the first. Write . for a dead cell.", line
             )
 
 

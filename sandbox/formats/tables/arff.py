@@ -35,7 +35,9 @@ def read_arff(text: str, file: str) -> Sheet:
     else:
         raise InputError(f"{file} has no @data line.")
     if len(attributes) < 2:
-        raise InputError(f"{file} needs two attributes or more: a target, and one to ask about.")
+        raise InputError(
+            f"{file} needs at least two attributes: a target, and one to predict it from."
+        )
     header = Row(number, [attribute.name for attribute in attributes])
     data = "\n" * number + "\n".join(lines[number:])
     if data.lstrip().startswith("{"):

@@ -32,7 +32,8 @@ def find_delimiter(text: str, file: str) -> str:
         return SPACE
     if not commonest:
         raise InputError(
-            f"{file} is not a table: no commas, semicolons, tabs, bars or spaces part its columns."
+            f"{file} is not a table: no commas, semicolons, tabs, bars or spaces separate its "
+            "columns."
         )
     sniffer = csv.Sniffer()
     sniffer.preferred = list(DELIMITERS)

@@ -67,7 +67,9 @@ def _header_at(rows: list[Row], file: str) -> int:
     """The first row that fills more than one cell, and over half as many as most rows do."""
     filled = [row.filled for row in rows[:200] if row.filled > 1]
     if not filled:
-        raise InputError(f"{file} needs two columns or more: a target, and one to ask about.")
+        raise InputError(
+            f"{file} needs at least two columns: a target, and a column to predict it from."
+        )
     usual = mode(filled)
     top = next(at for at, row in enumerate(rows) if row.filled > max(1, usual // 2))
     fuller = rows[top + 1 :] and rows[top + 1].filled > rows[top].filled

@@ -67,13 +67,15 @@ def _table(sheet: Sheet, goal: int, file: str) -> Table:
         elif at != goal and sheet.names[at]:
             unasked.append(f"The column {column.name!r:.40} is left out: it is empty.")
     if not asked:
-        raise InputError(f"{file} has no column to ask about. {' '.join(unasked[:3])}".strip())
+        raise InputError(
+            f"{file} has no column to predict the target from. {' '.join(unasked[:3])}".strip()
+        )
     usual = columns[usual_target(sheet)]
     if usual is not columns[goal] and not has_classes(usual):
         cause = f"{usual.name!r:.40} holds no classes to predict"
         remarks.append(Note(f"The target is {columns[goal].name!r:.40}: {cause}."))
     if (places := find_coordinates(sheet, columns)) and places.degrees:
-        remarks.append(Note("Its rows are places too: the salesman can tour them."))
+        remarks.append(Note("Its rows have coordinates, so the salesman scene can open it too."))
     said = *remarks, *surprises, *unasked, *sheet.remarks
     weightiest_first = *sheet.remarks, *unasked, *remarks, *surprises  # the screen shows only a few
     omissions = tuple(remark for remark in said if not isinstance(remark, Note))

@@ -55,28 +55,44 @@ class Params(evolution.Params):
     rule: str = param(
         "evolved",
         "Rule",
-        "Breed rules, or only score one that was written by hand",
+        "Whether to evolve rules, or only to test one that a person wrote",
         choices=("evolved", *VOTERS),
     )
     rows: str = param(
         "any-density",
         "Rows",
-        "Every density is as likely, or each cell is a coin toss and every row a close call",
+        "Whether all densities are equally likely, or each cell is a coin toss, which is harder",
         choices=("any-density", "coin-toss"),
         live=True,
     )
     cells: int = param(
-        59, "Cells", "In the ring; a rule has twice as many updates", low=9, high=299
+        59,
+        "Cells",
+        "The number of cells in the ring. A rule runs for twice as many updates",
+        low=9,
+        high=299,
     )
     trials: int = param(
-        100, "Trials", "Fresh rows that each generation is scored on", low=2, high=10_000, live=True
+        100,
+        "Trials",
+        "The number of new random rows on which each generation is tested",
+        low=2,
+        high=10_000,
+        live=True,
     )
     population: int = only(
-        _bred, param(100, "Population", "Rules in a generation", low=2, high=1000)
+        _bred, param(100, "Population", "The number of rules in a generation", low=2, high=1000)
     )
     mutation: int = only(
         _bred,
-        param(2, "Mutation, bits per child", "Bits flipped in each", low=0, high=32, live=True),
+        param(
+            2,
+            "Mutation, bits per child",
+            "The number of bits that flip in each child",
+            low=0,
+            high=32,
+            live=True,
+        ),
     )
     crossover: str = only(_bred, breeding.crossover_param())
     selection: str = only(_bred, breeding.selection_param("truncation", SELECTIONS))

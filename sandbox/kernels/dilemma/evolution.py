@@ -40,21 +40,37 @@ class Params(Parameters):
     opponents: str = param(
         "coevolve",
         "Opponents",
-        "Everyone plays everyone, or everyone plays eight classic strategies",
+        "Whether the players play each other, or play eight classic strategies",
         choices=("coevolve", "classic"),
     )
-    population: int = param(20, "Population", "Players in a generation", low=2, high=500)
+    population: int = param(
+        20, "Population", "The number of players in a generation", low=2, high=500
+    )
     mutation: float = param(
-        0.5 / GENES, "Mutation, per gene", "Chance that a move flips", low=0, high=0.5, live=True
+        0.5 / GENES,
+        "Mutation, per gene",
+        "The chance that each move in the table changes",
+        low=0,
+        high=0.5,
+        live=True,
     )
     noise: float = param(
-        0, "Noise", "Chance that a move comes out wrong", low=0, high=0.5, live=True
+        0,
+        "Noise",
+        "The chance that a player makes the opposite move by mistake",
+        low=0,
+        high=0.5,
+        live=True,
     )
-    rounds: int = param(151, "Rounds", "Games in a match", low=1, high=1000)
-    temptation: float = _payoff(5, "Temptation", "Payoff for defecting alone")
-    reward: float = _payoff(3, "Reward", "Payoff for cooperating together")
-    punishment: float = _payoff(1, "Punishment", "Payoff for defecting together")
-    sucker: float = _payoff(0, "Sucker's payoff", "Payoff for cooperating alone")
+    rounds: int = param(151, "Rounds", "The number of games in a match", low=1, high=1000)
+    temptation: float = _payoff(
+        5, "Temptation", "The payoff for defecting when the other player cooperates"
+    )
+    reward: float = _payoff(3, "Reward", "The payoff when both players cooperate")
+    punishment: float = _payoff(1, "Punishment", "The payoff when both players defect")
+    sucker: float = _payoff(
+        0, "Sucker's payoff", "The payoff for cooperating when the other player defects"
+    )
     selection: str = breeding.selection_param("sigma")
     tournament: int = breeding.tournament_param(3)
     crossover: str = breeding.crossover_param()

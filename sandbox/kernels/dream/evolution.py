@@ -43,16 +43,28 @@ class Params(Parameters):
     automaton: str = param(
         "identity",
         "Automaton",
-        "A row stays as it is, follows an elementary rule, or maps to a random row",
+        "Whether a row stays the same, follows an elementary rule, or maps to a random row",
         choices=("identity", "elementary", "dream"),
     )
     rule: int = param(
-        122, "Rule", "Of the elementary automaton", low=0, high=255, when=_is_elementary
+        122,
+        "Rule",
+        "The rule number of the elementary automaton",
+        low=0,
+        high=255,
+        when=_is_elementary,
     )
     mutation: float = param(
-        0.5, "Mutation, per child", "Chance that one cell flips", low=0, high=1, live=True
+        0.5,
+        "Mutation, per child",
+        "The chance that one of a child's cells flips",
+        low=0,
+        high=1,
+        live=True,
     )
-    population: int = param(25, "Population", "Rows in a generation", low=2, high=2000)
+    population: int = param(
+        25, "Population", "The number of rows in a generation", low=2, high=2000
+    )
     crossover: str = breeding.crossover_param()
     split: str = param(
         "random",
@@ -63,11 +75,18 @@ class Params(Parameters):
         when=_cuts_once,
     )
     contest: bool = param(
-        True, "Contest", "A child goes on only if neither of its parents is fitter"
+        True, "Contest", "A child survives only if neither of its parents is fitter"
     )
-    target: str = param("on", "Target", "The state wanted of the last row", choices=("on", "off"))
-    cells: int = param(32, "Cells", "In a row", low=2, high=2000)
-    height: int = param(32, "Height", "Updates before the row is scored", low=1, high=200)
+    target: str = param(
+        "on",
+        "Target",
+        "The state that the cells of the last row should have",
+        choices=("on", "off"),
+    )
+    cells: int = param(32, "Cells", "The number of cells in a row", low=2, high=2000)
+    height: int = param(
+        32, "Height", "The number of updates before the row is scored", low=1, high=200
+    )
     edges: str = elementary.edges_param(when=_is_elementary)
     selection: str = breeding.selection_param("tournament")
     tournament: int = breeding.tournament_param(3)

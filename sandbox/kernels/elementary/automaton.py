@@ -22,18 +22,24 @@ KEPT = 512  # rows; older ones are forgotten
 
 
 def edges_param(**more: Any) -> Any:
-    help = "Beyond each end of a row lies a dead cell, or the other end"
+    help = "Whether the cells beyond the ends are dead, or the two ends join"
     return param("dead", "Edges", help, choices=("dead", "wrap"), **more)
 
 
 @dataclass(frozen=True)
 class Params(Parameters):
-    rule: int = param(122, "Rule", "Its binary digits answer the eight cases", low=0, high=255)
-    width: int = param(101, "Width", "Cells in a row", low=3, high=20_000)
+    rule: int = param(
+        122,
+        "Rule",
+        "The rule's eight binary digits give the new cell for the eight cases",
+        low=0,
+        high=255,
+    )
+    width: int = param(101, "Width", "The number of cells in a row", low=3, high=20_000)
     start: str = param(
         "single",
         "First row",
-        "One live cell in the middle, or a coin toss for each",
+        "The first row has one live cell in the middle, or random cells",
         choices=("single", "random"),
     )
     edges: str = edges_param()

@@ -16,7 +16,13 @@ SELECTIONS = (*METHODS, "truncation")
 
 
 def population_param(default: int) -> Any:
-    return param(default, "Population", "Individuals in a generation", low=2, high=MOST_INDIVIDUALS)
+    return param(
+        default,
+        "Population",
+        "The number of individuals in a generation",
+        low=2,
+        high=MOST_INDIVIDUALS,
+    )
 
 
 def mutation_param(default: float, help: str = "The chance that each gene changes") -> Any:
@@ -27,7 +33,7 @@ def breeders_param(default: int) -> Any:
     def cut(params: breeding.Settings) -> bool:
         return params.selection == "truncation"
 
-    help = "Parents are drawn by lot from so many of the fittest"
+    help = "Parents are chosen at random from this many of the fittest"
     return param(default, "Breeders", help, low=1, high=1000, live=True, when=cut)
 
 

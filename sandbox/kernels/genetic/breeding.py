@@ -152,7 +152,14 @@ def check_settings(params: Settings) -> None:
 
 
 def generations_param(default: int) -> Any:
-    return param(default, "Generations", "The run ends here", low=1, high=10_000, live=True)
+    return param(
+        default,
+        "Generations",
+        "The number of generations after which the run ends",
+        low=1,
+        high=10_000,
+        live=True,
+    )
 
 
 def selection_param(default: str, choices: Iterable[str] = METHODS) -> Any:
@@ -168,10 +175,10 @@ def tournament_param(default: int) -> Any:
     def held(params: Settings) -> bool:
         return params.selection == "tournament"
 
-    help = "Entrants in each tournament"
+    help = "The number of individuals in each tournament"
     return param(default, "Tournament size", help, low=1, high=30, live=True, when=held)
 
 
 def elite_param(default: int) -> Any:
-    help = "The fittest, copied unchanged into the next generation"
+    help = "This many of the fittest are copied unchanged into the next generation"
     return param(default, "Elite kept", help, low=0, high=20, live=True)

@@ -109,4 +109,6 @@ def _make_room(work: Work) -> None:
     squares.sweep()
     work.sweeps += 1
     if work.sweeps > MOST_SWEEPS:
-        raise InputError("This pattern repeats itself too little for so long a leap. Lower leap.")
+        raise InputError(
+            "This pattern does not repeat enough for such a long leap. Use a smaller leap."
+        )

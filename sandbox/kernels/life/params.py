@@ -44,27 +44,28 @@ class Params(Parameters):
     pattern: str = param(
         "bag",
         "Pattern",
-        "Random cells in the bag, a soup all over the grid, nothing, or a classic",
+        "The first pattern: random cells in the bag or on the whole grid, nothing, or a classic",
         choices=(*RANDOM, "empty", *BUILT_IN),
         when=lambda params: params.file is None,
     )
     rule: str = param(
         "auto",
         "Rule",
-        "Life-like (B36/S23), Generations (345/2/4) or WireWorld; auto is the pattern's own, else "
-        "B3/S23. Cells in a state that the rule lacks die",
+        "A Life-like rule (B36/S23), a Generations rule (345/2/4) or WireWorld. Auto uses the "
+        "pattern's own rule, or else B3/S23. Cells die if the rule lacks their state",
         live=True,
     )
     edges: str = param(
         "auto",
         "Edges",
-        "Auto is the grid that a file names, else infinite for a pattern and a torus for chance",
+        "What happens at the edges. Auto uses the grid that a file names, or else an infinite "
+        "plane for a pattern and a torus for random cells",
         choices=("auto", "torus", "walls", "infinite"),
     )
     synchrony: float = param(
         1.0,
         "Synchrony",
-        "The chance that a cell takes its turn in a generation, on a torus or within walls",
+        "The chance that a cell is updated in a generation. It needs a torus or walls",
         low=0,
         high=1,
         live=True,
@@ -73,18 +74,29 @@ class Params(Parameters):
     leap: int = param(
         0,
         "Leap",
-        "A step is 2^leap generations, by HashLife: on the infinite plane, with two states",
+        "Each step is 2^leap generations, by HashLife. It needs the infinite plane and two states",
         low=0,
         high=LONGEST_LEAP,
         live=True,
         when=lambda params: params.bounds is None and params.law.states == 2,
     )
     density: float = param(
-        0.4, "Density", "Share alive at first", low=0, high=1, when=lambda params: params.random
+        0.4,
+        "Density",
+        "The share of the cells that are alive at the start",
+        low=0,
+        high=1,
+        when=lambda params: params.random,
     )
-    width: int = param(50, "Width", "In cells", low=1, high=LONGEST_SIDE, when=_sized)
-    height: int = param(50, "Height", "In cells", low=1, high=LONGEST_SIDE, when=_sized)
-    file: Source | None = param(None, "File", "RLE, plaintext, Life 1.05 or 1.06, or macrocell")
+    width: int = param(
+        50, "Width", "The size of the grid, in cells", low=1, high=LONGEST_SIDE, when=_sized
+    )
+    height: int = param(
+        50, "Height", "The size of the grid, in cells", low=1, high=LONGEST_SIDE, when=_sized
+    )
+    file: Source | None = param(
+        None, "File", "A pattern file: RLE, plaintext, Life 1.05 or 1.06, or macrocell"
+    )
     loaded: Pattern | None = parsed("file", "pattern")
 
     def check(self) -> None:
@@ -102,9 +114,13 @@ class Params(Parameters):
                 f"A leap needs two states, and {self.law} has {states}. Set leap to 0."
             )
         if self.synchrony < 1 and not self.bounds:
-            raise InputError("Missing turns needs a grid. Set edges to torus, or synchrony to 1.")
+            raise InputError(
+                "A synchrony below 1 needs a finite grid. Set edges to torus, or synchrony to 1."
+            )
         if self.loaded and self.loaded.vast and (self.bounds or states > 2):
-            raise InputError("So large a pattern runs only on the infinite plane, with two states.")
+            raise InputError(
+                "A pattern this large runs only on the infinite plane, with two states."
+            )
 
     @property
     def random(self) -> bool:

@@ -29,12 +29,20 @@ RIVALS = 10
 @dataclass(frozen=True)
 class Params(Parameters):
     pile: int = param(20, "Pile", "The largest pile, and so the number of genes", low=2, high=60)
-    max_take: int = param(3, "Most taken per move", "The fewest is 1", low=2, high=9)
-    population: int = param(500, "Population", "Players in a generation", low=2, high=5000)
+    max_take: int = param(
+        3,
+        "Most taken per move",
+        "The most matches that a player may take in one move",
+        low=2,
+        high=9,
+    )
+    population: int = param(
+        500, "Population", "The number of players in a generation", low=2, high=5000
+    )
     mutation: float = param(
         0.01,
         "Mutation, per player",
-        "Chance that one of a child's moves is changed",
+        "The chance that one of a child's moves is changed",
         low=0,
         high=1,
         live=True,
@@ -42,7 +50,8 @@ class Params(Parameters):
     fitness: str = param(
         "known",
         "Fitness",
-        "Mark each move against the known answer, or count wins against a pool of rivals",
+        "Whether fitness counts the moves that are known to be right, or wins against other "
+        "players",
         choices=("known", "pool"),
     )
     selection: str = breeding.selection_param("roulette")

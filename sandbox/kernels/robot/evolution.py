@@ -36,21 +36,35 @@ HALL = 60  # generations whose champions are remembered
 
 @dataclass(frozen=True)
 class Params(Parameters):
-    population: int = param(5000, "Population", "Programs in a generation", low=2, high=10_000)
-    mutation: float = param(
-        0.1, "Mutation, per child", "Share with a subtree regrown", low=0, high=1, live=True
+    population: int = param(
+        5000, "Population", "The number of programs in a generation", low=2, high=10_000
     )
-    room: str = param("cross", "Room", "Where programs are scored", choices=tuple(ROOMS))
+    mutation: float = param(
+        0.1,
+        "Mutation, per child",
+        "The share of the children in which a subtree is replaced by a random one",
+        low=0,
+        high=1,
+        live=True,
+    )
+    room: str = param(
+        "cross", "Room", "The room in which programs are scored", choices=tuple(ROOMS)
+    )
     test_room: str = param(
         "none",
         "Test room",
-        "Try the champion in a room that plays no part in its fitness",
+        "A second room in which to test the champion. It does not affect fitness",
         choices=("none", *ROOMS),
         live=True,
     )
-    program: str = param("", "Program", "One to run instead of evolving, as (IF n east north)")
+    program: str = param(
+        "", "Program", "A program to run instead of evolving one, such as (IF n east north)"
+    )
     distinct: bool = param(
-        True, "Distinct", "Of programs that move alike, only the smallest may breed", live=True
+        True,
+        "Distinct",
+        "Among programs that make the same moves, only the smallest may breed",
+        live=True,
     )
     selection: str = breeding.selection_param("tournament")
     tournament: int = breeding.tournament_param(15)
@@ -58,15 +72,17 @@ class Params(Parameters):
     copied: float = param(
         0.1,
         "Copied",
-        "Share passed on as they are, if mutation leaves so many",
+        "The share of the programs that are copied unchanged, if mutation leaves that many",
         low=0,
         high=1,
         live=True,
     )
     elite: int = breeding.elite_param(0)
     generations: int = breeding.generations_param(30)
-    starts: int = param(10, "Starts", "Cells that each program sets off from", low=1, high=20)
-    moves: int = param(60, "Moves", "Allowed from each start", low=1, high=120)
+    starts: int = param(
+        10, "Starts", "The number of cells from which each program is started", low=1, high=20
+    )
+    moves: int = param(60, "Moves", "The number of moves allowed from each start", low=1, high=120)
     typed: Program | None = parsed("program")  # as `formats.programs` reads it
 
     def check(self) -> None:
@@ -179,7 +195,9 @@ def result(state: State, params: Params) -> Result:
 def build(state: State, params: Params, rng: Generator, column: int, row: int, wall: bool) -> State:
     """Put up or knock down a wall, and score everyone again. A buried start moves elsewhere."""
     if not (0 < column < state.room.width - 1 and 0 < row < state.room.height - 1):
-        raise InputError("The outer wall stays, or the robot would wander off.")
+        raise InputError(
+            "The outer wall cannot be removed, because the robot would leave the room."
+        )
     room = state.room.rebuilt(column, row, wall)
     if not len(room.free):
         raise InputError("That is the last free cell, and the robot needs somewhere to stand.")

@@ -28,71 +28,117 @@ ANTS, ANNEALING, GENETIC = _with("ants"), _with("annealing"), _with("genetic")
 @dataclass(frozen=True)
 class Params(Parameters):
     method: str = param(
-        "ants", "Method", "How tours are sought", choices=("ants", "annealing", "genetic")
+        "ants",
+        "Method",
+        "The method that searches for a short tour",
+        choices=("ants", "annealing", "genetic"),
     )
     cities: int = param(
         40,
         "Cities",
-        "Placed at random",
+        "The number of cities, which are placed at random",
         low=0,
         high=MOST_PLACED,
         when=lambda params: not params.file,
     )
 
     two_opt: bool = param(
-        False, "2-opt", "Untangle the best tour of each outing", live=True, when=ANTS
+        False, "2-opt", "Improve the best tour of each iteration with 2-opt", live=True, when=ANTS
     )
     alpha: float = param(
-        1, "Pheromone pull α", "The power of τ", low=0, high=5, live=True, when=ANTS
+        1,
+        "Pheromone pull α",
+        "How strongly pheromone attracts an ant: the exponent of τ",
+        low=0,
+        high=5,
+        live=True,
+        when=ANTS,
     )
     beta: float = param(
-        2, "Nearness pull β", "The power of 1/distance", low=0, high=10, live=True, when=ANTS
+        2,
+        "Nearness pull β",
+        "How strongly a near city attracts an ant: the exponent of 1/distance",
+        low=0,
+        high=10,
+        live=True,
+        when=ANTS,
     )
     evaporation: float = param(
-        0.2, "Evaporation ρ", "Share lost in an outing", low=0.01, high=1, live=True, when=ANTS
+        0.2,
+        "Evaporation ρ",
+        "The share of the pheromone that evaporates in each iteration",
+        low=0.01,
+        high=1,
+        live=True,
+        when=ANTS,
     )
     floor: float | None = param(
         None,
         "Pheromone floor",
-        "τmin as a share of τmax; unless given, 1 / (2 × cities)",
+        "τmin as a share of τmax. The default is 1 / (2 × cities)",
         low=0,
         high=0.5,
         live=True,
         when=ANTS,
     )
-    ants: int = param(25, "Ants", "In each outing", low=1, high=200, live=True, when=ANTS)
+    ants: int = param(
+        25, "Ants", "The number of ants in each iteration", low=1, high=200, live=True, when=ANTS
+    )
     outings: int = param(
-        200, "Outings", "The ants stop here", low=1, high=10_000, live=True, when=ANTS
+        200,
+        "Iterations",
+        "The number of iterations after which the ants stop",
+        low=1,
+        high=10_000,
+        live=True,
+        when=ANTS,
     )
     sampling: str = param(
         "race",
         "Roulette by",
-        "The chances are the same either way, and the race is quicker",
+        "How the roulette is computed. Both ways give the same chances, and the race is faster",
         choices=("race", "wheel"),
         when=lambda params: ANTS(params) and not params.listed(params.size),
     )
 
     temperature: float = param(
-        2, "First temperature", "In distances to a nearest city", low=0, high=20, when=ANNEALING
+        2,
+        "First temperature",
+        "The temperature at the start, in units of the distance to a nearest city",
+        low=0,
+        high=20,
+        when=ANNEALING,
     )
     cooling: float = param(
-        0.98, "Cooling", "Share of heat kept each round", low=0.5, high=1, live=True, when=ANNEALING
+        0.98,
+        "Cooling",
+        "The temperature is multiplied by this in each round",
+        low=0.5,
+        high=1,
+        live=True,
+        when=ANNEALING,
     )
     tries: int = param(
         20,
         "Tries per city",
-        "Reversals tried in a round",
+        "The number of reversals that are tried in a round, for each city",
         low=1,
         high=100,
         live=True,
         when=ANNEALING,
     )
     rounds: int = param(
-        200, "Rounds", "Annealing stops here", low=1, high=10_000, live=True, when=ANNEALING
+        200,
+        "Rounds",
+        "The number of rounds after which annealing stops",
+        low=1,
+        high=10_000,
+        live=True,
+        when=ANNEALING,
     )
 
     population: int = param(
-        200, "Population", "Tours in a generation", low=2, high=1000, when=GENETIC
+        200, "Population", "The number of tours in a generation", low=2, high=1000, when=GENETIC
     )
     crossover: str = param(
         "order",
@@ -103,10 +149,22 @@ class Params(Parameters):
         when=GENETIC,
     )
     mutation: float = param(
-        0.3, "Mutation, per tour", "Chance of a reversal", low=0, high=1, live=True, when=GENETIC
+        0.3,
+        "Mutation, per tour",
+        "The chance that a part of a tour is reversed",
+        low=0,
+        high=1,
+        live=True,
+        when=GENETIC,
     )
     elite: int = param(
-        2, "Elite kept", "The shortest, copied unchanged", low=0, high=20, live=True, when=GENETIC
+        2,
+        "Elite kept",
+        "This many of the shortest tours are copied unchanged",
+        low=0,
+        high=20,
+        live=True,
+        when=GENETIC,
     )
     selection: str = param(
         "tournament",
@@ -119,23 +177,29 @@ class Params(Parameters):
     tournament: int = param(
         5,
         "Tournament size",
-        "Entrants in each tournament",
+        "The number of tours in each tournament",
         low=1,
         high=30,
         live=True,
         when=lambda params: GENETIC(params) and params.selection == "tournament",
     )
     memetic: bool = param(
-        False, "2-opt each child", "Untangle every tour when it is born", when=GENETIC
+        False, "2-opt each child", "Improve every new tour with 2-opt", when=GENETIC
     )
     generations: int = param(
-        200, "Generations", "Breeding stops here", low=1, high=10_000, live=True, when=GENETIC
+        200,
+        "Generations",
+        "The number of generations after which the run ends",
+        low=1,
+        high=10_000,
+        live=True,
+        when=GENETIC,
     )
 
     neighbours: int | None = param(
         None,
         "Neighbours",
-        "How many near cities are tried first, or 0 for all; unless given, a few on a large map",
+        "How many near cities are tried first, or 0 for all. The default is a few on a large map",
         low=0,
         high=50,
         when=lambda params: params.memetic or not GENETIC(params),
@@ -150,7 +214,7 @@ class Params(Parameters):
         when=lambda params: not params.file,
     )
     file: Source | None = param(
-        None, "File", "TSPLIB or a table of places, in place of random cities"
+        None, "File", "A TSPLIB file or a table of places, to use instead of random cities"
     )
     instance: Cities | None = parsed("file")
 

@@ -13,27 +13,27 @@ class Params(Parameters):
     data: str = param(
         "spirangles",
         "Data",
-        "Points, each labelled as in or out of the bag",
+        "The built-in points, each labelled as inside or outside the bag",
         choices=("spirangles", "squares", "scatter", *TINY),
         when=lambda params: params.file is None,
     )
     sheet: str = param(
         "",
         "Sheet",
-        "The sheet of a workbook. Unless named, it is the one with the target, or the largest",
+        "The sheet of a workbook. The default is the one with the target column, or the largest",
         when=lambda params: bool(params.sheet),
     )
     target: str = param(
         "",
         "Target",
-        "The column to predict; unless named, the last",
+        "The column to predict. The default is the last column",
         blank="last column",
         when=lambda params: params.file is not None,
     )
     noise: float = param(
         0,
         "Wrong labels",
-        "Chance that a point is mislabelled",
+        "The chance that a point has the wrong label",
         low=0,
         high=0.5,
         when=lambda params: params.file is None and not params.tiny,
@@ -41,7 +41,8 @@ class Params(Parameters):
     holdout: float = param(
         0.25,
         "Held out",
-        "Share of the rows that only test the tree; none of four or five points",
+        "The share of the rows that are kept for testing. None is kept if there are only four or "
+        "five",
         low=0,
         high=0.9,
         when=lambda params: not params.tiny,
@@ -49,33 +50,47 @@ class Params(Parameters):
     prune: bool = param(
         False,
         "Prune",
-        "Once grown, cut the branches that do not help the held-out rows",
+        "After growing, remove the branches that do not help on the held-out rows",
         live=True,
         when=lambda params: params.holdout > 0 and not params.tiny and params.trees == 1,
     )
-    trees: int = param(1, "Trees", "More than one make a random forest", low=1, high=200)
+    trees: int = param(
+        1, "Trees", "The number of trees. More than one makes a random forest", low=1, high=200
+    )
     offered: int | None = param(
         None,
-        "Columns on offer",
-        "Drawn afresh for each split in a forest; unless given, the square root of their number",
+        "Columns per split",
+        "The number of random columns that each split in a forest may use. The default is the "
+        "square root of all",
         low=1,
         high=1000,
         when=lambda params: params.trees > 1,
     )
-    max_depth: int = param(100, "Depth limit", "Most questions about one row", low=1, high=200)
+    max_depth: int = param(
+        100,
+        "Depth limit",
+        "The largest number of questions that the tree may ask about one row",
+        low=1,
+        high=200,
+    )
     splits: str = param(
         "threshold",
         "Splits",
-        "Cut numbers in two at the best midpoint, or give every value a branch",
+        "Whether a number column is split in two at the best threshold, or has a branch for "
+        "every value",
         choices=("threshold", "category"),
     )
     purity: float = param(
-        1, "Purity", "A leaf is left alone once one class has this share", low=0.5, high=1
+        1,
+        "Purity",
+        "A leaf is not split once one class has this share of its rows",
+        low=0.5,
+        high=1,
     )
     turtles: int = param(
         10,
         "Turtles",
-        "Whose stops are the points",
+        "The number of squares whose corners are used as the points",
         low=1,
         high=100,
         when=lambda params: params.file is None and params.data == "spirangles",
@@ -83,16 +98,18 @@ class Params(Parameters):
     points: int = param(
         400,
         "Points",
-        "Scattered over the bag and around it",
+        "The number of points, scattered inside and around the bag",
         low=4,
         high=20_000,
         when=lambda params: params.file is None and params.data == "scatter",
     )
-    file: Source | None = param(None, "Table", "A file to learn from, in place of data")
+    file: Source | None = param(
+        None, "Table", "A table to learn from, instead of the built-in data"
+    )
     encoding: str = param(
         "",
         "Encoding",
-        "Of the table's text, such as cp1250; unless named, it is detected",
+        "The text encoding of the table, such as cp1250. By default it is detected",
         blank="detected",
         when=lambda params: params.file is not None,
     )

@@ -49,7 +49,9 @@ class Outline:
         self._functions: dict[tuple[str, int], Function] = {}
         step = self._add_named(scene.kernel.step)
         if not step:
-            raise InputError(f"The step of {scene.title} is not a def that can be shown.")
+            raise InputError(
+                f"The source of {scene.title}'s step cannot be shown, because it is not a def."
+            )
         self.step = step
         if moment:
             self._follow(run, moment)

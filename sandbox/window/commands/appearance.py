@@ -34,7 +34,7 @@ def blank(ui: WindowState) -> None:
 
 ROWS = (
     row(
-        "Clean view; light or dark",
+        "Show only the scene; light or dark",
         anywhere("c", "Clean view", clean),
         anywhere("t", "Light or dark", theme),
     ),

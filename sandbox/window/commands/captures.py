@@ -42,15 +42,15 @@ def open_draft(ui: WindowState) -> None:
 
 ROWS = (
     row(
-        "Start or stop a video; with voice",
+        "Record a video; with your voice",
         anywhere("v", "Record", video),
         anywhere("shift+v", "With voice", partial(video, voice=True)),
     ),
     row(
-        "A still; as vectors; save the run",
-        anywhere("s", "Still", still),
-        anywhere("shift+s", "Vectors", partial(still, vectors=True)),
-        on_scene("ctrl+s", "Save", save),
+        "Save a picture; SVG and PDF; the run",
+        anywhere("s", "Save a picture", still),
+        anywhere("shift+s", "Save as SVG and PDF", partial(still, vectors=True)),
+        on_scene("ctrl+s", "Save the run", save),
     ),
-    row("Bring back unsaved work", anywhere("ctrl+o", "Unsaved work", open_draft)),
+    row("Open unsaved work", anywhere("ctrl+o", "Unsaved work", open_draft)),
 )

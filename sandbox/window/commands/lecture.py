@@ -82,7 +82,7 @@ def add_cue(ui: WindowState, session: Session) -> None:
     path = bookmark(ui.app.captures, session, player.look, bool(player.band))
     player.offer_lecture(path)
     player.messages.report(f"Added a cue to {path}")
-    advice = "Enter gives it this title, and Esc leaves it with none."
+    advice = "Press Enter to use this title, or Esc for no title."
     field = TextField("Title of the new cue", advice, partial(title_last_cue, path))
     ui.set_widgets(typing=field)
 

@@ -103,7 +103,7 @@ ROWS = (
     ),
     row("Gallery", anywhere("m", "Scenes", partial(toggle, "gallery"))),
     row("Help", anywhere("h ? f1", "Help", partial(toggle, "help"))),
-    row("Every command, as a list", anywhere("ctrl+k", "Commands", list_commands)),
+    row("List every command", anywhere("ctrl+k", "Commands", list_commands)),
     row(
         "Close, or stop waiting",
         anywhere("escape", "Close", close),

@@ -37,7 +37,7 @@ def enter(ui: WindowState, session: Session) -> None:
     def accept(text: str) -> None:
         ui.player.editor.change(session, Change(spec.name, typed_value(spec, text)))
 
-    advice = f"Type {spec.allowed}. Enter sets it, Esc leaves it."
+    advice = f"Type {spec.allowed}. Press Enter to set it, or Esc to cancel."
     field = TextField(f"{spec.label}: {spec.help}", advice, accept, numeric=spec.numeric)
     text = spec.typed(getattr(session.timeline.params, spec.name))
     ui.set_widgets(typing=field.holding(text))

@@ -29,7 +29,7 @@ def type_seed(ui: WindowState, session: Session) -> None:
         digits = text.strip()
         session.reset(check_seed(int(digits) if digits.isdecimal() else text))
 
-    advice = "Type a whole number. Enter starts again with it, Esc leaves it."
+    advice = "Type a whole number. Press Enter to restart with it, or Esc to cancel."
     field = TextField("Seed: the same one always gives the same run", advice, accept, numeric=True)
     ui.set_widgets(typing=field.holding(str(session.timeline.run.seed)))
 

@@ -19,6 +19,6 @@ GROUPS = {
     "Looking closer": views.ROWS,
     "Lectures": lecture.ROWS,
     "Captures": captures.ROWS,
-    "In the hall": (*displays.ROWS, *appearance.ROWS),
+    "Displays and pointing": (*displays.ROWS, *appearance.ROWS),
 }
 TABLE = tuple(row._replace(group=group) for group, rows in GROUPS.items() for row in rows)

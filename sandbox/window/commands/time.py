@@ -12,7 +12,7 @@ def pause(ui: WindowState, session: Session) -> None:
     ended = session.playback.done and session.playback.at_rest
     if ended and not session.covered and session.scene.motion == "never":
         ui.player.messages.say(
-            "The run has ended. R plays it again, N with a new seed, and ← steps back."
+            "The run has ended. Press R to play it again, N for a new seed, or ← to step back."
         )
     else:
         session.toggle_pause()

@@ -25,7 +25,7 @@ def source(ui: WindowState, session: Session) -> None:
 def game(ui: WindowState, session: Session) -> None:
     if not session.scene.game:
         playable = ", ".join(scene.title for scene in ui.player.scenes.values() if scene.game)
-        raise InputError(f"{session.scene.title} has no game. These do: {playable}.")
+        raise InputError(f"{session.scene.title} has no game. These scenes have one: {playable}.")
     session.toggle_game()
 
 
@@ -68,16 +68,16 @@ def notes(ui: WindowState) -> None:
 
 ROWS = (
     row("Explain this step, stage by stage", on_scene("e", "Explain", explain)),
-    row("The source, beside the stage", on_scene("shift+e", "Source", source)),
+    row("Show the source code", on_scene("shift+e", "Source", source)),
     row("Play against the champion", on_scene("g", "Game", game)),
     row(
-        "Add a twin, choose which",
+        "Add a second run; choose one",
         on_scene("a", "Twin", compare),
         on_scene("w", "Other twin", other_twin),
     ),
     row("Compare with the control", on_scene("ctrl+a", "Control", control)),
-    row("The band over many seeds", on_scene("shift+a", "Band", band)),
-    row("The chart, large", on_scene("shift+c", "Large chart", chart)),
-    row("The chart, less its start", on_scene("shift+x", "Chart, less its start", late)),
+    row("Average of 20 seeds", on_scene("shift+a", "Average of 20 seeds", band)),
+    row("Show a large chart", on_scene("shift+c", "Large chart", chart)),
+    row("Hide the chart's first steps", on_scene("shift+x", "Hide the first steps", late)),
     row("Notes: idea, equation, things to try", anywhere("i", "Notes", notes)),
 )

@@ -4,7 +4,7 @@ from sandbox.core.scene import Control
 from sandbox.core.spec import Value
 from sandbox.kernels.genetic.breeding import Settings, selects
 
-LOTTERY = "Parents are drawn by lot, whatever their fitness."  # for the narration of such a run
+LOTTERY = "Parents are chosen at random, whatever their fitness."  # for the narration of such a run
 
 
 def no_selection(params: Settings, metric: str, **also: Value) -> Control | None:

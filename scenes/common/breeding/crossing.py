@@ -30,7 +30,7 @@ VERDICTS = {  # by how many of its parents a child beats, and how many beat it
     (1, 1): "beats one parent",
     (0, 0): "ties its parents",
     (0, 1): "ties the weaker parent",
-    (0, 2): "trails both parents",
+    (0, 2): "is worse than both parents",
 }
 
 
@@ -89,7 +89,7 @@ def narrate(family: Family[P, S]) -> str:
             if family.winning_parent is None
             else f"parent {'AB'[family.winning_parent]}"
         )
-        return f"{how}. The fittest of the child and its parents goes on: here, {winner}."
+        return f"{how}. The fittest of the child and its parents survives. Here that is {winner}."
     fates = [f"{_verdict(shown, one)} ({family.brief(one.fitness)})" for one in shown.results]
     if len(fates) == 1:
         return f"{how}. The child {fates[0]}."

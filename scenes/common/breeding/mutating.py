@@ -66,16 +66,16 @@ def under(family: Family[P, S], pointer: Pointer) -> int:
 
 def narrate(family: Family[P, S]) -> str:
     if not len(family.record.mutations):
-        return "Mutation is a matter of chance, and in this generation it struck nobody."
+        return "Mutation is random, and in this generation it changed nobody."
     if not len(family.mutated):
-        return "This child is left as it is. Click a purple one to follow a child that mutated."
+        return "This child does not mutate. Click a purple one to follow a child that does."
     style, shown = family.style, group(family)
     before, after = shown.shown_genomes
     if alike(before.genome, after.genome):
-        return "Mutation strikes this child, but happens to leave its genes as they were."
+        return "This child mutates, but by chance its genes stay the same."
     what = style.describe_mutation(before.genome, after.genome, family.mutated, family.moment)
     was, now = family.brief(before.fitness), family.brief(after.fitness)
     if was == now:
         return f"{what}, and its {style.quantity} stays at {now}."
-    luck = "a stroke of luck" if after.tone == "green" else "a change for the worse"
+    luck = "an improvement" if after.tone == "green" else "a change for the worse"
     return f"{what}: {luck}, taking {style.quantity} from {was} to {now}."

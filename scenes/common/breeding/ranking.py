@@ -47,7 +47,7 @@ def narrate_score(family: Family[P, S]) -> str:
     fitness, style = family.record.fitness, family.style
     best, worst = family.brief(fitness.max()), family.brief(fitness.min())
     if not np.ptp(fitness):
-        return f"Every {style.noun} scores {best}, so selection has nothing to go on."
+        return f"Every {style.noun} scores {best}, so selection cannot prefer any of them."
     return (
         f"Every {style.noun} is scored: the best {style.quantity} is {best}, "
         f"the worst {worst} and the mean {number(family.mean(fitness))}."
@@ -82,7 +82,8 @@ def narrate_replace(family: Family[P, S]) -> str:
     children, elite = family.children, len(family.record.elite)
     if not _lives(family):
         return (
-            f"The children take over, but you have put a {family.style.noun} in this one's place."
+            f"The children replace their parents, but you have put a {family.style.noun} in this "
+            "one's place."
         )
     who = count(children, "child", "children") + f" and {elite} of the elite" * (elite > 0)
     was, now = (number(family.mean(f)) for f in (family.record.fitness, family.new_fitness))

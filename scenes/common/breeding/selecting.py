@@ -18,8 +18,8 @@ from scenes.common.wheel import boundaries, draw_wedge, draw_wheel, on_rim, slic
 from scenes.common.widgets import heading
 
 RULES = {
-    "roulette": "A slice is as wide as its owner is fit",
-    "rank": "Slices go by rank, not by fitness",
+    "roulette": "A fitter member has a wider slice",
+    "rank": "The width of a slice depends on rank, not on fitness",
     "sigma": "One spin, with evenly spaced pointers",
 }
 NEIGHBOURS = 2.4  # mean slices on each side of a close-up's pointer
@@ -54,21 +54,28 @@ def narrate(family: Family[P, S]) -> str:
         size = selection.entrants.shape[1]
         if size == 1:
             return (
-                f"A tournament of one is a lottery, in which fitness plays no part: here {names}."
+                "A tournament of one is a random choice, which ignores fitness. Here it gives "
+                f"{names}."
             )
-        return f"A tournament draws {size} at random, and the fittest of them breeds: here {names}."
+        return (
+            f"A tournament picks {size} at random, and the fittest becomes a parent. Here they "
+            f"are {names}."
+        )
     if selection.method == "truncation":
         places = np.argsort(ranked(record.fitness))[selection.chosen]
         return (
-            f"Parents are drawn by lot from the fittest few, so all are in the top "
-            f"{places.max() + 1:,}. Here: {names}."
+            "Parents are chosen at random from the fittest few, so all are in the top "
+            f"{places.max() + 1:,}. Here they are {names}."
         )
     if selection.slices is None:
         return narrate_tally(family, names)
     if not np.ptp(record.fitness):
         return f"All are equally fit, so the wheel is cut evenly. It stops at {names}."
     if selection.method == "roulette" and record.fitness.min() < 0:
-        return f"With negative fitness, a slice is its owner's lead over the worst. Here: {names}."
+        return (
+            "Some fitness is negative, so a slice is the fitness minus the worst. The wheel "
+            f"picks {names}."
+        )
     return f"{RULES[selection.method]}. For this child the wheel picks {names}."
 
 

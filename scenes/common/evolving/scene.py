@@ -32,7 +32,7 @@ def is_still(view: View) -> bool:
 class Evolving(Scene[G, State]):
     topic: ClassVar[Topic] = "Evolution"
     unit = "generation"
-    thumbnail = "default", 0, 10
+    poster = "default", 0, 10
     judged_by: ClassVar[str] = "mean"  # the metric on which the control should lose
     kernel: GeneticKernel[G]
 

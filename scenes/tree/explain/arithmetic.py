@@ -46,7 +46,7 @@ LEAST_PITCH = 14  # points between the marks of a heap
 
 
 class Arithmetic(Explanation[Params, State]):
-    idea = "Explain: the sums behind this step"
+    idea = "Explain: the calculation behind this step"
 
     def stages(self, moment: Now) -> list[str]:
         state, node = moment.state, changed_node(moment.state)
@@ -92,11 +92,16 @@ class Arithmetic(Explanation[Params, State]):
         rows = count(int(sums.counts.sum()), "row") + f" with a known {name}" * bool(sums.unknown)
         columns = int((state.tree.splits.gains[state.splits - 1] >= 0).sum())
         return {
-            "Entropy": f"Entropy is doubt about the class: {doubt:.3f} bits in these {rows}.",
+            "Entropy": (
+                f"Entropy measures how uncertain the class is. It is {doubt:.3f} bits in these "
+                f"{rows}."
+            ),
             "Branches": f"Asking “{question(state, node)}” sorts them into {len(sums.counts):,} "
             "branches, each with its own entropy.",
-            "Gain": f"Weighted by size, {doubt - gained:.3f} bits are left of {doubt:.3f}. "
-            f"The question gains {gained:.3f}.",
+            "Gain": (
+                f"Weighted by size, the branches have {doubt - gained:.3f} bits of the original "
+                f"{doubt:.3f}. The gain is {gained:.3f}."
+            ),
             "Threshold": f"It tries every midpoint between two values of {name}, "
             f"{sums.candidates:,} in all, and keeps the best.",
             "Choose": f"Of {count(columns, 'column')} that can split these rows, none gains more "
@@ -183,14 +188,14 @@ def tell_planting(moment: Now, forest: Forest, view: View) -> str:
         offered = columns_offered(forest.table, moment.params)
         columns = len(forest.table.columns)
         if offered == columns:
-            return "A tree grows on that sample, with every column on offer: that is plain bagging."
+            return "A tree grows on that sample, and may use every column. This is called bagging."
         return (
-            f"A tree grows on that sample. Each split may ask about just {offered} of the "
-            f"{columns} columns, drawn afresh."
+            f"A tree grows on that sample. Each split may use only {offered} of the {columns} "
+            "columns, chosen at random."
         )
     drawn = int(forest.picks.sum())
     missed = percent(_left_out(forest).sum() / drawn)
-    return f"It draws {count(drawn, 'row')}, putting each back, so {missed} are never drawn at all."
+    return f"It draws {count(drawn, 'row')} with replacement, so {missed} rows are never drawn."
 
 
 def draw_split(canvas: Canvas, state: State, node: int, stage: str) -> None:
