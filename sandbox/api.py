@@ -102,7 +102,7 @@ def find(name: str, scenes: Registry) -> tuple[AnyScene, dict[str, Value]] | Non
     return None if is_stored(path) else (scene_of(path, scenes), {"file": read_source(path)})
 
 
-def including(scenes: Registry, paths: Iterable[Name]) -> Registry:
+def with_scene_files(scenes: Registry, paths: Iterable[Name]) -> Registry:
     """With the scenes of these files, which are run."""
     return scenes.including(*(open_scene(Path(path)) for path in paths))
 
@@ -113,7 +113,7 @@ def _open(
     """The recipe, and the values that it was begun with unless it was stored."""
     if not isinstance(subject, str | os.PathLike):
         raise InputError(f"Name a scene or a file, not {subject!r:.40}.")
-    scenes = including(SCENES, [code] if code else [])
+    scenes = with_scene_files(SCENES, [code] if code else [])
     if found := find(os.fspath(subject), scenes):
         scene, given = found
         given |= {name: _value(scene.params.spec(name), value) for name, value in params.items()}

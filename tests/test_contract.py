@@ -170,12 +170,15 @@ def test_every_edit_survives_save_and_reload(name, edit, tmp_path):
     assert (digest(Timeline(reopened.runs[0]).seek(3).state),) == reopened.digests
 
 
-@every_preset
-def test_a_scene_that_says_it_draws_nothing_does_not(name, preset):
+def uses_rng(name, preset):
+    return SCENES[name].uses_rng(begin(SCENES[name], 0, preset).params)
+
+
+@pytest.mark.parametrize(("name", "preset"), [each for each in PRESETS if not uses_rng(*each)])
+def test_a_scene_that_says_it_uses_no_random_numbers_takes_none(name, preset):
     now = timeline(name, preset).seek(0)
     rng = generator(0)
-    if not SCENES[name].uses_rng(now.params):
-        SCENES[name].kernel.step(now.state, now.params, rng)
+    SCENES[name].kernel.step(now.state, now.params, rng)
     assert rng.random() == generator(0).random()
 
 

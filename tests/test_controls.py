@@ -11,6 +11,10 @@ from tests.support.frames import flaws, session_at
 
 SEEDS = 10
 STEPS = 1000
+BUDGETS = {
+    *("population", "generations", "particles", "ants", "outings", "rounds", "epochs"),
+    *("workers", "scouts", "inactive", "starts", "trials", "steps"),
+}
 CLAIMING = [name for name, scene in SCENES.items() if scene.control(scene.params())]
 
 
@@ -42,5 +46,8 @@ def test_the_control_has_the_same_budget_and_is_named_on_screen(name):
     session.seek(2)
     session.tick(0)
     first, second = session.runs
-    assert first.scene.length(first.params) == first.scene.length(second.params)
+    specs = first.params.specs()
+    changed = {key for key in specs if getattr(first.params, key) != getattr(second.params, key)}
+    assert first.seed == second.seed and changed and not changed & BUDGETS
+    assert changed <= first.scene.control(first.params).params.keys()
     assert not flaws(session, (1024, 768)) and not flaws(session, (1920, 1080), "dark")

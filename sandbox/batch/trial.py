@@ -56,18 +56,18 @@ def perform(trial: Trial) -> Outcome:
             history.record(now.step, {trial.follow: now.metrics[trial.follow]})
     if trial.follow:
         steps, values = history.series(trial.follow, now.step, now.metrics[trial.follow])
-        kept = spaced(len(steps) - 1).astype(int)
+        kept = sample_steps(len(steps) - 1).astype(int)
         curve = Curve(steps[kept], values[kept])
     return Outcome(now.step, now.done, dict(now.metrics), curve)
 
 
-def spaced(last: float) -> Floats:
+def sample_steps(last: float) -> Floats:
     return np.unique(np.linspace(0, last, CURVE_POINTS).round())
 
 
 def band(curves: Sequence[Curve]) -> Band:
     """A run that ended early holds its last value; one with no value yet is left out."""
-    steps = spaced(max(curve.steps[-1] for curve in curves))
+    steps = sample_steps(max(curve.steps[-1] for curve in curves))
     values = np.ma.masked_invalid([np.interp(steps, *curve) for curve in curves])
     runs, mean = values.count(axis=0), values.mean(axis=0).filled(np.nan)
     freedom = np.maximum(runs - 1, 1)

@@ -11,9 +11,9 @@ from sandbox.core.tasks import Task
 from sandbox.devices.drawing import Drawing
 from sandbox.devices.microphone import Microphone
 from sandbox.devices.pixels import Pixels
-from sandbox.formats.files import claim
+from sandbox.formats.files import create_timestamped
 from sandbox.formats.recipes import write_recipe
-from sandbox.frame.badge import BARS, Badge
+from sandbox.frame.badge import BARS, RecordingBadge
 from sandbox.frame.compose import compose
 from sandbox.player.frame import Frame
 
@@ -32,7 +32,10 @@ class Captures:
         self._stills: list[Task[str]] = []
 
     def text(self, name: str, suffix: str, text: str) -> Path:
-        return _fill(claim(self.folder, name, suffix), lambda path: path.write_text(text, "utf-8"))
+        return _fill(
+            create_timestamped(self.folder, name, suffix),
+            lambda path: path.write_text(text, "utf-8"),
+        )
 
     def save(self, recipe: Recipe) -> Path:
         return self.text(recipe.scene.name, ".json", write_recipe(recipe, self.folder))
@@ -40,13 +43,15 @@ class Captures:
     def ask_for_still(self, vectors: bool = False) -> None:
         self._asked.append(self._figures if vectors else self._still)
 
-    def badge(self, now: float) -> Badge | None:
+    def badge(self, now: float) -> RecordingBadge | None:
         if not self.recorder:
             return None
         seconds = int(now - self.recorder.began)
         if microphone := self.recorder.microphone:
-            return Badge(seconds, round(microphone.level * BARS), silent=bool(microphone.trouble))
-        return Badge(seconds, silent=True)
+            return RecordingBadge(
+                seconds, round(microphone.level * BARS), silent=bool(microphone.trouble)
+            )
+        return RecordingBadge(seconds, silent=True)
 
     def wants_picture(self, now: float) -> bool:
         return bool(self._asked or (self.recorder and self.recorder.wants(now)))
@@ -66,7 +71,7 @@ class Captures:
 
             return str(_fill(path, lambda _: write_png(path, picture, recipe_text(frame))))
 
-        path = claim(self.folder, frame.name, ".png")
+        path = create_timestamped(self.folder, frame.name, ".png")
         self._stills.append(Task(write))
 
     def _figures(self, surface: Pixels, frame: Frame) -> None:
@@ -77,7 +82,7 @@ class Captures:
         def write_one(kind: str) -> Path:
             from sandbox.capture.vectors import write_vectors
 
-            path = claim(self.folder, frame.name, kind)
+            path = create_timestamped(self.folder, frame.name, kind)
             return _fill(path, lambda _: write_vectors(path, kind, drawing, recipe_text(frame)))
 
         self._stills.append(Task(lambda: f"{write_one('.svg')} and {write_one('.pdf').name}"))
@@ -86,7 +91,7 @@ class Captures:
         self, size: tuple[int, int], frame: Frame, now: float, voice: bool = False
     ) -> None:
         """With sound if `voice`, or if a microphone was named. Failing that, without."""
-        path = claim(self.folder, "lecture" if frame.slide else frame.name, ".mp4")
+        path = create_timestamped(self.folder, "lecture" if frame.slide else frame.name, ".mp4")
         self.wants_voice = voice or self.microphone is not None
         self.recorder = Recorder(path, size, now, self._listen() if self.wants_voice else None)
 

@@ -10,7 +10,7 @@ from av.filter import Graph
 from av.filter.context import FilterContext
 
 from sandbox.core.arrays import Array
-from sandbox.formats.embedded import address
+from sandbox.formats.embedded import ffmpeg_url
 
 FPS = 25  # GIF counts in hundredths of a second, so 30 cannot be kept
 SAMPLE = 4  # frames a second that have a say in the palette
@@ -42,7 +42,7 @@ def write_gif(
     palette.pts = 0
     colours.push(palette)
     colours.push(None)
-    with av.open(address(path), "w", format="gif") as container:
+    with av.open(ffmpeg_url(path), "w", format="gif") as container:
         stream = container.add_stream("gif", rate=fps)
         assert isinstance(stream, av.VideoStream)
         codec = stream.codec_context

@@ -13,7 +13,7 @@ from sandbox.core.recipe import Recipe
 from sandbox.core.source import PASTED
 from sandbox.devices.drawing import Drawing
 from sandbox.formats.cues import Cue, Lecture
-from sandbox.formats.handout_pdf import bound
+from sandbox.formats.handout_pdf import finish_handout
 from sandbox.formats.recipes import write_recipe
 from sandbox.frame.compose import narration
 from sandbox.frame.traces import TWINS
@@ -76,7 +76,7 @@ def handout(lecture: Lecture, cues: Mapping[int, Shown], name: str, *, notes: bo
     if asked:
         _set_answers(writer, asked)
     write_pdf(drawn := io.BytesIO(), writer.papers, title=lecture.title, points=1 / SHARPNESS)
-    return bound(drawn.getvalue(), writer.pasted, recipes)
+    return finish_handout(drawn.getvalue(), writer.pasted, recipes)
 
 
 def _set_notes(writer: PageWriter, builds: Sequence[Cue]) -> None:

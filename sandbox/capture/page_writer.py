@@ -4,7 +4,7 @@ from sandbox.core.canvas import Anchor, Colour
 from sandbox.core.geometry import Box
 from sandbox.devices.drawing import Drawing
 from sandbox.formats.decks import DeckPage
-from sandbox.formats.handout_pdf import Pasted
+from sandbox.formats.handout_pdf import DeckPicture
 from sandbox.frame.prose import TALLEST
 from sandbox.paint import fitting, scripts
 from sandbox.paint.device import Style
@@ -24,7 +24,7 @@ RULING = 24
 class PageWriter:
     def __init__(self, title: str) -> None:
         self.papers: list[Drawing] = []
-        self.pasted: list[Pasted] = []
+        self.pasted: list[DeckPicture] = []
         self._title = title
         self._section = ""
 
@@ -110,7 +110,7 @@ class PageWriter:
             self.papers[-1].inset(picture, corner, height * SHARPNESS / picture.size[1])
         else:
             self._write_under(picture, box)
-            self.pasted.append(Pasted(picture, len(self.papers), box))
+            self.pasted.append(DeckPicture(picture, len(self.papers), box))
         self.page.rect(box.inset(-0.75), None, outline="ghost", width=0.75)
 
     def _write_under(self, picture: DeckPage, box: Box) -> None:

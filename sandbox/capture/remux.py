@@ -12,7 +12,7 @@ from av.stream import Stream
 from av.subtitles.stream import SubtitleStream
 
 from sandbox.capture.subtitles import Passage
-from sandbox.formats.embedded import MP4_KEY, address
+from sandbox.formats.embedded import MP4_KEY, ffmpeg_url
 
 if TYPE_CHECKING:
     from av.container.core import Chapter
@@ -52,8 +52,8 @@ def remux(
 ) -> None:
     options = {"movflags": "faststart"}  # so that a browser starts before it has the whole file
     with (
-        av.open(address(source)) as old,
-        av.open(address(target), "w", format="mp4", options=options) as new,
+        av.open(ffmpeg_url(source)) as old,
+        av.open(ffmpeg_url(target), "w", format="mp4", options=options) as new,
     ):
         new.metadata[MP4_KEY] = recipe
         if CAN_ANNOTATE:

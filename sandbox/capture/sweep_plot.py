@@ -51,7 +51,7 @@ def plot_sweep(sweep: Sweep, kind: str) -> bytes:
             if 0 < len(panel.get_legend_handles_labels()[0]) <= MOST_NAMED:
                 panel.legend(frameon=False, fontsize=12)
         below.text(0.01, 0.95, sweep_words.warning(sweep), va="top", color=RED, fontsize=12)
-        below.text(0.01, 0.05, sweep_words.origin(sweep), va="bottom", color=MUTED, fontsize=10)
+        below.text(0.01, 0.05, sweep_words.provenance(sweep), va="bottom", color=MUTED, fontsize=10)
         picture = BytesIO()
         figure.savefig(picture, format=kind)
     return picture.getvalue()
@@ -74,7 +74,9 @@ def _scale(panel: Axes, sweep: Sweep, means: Sequence[Floats]) -> None:
     if not (len(drawn) and drawn.min() > 0):
         return
     ends = _finite(np.array([mean[-1] for mean in means]))
-    as_charted = sweep.chart.log and sweep_words.charted(sweep) and drawn.max() > 10 * drawn.min()
+    as_charted = (
+        sweep.chart.log and sweep_words.charted_line(sweep) and drawn.max() > 10 * drawn.min()
+    )
     if as_charted or (len(ends) and ends.max() / WIDE > ends.min()):
         panel.set_yscale("log")
         panel.yaxis.set_major_formatter("{x:g}")

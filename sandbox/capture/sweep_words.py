@@ -20,14 +20,14 @@ def title(sweep: Sweep) -> str:
     return f"{sweep.base.scene.title}: mean of {seeds}{interval}"
 
 
-def charted(sweep: Sweep) -> Line | None:
+def charted_line(sweep: Sweep) -> Line | None:
     return next((line for line in sweep.chart.lines if line.metric == sweep.followed), None)
 
 
 def metric_name(sweep: Sweep) -> str:
     """The metric as the scene's own chart names it."""
     name = str(sweep.followed).replace("_", " ")
-    if not (line := charted(sweep)):
+    if not (line := charted_line(sweep)):
         return name.capitalize()
     if len(sweep.chart.lines) == 1 or (line.label or name) in sweep.chart.title.lower().split():
         return sweep.chart.title
@@ -41,7 +41,7 @@ def warning(sweep: Sweep) -> str:
     return " ".join(said)
 
 
-def origin(sweep: Sweep) -> str:
+def provenance(sweep: Sweep) -> str:
     """What made the figure, so that it can be made again."""
     run = sweep.runs[0]
     usual = run.scene.params().values()

@@ -48,7 +48,7 @@ def _figure(drawing: Drawing, points: float = POINTS) -> Figure:
 
 def _borrows_a_font(drawing: Drawing) -> bool:
     words = drawing.words()
-    return bool(lettering.unusual(words)) and len(fonts.families(words)) > 1
+    return bool(lettering.unsupported_characters(words)) and len(fonts.families(words)) > 1
 
 
 def write_svg(path: Path, drawing: Drawing, recipe: str = "") -> None:

@@ -9,7 +9,7 @@ from argparse import ArgumentParser
 from contextlib import redirect_stdout
 from importlib import import_module
 
-from sandbox.api import including
+from sandbox.api import with_scene_files
 from sandbox.core.errors import InputError, describe
 from sandbox.core.registry import Registry
 from sandbox.core.version import VERSION
@@ -58,7 +58,7 @@ def _with_scene_files(words: list[str], scenes: Registry) -> tuple[list[str], Re
     if not all(args.scene):
         raise InputError("--scene needs the name of a scene file.")
     with redirect_stdout(sys.stderr):
-        return rest, including(scenes, args.scene)
+        return rest, with_scene_files(scenes, args.scene)
 
 
 def _pipe_closed(error: BaseException) -> bool:

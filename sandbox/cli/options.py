@@ -91,7 +91,7 @@ class Parser(ArgumentParser):
         return tied
 
 
-def within(kind: type[N], low: float, high: float) -> Callable[[str], N]:
+def number_in_range(kind: type[N], low: float, high: float) -> Callable[[str], N]:
     def convert(text: str) -> N:
         try:
             if low <= (value := kind(text)) <= high:
@@ -104,7 +104,7 @@ def within(kind: type[N], low: float, high: float) -> Callable[[str], N]:
     return convert
 
 
-STEPS = within(int, 0, LAST_STEP)
+STEPS = number_in_range(int, 0, LAST_STEP)
 
 
 def size(text: str) -> tuple[int, int]:
@@ -122,12 +122,16 @@ def add_look(parser: Parser, default_size: tuple[int, int] | None) -> None:
     parser.add_argument("--size", type=size, default=default_size, metavar="WxH", help="in pixels")
     parser.add_argument("--theme", choices=tuple(THEMES), default="light")
     parser.add_argument(
-        "--text-size", type=within(float, 0.8, 1.5), default=1.0, metavar="X", help="0.8 to 1.5"
+        "--text-size",
+        type=number_in_range(float, 0.8, 1.5),
+        default=1.0,
+        metavar="X",
+        help="0.8 to 1.5",
     )
 
 
 @dataclass(frozen=True)
-class Subject:
+class SceneArgument:
     """What a command was asked to run."""
 
     recipe: Recipe
@@ -141,7 +145,7 @@ class Subject:
 def add_subject(parser: Parser, words: list[str], scenes: Registry) -> str | None:
     """Find the scene or file among the words, before its own flags can be known."""
     parser.add_argument("subject", nargs="?", help=SUPPRESS)
-    parser.add_argument("--seed", type=within(int, 0, HIGHEST_SEED), metavar="N")
+    parser.add_argument("--seed", type=number_in_range(int, 0, HIGHEST_SEED), metavar="N")
     parser.add_argument("--preset", metavar="NAME", help="a named set of parameters")
     parser.add_argument("--scene", metavar="FILE", help="allow a stored run to run this scene file")
     if words and not words[0].startswith("-"):
@@ -154,7 +158,7 @@ def add_subject(parser: Parser, words: list[str], scenes: Registry) -> str | Non
 
 def read_subject(
     parser: Parser, words: list[str], name: str | None, scenes: Registry
-) -> tuple[Namespace, Subject]:
+) -> tuple[Namespace, SceneArgument]:
     if name is None:
         parser.read(words)
         raise InputError(f"Name a scene or a file. The scenes are {', '.join(scenes)}.")
@@ -174,7 +178,7 @@ def read_subject(
         note_idle(values, [run.params])
     for remark in scene.remarks(run.params):
         print(remark, file=sys.stderr)
-    return args, Subject(Recipe((run,)), values)
+    return args, SceneArgument(Recipe((run,)), values)
 
 
 def _check_outputs(args: Namespace, runs: Sequence[AnyRun]) -> None:
@@ -195,7 +199,7 @@ def note_idle(names: Iterable[str], settings: list[Parameters]) -> None:
 
 def _read_stored(
     parser: Parser, words: list[str], path: Path, scenes: Registry
-) -> tuple[Namespace, Subject]:
+) -> tuple[Namespace, SceneArgument]:
     parser.add_argument(
         "--file",
         type=Path,
@@ -219,7 +223,7 @@ def _read_stored(
         error.add_note(f"If you trust it, add --scene {error.path}")
         raise
     _check_outputs(args, recipe.runs)
-    return args, Subject(recipe)
+    return args, SceneArgument(recipe)
 
 
 def _add_params(parser: Parser, scene: AnyScene) -> None:

@@ -24,7 +24,7 @@ def progress(items: Iterable[T], total: int | None, unit: str) -> Iterable[T]:
     return tqdm(items, total=total, unit=f" {unit}", delay=0.5, leave=False)
 
 
-def filmed(pictures: Iterable[T], fps: int, seconds: float) -> Iterable[T]:
+def with_frame_progress(pictures: Iterable[T], fps: int, seconds: float) -> Iterable[T]:
     return progress(pictures, math.ceil(fps * seconds), "frames")
 
 

@@ -11,9 +11,9 @@ from typing import Any
 from sandbox.batch.pool import MOST_JOBS, cores
 from sandbox.capture.cue_pool import RenderedCue, render_cues
 from sandbox.capture.proofread import proofread
-from sandbox.cli.options import Parser, add_force, within
+from sandbox.cli.options import Parser, add_force, number_in_range
 from sandbox.cli.output import check_writable, progress
-from sandbox.cli.windowed import add_window, open_app
+from sandbox.cli.windowed import add_window_options, open_app
 from sandbox.core.errors import InputError
 from sandbox.core.registry import Registry
 from sandbox.core.words import count
@@ -60,7 +60,7 @@ def _parser() -> Parser:
     parser.usage = "%(prog)s LECTURE [options]"
     add = parser.add_argument
     add("lecture", nargs="?", help="a .toml or .pdf file, or " + " or ".join(built_in()))
-    add("--cue", type=within(int, 1, MOST_CUES), default=1, metavar="N", help="start here")
+    add("--cue", type=number_in_range(int, 1, MOST_CUES), default=1, metavar="N", help="start here")
     add(
         "--notes",
         choices=NOTES_SIDES,
@@ -75,8 +75,14 @@ def _parser() -> Parser:
     add("--handout", type=Path, metavar="FILE", help="write a PDF for students, with no window")
     add("--with-notes", action="store_true", help="put the speaker's notes in the handout")
     jobs = min(cores(), MOST_JOBS)
-    add("--jobs", type=within(int, 1, MOST_JOBS), default=jobs, metavar="N", help="processes")
-    add_window(parser)
+    add(
+        "--jobs",
+        type=number_in_range(int, 1, MOST_JOBS),
+        default=jobs,
+        metavar="N",
+        help="processes",
+    )
+    add_window_options(parser)
     add_force(parser)
     return parser
 

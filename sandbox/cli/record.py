@@ -11,10 +11,10 @@ from sandbox.cli.options import (
     add_force,
     add_look,
     add_subject,
+    number_in_range,
     read_subject,
-    within,
 )
-from sandbox.cli.output import filmed
+from sandbox.cli.output import with_frame_progress
 from sandbox.core.errors import InputError
 from sandbox.core.registry import Registry
 from sandbox.core.scene import AnyScene
@@ -33,7 +33,7 @@ def run(words: list[str], scenes: Registry) -> int:
         args.steps = recipe.step
     args.compare = dict(_setting(text, recipe.scene) for text in args.compare)
     options = Options(**{option.name: getattr(args, option.name) for option in fields(Options)})
-    step, messages, bugs = render(recipe, args.out, options, filmed)
+    step, messages, bugs = render(recipe, args.out, options, with_frame_progress)
     where = f"seed {recipe.runs[0].seed}, {recipe.scene.unit} {step:,}"
     print(f"Wrote {args.out} ({where})", *messages, *bugs, sep="\n", file=sys.stderr)
     return int(bool(bugs))
@@ -45,7 +45,7 @@ def _parser() -> Parser:
     add("--out", type=Path, metavar="FILE", help=" ".join(KINDS))
     add(
         "--seconds",
-        type=within(float, 0.01, 36_000),
+        type=number_in_range(float, 0.01, 36_000),
         default=Options.seconds,
         metavar="S",
         help="at most (20)",
@@ -58,13 +58,13 @@ def _parser() -> Parser:
     )
     add(
         "--fps",
-        type=within(int, 1, 120),
+        type=number_in_range(int, 1, 120),
         metavar="N",
         help="frames a second (default: 30, or 25 for a GIF)",
     )
     add(
         "--speed",
-        type=within(float, 0.01, 10_000),
+        type=number_in_range(float, 0.01, 10_000),
         default=1.0,
         metavar="X",
         help="play this many times faster than usual",

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from sandbox.cli.main import COMMANDS
 from sandbox.cli.options import Parser, add_subject, read_subject
-from sandbox.cli.windowed import add_window, open_app
+from sandbox.cli.windowed import add_window_options, open_app
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.registry import Registry
 from sandbox.formats.opening import is_lecture
@@ -27,7 +27,7 @@ from sandbox.player.player import Player
 
 def run(words: list[str], scenes: Registry) -> int:
     parser = Parser("", __doc__)
-    add_window(parser)
+    add_window_options(parser)
     parser.add_argument("--paused", action="store_true", help="start scenes paused")
     name = add_subject(parser, words, scenes)
     if name is None:

@@ -15,8 +15,8 @@ from sandbox.cli.options import (
     add_force,
     add_subject,
     note_idle,
+    number_in_range,
     read_subject,
-    within,
 )
 from sandbox.cli.output import check_writable, progress, table
 from sandbox.core.errors import InputError
@@ -83,7 +83,7 @@ def _parser() -> Parser:
     add = parser.add_argument
     add(
         "--seeds",
-        type=within(int, 1, MOST_RUNS),
+        type=number_in_range(int, 1, MOST_RUNS),
         default=10,
         metavar="N",
         help="the number of seeds, counting up from --seed (default: 0)",
@@ -108,7 +108,13 @@ def _parser() -> Parser:
         help="the metric to draw (default: the first on the scene's chart)",
     )
     jobs = min(cores(), MOST_JOBS)
-    add("--jobs", type=within(int, 1, MOST_JOBS), default=jobs, metavar="N", help="processes")
+    add(
+        "--jobs",
+        type=number_in_range(int, 1, MOST_JOBS),
+        default=jobs,
+        metavar="N",
+        help="processes",
+    )
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     add_force(parser)
     return parser

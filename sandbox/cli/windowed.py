@@ -5,7 +5,7 @@ from argparse import BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from sandbox.cli.options import Parser, add_look, within
+from sandbox.cli.options import Parser, add_look, number_in_range
 from sandbox.core.registry import Registry
 from sandbox.player.frame import Appearance
 from sandbox.player.messages import log
@@ -18,10 +18,10 @@ from sandbox.window.loop import main_loop
 from sandbox.window.state import WindowState
 
 
-def add_window(parser: Parser) -> None:
+def add_window_options(parser: Parser) -> None:
     add = parser.add_argument
     add("--fullscreen", action="store_true")
-    add("--display", type=within(int, 0, 15), metavar="N", help="counting from 0")
+    add("--display", type=number_in_range(int, 0, 15), metavar="N", help="counting from 0")
     add("--console", action=BooleanOptionalAction, help="show notes and buttons in a second window")
     add(
         "--captures",

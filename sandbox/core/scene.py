@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal, Self
 
 from sandbox.core.actions import Action, Edit
 from sandbox.core.canvas import Canvas
@@ -139,6 +139,10 @@ class Scene(Picture[P, S]):
     )  # parameters whose change clears every edit
     explanation: Explanation[P, S] | None = None
     game: Game[P, S] | None = None
+
+    def __reduce__(self) -> tuple[type[Self], tuple[()]]:
+        """A scene holds no state, so another process makes its own."""
+        return type(self), ()
 
     @abstractmethod
     def pace(self, params: P) -> float:

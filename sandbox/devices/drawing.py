@@ -115,7 +115,7 @@ class Drawing:
         self._add(clip, Rounded(rect, colour, radius, width, alpha))
 
     def specks(self, clip: Rect, x: Floats, y: Floats, colour: RGB, size: int) -> None:
-        seen = sprites.within(x, y, pygame.Rect(clip))
+        seen = sprites.inside_rect(x, y, pygame.Rect(clip))
         if seen.sum() > MOST_SPECKS:
             self._raster(clip, colour, lambda film: film.specks(clip, x, y, colour, size))
         elif seen.any():
@@ -124,7 +124,7 @@ class Drawing:
     def marks(
         self, clip: Rect, x: Floats, y: Floats, headings: ArrayLike | None, mark: Mark
     ) -> None:
-        seen = sprites.within(x, y, pygame.Rect(clip.inflate(2 * mark.size, 2 * mark.size)))
+        seen = sprites.inside_rect(x, y, pygame.Rect(clip.inflate(2 * mark.size, 2 * mark.size)))
         angles = None if headings is None else sprites.angles(headings, seen)
         if seen.any():
             self._add(clip, Marks(np.column_stack([x, y])[seen], angles, mark))

@@ -104,14 +104,14 @@ def check_maths(words: str) -> None:
                 typeset.equation(span.text, 24)
 
 
-def unusual(words: str) -> str:
+def unsupported_characters(words: str) -> str:
     """The characters that SDL cannot set, once each."""
     return "".join(c for c in dict.fromkeys(words) if c.isprintable() and not _simple(c, False))
 
 
 def missing(words: str) -> list[str]:
     """The characters for which no font on this machine has a glyph."""
-    if not (doubtful := unusual(words)):
+    if not (doubtful := unsupported_characters(words)):
         return []
     from sandbox.devices import fonts
 

@@ -173,6 +173,6 @@ def _layers(mark: Mark) -> list[Layer]:
 
 def _copies(path: Path, places: Floats, headings: Floats) -> Path:
     outline = np.asarray(path.vertices)
-    turned = np.array([shapes.turned(outline, -heading) for heading in headings])  # y is down
+    turned = np.array([shapes.rotated(outline, -heading) for heading in headings])  # y is down
     codes = np.tile(np.asarray(path.codes), len(places))
     return Path((turned + places[:, None]).reshape(-1, 2), codes)

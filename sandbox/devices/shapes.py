@@ -10,25 +10,25 @@ from sandbox.paint.device import Mark
 from sandbox.paint.theme import RGB
 
 
-def regular(radii: list[float], turn: float = 0) -> Floats:
+def regular_polygon(radii: list[float], turn: float = 0) -> Floats:
     angles = turn + np.arange(len(radii)) * math.tau / len(radii)
     return np.column_stack([np.cos(angles) * radii, np.sin(angles) * radii])
 
 
-def turned(points: Floats, angle: float) -> Floats:
+def rotated(points: Floats, angle: float) -> Floats:
     cos, sin = math.cos(angle), math.sin(angle)
     return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]))
 
 
 _BAR = np.array([(-1.1, -0.21), (1.1, -0.21), (1.1, 0.21), (-1.1, 0.21)])
 _OUTLINES: dict[str, list[Floats]] = {
-    "dot": [regular([1] * 48)],
-    "square": [regular([1.2] * 4, math.pi / 4)],
-    "diamond": [regular([1.15] * 4)],
-    "triangle": [regular([1.2] * 3, math.pi / 2)],
-    "star": [regular([1.2, 0.52] * 5, math.pi / 2)],
-    "plus": [_BAR, turned(_BAR, math.pi / 2)],
-    "cross": [turned(_BAR, math.pi / 4), turned(_BAR, -math.pi / 4)],
+    "dot": [regular_polygon([1] * 48)],
+    "square": [regular_polygon([1.2] * 4, math.pi / 4)],
+    "diamond": [regular_polygon([1.15] * 4)],
+    "triangle": [regular_polygon([1.2] * 3, math.pi / 2)],
+    "star": [regular_polygon([1.2, 0.52] * 5, math.pi / 2)],
+    "plus": [_BAR, rotated(_BAR, math.pi / 2)],
+    "cross": [rotated(_BAR, math.pi / 4), rotated(_BAR, -math.pi / 4)],
 }
 
 

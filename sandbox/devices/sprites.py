@@ -20,7 +20,7 @@ _sprites = SurfaceCache(16 << 20)
 
 
 def scatter(surface: Surface, x: Floats, y: Floats, headings: ArrayLike | None, look: Mark) -> None:
-    seen = within(x, y, surface.get_clip().inflate(2 * look.size, 2 * look.size))
+    seen = inside_rect(x, y, surface.get_clip().inflate(2 * look.size, 2 * look.size))
     upright = _mark(look, 0)
     corners = (np.column_stack([x[seen], y[seen]]) - upright.width / 2).round().tolist()
     if headings is None:
@@ -34,7 +34,7 @@ def scatter(surface: Surface, x: Floats, y: Floats, headings: ArrayLike | None, 
 def specks(surface: Surface, x: Floats, y: Floats, colour: RGB, size: int) -> None:
     """Tiny squares, written straight into the pixels."""
     x, y, clip = x - size // 2, y - size // 2, surface.get_clip()
-    seen = within(x, y, Rect(clip.x, clip.y, clip.w - size + 1, clip.h - size + 1))
+    seen = inside_rect(x, y, Rect(clip.x, clip.y, clip.w - size + 1, clip.h - size + 1))
     row = surface.get_pitch() // 4
     corners = y[seen].astype(np.intp) * row + x[seen].astype(np.intp)
     pixels = np.asarray(surface.get_view("0")).view(np.int32)
@@ -42,7 +42,7 @@ def specks(surface: Surface, x: Floats, y: Floats, colour: RGB, size: int) -> No
         pixels[down * row + across :][corners] = np.int64(surface.map_rgb(colour)).astype(np.int32)
 
 
-def within(x: Floats, y: Floats, rect: Rect) -> Bools:
+def inside_rect(x: Floats, y: Floats, rect: Rect) -> Bools:
     return (x >= rect.x) & (x < rect.right) & (y >= rect.y) & (y < rect.bottom)
 
 
@@ -68,9 +68,9 @@ def _mark(look: Mark, heading: int) -> Surface:
     else:
         parts = shapes.parts(look)
         angle = heading * math.tau / HEADINGS
-        outlines = [centre + shapes.turned(p, angle) * (radius, -radius) for p, _ in parts]
+        outlines = [centre + shapes.rotated(p, angle) * (radius, -radius) for p, _ in parts]
         if halo:
-            for shift in shapes.regular([rim * zoom] * 12):
+            for shift in shapes.regular_polygon([rim * zoom] * 12):
                 for outline in outlines:
                     pygame.draw.polygon(large, theme.rgb(halo), (outline + shift).tolist())
         for outline, (_, own) in zip(outlines, parts, strict=True):

@@ -13,7 +13,7 @@ OUR_PDF = b"%\xac\xdc \xab\xba"  # the second line of whatever matplotlib writes
 SVG_KEY = "{http://purl.org/dc/elements/1.1/}description"
 
 
-def address(path: Path) -> str:
+def ffmpeg_url(path: Path) -> str:
     return f"file:{path}"  # or FFmpeg would read a colon in the name as a protocol
 
 
@@ -32,7 +32,7 @@ def mp4_recipe(path: Path) -> str:
     import av
 
     try:
-        with av.open(address(path), format="mp4") as container:
+        with av.open(ffmpeg_url(path), format="mp4") as container:
             comment: str = container.metadata.get(MP4_KEY, "")
     except (av.FFmpegError, UnicodeError) as error:
         raise InputError(f"{path.name} is damaged, or is not an MP4 video.") from error

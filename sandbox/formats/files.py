@@ -93,7 +93,7 @@ def check_free(path: Path, force: bool) -> None:
         raise InputError(f"{path} already exists. Add --force to replace it.")
 
 
-def claim(folder: Path, name: str, suffix: str) -> Path:
+def create_timestamped(folder: Path, name: str, suffix: str) -> Path:
     """A new, empty file, named for the time. Creating it is what keeps two from one name."""
     stem = f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
     try:
@@ -110,7 +110,7 @@ def claim(folder: Path, name: str, suffix: str) -> Path:
 
 def replace_text(path: Path, text: str) -> None:
     """The file is whole, whenever the program is killed. Its folder is made if it has gone."""
-    partial = claim(path.parent, path.stem, ".partial")
+    partial = create_timestamped(path.parent, path.stem, ".partial")
     try:
         with partial.open("w", encoding="utf-8") as file:
             file.write(text)

@@ -19,13 +19,15 @@ DOTS_PER_POINT = 250 / 72
 FLAT_COLOURS = 4000  # a page with more is stored as a photograph
 
 
-class Pasted(NamedTuple):
+class DeckPicture(NamedTuple):
     page: DeckPage
     onto: int  # the page, from 1
     box: Box  # in that page's points
 
 
-def bound(drawn: bytes, pasted: Sequence[Pasted], recipes: Mapping[int, str]) -> bytes:
+def finish_handout(
+    drawn: bytes, pasted: Sequence[DeckPicture], recipes: Mapping[int, str]
+) -> bytes:
     """The PDF with those pages pasted in, and the recipe of each live page attached."""
     with closing(PdfDocument(drawn)) as book:
         for page, onto, box in pasted:

@@ -20,7 +20,7 @@ from sandbox.formats.handouts import with_attached_runs
 from sandbox.formats.illustrations import Illustration, read_illustration
 from sandbox.formats.migrations import FORMAT
 from sandbox.formats.page_cues import page_cues, page_numbers
-from sandbox.formats.scene_cues import Table, naming, scene_cue
+from sandbox.formats.scene_cues import Table, errors_located_at, scene_cue
 
 LARGEST = 1 << 20
 MOST_CUES = MOST_PAGES
@@ -75,7 +75,7 @@ def read_lecture(
     text = decode(read_source(path, LARGEST))
     files = [path]
     deck = None
-    with naming(path.name):
+    with errors_located_at(path.name):
         document = parse_toml(text)
         check_format(document, FORMAT)
         check_keys(document, ("format", "title", "deck", "notes_side", "cue"))
@@ -93,7 +93,7 @@ def read_lecture(
         origin = f"{path.name}, cue {number}"
         if isinstance(table, dict) and table.get("title"):
             origin += f" ({table['title']!s:.60})"
-        with naming(origin):
+        with errors_located_at(origin):
             shown = _shown(expect(table, dict, "A cue"), materials)
             if has_sections:  # they take the place of the deck's bookmarks
                 shown = [replace(cue, section="") for cue in shown]

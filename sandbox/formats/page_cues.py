@@ -11,7 +11,7 @@ from sandbox.core.registry import Registry
 from sandbox.formats.cues import Cue
 from sandbox.formats.decks import MOST_PAGES, Deck, DeckPage, Notes
 from sandbox.formats.links import read_link
-from sandbox.formats.scene_cues import naming, scene_cue
+from sandbox.formats.scene_cues import errors_located_at, scene_cue
 
 LEAST_INSET = 0.25  # of the page, each way: under a smaller link, a scene could not be seen
 SPAN = re.compile(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?")
@@ -39,7 +39,7 @@ def page_cues(deck: Deck, numbers: Sequence[int], folder: Path, scenes: Registry
     for before, number in pairwise([0, *numbers]):
         page = deck.pages[number - 1]
         origin = f"{deck.name}, page {number}"
-        with naming(origin):
+        with errors_located_at(origin):
             cue = _page_cue(page, folder, scenes)
         notes = deck.notes.get(number, Notes())
         section = deck.sections.get(max((at for at in deck.sections if at <= number), default=0))

@@ -35,7 +35,7 @@ Table = dict[str, Any]
 
 
 @contextmanager
-def naming(origin: str) -> Iterator[None]:
+def errors_located_at(origin: str) -> Iterator[None]:
     """Say where in a lecture an error lies."""
     try:
         yield

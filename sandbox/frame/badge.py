@@ -11,13 +11,13 @@ BARS = 10
 
 
 @dataclass(frozen=True)
-class Badge:
+class RecordingBadge:
     seconds: int
     bars: int = 0  # of the level meter that are lit
     silent: bool = False  # no voice is being recorded
 
 
-def draw_badge(canvas: Canvas, top_right: tuple[float, float], badge: Badge) -> None:
+def draw_badge(canvas: Canvas, top_right: tuple[float, float], badge: RecordingBadge) -> None:
     x, y = top_right
     box = Box(x - WIDTH - METER, y - HEIGHT, x, y)
     canvas.rect(box, "card", outline="red", radius=16)

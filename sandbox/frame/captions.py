@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sandbox.core.canvas import LARGE, SMALL, Colour
 from sandbox.core.geometry import Box
 from sandbox.frame.choices import ROW_HEIGHT, draw_choices
-from sandbox.frame.prose import height_of, largest
+from sandbox.frame.prose import height_of, largest_size
 from sandbox.paint.page import Page
 from sandbox.player.frame import Slide
 
@@ -17,7 +17,7 @@ STRAYED = "As scripted: "
 def title_size(page: Page, title: str, width: float) -> float:
     if page.measure(title, 44, bold=True) <= width * 0.8:
         return 44
-    return largest(40, lambda size: page.measure(title, size, bold=True) <= width * 0.8)
+    return largest_size(40, lambda size: page.measure(title, size, bold=True) <= width * 0.8)
 
 
 def draw_header(
@@ -36,7 +36,9 @@ def draw_header(
 
 
 def caption_size(page: Page, slide: Slide, width: float) -> float:
-    return largest(LARGE, lambda size: _caption_height(page, slide, width, size) <= TALLEST_CAPTION)
+    return largest_size(
+        LARGE, lambda size: _caption_height(page, slide, width, size) <= TALLEST_CAPTION
+    )
 
 
 def _caption_height(page: Page, slide: Slide, width: float, size: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sandbox.core.canvas import Colour, Tint
 from sandbox.core.geometry import Box
-from sandbox.frame.prose import height_of, largest
+from sandbox.frame.prose import height_of, largest_size
 from sandbox.paint import scripts
 from sandbox.paint.page import Page
 from sandbox.player.frame import Slide
@@ -23,7 +23,7 @@ def _parts(card: Box, choice: str) -> tuple[Box, Box]:
 
 def choice_size(page: Page, cards: Sequence[Box], choices: Sequence[str], most: float) -> float:
     _, room = _parts(cards[0], "")
-    return largest(
+    return largest_size(
         most,
         lambda size: all(
             height_of(page, choice, room.width, size, maths=True) <= room.height

@@ -15,7 +15,7 @@ from sandbox.frame.panel import draw_panel, panel_height
 from sandbox.frame.slides import draw_page, draw_slide
 from sandbox.frame.traces import TWINS
 from sandbox.frame.transport import draw_transport
-from sandbox.frame.viewport import draw_error, draw_viewport, guarded
+from sandbox.frame.viewport import catch_draw_errors, draw_error, draw_viewport
 from sandbox.frame.widgets import WidgetState
 from sandbox.paint.device import Device
 from sandbox.paint.page import Page
@@ -46,7 +46,7 @@ def compose(device: Device, frame: Frame, widgets: WidgetState | None = None) ->
     slide = frame.slide
     deck_page = None
     inside = page.box.inset(MARGIN, 28)
-    with guarded(page, inside):
+    with catch_draw_errors(page, inside):
         match frame.screen:
             case "help" if widgets:
                 draw_help(page, inside, widgets.table, showing.picture if showing else None)
@@ -149,9 +149,9 @@ def _draw_main_view(
         from sandbox.frame.source import draw_source
 
         beside, box = box.cut_right(box.width * SOURCE_SHARE, gap=24)
-        with guarded(page, beside):
+        with catch_draw_errors(page, beside):
             draw_source(page, beside, frame.source, interactive=bool(widgets))
-    with guarded(page, box):
+    with catch_draw_errors(page, box):
         if main_view == "chart":
             draw_large_chart(page, box, frame, showing, widgets)
         elif main_view == "notes":
@@ -165,10 +165,10 @@ def _draw_main_view(
 def _draw_side(
     page: Page, layout: Layout, frame: Frame, showing: ShownScene, widgets: WidgetState | None
 ) -> None:
-    with guarded(page, layout.panel):
+    with catch_draw_errors(page, layout.panel):
         draw_panel(page, layout.panel, showing, widgets or WidgetState())
     if showing.moments:
-        with guarded(page, layout.chart):
+        with catch_draw_errors(page, layout.chart):
             draw_chart(page, layout.chart, showing, frame.bands)
 
 
@@ -193,7 +193,7 @@ def _offers(showing: ShownScene) -> list[tuple[str, str]]:
 
 
 def _draw_narration(page: Page, box: Box, frame: Frame, showing: ShownScene) -> None:
-    with guarded(page, box):
+    with catch_draw_errors(page, box):
         sentence = narration(showing, bool(frame.bands)) if showing.moments else ""
         if page.measure(sentence, 28) <= box.width:
             page.text(sentence, box.at(0, 0.5), LARGE, anchor="left", fit=box.width)

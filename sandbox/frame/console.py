@@ -11,9 +11,9 @@ from sandbox.core.view import Pointer
 from sandbox.frame.buttons import Button, draw_buttons
 from sandbox.frame.layout import card
 from sandbox.frame.panel import draw_panel
-from sandbox.frame.prose import height_of, largest
+from sandbox.frame.prose import height_of, largest_size
 from sandbox.frame.sliders import draw_scroll_bar
-from sandbox.frame.viewport import guarded
+from sandbox.frame.viewport import catch_draw_errors
 from sandbox.frame.widgets import WidgetState, WindowState, clicking, held_down
 from sandbox.paint.page import Page
 from sandbox.paint.result import Handler
@@ -62,7 +62,7 @@ def draw_console(
         _draw_upcoming(page, upcoming, speaker_info, views.upcoming)
     if showing:
         panel, right = right.cut_bottom(268 if speaker_info.slides else right.height * 0.6, gap=14)
-        with guarded(page, panel):
+        with catch_draw_errors(page, panel):
             draw_panel(page, panel, showing, widgets)
     _draw_notes(page, right, speaker_info.notes, views.notes, widgets.notes_scroll)
 
@@ -102,7 +102,7 @@ def _draw_notes(page: Page, box: Box, notes: str, picture: Array | None, scroll:
         height = min(body.width * rows / columns, body.height * (0.55 if notes else 1))
         place, body = body.cut_bottom(height, gap=10)
         page.picture(picture, place)
-    size = largest(33, lambda size: height_of(page, notes, body.width, size) <= body.height)
+    size = largest_size(33, lambda size: height_of(page, notes, body.width, size) <= body.height)
     size = max(size, LEAST_NOTES)
     height = min(height_of(page, notes, body.width, size), LONGEST_NOTES)
     hidden = max(0, height - body.height)

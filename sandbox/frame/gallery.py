@@ -11,7 +11,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.moment import AnyMoment
 from sandbox.core.scene import AnyScene
 from sandbox.core.view import Pointer, View
-from sandbox.frame.viewport import guarded
+from sandbox.frame.viewport import catch_draw_errors
 from sandbox.frame.widgets import WindowState, clicking
 from sandbox.paint.page import Page
 from sandbox.paint.result import PaintResult
@@ -119,7 +119,7 @@ def _draw_tile(
         label, picture = tile.inset(6, 0).trim(top=6).cut_bottom(min(44, max(34, tile.height / 4)))
     canvas.rect(picture, "paper", radius=9)
     picture = picture.inset(4)
-    with guarded(canvas, picture):
+    with catch_draw_errors(canvas, picture):
         if thumbnail:
             viewport = replace(canvas.viewport(picture), painted=PaintResult())
             viewport.backdrop(scene, partial(scene.draw, viewport, thumbnail, View()))

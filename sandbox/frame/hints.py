@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sandbox.core.canvas import BODY, SMALL, Canvas
 from sandbox.core.geometry import Box, Point
-from sandbox.frame.badge import Badge, draw_badge
+from sandbox.frame.badge import RecordingBadge, draw_badge
 from sandbox.frame.buttons import Button, draw_bar
 from sandbox.frame.lists import draw_menu
 from sandbox.frame.prompt import draw_prompt
@@ -30,7 +30,7 @@ class Tip:
 class Hints:
     message: str = ""
     progress: Progress | None = None
-    badge: Badge | None = None
+    badge: RecordingBadge | None = None
     bar: tuple[Button, ...] = ()
     title: str = ""  # that the bar would hide
     status: Status | None = None

@@ -12,7 +12,7 @@ from sandbox.core.view import Pointer
 from sandbox.frame import sliders
 from sandbox.frame.layout import card
 from sandbox.frame.traces import TWINS
-from sandbox.frame.viewport import since
+from sandbox.frame.viewport import since_label
 from sandbox.frame.widgets import WidgetState, WindowState, held_down, pressing
 from sandbox.paint.page import Page
 from sandbox.player.frame import ShownScene
@@ -84,7 +84,7 @@ def _draw_row(page: Page, row: Box, index: int, spec: Spec, showing: ShownScene)
     suggested = spec.kind == "text" and bool(showing.scene.suggestions(spec.name, showing.params))
     cycles = suggested or spec.kind in ("choice", "bool")
     line, track = row.cut_top(LINE)
-    label = spec.label + since(showing.run.changes(spec.name, showing.step))
+    label = spec.label + since_label(showing.run.changes(spec.name, showing.step))
     label_width = min(page.measure(label, SMALL), line.width * 0.72)
     room = line.width - label_width - 14
     shown = " ".join(spec.show(value).split())

@@ -27,5 +27,5 @@ def height_of(
     return (sum(fitting.pitch(page.device.measure, line, style) for line in lines) + 2) / page.scale
 
 
-def largest(most: float, fits: Callable[[float], bool]) -> float:
+def largest_size(most: float, fits: Callable[[float], bool]) -> float:
     return next((size for size in SIZES if size <= most and fits(size)), SIZES[-1])

@@ -42,7 +42,7 @@ def value_at(spec: Spec, along: float) -> Value:
     return _settled(spec, round((low + rise) / grain) * grain)
 
 
-def nudged(spec: Spec, value: Value, by: int, suggestions: Sequence[str] = ()) -> Value:
+def adjacent_value(spec: Spec, value: Value, by: int, suggestions: Sequence[str] = ()) -> Value:
     """The next value up or down."""
     if isinstance(value, bool):
         return not value

@@ -8,7 +8,7 @@ from sandbox.core.canvas import LARGE, SMALL
 from sandbox.core.geometry import Box
 from sandbox.formats.illustrations import Illustration
 from sandbox.frame.choices import ROW_HEIGHT, draw_choices
-from sandbox.frame.prose import height_of, largest
+from sandbox.frame.prose import height_of, largest_size
 from sandbox.frame.widgets import WindowState, clicking
 from sandbox.paint import scripts
 from sandbox.paint.page import Page
@@ -64,7 +64,7 @@ def plan_slide(page: Page, slide: Slide) -> Plan:
     def title_height(size: float) -> float:
         return height_of(page, slide.title, body.width, size, bold=True)
 
-    title_size = largest(96 if alone else 68, lambda size: title_height(size) <= 2.6 * size)
+    title_size = largest_size(96 if alone else 68, lambda size: title_height(size) <= 2.6 * size)
     title, rest = body.cut_top(min(title_height(title_size), 260), gap=76 if slide.title else 0)
     cards, rest = _cards(rest, slide)
     text = picture = rest
@@ -74,7 +74,7 @@ def plan_slide(page: Page, slide: Slide) -> Plan:
     def text_height(size: float) -> float:
         return sum(line.height(page, text.width, size) for line in lines) - 0.5 * size
 
-    text_size = largest(TEXT, lambda size: text_height(size) <= text.height)
+    text_size = largest_size(TEXT, lambda size: text_height(size) <= text.height)
     if alone:
         drop = max(0, text.height - text_height(text_size)) * 0.44
         title = title.trim(top=drop, bottom=-drop)

@@ -21,7 +21,7 @@ ROW = 40
 
 
 @contextmanager
-def guarded(canvas: Page, box: Box) -> Iterator[None]:
+def catch_draw_errors(canvas: Page, box: Box) -> Iterator[None]:
     """A scene that throws costs only the part of the frame that it was drawing."""
     try:
         yield
@@ -139,7 +139,7 @@ def difference(twin: int, showing: ShownScene) -> str:
     if control and switched_off and throughout and first != second:
         return f"Control: {control.label}" if twin else "The real run"
     labels = [
-        f"{spec.label}: {spec.show(getattr(mine, spec.name))}{since(differing[spec.name])}"
+        f"{spec.label}: {spec.show(getattr(mine, spec.name))}{since_label(differing[spec.name])}"
         for spec in mine.relevant()
         if spec.name in differing
     ]
@@ -148,7 +148,7 @@ def difference(twin: int, showing: ShownScene) -> str:
     return " · ".join(labels[:2]) + (" …" if labels[2:] else "")
 
 
-def since(changes: Sequence[tuple[int, Value]]) -> str:
+def since_label(changes: Sequence[tuple[int, Value]]) -> str:
     """What to put after a value that was set in the middle of its run."""
     step = changes[-1][0]
     return f" from step {step:,}" if step else ""

@@ -186,7 +186,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
 
 def send_ants(state: State, params: Params, rng: Generator) -> State:
     grid = state.grid
-    weights = appeal(state, params)
+    weights = move_weights(state, params)
     if params.blind and state.outing == 0:
         weights = np.zeros_like(weights)
     paths = walk(grid, weights, rng.choice(nests(params), params.ants), rng)
@@ -221,7 +221,7 @@ def sensed_pheromone(state: State) -> Floats:
     return state.smelt if state.smelt.ndim == 2 else state.smelt[state.grid.neighbours]
 
 
-def appeal(state: State, params: Rules) -> Floats:
+def move_weights(state: State, params: Rules) -> Floats:
     """From each point in each direction."""
     # Weigh: pheromone and height, each to its power, multiply
     height = state.grid.places[state.grid.neighbours, 1]

@@ -187,7 +187,7 @@ def best_food(state: State) -> Floats:
     return np.asarray(state.foods[state.foods[:, 1].argmax()])
 
 
-def stranded(state: State, params: Params) -> bool:
+def cannot_swarm(state: State, params: Params) -> bool:
     """Nobody looks for food, and no news of any outside the bag can reach every bee."""
     looking = SCOUT in state.roles or (params.search and WORKER in state.roles)
     heights = state.foods[:, 1]

@@ -79,7 +79,7 @@ class State:
 
 
 def init(params: Params, rng: Generator) -> State:
-    return gathered(np.zeros(2), params)
+    return all_at(np.zeros(2), params)
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
@@ -103,7 +103,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
     return State(state.time + 1, positions, state.origin, variance, followed, trail, kicks)
 
 
-def gathered(origin: Floats, params: Params) -> State:
+def all_at(origin: Floats, params: Params) -> State:
     positions = np.broadcast_to(origin, (params.particles, 2))
     return State(0, positions, origin, 0.0, 0, origin[None])
 
@@ -161,4 +161,4 @@ def result(state: State, params: Params) -> Result:
 
 def release(state: State, params: Params, rng: Generator, x: float, y: float) -> State:
     """Gather every particle at one point in the bag, and start the clock again."""
-    return gathered(np.clip(np.array([x, y], float), -HALF, HALF), params)
+    return all_at(np.clip(np.array([x, y], float), -HALF, HALF), params)

@@ -62,7 +62,7 @@ class Params(Parameters):
     )
     bonus: float = param(
         0,
-        "Extra fitness for shots that go right: 1 doubles it",
+        "Extra fitness for shots to the right: 1 doubles it",
         "1 doubles the fitness of shots that go right",
         low=0,
         high=9,

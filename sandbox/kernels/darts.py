@@ -166,7 +166,7 @@ def contains(corners: Floats, points: Floats) -> Bools:
 
 def polygon_area(corners: Floats) -> float:
     """Slice at every corner and knot. Each slice is then trapezia: height times middle width."""
-    cuts = np.unique(np.concatenate([corners[:, 1], knots(corners)]))
+    cuts = np.unique(np.concatenate([corners[:, 1], crossing_heights(corners)]))
     slices, left, right = spans(corners, (cuts[:-1] + cuts[1:]) / 2)
     return float(np.sum(np.diff(cuts)[slices] * (right - left)))
 
@@ -189,7 +189,7 @@ def crossings(corners: Floats, heights: Floats) -> tuple[Floats, Ints]:
     return np.where(direction, x + (level - y) * slope, np.inf), direction
 
 
-def knots(corners: Floats) -> Floats:
+def crossing_heights(corners: Floats) -> Floats:
     """The heights at which two edges cross."""
     along = np.roll(corners, -1, axis=0) - corners
     gap = corners - corners[:, None]

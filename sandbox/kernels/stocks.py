@@ -207,13 +207,13 @@ def revert(rates: Floats, z: Floats, dt: float, params: Params) -> Floats:
     pulled = b + (rates - b) * math.exp(-a * dt) if exact else rates + a * (b - rates) * dt
 
     # Noise: each path's own luck
-    noise = s * math.sqrt(settled(dt, a) if exact else dt) * z
+    noise = s * math.sqrt(rate_variance(dt, a) if exact else dt) * z
 
     # Rate: the noise is added, so a rate can pass below 0
     return pulled + noise
 
 
-def settled(time: float, a: float) -> float:
+def rate_variance(time: float, a: float) -> float:
     """A rate's variance after that time, over s²: the time itself at first, and 1/2a at last."""
     return -math.expm1(-2 * a * time) / (2 * a)
 
@@ -235,10 +235,10 @@ def call_price(state: State, params: Params) -> float:
 
 
 def row(time: float, values: Floats) -> Floats:
-    return np.concatenate([[time], fan(values[:SAMPLED]), values[:SHOWN]])[None]
+    return np.concatenate([[time], fan_quantiles(values[:SAMPLED]), values[:SHOWN]])[None]
 
 
-def fan(values: Floats) -> Floats:
+def fan_quantiles(values: Floats) -> Floats:
     return np.asarray(np.sort(values)[(FAN * len(values)).astype(int)])
 
 
@@ -264,5 +264,5 @@ def done(state: State, params: Params) -> bool:
 
 
 def result(state: State, params: Params) -> Result:
-    quantiles = zip(FAN, fan(state.values).tolist(), strict=True)
+    quantiles = zip(FAN, fan_quantiles(state.values).tolist(), strict=True)
     return {"time": state.time, "quantiles": {f"{share:.0%}": value for share, value in quantiles}}

@@ -155,7 +155,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
     else:
         g = state.bests[state.best_costs.argmin()]
         state = fly(state, g, draws, params)
-    return recorded(state, g, draws, params)
+    return with_trails(state, g, draws, params)
 
 
 def fly(state: State, g: Floats, draws: Floats, params: Params) -> State:
@@ -176,10 +176,10 @@ def fly(state: State, g: Floats, draws: Floats, params: Params) -> State:
     low, high = params.landscape.low, params.landscape.high
     v[(x < low) | (x > high)] *= 0
     x.clip(low, high, out=x)
-    return arrived(state, x, v, params)
+    return update_bests(state, x, v, params)
 
 
-def arrived(state: State, x: Floats, v: Floats, params: Params) -> State:
+def update_bests(state: State, x: Floats, v: Floats, params: Params) -> State:
     """A better place becomes the particle's best."""
     costs = params.landscape.height(x)
     better = costs < state.best_costs
@@ -202,7 +202,7 @@ def in_turn(state: State, draws: Floats, params: Params) -> tuple[State, Floats]
     return State(x, v, costs, bests, best_costs, state.trails), guides
 
 
-def recorded(state: State, guides: Floats, draws: Floats, params: Params) -> State:
+def with_trails(state: State, guides: Floats, draws: Floats, params: Params) -> State:
     """With what the picture needs: the trails, and what went into this step."""
     trails = np.concatenate([state.trails[1 - FOOTPRINTS :], state.positions[None, :TRACKED, :2]])
     weights = params.inertia, params.personal, params.social
@@ -247,4 +247,4 @@ def carry(state: State, params: Params, rng: Generator, particle: int, x: float,
     ground, i = params.landscape, particle % params.particles
     positions, velocities = state.positions.copy(), state.velocities.copy()
     positions[i, :2], velocities[i] = np.clip((x, y), ground.low, ground.high), 0
-    return arrived(state, positions, velocities, params)
+    return update_bests(state, positions, velocities, params)

@@ -136,7 +136,7 @@ def init(params: Params, rng: Generator) -> State:
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    who = np.flatnonzero(walking(state, params))
+    who = np.flatnonzero(still_moving(state, params))
     jump, headings, lengths = orders(state, who, params)
     starts = state.places[who] + jump
 
@@ -150,7 +150,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
     ends = np.column_stack([x, y])
     out = state.outside + int(outside(ends).sum())
 
-    return drawn(state, who, starts, ends, headings, out)
+    return add_segments(state, who, starts, ends, headings, out)
 
 
 def orders(state: State, who: Ints, params: Params) -> Orders:
@@ -159,7 +159,7 @@ def orders(state: State, who: Ints, params: Params) -> Orders:
     if params.path == "squares":
         return square_side(move)
     if params.path == "lsystem":
-        return planned(move, params)
+        return lsystem_orders(move, params)
 
     # Turn: to the right, before every move but the first
     headings = np.where(move == 1, state.headings[who], state.headings[who] - state.turns[who])
@@ -177,7 +177,7 @@ def square_side(move: Ints) -> Orders:
     return np.where(side[:, None] == 0, -1.0, 0.0), 90.0 * side, 2 * (finished + 1)
 
 
-def planned(move: Ints, params: Params) -> Orders:
+def lsystem_orders(move: Ints, params: Params) -> Orders:
     # Rewrite: the rules have grown the axiom into a long word, and each F or G in it is a segment
     starts = params.plan[:, 0]
     ends = params.plan[:, 1]
@@ -187,7 +187,9 @@ def planned(move: Ints, params: Params) -> Orders:
     return starts[move - 1] - here, params.drawing.headings[move - 1], lengths
 
 
-def drawn(state: State, who: Ints, starts: Floats, ends: Floats, facing: Floats, out: int) -> State:
+def add_segments(
+    state: State, who: Ints, starts: Floats, ends: Floats, facing: Floats, out: int
+) -> State:
     """Those turtles have each drawn one more segment."""
     places = state.places.copy()
     places[who] = ends
@@ -228,7 +230,7 @@ def segments(params: Params) -> int | None:
     return 4 * params.count if params.path == "squares" else None
 
 
-def walking(state: State, params: Params) -> Bools:
+def still_moving(state: State, params: Params) -> Bools:
     last = segments(params)
     return ~outside(state.places) if last is None else state.moves < last
 
@@ -239,7 +241,7 @@ def metrics(state: State, params: Params) -> Metrics:
 
 
 def done(state: State, params: Params) -> bool:
-    return not walking(state, params).any()
+    return not still_moving(state, params).any()
 
 
 def result(state: State, params: Params) -> Result:

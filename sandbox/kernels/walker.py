@@ -76,7 +76,7 @@ def genome(params: Params) -> Genome:
 
 
 def goal(params: Params) -> float:
-    return bound(params.load)
+    return speed_limit(params.load)
 
 
 def metrics(state: State, params: Params) -> Metrics:
@@ -95,7 +95,7 @@ def result(state: State, params: Params) -> Result:
 
 def put(state: State, params: Params, rng: Generator, member: int, gait: int) -> State:
     """The gait with this number takes one member's place."""
-    genes = numbered(gait)
+    genes = gait_from_number(gait)
     return state.with_member(member, genes, score(genes[None], NO_CASES, params)[0])
 
 
@@ -131,7 +131,7 @@ def speed(gaits: Ints, load: int) -> Floats:
     return np.asarray(np.mean([advance for _, advance in third_cycle], axis=0).round(12))
 
 
-def bound(load: int) -> float:
+def speed_limit(load: int) -> float:
     """No gait is faster: a leg pushes only as far as it has swung, and few can swing at once."""
     return (len(LEGS) - load) / load
 
@@ -141,7 +141,7 @@ def number_of(gait: Sequence[int]) -> int:
     return int(np.ravel_multi_index(tuple(np.subtract(gait, LOWEST)), OPTIONS))
 
 
-def numbered(number: int) -> Ints:
+def gait_from_number(number: int) -> Ints:
     return np.asarray(np.add(LOWEST, np.unravel_index(number % math.prod(OPTIONS), OPTIONS)))
 
 

@@ -16,7 +16,7 @@ from sandbox.core.moment import AnySnapshot
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun
 from sandbox.core.tasks import Task
-from sandbox.formats.files import claim, replace_text
+from sandbox.formats.files import create_timestamped, replace_text
 from sandbox.formats.recipes import write_recipe
 
 SUFFIX = ".draft.json"
@@ -198,6 +198,6 @@ def _store(version: Version, folder: Path, path: Path | None) -> tuple[Path, str
 
 def _unused_name(folder: Path, name: str, suffix: str) -> Path:
     """An empty file would be offered as a draft, if the program were killed before filling it."""
-    path = claim(folder, name, suffix)
+    path = create_timestamped(folder, name, suffix)
     path.unlink()
     return path

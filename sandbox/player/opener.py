@@ -94,7 +94,7 @@ class Opener:
                 player.messages.say(" ".join(opened.scene.remarks(opened.runs[0].params)))
 
     def _may_it_run(self, request: Request) -> Prompt:
-        lines = ["It is a Python program, and can do anything that you can."]
+        lines = ["It is a Python program, so it can read or change your files."]
         lines.append("Run it only if you trust it.")
         if request.needed_by:
             lines.insert(0, f"{request.needed_by.name} needs this scene file.")

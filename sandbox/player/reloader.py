@@ -35,6 +35,10 @@ class Reloader(Generic[T]):
         self._task = None
         return task.result()
 
+    def invalidate(self) -> None:
+        """Treat the files as if they had just been saved."""
+        self._loaded = {}
+
     def reload(self) -> None:
         self.cancel()
         work = self._plan()

@@ -76,7 +76,7 @@ class SceneFiles:
         return self._user_errors.get(scene, "")
 
     def dismiss(self, scene: AnyScene) -> None:
-        """Its mistake need no longer be shown."""
+        """Its error need no longer be shown."""
         if self._user_errors.pop(scene, None):
             self._messages.say("")
 
@@ -86,7 +86,7 @@ class SceneFiles:
                 if version := reloader.poll(seconds, timeout):
                     self._take(version)
             except InputError as error:
-                self._user_errors[scene] = f"{error}\nThe earlier version goes on."
+                self._user_errors[scene] = f"{error}\nThe previous version keeps running."
                 self._messages.report(self._user_errors[scene])
 
     def close(self) -> None:
@@ -96,7 +96,7 @@ class SceneFiles:
     def _watch(self, scene: AnyScene) -> None:
         if scene.source and scene.source.path:
             self._reloaders[scene] = Reloader([scene.source.path], partial(self._plan, scene))
-            self._reloaders[scene].reload()  # it may have been saved since it was read
+            self._reloaders[scene].invalidate()  # it may have been saved since it was read
 
     def _plan(self, scene: AnyScene) -> Callable[[], Version] | None:
         self.dismiss(scene)

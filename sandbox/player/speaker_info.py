@@ -35,7 +35,7 @@ class SpeakerInfo:
     current: int = 0  # among the slides
 
 
-def brief(player: Player) -> SpeakerInfo:
+def build_speaker_info(player: Player) -> SpeakerInfo:
     """With no lecture, the notes are the scene's things to try."""
     presenter = player.presenter
     if not presenter:

@@ -87,7 +87,9 @@ class UserCanvas(Checked):
         if not places.size:
             return
         if places.ndim != 2 or places.shape[1] != 2:
-            raise InputError(f"points needs a row of (x, y) for each, not shape {places.shape}.")
+            raise InputError(
+                f"points needs an (x, y) row for each point, not shape {places.shape}."
+            )
         each = isinstance(colour, list | np.ndarray) and len(colour) == len(places)
         colours: list[Any] = list(colour) if each else [colour]
         for one in colours:

@@ -104,7 +104,7 @@ class Problem(Evolution[Params]):
     def _admitting(self, operator: Callable[..., tuple[Array, Array]]) -> Callable[..., Any]:
         def call(*args: Any) -> tuple[Array, Array]:
             genomes, record = operator(*args)
-            return self._genome.admit(genomes), record
+            return self._genome.validate(genomes), record
 
         return call
 

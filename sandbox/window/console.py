@@ -12,7 +12,7 @@ from sandbox.frame.buttons import buttons
 from sandbox.frame.compose import compose, page_on
 from sandbox.frame.console import Views, draw_console
 from sandbox.player.frame import Appearance, Frame, ShownScene
-from sandbox.player.speaker_info import THUMBNAIL, Upcoming, brief
+from sandbox.player.speaker_info import THUMBNAIL, Upcoming, build_speaker_info
 from sandbox.window.preview import AudiencePreview
 from sandbox.window.state import WindowState
 
@@ -63,7 +63,7 @@ class Console(WindowState):
     def _paint(self, surface: Surface) -> bool:
         frame = self.player.frame()
         showing = None if frame.gallery else frame.showing
-        speaker_info = brief(self.player)
+        speaker_info = build_speaker_info(self.player)
         row = buttons(frame, bool(self.player.presenter))
         hints = self._hints()
         upcoming = self._upcoming.frame(self.player.presenter, frame.look)

@@ -94,7 +94,7 @@ class OneMove(Following[Params, State]):
         ant, made = self.followed(moment, view)
         path = trimmed(walkers(state)[ant])
         here = path[made]
-        around, appeal = grid.neighbours[here], ants.appeal(state, state.rules)[here]
+        around, appeal = grid.neighbours[here], ants.move_weights(state, state.rules)[here]
         choices = ants.choices(grid.ways[here], np.isin(around, path[:made]))
         slices, directions = ants.wheel(appeal, choices), np.flatnonzero(grid.ways[here])
         ways = [
@@ -163,6 +163,6 @@ def _laying(state: State, move: Move) -> list[Equation]:
             [kept, "+", Term("Σ laid", number(laid), "purple")],
             number(state.pheromone[site]),
             "red",
-            "Add the pheromone of every ant that came this way",
+            "Add that of every ant that came here",
         ),
     ]

@@ -10,7 +10,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.kernels import ants
 from sandbox.kernels.ants import REMEMBERED, Grid, Params, State
-from scenes.common.ant import ANT, march
+from scenes.common.ant import ANT, places_along_paths
 from scenes.common.bag import draw_bag
 
 GLOW: tuple[Colour, ...] = (
@@ -136,7 +136,9 @@ def ant_positions(state: State, fraction: float) -> tuple[Floats, Floats]:
     for outing, paths in enumerate(outings):
         own = paths[:count][left == outing]
         moves = np.count_nonzero(np.diff(own), axis=1) * ago[left == outing] / REMEMBERED
-        places[left == outing], headings[left == outing] = march(state.grid.places, own, moves)
+        places[left == outing], headings[left == outing] = places_along_paths(
+            state.grid.places, own, moves
+        )
     apart = np.arange(count) * 2.4  # the golden angle, so that no two stand on the same spot
     return places + 0.13 * np.column_stack([np.cos(apart), np.sin(apart)]), headings
 

@@ -39,7 +39,7 @@ def places(moment: Now, view: View) -> Floats:
     return np.where((state.roles[:, None] == SCOUT) & (flown < 1), outward, now)
 
 
-def courses(moment: Now, now: Floats) -> Floats:
+def flight_directions(moment: Now, now: Floats) -> Floats:
     """The way each bee flies, as a vector."""
     state = moment.before
     if state.phase == "swarming":

@@ -14,10 +14,10 @@ def narration(moment: Now) -> str:
     tally = f"{told} of {len(state.roles)} {'knows' if told == 1 else 'know'} a way out"
     if moment.done:
         trips = count(state.dances, "trip")
-        return f"After {trips} the hive is out of the bag, at its best food, {best} high."
+        return f"After {trips} the bees are out of the bag, at their best food, {best} high."
     if state.phase == "swarming":
         return f"Every bee knows of food outside the bag, so all swarm to the best, {best} high."
-    if bees.stranded(state, params):
+    if bees.cannot_swarm(state, params):
         return "With no scout, and no worker that searches, this hive can never swarm."
     if flight.meeting(moment) and state.dance and state.dance.shared:
         return f"Bees meet in pairs, swap roles and keep the better food: {tally}."

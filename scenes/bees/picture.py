@@ -68,7 +68,9 @@ def _draw_field(field: Canvas, moment: Now, view: View, foods: Floats, roles: In
     drawn[:, 0] = WIDTH - margin[0] - np.abs(WIDTH - margin[0] - drawn[:, 0])
 
     dancers = flight.dancing(moment)
-    course = np.where(dancers[:, None], foods - drawn, flight.courses(moment, now)) / point
+    course = (
+        np.where(dancers[:, None], foods - drawn, flight.flight_directions(moment, now)) / point
+    )
     facing = np.arctan2(course[:, 1], course[:, 0])
     pointing = np.flatnonzero(dancers)[-MOST_LINKS:]
     field.lines(np.stack([drawn, foods], axis=1)[pointing], Tint("purple", 0.5), 3)

@@ -6,7 +6,7 @@ from sandbox.core.scene import Explanation
 from sandbox.core.view import View
 from sandbox.core.words import number
 from sandbox.kernels.boundary import Params, State, loss, score, sigmoid
-from scenes.boundary.plane import PULL, Now, draw_plane, draw_pulls, lead
+from scenes.boundary.plane import PULL, Now, draw_plane, draw_pulls, worst_point
 from scenes.common.panes import picture_and_working
 from scenes.common.signed import signed
 from scenes.common.working import Equation, Term, draw_working, fixed, pair, places_for
@@ -27,7 +27,7 @@ class OneUpdate(Explanation[Params, State]):
         weights = state.weights if stage == MOVE else old
         picture, sums = picture_and_working(canvas.box, 0.5, least=580)
         world = draw_plane(canvas, picture, moment, weights, old)
-        label, chance = state.labels[lead(state)], _chance(state)
+        label, chance = state.labels[worst_point(state)], _chance(state)
         tags = f"y = {label}", f"p = {chance:.3f}", f"error {fixed(chance - label, 3)}", ""
         draw_pulls(world, state, weights, tags[stage])
         draw_working(canvas, sums, working(state), stage)
@@ -35,7 +35,7 @@ class OneUpdate(Explanation[Params, State]):
     def narrate(self, moment: Now, view: View) -> str:
         state, stage = moment.state, view.stage or 0
         assert state.update, "there are stages only after an update"
-        batch, label, chance = state.update.batch, state.labels[lead(state)], _chance(state)
+        batch, label, chance = state.update.batch, state.labels[worst_point(state)], _chance(state)
         if stage == PICK and len(batch) == 1:
             return f"The next point is of class {label}. It is the only point used in this step."
         if stage == PICK:
@@ -62,13 +62,17 @@ class OneUpdate(Explanation[Params, State]):
 
 
 def _chance(state: State) -> float:
-    return float(sigmoid(score(state.trail[-2], state.points[lead(state)])))
+    return float(sigmoid(score(state.trail[-2], state.points[worst_point(state)])))
 
 
 def working(state: State) -> list[Equation]:
     """An equation for each stage."""
     assert state.update
-    old, x, label = state.trail[-2], state.points[lead(state)], state.labels[lead(state)]
+    old, x, label = (
+        state.trail[-2],
+        state.points[worst_point(state)],
+        state.labels[worst_point(state)],
+    )
     z, p = float(score(old, x)), _chance(state)
     point = Term("x", pair(x, 2))
     terms: list[Term | str] = [Term("w", pair(old[:2], 2)), "·", point, "+"]

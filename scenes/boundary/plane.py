@@ -62,7 +62,7 @@ def _foot(weights: Floats, point: Floats) -> Floats:
     return np.asarray(point - w * score(weights, point) / (w @ w))
 
 
-def lead(state: State) -> int:
+def worst_point(state: State) -> int:
     """The point of the last batch that had the largest error."""
     assert state.update
     return int(state.update.batch[np.abs(state.update.errors).argmax()])
@@ -78,7 +78,7 @@ def draw_pulls(world: Canvas, state: State, weights: Floats, words: str = "") ->
         world.marks(point, PULL, 46)
         world.marks(point, "card", 36)
         world.marks(point, colour, 24, shape)
-    point = state.points[lead(state)]
+    point = state.points[worst_point(state)]
     away = weights[:2] * np.copysign(1, score(weights, point))
     if words:
         draw_tags(world, [Tag(words, PULL, point, away, 28)])
@@ -101,8 +101,8 @@ def draw_curve(canvas: Canvas, box: Box, state: State, weights: Floats, pulling:
     for label, (colour, shape) in enumerate(CLASSES):
         world.marks(places[state.labels == label], colour, 13, shape)
     if pulling:
-        place = places[lead(state)]
-        gap = np.array([place, (place[0], sigmoid(scores[lead(state)]))])
+        place = places[worst_point(state)]
+        gap = np.array([place, (place[0], sigmoid(scores[worst_point(state)]))])
         world.line(gap, PULL, 6)
         world.marks(gap, PULL, 18, halo="card")
         draw_tags(world, [Tag("error", PULL, gap.mean(axis=0), (1, 0), 12)])

@@ -41,7 +41,7 @@ class Problem:
 
 
 @lru_cache(4)
-def guide(problem: Problem, start: tuple[float, ...], learning_rate: float) -> Floats:
+def full_batch_path(problem: Problem, start: tuple[float, ...], learning_rate: float) -> Floats:
     """The path of the weights if all the points were to pull at every step."""
     path = [np.array(start)]
     for _ in range(GUIDE_STEPS):
@@ -53,7 +53,7 @@ def guide(problem: Problem, start: tuple[float, ...], learning_rate: float) -> F
 def draw_surface(canvas: Canvas, box: Box, moment: Now, weights: Floats) -> None:
     state, params = moment.state, moment.params
     problem = Problem(state.points.tobytes() + state.labels.tobytes(), state.points, state.labels)
-    smooth = guide(problem, tuple(state.start), params.learning_rate)
+    smooth = full_batch_path(problem, tuple(state.start), params.learning_rate)
     trail = np.vstack([state.trail[:-1], weights])[:, :2]
     draw_card(canvas, box)
     room = heading(canvas, box.inset(22, 14), "The loss, mapped at b = 0")

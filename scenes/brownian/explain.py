@@ -48,7 +48,7 @@ class Kick(NamedTuple):
         return [axis for axis in (0, 1) if self.aim[axis] != self.end[axis]]
 
 
-def recorded(moment: Now) -> list[int]:
+def recorded_particles(moment: Now) -> list[int]:
     """The particles that moved in this step, and whose kicks were kept."""
     state = moment.state
     assert state.kicks is not None
@@ -162,7 +162,7 @@ class OneKick(Explanation[Params, State]):
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         current = view.stage or 0
         stage = self.stages(moment)[current]
-        particle = subject(moment, view)
+        particle = explained_particle(moment, view)
         kick = kick_of(moment, particle)
         working, picture = beside(canvas.box, 0.58)
         draw_working(canvas, working, [equation for equation, _ in work(kick, moment)], current)
@@ -175,19 +175,19 @@ class OneKick(Explanation[Params, State]):
             draw_kick(canvas, heading(canvas, picture, title), kick, bounced=stage == "Bounce")
 
     def narrate(self, moment: Now, view: View) -> str:
-        return work(kick_of(moment, subject(moment, view)), moment)[view.stage or 0][1]
+        return work(kick_of(moment, explained_particle(moment, view)), moment)[view.stage or 0][1]
 
     @key("[", "The particle before", by=-1)
     @key("]", "The next particle", by=1)
     def follow(self, moment: Now, view: View, by: int) -> Response:
-        particles = recorded(moment)
-        place = particles.index(subject(moment, view)) + by
+        particles = recorded_particles(moment)
+        place = particles.index(explained_particle(moment, view)) + by
         return replace(view, selected=particles[place % len(particles)])
 
 
-def subject(moment: Now, view: View) -> int:
+def explained_particle(moment: Now, view: View) -> int:
     """The particle that was chosen, or else the first to bounce, if any did."""
-    particles = recorded(moment)
+    particles = recorded_particles(moment)
     if view.selected is not None and view.selected in particles:
         return view.selected
     return next((each for each in particles if kick_of(moment, each).walls), particles[0])

@@ -14,7 +14,7 @@ from sandbox.core.words import number
 from sandbox.kernels import brownian
 from sandbox.kernels.brownian import HALF, Params, State
 from scenes.common.bag import draw_bag
-from scenes.common.histogram import bell, draw_bars, tally
+from scenes.common.histogram import draw_bars, gaussian_density, tally
 from scenes.common.motion import between
 from scenes.common.shapes import RING
 
@@ -109,8 +109,8 @@ def density(x: Floats, state: State, params: Params) -> Floats:
     """The Gaussian and, between walls, its reflections in them: the method of images."""
     start, variance = float(state.origin[0]), max(state.variance, 1e-6)
     if params.breakout:
-        return bell(x, start, variance)
+        return gaussian_density(x, start, variance)
     mirrors = np.arange(-8, 9)[:, None]
     images = 2 * HALF * mirrors + start * (-1.0) ** mirrors
     flat = (4 * HALF) ** 2  # by now no trace of the bell is left, and more images add nothing
-    return np.asarray(bell(x, images, min(variance, flat)).sum(axis=0))
+    return np.asarray(gaussian_density(x, images, min(variance, flat)).sum(axis=0))

@@ -51,7 +51,7 @@ def commonest(around: list[int]) -> list[int]:
     return sorted({colour for colour in around if around.count(colour) == most})
 
 
-def finding(case: Case, params: Params) -> str:
+def describe_neighbours(case: Case, params: Params) -> str:
     """What the rule makes of the neighbours."""
     if params.rule == "average":
         return f"The neighbours' mean is {np.mean(case.around):g}"

@@ -15,11 +15,11 @@ from scenes.colours.cells import (
     Now,
     case_of,
     commonest,
+    describe_neighbours,
     draw_patch,
-    finding,
     patch_at,
 )
-from scenes.colours.narration import ahead
+from scenes.colours.narration import next_cells
 from scenes.common.panes import picture_and_working
 from scenes.common.working import Equation, Term, draw_working
 
@@ -37,7 +37,7 @@ class OneCell(Explanation[Params, State]):
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         params, stage, (x, y) = moment.params, view.stage or 0, _chosen(moment, view)
-        cells = ahead(moment.state, params) if stage == CHANGE else moment.state.cells
+        cells = next_cells(moment.state, params) if stage == CHANGE else moment.state.cells
         square, sums = picture_and_working(canvas.box, 0.42, least=460)
         draw_patch(canvas, square, patch_at(cells, x, y, REACH), params, faded=stage != CHANGE)
         patch = Box(x, y, x + 1, y + 1).inset(-REACH)
@@ -47,7 +47,7 @@ class OneCell(Explanation[Params, State]):
     def narrate(self, moment: Now, view: View) -> str:
         case, params = _case(moment, view), moment.params
         if view.stage == DECIDE:
-            return f"{finding(case, params)}."
+            return f"{describe_neighbours(case, params)}."
         if view.stage == CHANGE:
             fate = f"stays {case.own}" if case.after == case.own else f"turns to {case.after}"
             return f"So it {fate}. Every other cell does the same calculation at the same time."
@@ -106,7 +106,7 @@ def _chosen(moment: Now, view: View) -> tuple[int, int]:
     side = moment.params.side
     if view.selected is not None:
         return view.selected % side, view.selected // side % side
-    y, x = np.nonzero(ahead(moment.state, moment.params) != moment.state.cells)
+    y, x = np.nonzero(next_cells(moment.state, moment.params) != moment.state.cells)
     if not len(x):
         return side // 2, side // 2
     nearest = np.hypot(x - side // 2, y - side // 2).argmin()

@@ -12,14 +12,14 @@ FEWEST_FOR_SPIRALS = 8  # with fewer colours the noise falls into step before an
 
 
 @lru_cache(4)
-def ahead(state: State, params: Params) -> Ints:
+def next_cells(state: State, params: Params) -> Ints:
     """The cells after one more step."""
     return update(state.cells, params)
 
 
 @lru_cache(4)
 def _forecast(state: State, params: Params) -> str:
-    cells, following = state.cells, ahead(state, params)
+    cells, following = state.cells, next_cells(state, params)
     if np.array_equal(following, cells):
         if cells.min() == cells.max():
             return f"Colour {cells[0, 0]} has the whole grid, and nothing is left to change it."
@@ -38,7 +38,7 @@ def narration(moment: Now) -> str:
     state, params = moment.state, moment.params
     if forecast := _forecast(state, params):
         return forecast
-    share = float(np.mean(ahead(state, params) != state.cells))
+    share = float(np.mean(next_cells(state, params) != state.cells))
     coming = f"{_percent(share)} of the cells are about to change"
     if state.streak is None:
         return f"It starts as noise, in {params.colours} colours: {coming}."

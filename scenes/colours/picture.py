@@ -9,7 +9,7 @@ from sandbox.core.canvas import BODY, SMALL, Canvas, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.view import Choices, View
 from sandbox.kernels.colours import OFFSETS, Params
-from scenes.colours.cells import Now, case_of, draw_patch, finding, hues, patch_at
+from scenes.colours.cells import Now, case_of, describe_neighbours, draw_patch, hues, patch_at
 from scenes.common.shapes import RING, oval
 from scenes.common.widgets import heading, tile
 
@@ -115,4 +115,4 @@ def _draw_rule(canvas: Canvas, box: Box, title: str, patch: Ints, params: Params
     tile(canvas, before, str(case.own), hues(params.colours)[case.own])
     canvas.arrow(arrow.at(0.15, 0.5), arrow.at(0.85, 0.5), "muted")
     tile(canvas, after, str(case.after), hues(params.colours)[case.after])
-    canvas.paragraph(f"{finding(case, params)}.", words, SMALL)
+    canvas.paragraph(f"{describe_neighbours(case, params)}.", words, SMALL)

@@ -33,7 +33,7 @@ _BODY = [oval((-0.58, 0), 0.42, 0.28), oval((0.08, 0), 0.3, 0.145), oval((0.55, 
 ANT = Figure(tuple((outline, None) for outline in _LIMBS + _BODY))
 
 
-def march(places: Array, paths: Ints, moves: Floats) -> tuple[Floats, Floats]:
+def places_along_paths(places: Array, paths: Ints, moves: Floats) -> tuple[Floats, Floats]:
     """Where ants stand and face, so many moves along their paths: a row of indices for each."""
     ants, last = np.arange(len(paths)), paths.shape[1] - 1
     made = np.clip(moves.astype(int), 0, max(last - 1, 0))

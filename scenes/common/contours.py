@@ -59,7 +59,7 @@ def draw_contours(world: Canvas, ground: Landscape, dimensions: int = 2) -> None
     inside.backdrop((ground, dimensions, seen), partial(_paint, inside, ground, dimensions, seen))
 
 
-def rest(ground: Landscape) -> float:
+def hidden_coordinate(ground: Landscape) -> float:
     """Where a map cuts the dimensions that it cannot show: through the minimum, if one is known."""
     return ground.minima[0][0] if ground.minima else min(1, ground.high)
 
@@ -85,7 +85,7 @@ def _paint(world: Canvas, ground: Landscape, dimensions: int, seen: Box) -> None
 def _relief(ground: Landscape, dimensions: int, seen: Box) -> ContourMap:
     """Contours part the map by area and not by height, so a steep rim cannot hide the valley."""
     x, y = np.linspace(seen.left, seen.right, GRID), np.linspace(seen.bottom, seen.top, GRID)
-    points = np.full((GRID, GRID, dimensions), float(rest(ground)))
+    points = np.full((GRID, GRID, dimensions), float(hidden_coordinate(ground)))
     points[..., 0], points[..., 1] = np.meshgrid(x, y)
     heights = np.ma.masked_invalid(ground.height(points))
     known = heights.compressed() if heights.count() else np.zeros(1)

@@ -18,7 +18,7 @@ def tally(values: Floats, edges: Floats) -> Ints:
     return np.bincount(place.astype(np.intp), minlength=bins + 2)[1:-1]
 
 
-def bell(x: Floats, mean: Floats | float, variance: float) -> Floats:
+def gaussian_density(x: Floats, mean: Floats | float, variance: float) -> Floats:
     """The Gaussian density."""
     return np.asarray(np.exp(-((x - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance))
 
@@ -33,7 +33,7 @@ def draw_chance(
             axes.rect(Box(side - 0.3, 0, side + 0.3, 0.4), Tint(colour, 0.25), outline=colour)
     else:
         along = np.linspace(-4, 4, 81)
-        curve = np.column_stack([along, bell(along, 0, 1)])
+        curve = np.column_stack([along, gaussian_density(along, 0, 1)])
         axes.polygon(curve, Tint(colour, 0.25))
         axes.line(curve, colour, 3)
     if z is not None:

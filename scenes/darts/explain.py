@@ -34,7 +34,7 @@ class Handful(Explanation[Params, State]):
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         current = view.stage or THROW
         working, picture = beside(canvas.box, 0.52)
-        equations = [equation for equation, _ in work(moment, subject(moment, view))]
+        equations = [equation for equation, _ in work(moment, explained_dart(moment, view))]
         draw_working(canvas, working, equations, current)
         if current == ERROR:
             draw_card(canvas, picture)
@@ -43,10 +43,10 @@ class Handful(Explanation[Params, State]):
             draw_handful(canvas, picture, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
-        return work(moment, subject(moment, view))[view.stage or THROW][1]
+        return work(moment, explained_dart(moment, view))[view.stage or THROW][1]
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
-        dart = pointer.picks(moment.state.darts[-handful(moment) :])
+        dart = pointer.picks(moment.state.darts[-darts_this_step(moment) :])
         if pointer.kind == "press" and dart is not None:
             return replace(view, selected=dart)
         return None
@@ -54,16 +54,16 @@ class Handful(Explanation[Params, State]):
     @key("[", "The dart before", by=-1)
     @key("]", "The next dart", by=1)
     def follow(self, moment: Now, view: View, by: int) -> Response:
-        return replace(view, selected=(subject(moment, view) + by) % handful(moment))
+        return replace(view, selected=(explained_dart(moment, view) + by) % darts_this_step(moment))
 
 
-def handful(moment: Now) -> int:
+def darts_this_step(moment: Now) -> int:
     return moment.state.thrown - moment.before.thrown
 
 
-def subject(moment: Now, view: View) -> int:
+def explained_dart(moment: Now, view: View) -> int:
     """Which of this step's darts is tested in full."""
-    return (view.selected or 0) % handful(moment)
+    return (view.selected or 0) % darts_this_step(moment)
 
 
 def crossed(dart: Floats, params: Params) -> tuple[Floats, Ints]:
@@ -76,7 +76,7 @@ def crossed(dart: Floats, params: Params) -> tuple[Floats, Ints]:
 def work(moment: Now, which: int) -> list[tuple[Equation, str]]:
     """An equation and a sentence for each stage."""
     state, before = moment.state, moment.before
-    thrown = handful(moment)
+    thrown = darts_this_step(moment)
     dart = state.darts[which - thrown]
     x, y = (number(round(each, 3)) for each in dart.tolist())
     hits = state.hits - before.hits
@@ -159,7 +159,7 @@ def draw_handful(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
     """This step's darts alone, until the estimate calls on them all."""
     state, params = moment.state, moment.params
     current = view.stage or THROW
-    shown = len(state.darts) if current == ESTIMATE else handful(moment)
+    shown = len(state.darts) if current == ESTIMATE else darts_this_step(moment)
     title = "The latest" if current == ESTIMATE else "This step's"
     box = heading(canvas, box, f"{title} {count(shown, 'dart')}")
     board = canvas.world(SQUARE, box.inset(8))
@@ -170,7 +170,7 @@ def draw_handful(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
     if current >= COUNT:
         draw_darts(board, places, state.hit[-shown:], size)
         return
-    which = subject(moment, view)
+    which = explained_dart(moment, view)
     board.marks(places, "muted", size * 0.7)
     if current == TEST:
         _draw_test(board, places[which], params)

@@ -14,7 +14,7 @@ from sandbox.core.view import View
 from sandbox.core.words import number
 from sandbox.kernels import darts
 from sandbox.kernels.darts import BOARD, Params, State
-from scenes.common.histogram import bell
+from scenes.common.histogram import gaussian_density
 from scenes.darts.pen import stroke
 
 Now = Moment[Params, State]
@@ -107,7 +107,9 @@ def draw_spread(canvas: Canvas, box: Box, moment: Now, *, close_up: bool = False
     if state.thrown:
         error = standard_error(state.area, state.thrown)
         x = np.clip(state.area + error * np.linspace(-4, 4, 81), low, high)
-        height = bell(x, state.area, error**2) / bell(np.zeros(1), 0, error**2)
+        height = gaussian_density(x, state.area, error**2) / gaussian_density(
+            np.zeros(1), 0, error**2
+        )
         curve = np.column_stack([x, height * math.sqrt(state.thrown / tallest)])
         axes.polygon([(x[0], 0), *curve, (x[-1], 0)], Tint("sky", 0.35, "card"))
         axes.line(curve, "ink", 3)

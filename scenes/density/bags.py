@@ -10,7 +10,7 @@ from sandbox.core.geometry import Box
 from sandbox.kernels.density.evolution import RADIUS
 from scenes.common.bag import WALL, draw_bag
 from scenes.common.motion import during
-from scenes.density.shown import History, Shown, under
+from scenes.density.shown import History, Shown, cell_under_pointer
 
 OFF: Colour = Tint("muted", 0.16)
 SETTLED: Colour = Tint("sky", 0.6)
@@ -32,7 +32,7 @@ def draw_bags(canvas: Canvas, box: Box, shown: Shown, lit: int | None) -> None:
         bag.zone("history", index=side)
         _draw_settling(bag, history, grown)
         if (hover := shown.hovering("history")) and hover.index == side:
-            _draw_sight(bag, *under(hover))
+            _draw_sight(bag, *cell_under_pointer(hover))
         _draw_first_row(canvas, first.inset(WALL, 0), shown, side)
         _draw_title(canvas, title, shown, side, decided=grown == height)
 
@@ -106,7 +106,7 @@ def _draw_first_row(canvas: Canvas, box: Box, shown: Shown, side: int) -> None:
     strip.cells(first[None], strip.box, [OFF, "blue"], gap=1)
     strip.zone("first row", index=side)
     if (hover := shown.hovering("first row")) and hover.index == side:
-        _, cell = under(hover)
+        _, cell = cell_under_pointer(hover)
         ring(strip, Box(cell, 0, cell + 1, 1))
 
 

@@ -26,7 +26,7 @@ from scenes.common.widgets import heading, tile
 from scenes.density import table
 from scenes.density.bags import OFF, SETTLED, draw_bags, ring
 from scenes.density.explain import Rules
-from scenes.density.shown import Now, Picked, Shown, under
+from scenes.density.shown import Now, Picked, Shown, cell_under_pointer
 
 STACKS = 10  # on each side of a half
 NO_ROW = -1
@@ -54,7 +54,7 @@ def bricks(shown: Shown) -> Ints:
 
 def row_under(pointer: Pointer, shown: Shown) -> Ints | None:
     wall = bricks(shown)
-    level, stack = under(pointer)
+    level, stack = cell_under_pointer(pointer)
     if level >= len(wall) or wall[level, stack] == NO_ROW:
         return None
     return np.asarray(shown.state.cases[wall[level, stack]])
@@ -77,7 +77,7 @@ def draw_marking(canvas: Canvas, box: Box, shown: Shown) -> None:
     on_show = [row for row, kept in zip(shown.pick[1], shown.kept, strict=True) if not kept]
     grid.marks(np.argwhere(np.isin(wall, on_show))[:, ::-1] + 0.5, "card", 9, halo="ink")
     if (hover := shown.hovering("rows")) and row_under(hover, shown) is not None:
-        level, stack = under(hover)
+        level, stack = cell_under_pointer(hover)
         grid.rect(Box(stack, level, stack + 1, level + 1), None, outline="ink", width=3)
 
 
@@ -125,7 +125,7 @@ def describe_rule(shown: Shown) -> str:
 
 
 def member_under(pointer: Pointer, shown: Shown) -> int:
-    level, _ = under(pointer)
+    level, _ = cell_under_pointer(pointer)
     return int(ranked(shown.state.fitness)[::-1][level])
 
 
@@ -149,7 +149,7 @@ def draw_votes(canvas: Canvas, box: Box, rule: str) -> None:
     bands = heading(canvas, box, "Written as a vote").rows(1, 1, gap=4)
     for state, voters, band in zip(("off", "on"), VOTERS[rule], bands, strict=True):
         label, rest = band.cut_top(30, gap=4)
-        words = f"A cell that is {state} takes a vote among:"
+        words = f"A cell that is {state} counts:"
         canvas.text(words, label.at(0, 0.5), SMALL, "muted", anchor="left", fit=label.width)
         strip, _ = rest.cut_top(min(rest.height, rest.width / SEEN))
         for offset, cell in zip(OFFSETS, strip.columns(*[1] * SEEN, gap=5), strict=True):
@@ -292,11 +292,11 @@ def _keeping(view: View, side: int, row: Ints) -> View:
 def _drawn_on(shown: Shown, pointer: Pointer) -> Ints:
     """A press flips a cell, and a drag spreads what it became."""
     row: Ints = shown.histories[pointer.index].rows[0].copy()
-    _, cell = under(pointer)
+    _, cell = cell_under_pointer(pointer)
     if pointer.kind == "press":
         row[cell] ^= 1
     else:
-        _, last = under(replace(pointer, x=pointer.last[0]))
+        _, last = cell_under_pointer(replace(pointer, x=pointer.last[0]))
         row[min(cell, last) : max(cell, last) + 1] = row[last]
     return row
 

@@ -68,7 +68,7 @@ def _history(rule: tuple[int, ...], first: tuple[int, ...]) -> History:
     return History(np.array(rule), grow(np.array(rule), np.array(first), 2 * len(first)))
 
 
-def typical(rows: Ints, right: Bools) -> list[int]:
+def example_rows(rows: Ints, right: Bools) -> list[int]:
     """A light row and a dark one: the closest calls that go as most rows of their kind do."""
     margins = abs(2 * rows.sum(axis=1, dtype=int) - rows.shape[1])
     dark = mostly_on(rows)
@@ -98,7 +98,7 @@ class Shown:
                     row % len(state.cases) for row in (left, right)
                 ]
         champion = int(state.fitness.argmax())
-        return champion, typical(state.cases, state.scores[champion])
+        return champion, example_rows(state.cases, state.scores[champion])
 
     @property
     def member(self) -> int:
@@ -149,7 +149,7 @@ class Shown:
         return hover if hover and hover.zone in zones else None
 
 
-def under(pointer: Pointer) -> tuple[int, int]:
+def cell_under_pointer(pointer: Pointer) -> tuple[int, int]:
     """The row and column that the mouse is in, on a grid of unit cells from (0, 0)."""
     row = min(max(pointer.y, 0), pointer.box.top - 1)
     column = min(max(pointer.x, 0), pointer.box.right - 1)

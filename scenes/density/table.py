@@ -8,7 +8,7 @@ from sandbox.core.view import Pointer
 from sandbox.kernels.density.evolution import CASES, NEIGHBOURHOODS, RADIUS, SEEN
 from scenes.common.widgets import heading, tile
 from scenes.density.bags import OFF, ring
-from scenes.density.shown import UNMADE, Shown, under
+from scenes.density.shown import UNMADE, Shown, cell_under_pointer
 
 HIGH = 7  # tiles; the six middle blocks have 7, 21 or 35 cases, and so whole columns
 GAP = 0.5  # of a tile, between blocks
@@ -19,7 +19,7 @@ WIDE = sum(WIDTHS) + GAP * SEEN
 
 
 def case_under(pointer: Pointer) -> int:
-    return int(GRIDS[pointer.index][under(pointer)])
+    return int(GRIDS[pointer.index][cell_under_pointer(pointer)])
 
 
 def lit_case(shown: Shown) -> int | None:
@@ -27,7 +27,7 @@ def lit_case(shown: Shown) -> int | None:
     if hover := shown.hovering("answers"):
         return case_under(hover)
     if hover := shown.hovering("history"):
-        case = int(shown.histories[hover.index].cases[under(hover)])
+        case = int(shown.histories[hover.index].cases[cell_under_pointer(hover)])
         return None if case == UNMADE else case
     return None
 

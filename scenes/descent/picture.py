@@ -90,7 +90,7 @@ def _draw_side(canvas: Canvas, box: Box, moment: Now, fraction: float) -> None:
         _draw_standing(canvas, row, name, moment)
     name = next(iter(racers))
     draw_card(canvas, rest)
-    room = heading(canvas, rest.inset(22, 14), f"The {NAMES[name]}'s step, seen from the side")
+    room = heading(canvas, rest.inset(22, 14), f"The {NAMES[name]}'s step in profile")
     _draw_cut(canvas, room, name, moment, fraction if name == "gradient" else 1)
 
 

@@ -42,7 +42,7 @@ class MatchRecord:
         return [float(total) for total in payoffs[rules.games(self.moves)].sum(axis=0)]
 
 
-def spell(history: int) -> str:
+def history_label(history: int) -> str:
     return " ".join(GAMES[history >> shift & 3] for shift in (4, 2, 0))
 
 

@@ -10,7 +10,7 @@ from sandbox.kernels.dilemma.rules import HISTORIES
 from sandbox.kernels.dilemma.tournament import play_opponents
 from sandbox.kernels.genetic.breeding import Breeding
 from scenes.common.breeding import GeneRows, Genome
-from scenes.dilemma.board import MOVES, Now, spell
+from scenes.dilemma.board import MOVES, Now, history_label
 
 
 class Strategies(GeneRows[Params, State]):
@@ -41,4 +41,5 @@ class Strategies(GeneRows[Params, State]):
     def describe_mutation(self, before: Genome, after: Genome, genes: Ints, moment: Now) -> str:
         if len(genes) > 1 or genes[0] >= HISTORIES:
             return super().describe_mutation(before, after, genes, moment)
-        return f"After {spell(genes[0])} it now plays {self.label(int(after[genes[0]]), moment)}"
+        move = self.label(int(after[genes[0]]), moment)
+        return f"After {history_label(genes[0])} it now plays {move}"

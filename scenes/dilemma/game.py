@@ -61,7 +61,10 @@ class Match(Game[Params, State]):
             played = count(len(bout.moves), "round")
             return f"After {played} the class has {ours}, and {rival(view)} has {theirs}."
         theirs, ours = (number(payoff) for payoff in payoffs[rules.games(bout.moves)[-1]])
-        seen, does = board.spell(bout.histories[-2]), ("cooperates", "defects")[bout.moves[-1, 0]]
+        seen, does = (
+            board.history_label(bout.histories[-2]),
+            ("cooperates", "defects")[bout.moves[-1, 0]],
+        )
         return f"Your opponent looks up {seen} and {does}. You get {ours}, and it gets {theirs}."
 
     @key("c", "Cooperate", move=rules.C)

@@ -10,7 +10,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
 from sandbox.core.scene import Explanation, Response
 from sandbox.core.view import Pointer, View
-from sandbox.kernels.elementary import Params, State, bordered, cases
+from sandbox.kernels.elementary import Params, State, cases, with_border
 from scenes.common.motion import during, eased
 from scenes.elementary.cases import draw_cases, draw_cell
 
@@ -116,7 +116,7 @@ def _equation(rule: int, case: int, view: View) -> str:
 def _draw_rows(canvas: Canvas, box: Box, moment: Now, view: View) -> tuple[float, float]:
     """Returns the top of the cell being made, in points."""
     shown, place, params = _shown(moment, view), _window(moment, view), moment.params
-    old, new = bordered(moment.state.rows[-2], params.edges), moment.state.rows[-1]
+    old, new = with_border(moment.state.rows[-2], params.edges), moment.state.rows[-1]
     side = min(box.width / (SHOWN + 2.2), box.height / 3.4)
     middle, level = box.centre
 

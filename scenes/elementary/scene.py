@@ -20,7 +20,7 @@ from sandbox.kernels import elementary
 from sandbox.kernels.elementary import KEPT, Params, State
 from scenes.elementary.cases import draw_cases
 from scenes.elementary.explain import Window
-from scenes.elementary.stack import COMING, cell_at, draw_stack, previewing, rim
+from scenes.elementary.stack import COMING, bag_height, cell_at, draw_stack, previewing
 
 LINE = 16  # rules
 WIDTH, HEIGHT = 25, 13  # cells in a thumbnail
@@ -179,7 +179,7 @@ class Elementary(Scene[Params, State]):
             )
         if rule in FAME:
             return f"{count(alive, 'cell')} alive. Rule {rule} {FAME[rule]}."
-        if alive and moment.step >= rim(moment.params):
+        if alive and moment.step >= bag_height(moment.params):
             cells = count(alive, "live cell")
             if state.generation >= KEPT:
                 return (

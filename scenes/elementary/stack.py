@@ -15,7 +15,7 @@ LARGEST_CELL = 44  # points
 COMING = Tint("blue", 0.25)
 
 
-def rim(params: Params) -> int:
+def bag_height(params: Params) -> int:
     """The height of the bag, in rows."""
     return min(120, max(4, params.width // 5))
 
@@ -37,7 +37,7 @@ def draw_stack(canvas: Canvas, moment: Moment[Params, State], view: View) -> Non
     scrolled = max(0.0, state.generation + view.fraction + 1 - up)
     left = (params.width - across) / 2
     world = canvas.world(Box(left, scrolled, left + across, scrolled + up), area)
-    draw_bag(world, Box(0, 0, params.width, rim(params)).inset(-WALL / 2 / side))
+    draw_bag(world, Box(0, 0, params.width, bag_height(params)).inset(-WALL / 2 / side))
     gap = 1 if side >= 8 else 0
     world.cells(
         np.zeros((1, params.width), np.uint8), Box(0, 0, params.width, 1), ["card", None], gap

@@ -23,8 +23,8 @@ from scenes.life.style import (
     box_of,
     builtin_pattern,
     colours,
-    leapt,
-    present,
+    current_state,
+    last_step_leapt,
     shade,
 )
 
@@ -43,7 +43,7 @@ def draw_caption(canvas: Canvas, box: Box, moment: Now, seen: Box) -> None:
 
 
 def draw_board(world: Canvas, moment: Now, view: View) -> None:
-    state, params = present(moment), moment.params
+    state, params = current_state(moment), moment.params
     board, size = state.board, 1 / world.point[0]
     seen = area_of(world.box)
     field = seen.overlap(board.area) if isinstance(board, Grid) else seen
@@ -73,7 +73,7 @@ def _draw_near(world: Canvas, area: Area, state: State, moment: Now, fraction: f
     if state.rule.states > 2:
         codes, palette = shade(states, state.rule), colours(state.rule)
     else:
-        stepped = state.watch.age and not leapt(moment)
+        stepped = state.watch.age and not last_step_leapt(moment)
         was = moment.before.board.picture(area) == ALIVE if stepped else states
         codes, palette = 2 * states + was, _changing("green" if bag else "blue", "card", fraction)
         palette += _changing("blue", "bag", fraction)

@@ -15,7 +15,7 @@ from sandbox.kernels.life.watch import Board
 from scenes.common.camera import steer
 from scenes.common.motion import between
 from scenes.life.presets import FRAMES, HOME
-from scenes.life.style import Now, box_of, builtin_pattern, leapt
+from scenes.life.style import Now, box_of, builtin_pattern, last_step_leapt
 
 NEAREST = 6  # cells across the viewport
 VAST, HURRY = 100_000, 4  # from so many cells across, a notch of the wheel counts as so many
@@ -35,7 +35,7 @@ def camera(moment: Now, view: View) -> Box:
         return _possible(_by_hand(view.camera, view), board)
     if isinstance(board, Grid):
         return box_of(board.area).inset(-0.019 * max(board.bounds[:2]))
-    before = moment.before.watch.gaze if watch.age and not leapt(moment) else watch.gaze
+    before = moment.before.watch.gaze if watch.age and not last_step_leapt(moment) else watch.gaze
     sides = between(np.array(before, float), np.array(watch.gaze, float), view.fraction)
     left, top, right, bottom = sides
     box = Box(left, -bottom, right, -top)
@@ -47,7 +47,7 @@ def camera(moment: Now, view: View) -> Box:
     return _possible(box.union(Box.centred(box.centre, 24, 20)), board)
 
 
-def aimed(view: View, box: Box) -> View:
+def with_manual_camera(view: View, box: Box) -> View:
     """With its camera set by hand."""
     halvings = max(0, math.frexp(max(map(abs, box)) / FARTHEST)[1])
     kept = Box(*(math.ldexp(side, -halvings) for side in box))
@@ -61,13 +61,13 @@ def steered(pointer: Pointer, board: Board, view: View) -> View:
         pointer = replace(pointer, notches=pointer.notches * HURRY)
     seen = replace(view, camera=view.camera and _by_hand(view.camera, view))
     moved = steer(pointer, seen, _nearest(pointer.box), _furthest(board))
-    return aimed(view, moved.camera or pointer.box)
+    return with_manual_camera(view, moved.camera or pointer.box)
 
 
 def fitted(moment: Now, view: View) -> View:
     """The whole pattern. After a leap that may be all specks, so next comes where it began."""
     if isinstance(moment.state.board, Quadtree) and not view.camera:
-        return aimed(view, box_of(FRAMES.get(builtin_pattern(moment.params), HOME)))
+        return with_manual_camera(view, box_of(FRAMES.get(builtin_pattern(moment.params), HOME)))
     return replace(view, camera=None).choosing(Framing(whole=True))
 
 

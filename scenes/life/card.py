@@ -10,7 +10,7 @@ from sandbox.core.canvas import BODY, SMALL, Canvas, Colour
 from sandbox.core.geometry import Box
 from sandbox.core.view import Pointer
 from sandbox.kernels.life.rules import ALIVE, DEAD, HEAD, TAIL, WIRE, Rule
-from scenes.life.style import counted, draw_states, title, verdict
+from scenes.life.style import draw_states, neighbours_label, title, verdict
 
 WIDTH, COUNTS = 320, 190  # points: across the card, and down its rows of counts
 FILL_ORDER = 1, 6, 5, 0, 8, 3, 2, 7  # of an example's neighbours, so that they look scattered
@@ -110,5 +110,7 @@ def draw_case(canvas: Canvas, box: Box, around: Ints, rule: Rule) -> None:
         canvas.rect(cell.inset(-1), None, outline="ink", width=3)
     left = fate.right + 12
     room = box.right - left
-    canvas.text(counted(rule, count), (left, y + 14), SMALL, "muted", anchor="left", fit=room)
+    canvas.text(
+        neighbours_label(rule, count), (left, y + 14), SMALL, "muted", anchor="left", fit=room
+    )
     canvas.text(verdict(rule, state, count), (left, y - 14), SMALL, anchor="left", fit=room)

@@ -18,17 +18,17 @@ from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.rules import ALIVE, Rule
 from scenes.common.widgets import heading
 from scenes.life import card
-from scenes.life.camera import aimed, camera
+from scenes.life.camera import camera, with_manual_camera
 from scenes.life.style import (
     Now,
     box_of,
     cell_at,
     colours,
-    counted,
+    current_state,
     draw_states,
     neighbour_counts,
+    neighbours_label,
     on_its_turn,
-    present,
     shade,
     symbols,
     verdict,
@@ -114,8 +114,8 @@ class Fates(Explanation[Params, State]):
         return (
             f"A cell sees only the eight around it. The framed one has {count(around, sort)}.",
             f"Every cell counts its {sort}s. Nothing changes until all have counted.",
-            f"With {counted(rule, around)}, the cell in the frame {verdict(rule, state, around)}"
-            f"{on_its_turn(moment.params)}. "
+            f"With {neighbours_label(rule, around)}, the cell in the frame "
+            f"{verdict(rule, state, around)}{on_its_turn(moment.params)}. "
             "The same rule decides for all.",
             f"All change at the same instant, {changed} in this patch. That is one generation.",
         )[view.stage or 0]
@@ -128,13 +128,13 @@ class Fates(Explanation[Params, State]):
             across, up = box_of(patch_of(moment, view).area).centre
             seen = camera(moment, view)
             centre = across + was_x - x, up - was_y + y
-            return aimed(view, Box.centred(centre, seen.width, seen.height))
+            return with_manual_camera(view, Box.centred(centre, seen.width, seen.height))
         return view.choosing(Clicked((x, y))) if pointer.kind == "press" else None
 
 
 def patch_of(moment: Now, view: View) -> Patch:
     """The middle of the view, or if nothing stirs there, the nearest place where something does."""
-    state = present(moment)
+    state = current_state(moment)
     board, (x, y) = state.board, cell_at(*camera(moment, view).centre)
     area = _around(state, x, y)
     if not (board.picture(area) == ALIVE).any() and len(cells := board.cells()):

@@ -27,7 +27,7 @@ from scenes.common.widgets import heading
 from scenes.life.camera import camera, steered
 from scenes.life.explain import Fates
 from scenes.life.far import draw_census
-from scenes.life.style import Now, amount, area_of, box_of, present, symbols
+from scenes.life.style import Now, amount, area_of, box_of, current_state, symbols
 
 STAGES = "Squares", "Repeats", "Future", "Double"
 SQUARES, REPEATS, FUTURE, DOUBLE = range(4)
@@ -104,7 +104,7 @@ class FatesOrLeap(Fates):
 
 
 def _quadtree(moment: Now) -> Quadtree | None:
-    board = present(moment).board
+    board = current_state(moment).board
     if isinstance(board, Plane) and moment.params.leap:  # it has only just been raised
         return _converted(board)
     return board if isinstance(board, Quadtree) else None
@@ -246,7 +246,8 @@ def example(board: Quadtree, level: int) -> Square:
         square = squares.padded(square)
     while square.level > level:
         square = max(
-            squares.nine(square), key=lambda part: (squares.middle(part).alive, part.alive)
+            squares.nine_subsquares(square),
+            key=lambda part: (squares.middle(part).alive, part.alive),
         )
     return square
 
@@ -269,7 +270,7 @@ def draw_double(canvas: Canvas, board: Quadtree, rule: Rule) -> None:
     places = [
         place for row in halfway.rows(1, 1, 1, gap=3) for place in row.columns(1, 1, 1, gap=3)
     ]
-    for place, part in zip(places, squares.nine(square), strict=True):
+    for place, part in zip(places, squares.nine_subsquares(square), strict=True):
         draw_cells(canvas, place, _future(part, rule), "purple")
     _draw_caption(canvas, halfway, "Nine futures", f"{GENERATIONS} later")
     draw_cells(canvas, then, _future(square, rule), "green")

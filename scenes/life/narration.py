@@ -8,13 +8,13 @@ from sandbox.kernels import life
 from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.rules import ALIVE
 from sandbox.kernels.life.watch import Cycle
-from scenes.life.style import Now, amount, builtin_pattern, leapt, present, title
+from scenes.life.style import Now, amount, builtin_pattern, current_state, last_step_leapt, title
 
 STEADY = 30  # readings of the chart without a change
 
 
 def narrate(moment: Now) -> str:
-    state, params = present(moment), moment.params
+    state, params = current_state(moment), moment.params
     watch, board = state.watch, state.board
     cells = _cells(watch.alive)
     if not watch.alive:
@@ -50,7 +50,7 @@ def _cells(alive: int) -> str:
 
 
 def _describe_cells(moment: Now) -> str:
-    board, bounds = present(moment).board, moment.params.bounds
+    board, bounds = current_state(moment).board, moment.params.bounds
     alive = life.tally(board, ALIVE)
     if bounds:
         return f"{alive:,} alive: {alive / bounds.area.size:.1%} of the grid."
@@ -113,7 +113,7 @@ def _empty(moment: Now) -> str:
         return "The board is empty. Pause and draw some cells, stamp a pattern or paste one."
     if last := moment.before.watch.alive:
         generation = amount(moment.state.generation)
-        if leapt(moment):
+        if last_step_leapt(moment):
             return (
                 "The pattern has died out. The last cell died during this leap, by generation "
                 f"{generation}."

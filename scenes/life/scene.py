@@ -27,7 +27,7 @@ from scenes.life.board import CAPTION, draw_board, draw_caption
 from scenes.life.camera import Framing, camera, fitted
 from scenes.life.explain_leap import FatesOrLeap
 from scenes.life.presets import LEAPING_PACE, NOTES, PACES, PRESETS
-from scenes.life.style import Now, leapt, present, symbols
+from scenes.life.style import Now, current_state, last_step_leapt, symbols
 from scenes.life.tools import Hand
 
 BUTTONS = 96  # points high
@@ -88,7 +88,7 @@ class Life(Scene[Params, State]):
         entries = symbols(params.law)
         if params.law.states == 2 and params.bag:
             entries += [Symbol("out of the bag", "green", "square")]
-        if params.law.states == 2 and not leapt(moment):
+        if params.law.states == 2 and not last_step_leapt(moment):
             entries += [Symbol("just died", Tint("blue", 0.2, "card"), "square")]
         if bounds := params.bounds:
             entries += [
@@ -159,7 +159,7 @@ class Life(Scene[Params, State]):
 
     @key("ctrl+c", "Copy as RLE")
     def copy(self, moment: Now, view: View) -> Response:
-        copied = count(present(moment).watch.alive, "cell")
+        copied = count(current_state(moment).watch.alive, "cell")
         return Export(as_rle(moment)), Message(f"Copied {copied} as RLE.")
 
     @key("ctrl+e", "Save as RLE")
@@ -171,7 +171,7 @@ class Life(Scene[Params, State]):
 
 
 def as_rle(moment: Now) -> str:
-    state = present(moment)
+    state = current_state(moment)
     if state.watch.alive > MOST_CELLS:
         raise InputError(f"A pattern file holds at most {MOST_CELLS:,} live cells.")
     if isinstance(state.board, Quadtree) and not fits_tiles(state.board):

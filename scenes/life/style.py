@@ -24,12 +24,12 @@ LINES = Tint("rule", 0.75, "card")
 COPPER = Tint("kraft", 0.6, "card")
 
 
-def present(moment: Now) -> State:
+def current_state(moment: Now) -> State:
     """Under the rule on the panel, which may have changed since the last step."""
-    return life.under(moment.state, moment.params.law)
+    return life.with_rule(moment.state, moment.params.law)
 
 
-def leapt(moment: Now) -> bool:
+def last_step_leapt(moment: Now) -> bool:
     """Whether the last step was more than one generation."""
     return moment.state.generation - moment.before.generation > 1
 
@@ -93,7 +93,7 @@ def title(rule: Rule) -> str:
     return NAMES.get(str(rule), str(rule))
 
 
-def counted(rule: Rule, neighbours: int) -> str:
+def neighbours_label(rule: Rule, neighbours: int) -> str:
     return count(neighbours, "head" if rule.wired else "neighbour")
 
 

@@ -19,16 +19,16 @@ from sandbox.kernels.life import WIDEST_BRUSH, Params, State
 from sandbox.kernels.life.cells import NEARBY, REACH, Area, Cells
 from sandbox.kernels.life.rules import ALIVE, DEAD, HEAD, TAIL, WIRE
 from scenes.common.widgets import button
-from scenes.life.camera import aimed, steered
+from scenes.life.camera import steered, with_manual_camera
 from scenes.life.card import Case
 from scenes.life.style import (
     Now,
     box_of,
     cell_at,
-    counted,
+    current_state,
     neighbour_counts,
+    neighbours_label,
     on_its_turn,
-    present,
     verdict,
 )
 
@@ -119,7 +119,7 @@ def _in_hand(view: View) -> tuple[str | Source, int, bool]:
 
 
 def use(pointer: Pointer, moment: Now, view: View) -> Response:
-    state, (x, y), using = present(moment), cell_at(pointer.x, pointer.y), tool(view)
+    state, (x, y), using = current_state(moment), cell_at(pointer.x, pointer.y), tool(view)
     if pointer.kind == "scroll" or pointer.other or using == "move":
         return steered(pointer, state.board, view)
     start = cell_at(*pointer.last) if pointer.kind == "drag" else (x, y)
@@ -130,7 +130,7 @@ def use(pointer: Pointer, moment: Now, view: View) -> Response:
             f"Cells can be placed only within {REACH:,} of the origin. Press Z twice to go there."
         )
     if not (moment.params.bounds or view.camera):  # the camera must not follow the pen
-        view = aimed(view, pointer.box)
+        view = with_manual_camera(view, pointer.box)
     if using == "stamp":
         pattern, turns, mirrored = _in_hand(view)
         edit = Edit(
@@ -186,12 +186,12 @@ def _draw_ghost(world: Canvas, cells: Cells, x: int, y: int) -> None:
 
 
 def _draw_fate(world: Canvas, moment: Now, here: Area) -> Case:
-    state = present(moment)
+    state = current_state(moment)
     around, nine = state.board.picture(here.grown(1)), box_of(here.grown(1))
     value, count = int(around[1, 1]), int(neighbour_counts(around)[0, 0])
     world.rect(nine, None, outline="ink", width=3)
     world.rect(box_of(here), None, outline="ink", width=2)
-    words = f"{counted(state.rule, count)}: {verdict(state.rule, value, count)}"
+    words = f"{neighbours_label(state.rule, count)}: {verdict(state.rule, value, count)}"
     words += on_its_turn(moment.params)
     across, up = (
         size * point

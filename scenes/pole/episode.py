@@ -10,7 +10,7 @@ from sandbox.core.view import Choices, View
 from sandbox.kernels.genetic.selection import ranked
 from sandbox.kernels.pole import FRESH, MOST_STEPS, MOST_X, SCORED, Params, State, X, box
 from scenes.common.evolving import is_still
-from scenes.pole.recording import FALL, Film, filmed
+from scenes.pole.recording import FALL, Episodes, record_episodes
 
 Now = Moment[Params, State]
 RATE = 25  # steps a second: half of real time, so that the eye can follow the lit box
@@ -31,7 +31,7 @@ class Watched(Choices):
 class Episode:
     """An instant of a film, whose first cart is the champion's."""
 
-    film: Film
+    film: Episodes
     watched: Watched
     step: float
 
@@ -82,11 +82,13 @@ def going_on(episode: Episode, view: View, watched: Watched) -> View:
     return replace(view, seconds=float(episode.step) / RATE).choosing(watched)
 
 
-def generation_film(state: State, start: int, shoves: tuple[int, ...] = ()) -> Film:
+def generation_episodes(state: State, start: int, shoves: tuple[int, ...] = ()) -> Episodes:
     """Everyone from one start, fittest first."""
     order = ranked(state.fitness)
     shown = order[:: 1 + (len(order) - 1) // MOST_CARTS]
-    return filmed(state.genomes[shown], state.cases[SCORED][:, [start] * len(shown)], shoves)
+    return record_episodes(
+        state.genomes[shown], state.cases[SCORED][:, [start] * len(shown)], shoves
+    )
 
 
 def champion_lives(state: State) -> Ints:
@@ -94,20 +96,20 @@ def champion_lives(state: State) -> Ints:
     return np.asarray(state.scores[state.fitness.argmax()])
 
 
-def _film(state: State, view: View, watched: Watched) -> Film:
+def _film(state: State, view: View, watched: Watched) -> Episodes:
     if not view.second:
-        return generation_film(state, watched.start, watched.shoves)
+        return generation_episodes(state, watched.start, watched.shoves)
     fresh = state.cases[FRESH]
-    return filmed(np.tile(state.champion, (fresh.shape[1], 1)), fresh, watched.shoves)
+    return record_episodes(np.tile(state.champion, (fresh.shape[1], 1)), fresh, watched.shoves)
 
 
-def _length(film: Film, view: View, by: float) -> int:
+def _length(film: Episodes, view: View, by: float) -> int:
     """Of the episode, if it is over `by` then. If it is not, something longer."""
     steps = film.steps(by)
     return int(steps.max() if view.second else steps[0]) + FALL
 
 
-def _telling(film: Film) -> int:
+def _telling(film: Episodes) -> int:
     """A step, as late as may be, at which the champion stands among many toppling poles."""
     steps = film.steps()
     spread = np.array([np.abs(film.at(step)[X]).max() for step in range(steps[0] + 1)])

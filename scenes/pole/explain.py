@@ -10,7 +10,7 @@ from sandbox.kernels.pole import MOST_STEPS, SCORED, Params, State
 from scenes.common.breeding import SHADES, Genome, Portraits, ShownGenome
 from scenes.common.evolving import Genes
 from scenes.pole.episode import Now
-from scenes.pole.recording import lives
+from scenes.pole.recording import survival_steps
 from scenes.pole.table import ROWS, draw_genes
 
 # Of a 0 and a 1. The pushes' own colours stand for the two parents here.
@@ -40,7 +40,7 @@ class Tables(Portraits[Params, State], Genes[Params]):
         if table.height > table.width:
             genes, fills = genes.T, fills.T
         draw_genes(canvas, table, genes, fills, (*PLAIN, *SHADES))
-        _draw_lives(canvas, bars, lives(genome, moment.state.cases[SCORED]))
+        _draw_lives(canvas, bars, survival_steps(genome, moment.state.cases[SCORED]))
 
 
 def _draw_lives(canvas: Canvas, box: Box, steps: Ints) -> None:

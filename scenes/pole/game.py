@@ -35,7 +35,7 @@ from sandbox.kernels.pole import (
 )
 from scenes.common.widgets import button
 from scenes.pole import apparatus
-from scenes.pole.episode import Now, champion_lives, generation_film
+from scenes.pole.episode import Now, champion_lives, generation_episodes
 from scenes.pole.picture import draw_count, parts
 from scenes.pole.table import draw_table
 
@@ -139,7 +139,7 @@ class Balance(Game[Params, State]):
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         game = attempt(moment, view)
-        rival = generation_film(moment.state, 0)
+        rival = generation_episodes(moment.state, 0)
         controls, stage = canvas.box.cut_bottom(50, gap=14)
         track, table = parts(stage)
         world = apparatus.draw_track(canvas, track)

@@ -11,7 +11,7 @@ from sandbox.core.view import View
 from sandbox.kernels.pole import ANGLE, MOST_STEPS, X
 from scenes.pole import apparatus
 from scenes.pole.episode import Episode, Now, on_show
-from scenes.pole.table import among, draw_table
+from scenes.pole.table import box_mask, draw_table
 
 WIDE = 2.8  # a viewport that is this many times as wide as it is tall has its table at the side
 TABLE_WIDTH = 860
@@ -48,7 +48,7 @@ def draw(canvas: Canvas, moment: Now, view: View) -> None:
     step = min(int(episode.step), MOST_STEPS if view.second else episode.lasted)
     draw_count(canvas, track, "left", f"step {step}", "fresh starts" if view.second else start)
     _draw_standing(canvas, track, fallen < 0)
-    draw_table(canvas, table, champion, among(boxes), None if episode.down else int(boxes[-1]))
+    draw_table(canvas, table, champion, box_mask(boxes), None if episode.down else int(boxes[-1]))
 
 
 def draw_count(

@@ -37,7 +37,7 @@ class Recording(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Film:
+class Episodes:
     genes: bytes
     starts: bytes
     shoves: tuple[int, ...]
@@ -65,32 +65,32 @@ class Film:
         """Later shoves are left out of its key, so a new one spares all the reels before it."""
         first = min(int(step), LAST) // CHUNK * CHUNK
         shoves = tuple(shove for shove in self.shoves if abs(shove) <= first + CHUNK)
-        return _shot(Film(self.genes, self.starts, shoves), first)
+        return _shot(Episodes(self.genes, self.starts, shoves), first)
 
 
-def filmed(genomes: Ints, starts: Floats, shoves: tuple[int, ...] = ()) -> Film:
+def record_episodes(genomes: Ints, starts: Floats, shoves: tuple[int, ...] = ()) -> Episodes:
     """Each genome from its own start. A shove is the step that it comes at, negative if to the
     left."""
-    return Film(genomes.astype(np.uint8).tobytes(), starts.tobytes(), shoves)
+    return Episodes(genomes.astype(np.uint8).tobytes(), starts.tobytes(), shoves)
 
 
-def lives(genome: Ints, starts: Floats) -> Ints:
+def survival_steps(genome: Ints, starts: Floats) -> Ints:
     """The steps that it survives from each start. They are kept from frame to frame."""
-    return _lives(filmed(genome, starts))
+    return _lives(record_episodes(genome, starts))
 
 
 @lru_cache(12)
-def _lives(film: Film) -> Ints:
+def _lives(film: Episodes) -> Ints:
     return np.asarray(survival(*_cast(film))[0])
 
 
-def _cast(film: Film) -> tuple[Ints, Floats]:
+def _cast(film: Episodes) -> tuple[Ints, Floats]:
     genomes = np.frombuffer(film.genes, np.uint8).reshape(-1, BOXES)
     return genomes, np.frombuffer(film.starts).reshape(4, -1)
 
 
 @lru_cache(400)
-def _shot(film: Film, first: int) -> Recording:
+def _shot(film: Episodes, first: int) -> Recording:
     genomes, carts = _cast(film)
     each = np.arange(len(genomes))
     steps = np.full(len(genomes), MOST_STEPS)

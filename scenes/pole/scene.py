@@ -20,7 +20,7 @@ from scenes.pole.apparatus import GHOST, PLACES, WAYS
 from scenes.pole.episode import RUNNING, Episode, Now, Watched, going_on, on_show
 from scenes.pole.explain import Tables
 from scenes.pole.game import Balance
-from scenes.pole.table import LEANS, under
+from scenes.pole.table import LEANS, box_at
 
 MOVING = "going left", "slow", "going right"
 TURNING = "swinging left", "swinging slowly", "swinging right"
@@ -28,7 +28,7 @@ TURNING = "swinging left", "swinging slowly", "swinging right"
 
 def narrate(moment: Now, view: View) -> str:
     if view.hover and view.hover.zone == "table":
-        return _of_box(under(view.hover.x, view.hover.y), moment)
+        return _of_box(box_at(view.hover.x, view.hover.y), moment)
     episode = on_show(moment, view)
     if episode.shoves and not view.second:
         return _of_shoves(episode)

@@ -59,12 +59,12 @@ def draw_genes(
         grid.marks(centres, ink, size, POINTER, headings=np.pi * (1 - genes[down, across]))
 
 
-def under(x: float, y: float) -> int:
+def box_at(x: float, y: float) -> int:
     """The box at a place on the grid."""
     return int(np.clip(-y, 0, ROWS - 1)) * COLUMNS + int(np.clip(x, 0, COLUMNS - 1))
 
 
-def among(boxes: Ints) -> Bools:
+def box_mask(boxes: Ints) -> Bools:
     return np.bincount(boxes, minlength=BOXES) > 0
 
 

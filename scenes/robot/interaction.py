@@ -9,11 +9,18 @@ from sandbox.core.scene import Message, Response
 from sandbox.core.view import Gesture, Pointer, View
 from sandbox.kernels.robot import Params, State
 from sandbox.kernels.robot.rooms import Room
-from scenes.robot.shown import NOWHERE, Now, Placed, on_show, remembered, revisited
+from scenes.robot.shown import (
+    NOWHERE,
+    Now,
+    Placed,
+    on_show,
+    selected_generation,
+    stored_generations,
+)
 
 
 @dataclass(frozen=True)
-class Building(Gesture):
+class WallGesture(Gesture):
     wall: bool = True  # or else rubbing out
 
 
@@ -37,7 +44,7 @@ def point(pointer: Pointer, moment: Now, view: View) -> Response:
     if pressed and not cells:
         return Message("The outer wall stays where it is.")
     if pressed:
-        view = view.choosing(Building(not room.walls[cells[0]]))
+        view = view.choosing(WallGesture(not room.walls[cells[0]]))
     return _build(cells, moment, view)
 
 
@@ -53,9 +60,9 @@ def _under(pointer: Pointer, room: Room) -> list[int]:
 def _build(cells: list[int], moment: Now, view: View) -> Response:
     """Once the run is over, walls are a test of its last champion, who therefore stays on show."""
     state = moment.state
-    wall = Building.of(view).wall
+    wall = WallGesture.of(view).wall
     places = [divmod(cell, state.room.width) for cell in cells if state.room.walls[cell] != wall]
-    if places and moment.done and revisited(state, view) is None:
+    if places and moment.done and selected_generation(state, view) is None:
         view = replace(view, selected=state.generation)
     edits = (Edit("build", {"column": column, "row": row, "wall": wall}) for row, column in places)
     return view, *edits
@@ -73,5 +80,7 @@ def next_room(params: Params) -> str:
 
 def revisit(generation: int, state: State, view: View) -> View:
     """Choosing the latest champion goes back to following the run."""
-    earlier = max(generation, remembered(state)[0]) if generation < state.generation else None
+    earlier = (
+        max(generation, stored_generations(state)[0]) if generation < state.generation else None
+    )
     return holding(replace(view, selected=earlier, seconds=0), NOWHERE)

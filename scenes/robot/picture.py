@@ -25,7 +25,15 @@ from sandbox.kernels.robot.rooms import Room
 from sandbox.kernels.robot.simplify import simplify
 from scenes.common.widgets import heading
 from scenes.robot.room import draw_room, draw_sensors
-from scenes.robot.shown import Demonstration, Now, on_show, remembered, revisited, scores, stride
+from scenes.robot.shown import (
+    Demonstration,
+    Now,
+    on_show,
+    scores,
+    selected_generation,
+    stored_generations,
+    stride,
+)
 from scenes.robot.trees import draw_running, draw_silhouette
 
 BEAM = 20
@@ -146,7 +154,7 @@ def draw_walk(canvas: Canvas, moment: Now, view: View) -> None:
 
 
 def _title(moment: Now, view: View, outing: Demonstration) -> str:
-    generation = revisited(moment.state, view)
+    generation = selected_generation(moment.state, view)
     who = f"Champion of generation {moment.state.generation if generation is None else generation}"
     return (
         f"{'Typed program' if moment.params.typed else who}: {outing.score} of {outing.full_marks}"
@@ -187,12 +195,12 @@ def in_words(rule: Rule) -> str:
 
 def _draw_hall(canvas: Canvas, box: Box, moment: Now, view: View, outing: Demonstration) -> None:
     """A bar for each generation's champion, as high as it scores in the room on show."""
-    state, chosen = moment.state, revisited(moment.state, view)
+    state, chosen = moment.state, selected_generation(moment.state, view)
     bars = heading(canvas, box, "Champions so far").trim(bottom=2)
     hint = "[ and ] revisit" if box.width > 440 else "[ ]"
     canvas.text(hint, box.at(1, 1), SMALL, "muted", anchor="right", offset=(0, -18))
     marks = scores(state.hall, outing.room, outing.starts, outing.moves)
-    heights, first = tuple(mark / outing.full_marks for mark in marks), remembered(state)[0]
+    heights, first = tuple(mark / outing.full_marks for mark in marks), stored_generations(state)[0]
     slots = Box(first, 0, first + max(len(marks), 20), 1)
     strip = canvas.world(slots, bars, stretch=True).clipped()
     strip.zone("champions", slots._replace(right=state.generation + 1))

@@ -28,7 +28,7 @@ from scenes.robot.shown import (
     Now,
     Placed,
     on_show,
-    revisited,
+    selected_generation,
     stride,
 )
 from scenes.robot.trees import usage
@@ -43,7 +43,7 @@ def narrate(moment: Now, view: View) -> str:
     state, params, outing = moment.state, moment.params, on_show(moment, view)
     if view.second:
         return _bloat(outing)
-    generation = revisited(state, view)
+    generation = selected_generation(state, view)
     who = "the champion" if generation is None else f"generation {generation}'s champion"
     marks = f"{outing.score:,} of {outing.full_marks:,}"
     feat = f"{'the program' if params.typed else who} scores {marks}"
@@ -97,7 +97,8 @@ def _bloat(outing: Demonstration) -> str:
     if short == size:
         return "There is nothing to prune from this program."
     return (
-        f"This room never reaches {dead} of its {size} nodes. Pruned to {short}, it moves the same."
+        f"In this room the program never uses {dead} of its {size} nodes. "
+        f"Pruned to {short}, it moves the same."
     )
 
 
@@ -204,7 +205,7 @@ class Robot(Scene[Params, State]):
     @key("[", "Show an earlier champion", by=-1)
     @key("]", "A later champion", by=1)
     def revisit(self, moment: Now, view: View, by: int) -> Response:
-        chosen = revisited(moment.state, view)
+        chosen = selected_generation(moment.state, view)
         shown = moment.state.generation if chosen is None else chosen
         return interaction.revisit(shown + by, moment.state, view)
 

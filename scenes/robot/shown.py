@@ -75,19 +75,19 @@ class Placed(Choices):
 
 
 def on_show(moment: Now, view: View) -> Demonstration:
-    state, generation = moment.state, revisited(moment.state, view)
+    state, generation = moment.state, selected_generation(moment.state, view)
     earlier = state.hall[generation - state.generation - 1] if generation is not None else None
     room, starts = robot.trial(state, moment.params)
     return _outing(earlier or robot.champion(state), room, starts, moment.params.moves)
 
 
-def remembered(state: State) -> range:
+def stored_generations(state: State) -> range:
     """The generations whose champions can be revisited."""
     return range(state.generation + 1 - len(state.hall), state.generation + 1)
 
 
-def revisited(state: State, view: View) -> int | None:
-    return view.selected if view.selected in remembered(state) else None
+def selected_generation(state: State, view: View) -> int | None:
+    return view.selected if view.selected in stored_generations(state) else None
 
 
 @lru_cache(16)

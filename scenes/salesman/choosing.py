@@ -156,9 +156,7 @@ def _laying(moment: Now, choice: Choice) -> list[Equation]:
             share if used else [Term("none", "0")],
             laid.value if used else "",
             "orange",
-            "1/L is laid, as a share of τmax"
-            if used
-            else "The tour that lays pheromone does not go this way",
+            "1/L is laid, as a share of τmax" if used else "The best tour does not go this way",
         ),
         Equation(
             "τ",

@@ -116,7 +116,7 @@ def _unfinished(moment: Now) -> str:
     if times < TANGLED:
         return ""
     return (
-        f"{number(times, 2)} times what 2-opt makes of it. {_small_steps(moment)}, "
+        f"{number(times, 2)} times its length after 2-opt. {_small_steps(moment)}, "
         f"and {count(state.age, 'generation')} left too little time"
     )
 

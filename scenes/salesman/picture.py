@@ -11,7 +11,7 @@ from sandbox.core.view import Pointer, View
 from sandbox.kernels.salesman import FEWEST, Search, State
 from sandbox.kernels.salesman.cities import Cities
 from sandbox.kernels.salesman.colony import Colony
-from scenes.common.ant import ANT, march
+from scenes.common.ant import ANT, places_along_paths
 from scenes.salesman.problem import Now, optimum
 
 BUILT = 0.85  # of the way through the first outing, the ants are home
@@ -24,13 +24,13 @@ FADED = 0.01  # of the way from τmin to τmax
 
 def draw_map(canvas: Canvas, moment: Now, view: View) -> None:
     state, cities, search = moment.state, moment.state.cities, moment.state.search
-    seen = closer(view.camera, cities.frame) or cities.frame
+    seen = clamped_camera(view.camera, cities.frame) or cities.frame
     world = map_card(canvas, canvas.box.trim(top=6), seen)
     world.zone("map", world.box.inset(-16 * world.point[0]))
     if not len(cities):
         world.text("Click to place a city", world.box.centre, 40, "muted")
         return
-    busy = building(state, view)
+    busy = is_building(state, view)
     shown = cities.places.tobytes(), search.tours.tobytes(), state.best.tobytes()
     key = "salesman", *shown, moment.params, moment.step, busy, view.second
     world.backdrop(key, partial(_draw_still, world, moment, view.second, busy))
@@ -56,7 +56,7 @@ def map_card(canvas: Canvas, card: Box, seen: Box) -> Canvas:
     return canvas.clipped(card.inset(5)).world(seen, card.inset(18))
 
 
-def closer(camera: Box | None, frame: Box) -> Box | None:
+def clamped_camera(camera: Box | None, frame: Box) -> Box | None:
     """The camera, kept over the map; None if it takes in as much as the whole."""
     if not camera or min(camera.width / frame.width, camera.height / frame.height) > 0.99:
         return None
@@ -64,14 +64,14 @@ def closer(camera: Box | None, frame: Box) -> Box | None:
     return Box.centred((x, y), camera.width, camera.height)
 
 
-def watched(state: State) -> bool:
+def is_animated(state: State) -> bool:
     """The first outing is slow enough to watch the ants build their tours."""
     first = isinstance(state.search, Colony) and state.search.outing == 0
     return first and FEWEST <= len(state.cities) <= FEW and not state.edited
 
 
-def building(state: State, view: View) -> bool:
-    return watched(state) and view.fraction < BUILT
+def is_building(state: State, view: View) -> bool:
+    return is_animated(state) and view.fraction < BUILT
 
 
 def route(cities: Cities, tour: Ints) -> Floats:
@@ -161,7 +161,7 @@ def _usage(tours: Ints) -> tuple[Ints, Floats]:
 def _draw_building(world: Canvas, cities: Cities, tours: Ints, fraction: float) -> None:
     """Every ant on its own tour, and the way that the first has come."""
     rings, moves = np.hstack([tours, tours[:, :1]]), fraction * len(cities)
-    places, headings = march(cities.places, rings, np.full(len(rings), moves))
+    places, headings = places_along_paths(cities.places, rings, np.full(len(rings), moves))
     come = cities.places[rings[0, : int(moves) + 1]]
     world.line(np.vstack([come, places[0]]), "red", max(3, 5 * line_scale(cities)))
     world.marks(places[1:], "muted", 40, ANT, headings=headings[1:])
@@ -174,7 +174,7 @@ def _draw_marching(world: Canvas, cities: Cities, tour: Ints, seconds: float) ->
     walked = np.append(0, np.cumsum(spans(cities, legs(tour))))
     laps = (np.arange(count) / count + seconds / (20 + len(tour) / 2)) % 1
     moves = np.interp(laps * walked[-1], walked, np.arange(len(ring)))
-    places, headings = march(cities.places, np.tile(ring, (count, 1)), moves)
+    places, headings = places_along_paths(cities.places, np.tile(ring, (count, 1)), moves)
     world.marks(
         places, "red", max(34, 50 * line_scale(cities)), ANT, headings=headings, halo="card"
     )

@@ -18,7 +18,7 @@ from scenes.common.ant import ANT
 from scenes.common.camera import steer
 from scenes.salesman import narration
 from scenes.salesman.explain import OneStep
-from scenes.salesman.picture import building, closer, draw_map, watched
+from scenes.salesman.picture import clamped_camera, draw_map, is_animated, is_building
 from scenes.salesman.problem import Now, load, optimum, reread
 
 TRAILS = {"ants": "pheromone", "annealing": "the tour now", "genetic": "the population's edges"}
@@ -116,7 +116,7 @@ class Salesman(Scene[Params, State]):
         return min(2 if few else 7, 2500 / max(params.size, 1))
 
     def pace_factor(self, state: State) -> float:
-        return 1 / 56 if watched(state) else 1
+        return 1 / 56 if is_animated(state) else 1
 
     def length(self, params: Params) -> int:
         return params.last_step
@@ -138,7 +138,7 @@ class Salesman(Scene[Params, State]):
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         file, cities = moment.params.file, count(len(moment.state.cities), "city", "cities")
         city = Symbol(f"{cities} of {file.name}" if file else cities, "ink")
-        if building(moment.state, view):
+        if is_building(moment.state, view):
             return [city, Symbol("one ant", "red", ANT), Symbol("its tour so far", "red", None)]
         search = moment.state.search
         ignored = isinstance(search, Colony) and search.rules[0] == 0
@@ -152,7 +152,7 @@ class Salesman(Scene[Params, State]):
         draw_map(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
-        if building(moment.state, view):
+        if is_building(moment.state, view):
             return "Each ant builds a tour city by city, by roulette on pheromone and nearness."
         return narration.narrate(moment)
 
@@ -168,7 +168,7 @@ class Salesman(Scene[Params, State]):
         if pointer.kind == "drag" and view.selected is not None:
             return Edit("move", {"city": view.selected, **place})
         view = steer(pointer, view, cities.frame.width / CLOSEST, math.inf)
-        return replace(view, camera=closer(view.camera, cities.frame))
+        return replace(view, camera=clamped_camera(view.camera, cities.frame))
 
     @key("x", "Show the optimal tour, if a file gives it")
     def toggle_optimum(self, moment: Now, view: View) -> Response:

@@ -107,7 +107,7 @@ def _verdict(move: Move, factor: float, exact: bool) -> str:
 def _work_rate(move: Move, params: Params) -> list[Stage]:
     a, exact = params.reversion, params.scheme == "exact"
     share = -math.expm1(-a * move.dt) if exact else a * move.dt
-    root = math.sqrt(stocks.settled(move.dt, a) if exact else move.dt)
+    root = math.sqrt(stocks.rate_variance(move.dt, a) if exact else move.dt)
     pull, noise = share * (params.level - move.old), params.noise * root * move.z
     rate = signed("r", move.old, digits=5)
     gap: Terms = ["(", signed("b", params.level), "−", rate, ")"]
@@ -163,7 +163,7 @@ class PriceStep(Explanation[Params, State]):
         )
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        path, current = subject(moment, view), view.stage or 0
+        path, current = explained_path(moment, view), view.stage or 0
         move = move_of(moment, path)
         stages = work(move, moment.params)
         working, pictures = beside(canvas.box, 0.6)
@@ -173,17 +173,17 @@ class PriceStep(Explanation[Params, State]):
         draw_ladder(canvas, ladder, f"Path {path + 1}, part by part", move.old, stages, current)
 
     def narrate(self, moment: Now, view: View) -> str:
-        move = move_of(moment, subject(moment, view))
+        move = move_of(moment, explained_path(moment, view))
         return work(move, moment.params)[view.stage or 0].sentence
 
     @key("[", "The path before", by=-1)
     @key("]", "The next path", by=1)
     def follow(self, moment: Now, view: View, by: int) -> Response:
-        path = subject(moment, view) + by
+        path = explained_path(moment, view) + by
         return replace(view, selected=path % (moment.state.past.shape[1] - PATHS))
 
 
-def subject(moment: Now, view: View) -> int:
+def explained_path(moment: Now, view: View) -> int:
     """The path that was chosen, or else the first to jump or change sign, if any did."""
     draws = moment.state.draws
     if view.selected is not None or draws is None:
@@ -203,7 +203,7 @@ def move_of(moment: Now, path: int) -> Move:
 def draw_shock(canvas: Canvas, box: Box, move: Move, params: Params, shown: bool) -> None:
     """The bell that Z came from, and any part of it that would sink a price."""
     fatal = fatal_shock(move.dt, params) if can_cross(params) else -math.inf
-    title = "The draw Z: red flips the sign" if fatal > -4 else "The draw Z"
+    title = "The random number Z: red makes the price negative" if fatal > -4 else "The draw Z"
     axes = draw_chance(canvas, box, title, NOISE, move.z if shown else None)
     if fatal > -4:
         axes.rect(Box(-4, 0, fatal, 0.4), "red", alpha=0.35)

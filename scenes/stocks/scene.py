@@ -23,7 +23,7 @@ MEDIAN = 3  # its column in the past
 SECONDS = 16  # that a run lasts at 1×
 
 
-def tell(moment: Now) -> str:
+def describe_step(moment: Now) -> str:
     state, params = moment.state, moment.params
     when = "At the end" if moment.done else f"At year {state.time:.2f}"
     mean = number(state.values.mean())
@@ -94,7 +94,7 @@ class Stocks(Scene[Params, State]):
             {"drift": 0.2, "volatility": 0.9, "paths": 10_000, "height": 200},
         ),
         "option": Preset(
-            "At a risk-free 5%, the paths price an option as Black and Scholes do",
+            "With growth of 5%, the option's price agrees with the Black–Scholes formula",
             {
                 "option": True,
                 "price": 100,
@@ -175,7 +175,7 @@ class Stocks(Scene[Params, State]):
         draw_market(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
-        return tell(moment)
+        return describe_step(moment)
 
     def pointer(self, pointer: Pointer, moment: Now, view: View) -> Response:
         params, scale = moment.params, scale_for(moment.params, view.second)

@@ -16,7 +16,7 @@ HAIR = 1e-9  # stands for a standard deviation of 0
 def share_below(values: Floats, time: float, params: Params) -> Floats:
     """A rate is Gaussian. So is a price's logarithm, once the number of its jumps is known."""
     if params.model == "vasicek":
-        deviation = params.noise * math.sqrt(stocks.settled(time, params.reversion))
+        deviation = params.noise * math.sqrt(stocks.rate_variance(time, params.reversion))
         return _gaussian(values - stocks.expected(time, params), deviation)
     medians, chances = _medians(time, params)
     logs = np.log(np.maximum(values, 1e-200)) - np.log(np.maximum(medians[:, None], 1e-250))

@@ -11,7 +11,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.view import View
 from sandbox.kernels.swarm import RIM, SIDE, TRACKED
 from scenes.common.bag import draw_bag
-from scenes.common.contours import CONTOUR, RAMP, draw_map, map_and_side, rest
+from scenes.common.contours import CONTOUR, RAMP, draw_map, hidden_coordinate, map_and_side
 from scenes.common.motion import between
 from scenes.swarm.close_up import draw_close_up
 from scenes.swarm.pulls import (
@@ -35,7 +35,8 @@ def draw_swarm(canvas: Canvas, moment: Now, view: View) -> None:
     else:
         world = draw_map(canvas, main, params.landscape, params.dimensions)
         if params.dimensions > 2:
-            cut = f"2 of {params.dimensions} dimensions, the rest at {rest(params.landscape):g}"
+            hidden = hidden_coordinate(params.landscape)
+            cut = f"2 of {params.dimensions} dimensions, the rest at {hidden:g}"
             world.text(cut, world.box.at(0.5, 0), SMALL, offset=(0, 26), backing="card")
     world.zone("map")
     fraction = view.fraction if moment.state.update else 1

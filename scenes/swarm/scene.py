@@ -15,7 +15,7 @@ from sandbox.core.words import count, number
 from sandbox.formats.formulas import read_formula
 from sandbox.kernels import swarm
 from sandbox.kernels.swarm import MOST_DIMENSIONS, RIM, SIDE, Params, State
-from scenes.common.contours import map_symbols, rest
+from scenes.common.contours import hidden_coordinate, map_symbols
 from scenes.common.formula_check import check_formula
 from scenes.swarm.explain import OneUpdate
 from scenes.swarm.picture import draw_swarm
@@ -76,7 +76,7 @@ def _search(moment: Now) -> str:
     if np.median(np.abs(state.positions - leader).max(axis=1)) < near:
         if not ground.minima:
             return f"The swarm has gathered at a height of {best}, the lowest it has found."
-        if np.abs(leader - rest(ground)).max() < near:
+        if np.abs(leader - hidden_coordinate(ground)).max() < near:
             return f"The swarm has gathered on the true minimum. Its best height is {best}."
         return f"The swarm has gathered at a height of {best}, short of the true minimum of 0."
     if _still_swinging(moment) and not swarm.settles(params):

@@ -64,7 +64,7 @@ def vote_grid(forest: Forest, chart: Map, field: Box) -> tuple[Ints, Ints]:
     return votes.argmax(axis=0), first - second
 
 
-def titled(canvas: Canvas, box: Box, title: str) -> Canvas:
+def map_with_title(canvas: Canvas, box: Box, title: str) -> Canvas:
     """Room for a map, close under its title."""
     room = heading(canvas, box, title)
     return canvas.region(room.cut_top(min(room.height, room.width + 40))[0])
@@ -74,7 +74,7 @@ def draw_vote(canvas: Canvas, box: Box, moment: Now, forest: Forest, view: View)
     voters = len(forest.members)
     title = f"The vote of {count(voters, 'tree')}" if voters else "No tree has voted yet"
     chart = map_of(forest, view)
-    world = draw_axes(titled(canvas, box, title), moment, chart)
+    world = draw_axes(map_with_title(canvas, box, title), moment, chart)
     key = "vote", chart, forest.tree, *(member.tree for member in forest.members[-1:])
     world.backdrop(key, partial(_draw_voted, world, moment, forest, chart))
     if (row := chosen_row(forest, view)) is not None:

@@ -11,7 +11,7 @@ import numpy as np
 from sandbox.core.geometry import Box
 from sandbox.kernels.tree.growth import Tree
 from sandbox.kernels.tree.reading import Reading
-from scenes.tree.style import answer, asked, brief
+from scenes.tree.style import answer, column_name, shortened
 
 TALL, LABEL, PITCH, GAP = 60, 28, 116, 14  # points: a card, the answer above it, a level
 LETTER = 14  # points across an average one
@@ -110,9 +110,9 @@ def _card(reading: Reading, node: int) -> Card:
 def _write_card(reading: Reading, node: int) -> Card:
     counts, label = reading.tree.nodes.trained[node], answer(reading, node) if node else ""
     if reading.forks[node]:
-        title, note = asked(reading, node) + "?", ""
+        title, note = column_name(reading, node) + "?", ""
     else:
-        title, right, rows = brief(reading.verdict(node), 16), counts.max(), counts.sum()
+        title, right, rows = shortened(reading.verdict(node), 16), counts.max(), counts.sum()
         note = f"{rows:,}" if right == rows else f"{right:,}/{rows:,}"
     width = max(64, LETTER * len(title) + 26, LETTER * len(note) + 8)
     return Card(node, title, note, label, width)

@@ -11,7 +11,7 @@ from sandbox.core.words import count
 from sandbox.kernels.tree import State
 from sandbox.kernels.tree.reading import Reading
 from sandbox.kernels.tree.table import Column
-from scenes.tree.style import DIGITS, Pane, brief, chosen_row, colour, shape, typeset, way_of
+from scenes.tree.style import DIGITS, Pane, chosen_row, colour, shape, shortened, typeset, way_of
 
 LINE, LEADING, VERDICT = 36, 30, 400  # points
 ROWS_SHOWN, MOST_LINES = 5, 12
@@ -19,7 +19,7 @@ ROWS_SHOWN, MOST_LINES = 5, 12
 
 def _question(column: Column, threshold: float) -> str:
     bound = "" if isnan(threshold) else typeset(f" ≤ {column.figure(threshold, DIGITS)}")
-    return brief(column.name) + bound
+    return shortened(column.name) + bound
 
 
 def draw_gains(canvas: Canvas, box: Box, state: State, node: int) -> dict[int, Box]:
@@ -34,7 +34,7 @@ def draw_gains(canvas: Canvas, box: Box, state: State, node: int) -> dict[int, B
     for at, name, row in zip(order, names, rows, strict=True):
         best = at == order[0]
         canvas.text(name, row.at(0, 0.5), SMALL, anchor="left", bold=best, fit=margin + 1)
-        track = bar_in(row.trim(left=margin + 14, right=82))
+        track = bar_box(row.trim(left=margin + 14, right=82))
         bar = track.cut_left(max(2, track.width * gains[at] / max(gains.max(), 1e-9)))[0]
         canvas.rect(bar, "ink" if best else "ghost", radius=4)
         end = bar.at(1, 0.5)
@@ -42,7 +42,7 @@ def draw_gains(canvas: Canvas, box: Box, state: State, node: int) -> dict[int, B
     return dict(zip(order, rows, strict=True))
 
 
-def bar_in(line: Box) -> Box:
+def bar_box(line: Box) -> Box:
     return Box.centred(line.centre, line.width, min(120, line.height * 0.56))
 
 
@@ -62,11 +62,11 @@ def draw_rows(canvas: Canvas, box: Box, state: State, view: View) -> None:
     verdicts = [table.target.word(state.reading.verdicts[row]) for row in rows]
     says = [f"{'✓' if v == t else '✗'} {v}" for v, t in zip(verdicts, truths, strict=True)]
     fixed = {-3: ["row", *marks], -2: [table.target.name, *truths], -1: ["the tree says", *says]}
-    cells = {at: [brief(words, 18) for words in column] for at, column in fixed.items()}
+    cells = {at: [shortened(words, 18) for words in column] for at, column in fixed.items()}
     widths = {at: _width(canvas, column) for at, column in cells.items()}
     for at in dict.fromkeys([*asked, *range(min(len(table.columns), 30))]):
         column = table.columns[at]
-        texts = [brief(w, 18) for w in (column.name, *map(column.word, column.codes[rows]))]
+        texts = [shortened(w, 18) for w in (column.name, *map(column.word, column.codes[rows]))]
         if sum(widths.values()) + _width(canvas, texts) <= box.width:
             cells[at], widths[at] = texts, _width(canvas, texts)
     order = [-3, *sorted(at for at in cells if at >= 0), -2, -1]
@@ -135,6 +135,8 @@ def _draw_rule(
     x, y = verdict.at(0, 0.5)
     canvas.text("then", (x, y), BODY, "muted", anchor="left")
     canvas.marks([(x + 76, y)], colour(label), 22, shape(label))
-    canvas.text(brief(reading.verdict(leaf), 14), (x + 96, y), anchor="left", bold=True, fit=170)
+    canvas.text(
+        shortened(reading.verdict(leaf), 14), (x + 96, y), anchor="left", bold=True, fit=170
+    )
     tally = f"{counts.max():,}/{counts.sum():,}"
     canvas.text(tally, (verdict.right, y), SMALL, "muted", anchor="right", fit=VERDICT - 270)

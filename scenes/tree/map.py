@@ -15,7 +15,7 @@ from sandbox.kernels.tree.table import Column
 from sandbox.kernels.turtle import EDGE
 from scenes.common.bag import draw_bag
 from scenes.tree.regions import MOST_REGIONS, Map, map_of, regions
-from scenes.tree.style import Now, brief, changed_node, chosen_row, colour, shape, way_of
+from scenes.tree.style import Now, changed_node, chosen_row, colour, shape, shortened, way_of
 
 MOST_NAMES = 12
 
@@ -89,7 +89,7 @@ def _ticks(column: Column, low: float, high: float) -> list[tuple[float, str]]:
     if column.numeric:
         return [(at, tick_label(at)) for at in ticks(low, high, 5)]
     few = column.values if len(column.values) <= MOST_NAMES else ()
-    return [(at, brief(value, 10)) for at, value in enumerate(few)]
+    return [(at, shortened(value, 10)) for at, value in enumerate(few)]
 
 
 def _draw_titles(canvas: Canvas, area: Box, names: tuple[str, str], choice: bool) -> None:
@@ -97,7 +97,7 @@ def _draw_titles(canvas: Canvas, area: Box, names: tuple[str, str], choice: bool
     below = Box(area.left, area.bottom - 62, area.right, area.bottom - 32)
     above = Box(0, area.top + 4, area.right, area.top + 36)
     for index, (name, box, arrow) in enumerate(zip(names, (below, above), "→↑", strict=True)):
-        words = f"{arrow} {brief(name, 26)}" + "  ›" * choice
+        words = f"{arrow} {shortened(name, 26)}" + "  ›" * choice
         at = box.at(1 - index, 0.5)
         tone: Colour = "blue" if choice else "muted"
         canvas.text(words, at, SMALL, tone, anchor="left" if index else "right", bold=choice)

@@ -15,7 +15,16 @@ from scenes.tree.interaction import PANES, pane
 from scenes.tree.layout import GAP, LABEL, LETTER, TALL, Card, LayoutRequest, Plan, arrange
 from scenes.tree.lists import LINE, ROWS_SHOWN, draw_gains, draw_rows, draw_rules
 from scenes.tree.map import draw_map
-from scenes.tree.style import Folds, Now, brief, changed_node, chosen_row, colour, draw_mix, way_of
+from scenes.tree.style import (
+    Folds,
+    Now,
+    changed_node,
+    chosen_row,
+    colour,
+    draw_mix,
+    shortened,
+    way_of,
+)
 
 MOST_REMARKS = 3
 LEAST_ZOOM, MOST_ZOOM = 0.9, 1.7  # unless the user asks
@@ -64,7 +73,7 @@ def _draw_tabs(canvas: Canvas, room: Box, moment: Now, view: View) -> Box:
     for index, (name, box) in enumerate(zip(PANES, tabs.columns(1, 1, 1, gap=8), strict=True)):
         button(canvas, box, name, "pane", index, lit=name == pane(view))
     target = moment.state.table.target.name
-    words = f"Predicting {brief(target)}" if moment.params.table else "In or out?"
+    words = f"Predicting {shortened(target)}" if moment.params.table else "In or out?"
     canvas.text(words, title.at(0, 0.5), anchor="left", bold=True, fit=title.width)
     return rest
 

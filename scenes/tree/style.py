@@ -54,7 +54,7 @@ def percent(share: float) -> str:
     return f"{min(share, 0.99) if share < 1 else share:.0%}"
 
 
-def brief(words: str, most: int = 20) -> str:
+def shortened(words: str, most: int = 20) -> str:
     return words if len(words) <= most else words[: most - 1] + "…"
 
 
@@ -63,13 +63,13 @@ def answer(reading: Reading, node: int) -> str:
     nodes = reading.tree.nodes
     column, threshold = reading.tree.question(int(nodes.parent[node]))
     if isnan(threshold):
-        return typeset(brief(reading.table.columns[column].word(int(nodes.branch[node])), 16))
+        return typeset(shortened(reading.table.columns[column].word(int(nodes.branch[node])), 16))
     bound = reading.table.columns[column].figure(threshold, DIGITS)
     return typeset(f"{'>' if nodes.branch[node] else '≤'} {bound}")
 
 
-def asked(reading: Reading, node: int) -> str:
-    return brief(reading.table.columns[reading.tree.question(node)[0]].name)
+def column_name(reading: Reading, node: int) -> str:
+    return shortened(reading.table.columns[reading.tree.question(node)[0]].name)
 
 
 def changed_node(state: State) -> int | None:
@@ -102,4 +102,4 @@ def draw_mix(canvas: Canvas, box: Box, counts: Ints, *, numbered: bool = False) 
 def classes(table: Table) -> list[Symbol]:
     """For the legend: the first few."""
     labels = range(min(table.classes, len(COLOURS)))
-    return [Symbol(brief(table.target.word(at), 16), colour(at), shape(at)) for at in labels]
+    return [Symbol(shortened(table.target.word(at), 16), colour(at), shape(at)) for at in labels]

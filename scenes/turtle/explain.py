@@ -172,7 +172,7 @@ class OneMove(Explanation[Params, State]):
         if stage == "Rewrite":
             draw_rounds(canvas, moment.params)
             return
-        who = subject(moment, view)
+        who = explained_turtle(moment, view)
         move = move_of(moment, who)
         current = STAGES.index(stage)
         working, picture = beside(canvas.box, 0.52)
@@ -187,14 +187,14 @@ class OneMove(Explanation[Params, State]):
         stage = self.stages(moment)[view.stage or 0]
         if stage == "Rewrite":
             return tell_rewriting(moment.params)
-        move = move_of(moment, subject(moment, view))
+        move = move_of(moment, explained_turtle(moment, view))
         return work(move, moment.params)[STAGES.index(stage)].sentence
 
     @key("[", "The turtle before", by=-1)
     @key("]", "The next turtle", by=1)
     def follow(self, moment: Now, view: View, by: int) -> Response:
         turtles = movers(moment).tolist()
-        place = turtles.index(subject(moment, view)) + by
+        place = turtles.index(explained_turtle(moment, view)) + by
         return replace(view, selected=turtles[place % len(turtles)])
 
 
@@ -202,7 +202,7 @@ def movers(moment: Now) -> Ints:
     return moment.state.artists[len(moment.before.artists) :]
 
 
-def subject(moment: Now, view: View) -> int:
+def explained_turtle(moment: Now, view: View) -> int:
     """Of the turtles that moved: the one chosen, or else the first that is out, if any is."""
     turtles = movers(moment)
     if view.selected is not None and view.selected in turtles.tolist():

@@ -12,7 +12,7 @@ from scenes.common.widgets import button
 from scenes.walker.diagram import PUSHING, SPENT, draw_diagram
 from scenes.walker.insect import CIRCLE, camera, draw_insect, draw_shadow
 from scenes.walker.race import draw_race
-from scenes.walker.shown import Entrant, Held, Now, clock, field, on_show, racers
+from scenes.walker.shown import Entrant, Held, Now, choose_entrants, clock, on_show, racers
 from scenes.walker.skeleton import STANCE, Pose, pose
 from scenes.walker.stride import Stride, tick
 
@@ -45,7 +45,7 @@ def draw_viewport(canvas: Canvas, moment: Now, view: View) -> None:
         canvas.text("gait diagram", title.at(1, 0.5), SMALL, "muted", anchor="right")
     if canvas.buttons:
         buttons, card = card.cut_bottom(40, gap=12)
-        _draw_buttons(canvas, buttons, own=shown != field(moment)[0])
+        _draw_buttons(canvas, buttons, own=shown != choose_entrants(moment)[0])
     draw_diagram(canvas.region(card), shown.stride, time)
 
 

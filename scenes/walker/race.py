@@ -8,7 +8,7 @@ import numpy as np
 from sandbox.core.arrays import Floats
 from sandbox.core.canvas import SMALL, Canvas, Figure, Tint
 from sandbox.core.geometry import Box
-from sandbox.kernels.walker import bound
+from sandbox.kernels.walker import speed_limit
 from scenes.walker.insect import FEELER, SEGMENTS, camera, outline_of
 from scenes.walker.shown import LANES, Entrant
 from scenes.walker.skeleton import pose
@@ -39,8 +39,10 @@ def draw_race(
     key = tuple(entrants), shown
     canvas.backdrop(key, partial(_draw_course, canvas, bag, entrants, shown))
 
-    lap = (track.width - bag.width) / scale / bound(load)
-    raced = lap if time is None else min(time * HURRY / np.sqrt(bound(load)) % (lap * REST), lap)
+    lap = (track.width - bag.width) / scale / speed_limit(load)
+    raced = (
+        lap if time is None else min(time * HURRY / np.sqrt(speed_limit(load)) % (lap * REST), lap)
+    )
     for lane, (entrant, row) in enumerate(zip(entrants, _lanes(canvas), strict=False)):
         canvas.zone("lane", row, lane)
         start = np.array([bag.centre[0], row.centre[1] - scale])

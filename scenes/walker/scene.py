@@ -8,7 +8,7 @@ from sandbox.core.view import Pointer, View
 from sandbox.core.words import count, number
 from sandbox.kernels import walker
 from sandbox.kernels.genetic.breeding import selects
-from sandbox.kernels.walker import CYCLE, LEGS, Params, bound, put, stands
+from sandbox.kernels.walker import CYCLE, LEGS, Params, put, speed_limit, stands
 from scenes.common.breeding.controls import LOTTERY
 from scenes.common.evolving import Evolving
 from scenes.walker import interaction
@@ -16,14 +16,13 @@ from scenes.walker.diagram import PUSHING, SPENT
 from scenes.walker.explain import Gaits
 from scenes.walker.insect import AIR
 from scenes.walker.picture import draw_viewport
-from scenes.walker.shown import (
+from scenes.walker.shown import choose_entrants, (
     PACE,
     Held,
     Now,
     Shown,
     best_since,
     clock,
-    field,
     on_show,
     walking_on,
 )
@@ -40,7 +39,7 @@ def narrate(moment: Now, view: View) -> str:
         return _instant(stride, tick(clock(moment, view)))
     gait = f"a {stride.name}, at speed {number(stride.speed)}"
     verdict = _verdict(stride, load)
-    if shown != field(moment)[0]:
+    if shown != choose_entrants(moment)[0]:
         return f"This is {gait}. {verdict}"
     if not moment.step:
         return f"The best of {count(moment.params.population, 'gait')} is {gait}. {verdict}"
@@ -52,7 +51,7 @@ def narrate(moment: Now, view: View) -> str:
 
 
 def _verdict(stride: Stride, load: int) -> str:
-    if stride.speed >= bound(load):
+    if stride.speed >= speed_limit(load):
         return f"With {AT_A_TIME[stride.name]} up at a time, no gait is faster."
     if stride.falls:
         return f"It falls on {stride.falls} of {CYCLE} ticks."
@@ -121,7 +120,9 @@ class Walker(Evolving[Params]):
 
     def chart(self, moment: Now) -> Chart:
         lines = Line("best", "green"), Line("mean", "blue")
-        return Chart("Speed", lines, low=0, levels=(Level("bound", bound(moment.params.load)),))
+        return Chart(
+            "Speed", lines, low=0, levels=(Level("bound", speed_limit(moment.params.load)),)
+        )
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         return [

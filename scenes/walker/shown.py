@@ -55,7 +55,7 @@ def best_since(moment: Now) -> int:
 
 
 @lru_cache(4)
-def field(moment: Now) -> tuple[Entrant, ...]:
+def choose_entrants(moment: Now) -> tuple[Entrant, ...]:
     """The champion, then earlier record holders. Random gaits fill any lanes that are left."""
     load = moment.params.load
     *earlier, champion = moment.state.champions
@@ -72,8 +72,8 @@ def field(moment: Now) -> tuple[Entrant, ...]:
 def on_show(moment: Now, view: View) -> Entrant:
     gait = Shown.of(view).gait
     if len(gait) != len(LOWEST) or not np.array_equal(np.clip(gait, LOWEST, HIGHEST), gait):
-        return field(moment)[0]
-    for entrant in field(moment):
+        return choose_entrants(moment)[0]
+    for entrant in choose_entrants(moment):
         if entrant.stride.gait == gait:
             return entrant
     label = "Textbook gait" if gait in TEXTBOOK.values() else "Your gait"
@@ -82,7 +82,7 @@ def on_show(moment: Now, view: View) -> Entrant:
 
 def racers(moment: Now, view: View) -> list[Entrant]:
     """A gait of the user's takes the second lane."""
-    entrants = list(field(moment))
+    entrants = list(choose_entrants(moment))
     if (shown := on_show(moment, view)) not in entrants:
         entrants.insert(1, shown)
     return entrants[:LANES]

@@ -126,11 +126,11 @@ def test_the_second_view_in_print_is_on_white():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("walk --view explain", "no Explain"),
+        ("walk --view explain", "no explain view"),
         ("walk --view second", "no second view"),
-        ("turtle --control", "no mechanism"),
+        ("turtle --control", "no control"),
         ("nim --stage selct", "Did you mean select"),
-        ("nim --stage 2 --view second", "--view explain"),
+        ("nim --stage 2 --view second", "part of the explain view"),
         ("cannon --compare mutation", "NAME=VALUE"),
         ("cannon --compare mutaton=0", "Did you mean mutation"),
         ("cannon --compare mutation=7", "mutation"),

@@ -55,5 +55,5 @@ def test_a_comma_is_a_decimal_point_unless_it_groups_a_whole_number(name, text, 
 
 
 def test_a_comma_that_could_be_either_is_refused():
-    with pytest.raises(InputError, match="thousands or a decimal"):
+    with pytest.raises(InputError, match="thousands or decimals"):
         swarm.Params.spec("reach").parse("1,000")

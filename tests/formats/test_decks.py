@@ -72,7 +72,7 @@ def test_a_link_that_runs_over_two_lines_is_one_but_two_links_are_refused(tmp_pa
 
 
 def test_a_locked_or_endless_deck_is_refused(tmp_path):
-    with pytest.raises(InputError, match="locked"):
+    with pytest.raises(InputError, match="has a password"):
         cues(tmp_path, ("One",), trailer_extras=LOCK)
     with pytest.raises(InputError, match="5,000 pages"):
         cues(tmp_path, *[("One",)] * 5000)

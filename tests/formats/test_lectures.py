@@ -110,7 +110,7 @@ def test_a_damaged_lecture_opens_or_is_refused(tmp_path, document):
         ('caption = "Words"', "write text"),
         ('scene = "cannon"\ntext = "Words"', "for a slide"),
         ('scene = "cannon"\nspeed = 0', "speed must be"),
-        ('scene = "nim"\ncontrol = true\ncompare = { pile = 9 }', "control is the twin"),
+        ('scene = "nim"\ncontrol = true\ncompare = { pile = 9 }', "control is already the twin"),
         ('pages = "1-2"', "needs deck"),
         ('picture = "gone.png"', "gone.png"),
         ('picture = "week 1.toml"', "not a PNG or JPEG"),

@@ -182,7 +182,7 @@ def test_a_generation_may_be_huge_and_a_small_pattern_may_lie_in_a_vast_square()
         ("x = 1, y = 1, rule = B3/S23:T4\n9o!", "outside the 4 × 4 grid"),
         ("#CXRLE Pos=a,b\no!", "line 1: .*Pos=X,Y"),
         ("!\n.O\n.X", "line 3: 'X'"),
-        ("!\n O\n  O\nOOO", "line 3: This row is indented"),
+        ("!\n O\n  O\nOOO", "line 3: This row is not indented"),
         ("#Life 1.06\n1 2\n3", "line 3: '3'"),
         ("#Life 1.07\n1 2", "Life 1.07"),
         ("#MCell 4.20\n#GAME Margolus\n#L A", "line 2: MCell's game 'Margolus'"),

@@ -24,10 +24,10 @@ def test_case_and_layout_do_not_matter():
     [
         ("(IF n eats west)", "character 7: There is no word 'eats'. Did you mean east?", "▶eats"),
         ("(IF n east)", "is 1 short", "(▶IF"),
-        ("(AND n e s)", "a ) is due here", "e ▶s"),
+        ("(AND n e s)", "a ) is expected here", "e ▶s"),
         ("(IF (NOT n) east west", "never closed", "▶(IF"),
-        ("(NOT n))", "closes nothing", "n)▶)"),
-        ("(NOT n) east", "has ended", "▶east"),
+        ("(NOT n))", "has no matching (", "n)▶)"),
+        ("(NOT n) east", "after the end", "▶east"),
         ("IF n east west", "IF needs a (", "▶IF"),
         ("(IF n (east) west)", "After ( comes", "▶(east"),
         ("(IF n\n  east\n  wset)", "line 3, character 3", "▶wset"),

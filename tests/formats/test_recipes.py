@@ -57,7 +57,7 @@ def test_a_captures_recipe_leaves_out_the_future(recipe):
 
 def test_an_input_with_other_contents_is_not_taken(recipe, tmp_path):
     (tmp_path / "marks.walk").write_text("Something else")
-    with pytest.raises(InputError, match=r"marks\.walk.*other contents"):
+    with pytest.raises(InputError, match=r"marks\.walk.*different contents"):
         read_recipe(write_recipe(recipe), tmp_path / "still.png", WITH_WALK)
 
 

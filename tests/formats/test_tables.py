@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
-from sandbox.core.tasks import listener
+from sandbox.core.tasks import Task
 from sandbox.formats.tables import delimited, grid, possible_targets
 from sandbox.formats.tables.plain import split_plain
 from tests.support.tables import contents, read
@@ -130,7 +130,7 @@ def test_the_target_is_named_in_any_case_and_others_are_offered():
         (" \n", "is empty"),
         ("a,b\n", "no rows under it"),
         ("a\n1\n2\n", "not a table"),
-        ("a,\n1,\n", "two columns or more"),
+        ("a,\n1,\n", "two columns"),
         (b"PK\x03\x04", "is an archive"),
         ("a,b\n1,\0\n" * 9, "line 2 has a zero byte"),
         (CLEAN + "1,oui,no\n", "line 6: this row has 3 cells, but the header on line 1 has 4"),
@@ -144,7 +144,7 @@ def test_the_target_is_named_in_any_case_and_others_are_offered():
         ("Fruit, in May, by weight\n" + counted("{n},{n},{odd}"), "lines 1 and 2 both look like"),
         ("a,b\n1,?\n2,\n", "no row with a value for the target, 'b'"),
         ("a;b\n1,200;x\n950;y\n", "line 2: the comma in '1,200' may mark decimals"),
-        (counted("id{n},,{odd}"), "no column to ask about"),
+        (counted("id{n},,{odd}"), "no column to predict the target from"),
         ("a,b\n" * (grid.MOST_LINES + 1), "limit of 300,000 lines"),
         ("a," * grid.MOST_COLUMNS + "b\n", "limit is 1,000 columns"),
     ],
@@ -195,8 +195,6 @@ def test_the_quick_split_gives_what_csv_gives(rows):
 
 @pytest.mark.parametrize("cell", ["{n}.125", '"a,{odd}"'])
 def test_a_long_table_is_read_whole_and_tells_its_progress(cell):
-    shares = []
-    token = listener.set(shares.append)
-    table = read(counted("{n}," + cell + ",{odd}", 6000))
-    listener.reset(token)
-    assert contents(table)["a"] == [*range(6000)] and 0 < shares[-1] < 1
+    task = Task(lambda: read(counted("{n}," + cell + ",{odd}", 6000)))
+    table = task.result()
+    assert contents(table)["a"] == [*range(6000)] and 0 < task.progress < 1

@@ -119,7 +119,7 @@ def test_a_diagonal_wall_seals_the_bag_until_it_is_breached():
 
 
 def test_an_ant_gives_up_and_lays_nothing(monkeypatch):
-    monkeypatch.setattr(ants.colony, "PATIENCE", 3)
+    monkeypatch.setattr(ants, "PATIENCE", 3)
     state = run(outings=1, blind=True)
     assert measure(state)["lost"] == 25 and not state.pheromone.any()
 

@@ -77,7 +77,7 @@ def test_the_usual_time_to_swarm(params, wanted):
 def test_a_hive_in_which_nobody_looks_learns_nothing():
     params = Params(scouts=0, search=False)
     state = fly(params, 0, 1000)[-1]
-    assert state.dances > 5 and not state.foods[:, 1].any() and bees.stranded(state, params)
+    assert state.dances > 5 and not state.foods[:, 1].any() and bees.cannot_swarm(state, params)
 
 
 def test_a_searching_worker_climbs_by_the_mean_of_a_half_gaussian():
@@ -85,7 +85,7 @@ def test_a_searching_worker_climbs_by_the_mean_of_a_half_gaussian():
     states = fly(params, 0, 100)
     gain = states[100].foods[:, 1] - states[20].foods[:, 1]
     assert gain.mean() == pytest.approx(80 / np.sqrt(2 * np.pi), rel=0.05)
-    assert not bees.stranded(states[-1], params)
+    assert not bees.cannot_swarm(states[-1], params)
 
 
 def test_with_no_dance_a_meeting_swaps_roles_and_no_news():

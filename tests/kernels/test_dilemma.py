@@ -81,7 +81,7 @@ def test_a_history_is_oldest_first_and_own_move_first():
 def test_all_matches_at_once_equal_one_at_a_time(seed, rounds, noise):
     rng = default_rng(seed)
     genomes, pairs = rng.random((6, 70)) < 0.5, rng.integers(6, size=(2, 9))
-    slips = np.array([*tournament.slips(pairs.shape, rounds, noise, rng)])
+    slips = np.array([*tournament.noisy_moves(pairs.shape, rounds, noise, rng)])
     tallies = tournament.play(genomes, pairs, slips)
     for bout, (first, second) in enumerate(pairs.T):
         moves = rules.match(genomes[first], genomes[second], slips[:, :, bout])

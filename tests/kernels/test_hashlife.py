@@ -110,7 +110,7 @@ def test_edits_on_a_quadtree_equal_those_on_tiles():
     [
         ({"leap": 1}, "needs the infinite plane"),
         ({"leap": 1, "edges": "infinite", "rule": "WireWorld"}, "needs two states"),
-        ({"synchrony": 0.5, "edges": "infinite"}, "needs a grid"),
+        ({"synchrony": 0.5, "edges": "infinite"}, "needs a finite grid"),
     ],
 )
 def test_what_is_impossible_is_refused_by_its_cause(values, cause):
@@ -131,11 +131,11 @@ def test_a_state_weighs_its_different_squares_and_not_its_cells():
 def test_small_tables_change_no_answer_and_a_hopeless_leap_is_given_up(monkeypatch):
     params = classic("r-pentomino", leap=7)
     expected = digest(after(8, params))
-    squares.sweep()
+    squares.free_unused()
     monkeypatch.setattr(squares, "MOST_ENTRIES", len(squares._squares) + 700)
     assert digest(after(8, params)) == expected
     assert len(squares._squares) + len(squares.futures) <= squares.MOST_ENTRIES + 1
-    with pytest.raises(InputError, match="Lower leap"):
+    with pytest.raises(InputError, match="Use a smaller leap"):
         after(1, classic("acorn", rule="B2/S", leap=60))
 
 
@@ -164,7 +164,7 @@ def test_a_leap_or_a_sweep_may_be_interrupted_anywhere():
     start = after(0, params)
     expected = digest(after(1, params, start))
     for bytecodes in range(1, 4000, 53):
-        assert interrupted(squares.sweep, bytecodes // 8)
+        assert interrupted(squares.free_unused, bytecodes // 8)
         squares.futures.clear()
         assert interrupted(lambda: life.step(start, params, None), bytecodes)
         assert digest(after(1, params, start)) == expected
@@ -177,7 +177,7 @@ def test_two_threads_may_leap_and_sweep_at_once():
     def params_clearing_edits(params):
         state = None
         for _ in range(12):
-            squares.sweep()
+            squares.free_unused()
             state = after(1, params, state)
         return digest(state)
 

@@ -71,7 +71,7 @@ def test_mutations_change_only_the_genes_struck_and_stay_in_bounds():
 
 def test_order_crossover_on_the_textbooks_example():
     parents = np.array([[[1, 2, 3, 4, 5, 6, 7]], [[7, 5, 3, 1, 6, 4, 2]]]) - 1
-    assert (permutations.weave(*parents, np.array([[2, 5]])) + 1).tolist() == [
+    assert (permutations.order_children(*parents, np.array([[2, 5]])) + 1).tolist() == [
         [1, 6, 3, 4, 5, 2, 7]
     ]
 

@@ -97,7 +97,7 @@ def test_the_nearest_cities_are_the_first_of_a_stable_sort(cities):
 def test_an_edge_appeals_by_its_pheromone_and_nearness():
     cities = random_cities(np.array([(0, 0), (10, 0), (-20, 0)], float))
     pheromone = np.array([[1, 1, 3], [1, 1, 1], [3, 1, 1]], np.float32)
-    _, near, far = colony.appeal(pheromone, cities, 2, 3)[0]
+    _, near, far = colony.edge_weights(pheromone, cities, 2, 3)[0]
     assert far / near == pytest.approx(3**2 / 2**3)
 
 

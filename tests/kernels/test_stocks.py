@@ -177,7 +177,7 @@ def test_the_fan_is_of_more_paths_than_are_shown():
 
 def test_the_result_counts_paths_beyond_those_in_the_fan():
     state = State(1, 1.0, np.arange(100_000.0), np.empty((0, 0)), None, np.empty(0))
-    assert stocks.market.row(1, state.values)[0, 3] == 5000
+    assert stocks.row(1, state.values)[0, 3] == 5000
     assert stocks.result(state, Params())["quantiles"]["50%"] == 50_000
 
 

@@ -11,11 +11,11 @@ from sandbox.kernels.walker import (
     LOWEST,
     TEXTBOOK,
     Params,
-    bound,
+    gait_from_number,
     name,
     number_of,
-    numbered,
     speed,
+    speed_limit,
     stands,
     walk,
 )
@@ -76,7 +76,7 @@ def test_speed_is_the_plain_definition(load):
 def test_nothing_beats_the_bound_and_the_third_cycle_is_the_steady_one(load, best):
     textbook = np.tile(TEXTBOOK[best], (2000, 1))
     gaits = np.vstack([GENOME.random(2000, rng()), GENOME.mutate(textbook, rng(), 0.15)[0]])
-    assert speed(gaits, load).max() == bound(load) == (6 - load) / load
+    assert speed(gaits, load).max() == speed_limit(load) == (6 - load) / load
     pushes = [pushing for pushing, _ in islice(walk(gaits, load), 120)]
     assert np.array_equal(pushes[24:36], pushes[-12:])
 
@@ -91,7 +91,7 @@ def test_each_gene_covers_its_own_range_and_no_more():
 
 def test_every_gait_has_a_number():
     for gait in [*GENOME.random(50, rng()).tolist(), [*LOWEST], [*HIGHEST]]:
-        assert numbered(number_of(gait)).tolist() == gait
+        assert gait_from_number(number_of(gait)).tolist() == gait
 
 
 def test_the_first_to_reach_the_bound_ends_the_run_and_is_its_result():

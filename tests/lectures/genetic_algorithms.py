@@ -94,8 +94,8 @@ def mutation_off(r):
     yield f"same {r.params.population} players"
     yield r.right == 1 and r.first == r.twin.first
     yield Answer.given("Stuck for ever", lost)
-    yield f"perfect at generation {r.step}. B has lost {lost} right moves for good"
-    yield f"sticks at {r.twin.to_the_end.best}."
+    yield f"perfect at generation {r.step}. B has lost {lost} right moves for ever"
+    yield f"stays at {r.twin.to_the_end.best}."
     yield f"{sum(r.to_the_end.over(20, 'right') == 1)} of 20 seeds finish"
     yield all(r.twin.to_the_end.over(20, "right") < 1)
 
@@ -129,7 +129,7 @@ def one_start(r):
     one, five = (run.over(10, "unseen").mean() for run in (r, r.twin))
     yield r.best == r.twin.best == 500 and (r.params.starts, r.twin.params.starts) == (1, 5)
     yield Answer.given("B, more often than A", r.unseen < r.twin.unseen < 1 and one < five)
-    yield f"from {r.unseen:.0%} of fresh starts, and B from {r.twin.unseen:.0%}."
+    yield f"from {r.unseen:.0%} of new starts, and B from {r.twin.unseen:.0%}."
     yield f"Over 10 seeds A averages {one:.0%}, and B {five:.0%}."
 
 
@@ -178,7 +178,7 @@ def one_shot(r):
 CLAIMS = {
     "Out of a paper bag": lambda r: [f"{r.params.population} shots", f"Only {out(r)} get"],
     "Breed the better shots": better_shots,
-    "What they were climbing": lambda r: [f"{len(r.state.genomes)} points", r.right in (0, 1)],
+    "The fitness landscape": lambda r: [f"{len(r.state.genomes)} points", r.right in (0, 1)],
     "Was it selection?": selection,
     "Or was it luck?": luck,
     "Does a near miss matter?": near_miss,
@@ -193,7 +193,7 @@ CLAIMS = {
     "Was it crossover?": crossover,
     "Mutation makes new genes": lambda r: [" turns from " in r.narration],
     "Mutation on, mutation off": mutation_off,
-    "With no answer sheet": no_answer_sheet,
+    "Without knowing the answer": no_answer_sheet,
     "Beat the champion": champion,
     "Balance a pole": lambda r: [f"{len(r.result['champion'])} boxes"],
     "Breed a balancer": balancer,

@@ -19,16 +19,16 @@ CLAIMS = {
     "Breed a gait": lambda r: [f"Generation {r.step} finds the {r.result['gait']}"],
     "Breed a program": lambda r: [f"generation {r.step},", r.best == 320],
     "Breed trust": lambda r: [f"{r.cooperation:.0%} of their moves"],
-    "Heed your neighbours": lambda r: [f"{r.step:,} steps for all {r.escaped * 10:.0f} "],
+    "Follow your neighbours": lambda r: [f"{r.step:,} steps for all {r.escaped * 10:.0f} "],
     "Share what you find": lambda r: [f"All {r.escaped * 20:.0f} are out in {r.step} steps"],
     "Leave a trail": lambda r: [f"from {r.first['mean']:.0f} to {r.mean:.0f}."],
-    "Dance the news": lambda r: [
+    "Share the news by dancing": lambda r: [
         r.state.phase == "swarming",
         r.state.foods[:, 1].min() > bees.OUTSIDE,
     ],
     "Measure by chance": lambda r: [
         f"{r.params.darts:,} darts",
-        f"area at {r.estimate:.3f}",
+        f"area is {r.estimate:.3f}",
         r.low < np.pi < r.high,
     ],
     "Diffuse": lambda r: [
@@ -59,13 +59,13 @@ CLAIMS = {
     "When breeding helps": lambda r: [
         f"reaches all {r.best:.0f}.",
         r.best == r.params.cells,
-        f"stalls at {r.twin.best:.0f}.",
+        f"it stops at {r.twin.best:.0f}.",
     ],
     "Breed a rule that counts": lambda r: [
         f"on {r.first['best']:.0%} of its rows, and the last on {r.best:.0%}."
     ],
     "Be willing to go uphill": lambda r: [r.anneal < r.climb - 5],
-    "Mind your step": lambda r: [
+    "Choose the learning rate": lambda r: [
         f"is {r.params.learning_rate}, and B's is {r.twin.params.learning_rate}.",
         r.gradient < 0.02 and r.twin.result["gradient"]["fate"] == "off the map",
     ],

@@ -41,7 +41,7 @@ def quench(r):
 
 
 def crowd(r):
-    yield f"of the {r.params.particles} are out after {r.step:,} steps"
+    yield f"of the {r.params.particles} leave the bag in {r.step:,} steps"
     yield Answer.given("None", r.escaped == 0)
     yield f"any of {sum(r.over(5, 'escaped') == 0)} seeds"
 
@@ -67,7 +67,7 @@ def too_soon(r):
     yield f"A keeps {r.params.inertia} of"
     yield f"B keeps {r.twin.params.inertia}."
     yield Answer.given("B: it overshoots", r.twin.best < r.best)
-    yield f"at {r.best:.1f}. B swings past the traps, to {r.twin.best:.1f}."
+    yield f"at {r.best:.1f}. B flies past the local minima, to {r.twin.best:.1f}."
     yield f"lower on {sum(swinging < r.over(20, 'best'))} of 20 seeds"
     yield sum(swinging > 0.9) >= 5
 
@@ -121,7 +121,7 @@ def annealing_on_the_map(r):
     gain = 1 - r.over(10, "best") / r.twin.over(10, "best")
     yield r.twin.at(10).best < r.at(10).best
     yield r.first["best"] - r.twin.best > r.twin.best - r.best  # the move gains more than the heat
-    yield f"sticks at {r.twin.best:,.0f}. A passes it, and ends at {r.best:,.0f}."
+    yield f"stuck at {r.twin.best:,.0f}. A passes it, and ends at {r.best:,.0f}."
     yield f"wins on {sum(gain > 1e-9)} of 10 maps, and by only {gain.mean():.0%} on"
 
 
@@ -150,7 +150,7 @@ CLAIMS = {
     "One particle, by hand": lambda r: [
         min(r.params.inertia, r.params.personal, r.params.social) > 0
     ],
-    "A bowl full of traps": traps,
+    "A bowl with many local minima": traps,
     "Settle, or overshoot?": too_soon,
     "One ant's choice": lambda r: [r.params.pheromone == "points"],
     "Was it the pheromone?": pheromone,

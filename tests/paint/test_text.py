@@ -33,7 +33,8 @@ def ink(words, style=PLAIN):
 
 def test_latin_greek_and_cyrillic_text_loads_no_more_than_it_did():
     program = (
-        "import sys; from sandbox.paint import device, fitting, lettering;"
+        "import sys; from sandbox.paint import device, fitting;"
+        "from sandbox.devices import lettering;"
         "words = 'Größe θσ→×✓ Жизнь – $5…';"
         "fitting.wrap(lettering.extent, words, device.Style(20), 50, 500);"
         "lettering.check_maths(words); lettering.missing(words);"
@@ -56,7 +57,7 @@ def test_arabic_letters_join():
 def test_a_paragraph_from_the_right_stands_at_the_right(page):
     page.paragraph("שלום\nHello", Box(0, 0, 400, 200))
     hebrew, english = (label.rect for label in page.painted.labels)
-    assert hebrew.right >= 398 and english.left <= 2
+    assert hebrew.right >= 398 and english.x <= 2
 
 
 @pytest.mark.skipif("lettering.missing('基因')", reason="this machine has no Chinese font")
@@ -106,7 +107,7 @@ def test_an_equation_is_never_parted_and_has_the_height_that_it_needs(page):
     labels = page.painted.labels
     assert any(equation in label.words for label in labels) and len(labels) > 1
     assert not any(label.cut for label in labels)
-    assert all(a.rect.bottom <= b.rect.top for a, b in pairwise(labels))
+    assert all(a.rect.bottom <= b.rect.y for a, b in pairwise(labels))
 
 
 def test_an_equation_that_is_too_wide_counts_as_cut(page):

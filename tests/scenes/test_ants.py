@@ -40,20 +40,20 @@ def test_a_new_trail_forms_round_a_wall(lecturer):
 def test_the_narration_says_how_it_ended():
     end = moment("ants", 50, "stubborn")
     assert f"average {end.metrics['mean']:.1f}" in told(end)
-    assert f"is {end.metrics['best_ever'] - 8:.2g} too long" in told(end)
+    assert f"is {end.metrics['best_ever'] - 8:.2g} longer than the shortest" in told(end)
     assert "25 of 25 ants follow one trail" in told(moment("ants", 20, "stubborn"))
-    assert "the shortest there is" in told(moment("ants", 50, height=2))
+    assert "the shortest possible" in told(moment("ants", 50, height=2))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_narration_gives_height_the_credit_only_after_a_blind_outing(seed):
-    assert "when height began to count" in told(moment("ants", 50, "book", seed))
-    assert "height began" not in told(moment("ants", 50, seed=seed))
+    assert "when the ants began to use height" in told(moment("ants", 50, "book", seed))
+    assert "the ants began" not in told(moment("ants", 50, seed=seed))
 
 
 @pytest.mark.parametrize(("alpha", "blamed"), [(1, True), (3, False)])
 def test_pheromone_alone_is_blamed_only_when_paths_have_grown(alpha, blamed):
-    assert ("where ants crowd" in told(moment("ants", 50, alpha=alpha, beta=0))) == blamed
+    assert ("where the ants crowd" in told(moment("ants", 50, alpha=alpha, beta=0))) == blamed
 
 
 def test_the_control_ignores_pheromone_and_its_legend_says_so():
@@ -64,7 +64,7 @@ def test_the_control_ignores_pheromone_and_its_legend_says_so():
 
 
 def test_the_narration_counts_ants_that_give_up(monkeypatch):
-    monkeypatch.setattr(ants.colony, "PATIENCE", 3)
+    monkeypatch.setattr(ants, "PATIENCE", 3)
     assert told(moment("ants", 1)).startswith("25 of 25 ants found no food")
 
 
@@ -75,8 +75,8 @@ def test_the_explanation_works_a_real_move(pheromone):
     edge, taken = move.path[2:4], move.taken
     site = (edge[0], now.state.grid.directions(edge)[0]) if pheromone == "edges" else edge[1]
     assert edge.tolist() == now.state.paths[3, 2:4].tolist()
-    assert taken.sensed_pheromone == now.before.pheromone[site]
-    assert taken.weight == pytest.approx(taken.sensed_pheromone**2 * int(taken.lure))
+    assert taken.scent == now.before.pheromone[site]
+    assert taken.weight == pytest.approx(taken.scent**2 * int(taken.lure))
     assert taken.chance == pytest.approx(
         taken.weight / sum(w.weight for w in move.ways if not w.remark)
     )
@@ -91,7 +91,7 @@ def test_keys_and_buttons_choose_the_ant_and_the_move(lecturer):
 
 def test_the_explanation_keeps_the_powers_that_were_used(lecturer):
     before = lecturer.open("ants", step=4).press("e", "pagedown").words
-    weighs = before[before.index("weighs most") :][:24]
+    weighs = before[before.index("has the largest") :][:24]
     assert weighs in lecturer.type("beta", "3").words
 
 

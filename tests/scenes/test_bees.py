@@ -79,7 +79,9 @@ def test_a_larger_hive_takes_more_dances():
 
 def test_with_no_dance_nothing_is_said_to_be_shared():
     told = " ".join(words for _, words in story("bees", 200, "no-dance"))
-    assert "share no news" in told and "waggle" not in told and "better food:" not in told
+    assert (
+        "share nothing" in told and "Each dance points" not in told and "better food:" not in told
+    )
 
 
 def test_explain_works_what_each_bee_did():

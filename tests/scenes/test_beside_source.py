@@ -10,7 +10,7 @@ from tests.support.frames import blemishes
 def test_every_stage_is_clean_beside_the_source(name, size, lecturer):
     lecturer.surface = pygame.Surface(size, depth=32)
     stages = lecturer.open(name, seed=1, step=2).press("shift+e").session.stages()
-    assert stages and lecturer.player.look.face == "source"
+    assert stages and lecturer.player.look.main_view == "source"
     for stage, title in enumerate(stages):
         lecturer.session.explain(stage)
         assert not blemishes(lecturer.frame().ui.painted), title

@@ -8,7 +8,7 @@ from sandbox.core.view import Explaining, View
 from sandbox.kernels.boundary import loss, wrong
 from scenes.boundary import SCENE
 from scenes.boundary.explain import working
-from scenes.boundary.surface import Problem, guide
+from scenes.boundary.surface import Problem, full_batch_path
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment, timeline
 from tests.support.seeds import margins, most, over_seeds, story
@@ -28,7 +28,7 @@ def test_the_map_is_the_loss_and_its_guide_is_the_full_batch():
     places = np.random.default_rng(0).normal(0, 20, (9, 2))
     heights = [loss(np.append(place, 0), state.points, state.labels) for place in places]
     assert problem(places) == pytest.approx(heights, rel=1e-4)
-    assert guide(problem, tuple(state.start), 0.1) == pytest.approx(state.trail[:, :2])
+    assert full_batch_path(problem, tuple(state.start), 0.1) == pytest.approx(state.trail[:, :2])
 
 
 def test_a_larger_batch_or_a_smaller_rate_steadies_the_path():
@@ -45,7 +45,7 @@ def test_a_point_among_the_other_class_pulls_hard():
         line = timeline("boundary", seed=seed)
         line.seek(100)
         line.act(Edit("add", {"x": -1.5, "y": -1.5, "label": 1}))
-        assert "wrong side pulls hard" in SCENE.narrate(line.seek(101), View())
+        assert "wrong side, so its error is large" in SCENE.narrate(line.seek(101), View())
 
 
 @pytest.mark.parametrize("data", ["xor", "bag"])

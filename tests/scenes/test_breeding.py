@@ -11,7 +11,7 @@ from sandbox.core.view import Explaining, View
 from sandbox.kernels.genetic.selection import METHODS, ranked
 from scenes import SCENES
 from scenes.common.breeding import Shade, Trees, crossing, mutating
-from scenes.common.breeding.explanation import Followed
+from scenes.common.breeding.explanation import FollowedChild
 from scenes.common.breeding.tiles import GAP, shown_genes
 from scenes.common.wheel import boundaries, on_rim
 from tests.support.frames import flaws, session_at
@@ -82,7 +82,7 @@ def test_keys_and_buttons_step_through_the_children_for_this_generation_only(lec
 @pytest.mark.parametrize("stored", [(2, -(10**9)), (2, 10**30), (2,), ()])
 def test_any_stored_choice_is_some_child(stored):
     session = session_at(
-        "nim", 2, view=View(mode=Explaining(CROSS)).choosing(Followed(stored)), population=9
+        "nim", 2, view=View(mode=Explaining(CROSS)).choosing(FollowedChild(stored)), population=9
     )
     assert 0 <= family_in(session).child < 9
 

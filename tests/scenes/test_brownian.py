@@ -9,7 +9,7 @@ from sandbox.core.states import weight
 from sandbox.core.view import View
 from sandbox.kernels.brownian import bounce, stopped
 from scenes.brownian import SCENE
-from scenes.brownian.explain import kick_of, recorded, work
+from scenes.brownian.explain import kick_of, recorded_particles, work
 from scenes.brownian.picture import bin_edges, density, reach
 from scenes.common.histogram import tally
 from tests.support.figures import figure
@@ -49,7 +49,7 @@ def test_a_click_gathers_the_particles_and_starts_the_clock_again(lecturer):
 
 
 def test_the_narration_follows_the_story(lecturer):
-    for step, words in (0, "one point"), (50, "2σ²t is 5,625"), (400, "fold"), (1200, "flat"):
+    for step, words in (0, "one point"), (50, "2σ²t is 5,625"), (400, "reflect"), (1200, "flat"):
         assert words in lecturer.open("brownian", step=step).words
     lecturer.open("brownian", particles=5, sigma=50, step=9999)
     assert f"All 5 particles are over the rim after {lecturer.moment.step} steps" in lecturer.words
@@ -61,7 +61,7 @@ def test_the_working_is_the_real_kick_though_sigma_has_changed_since(kicks):
     line.seek(60)
     line.act(Change("sigma", 3))
     now = line.moment()
-    made = [kick_of(now, particle) for particle in recorded(now)]
+    made = [kick_of(now, particle) for particle in recorded_particles(now)]
     assert len(made) == (~stopped(now.before.positions)).sum() < 200
     assert bounce(np.array([kick.aim for kick in made])).tolist() == [k.end.tolist() for k in made]
     bounced = next(kick for kick in made if kick.walls)
@@ -72,14 +72,14 @@ def test_the_working_is_the_real_kick_though_sigma_has_changed_since(kicks):
 
 def test_explain_picks_a_particle_that_bounces_and_waits_after_a_click(lecturer):
     lecturer.open("brownian", "corner", step=6, sigma=50).press("e", "pagedown", "pagedown")
-    assert "comes back by as much" in lecturer.words
+    assert "is reflected by the same distance" in lecturer.words
     assert not lecturer.open("brownian", step=5).click("bag", (0, 0)).session.stages()
 
 
 @pytest.mark.parametrize(
     ("x", "y", "step", "words"),
-    [(0, 230, 3, "The rim stops"), (0, -230, 3, "The floor turns"), (230, 0, 3, "fold"),
-     (-250, -250, 160, "fold"), (0, 0, 160, "flat")],
+    [(0, 230, 3, "The rim stops"), (0, -230, 3, "The floor turns"), (230, 0, 3, "reflect"),
+     (-250, -250, 160, "reflect"), (0, 0, 160, "flat")],
 )  # fmt: skip
 def test_the_narration_names_the_boundary_that_matters(x, y, step, words):
     line = timeline("brownian", sigma=20)

@@ -14,7 +14,7 @@ from tests.support.seeds import margins, most, over_seeds
 @pytest.mark.parametrize(
     ("preset", "step", "words"),
     [
-        ("default", 40, "The climber is stuck. Still warm"),
+        ("default", 40, "The climber is stuck. The temperature is still high"),
         ("default", 300, "The annealer ends at the bottom"),
         ("quench", 150, "short of the bottom"),
         ("slanty", 50, "level"),
@@ -37,7 +37,7 @@ def test_explain_works_a_real_decision(lecturer):
     decisions = {each.move: each for each in lecturer.moment.state.turtles[1].decisions}
     right = decisions["right"]
     chance = number(math.exp(-right.rise / 4.1), 2)
-    assert f"The roll of {number(right.roll, 2)} is below {chance}" in lecturer.words
+    assert f"The random number {number(right.roll, 2)} is below {chance}" in lecturer.words
     assert decisions["left"].rise < 0
     assert "downhill is always taken" in lecturer.click("move", index=0).words
     assert Candidate.of(lecturer.press("[").session.view).move == "jump"
@@ -75,7 +75,7 @@ def test_uphill_moves_do_the_work():
     [
         ("default", {}, "ends at the bottom"),
         ("default", {"uphill": False}, "is trapped"),
-        ("default", {"jump": 0}, "left it and froze at x = 6.2"),
+        ("default", {"jump": 0}, "left it and stopped at x = 6.2"),
         ("quench", {}, "never found"),
         ("shrinking", {}, "ends at the bottom"),
     ],

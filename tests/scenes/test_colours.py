@@ -28,13 +28,13 @@ def test_the_hues_differ_and_close_into_a_ring(theme):
 def test_the_story_is_noise_then_droplets_then_spirals(seed):
     openings = [words.split()[0] for _, words in story("colours", 700, seed=seed)]
     told = [opening for opening, _ in groupby(openings)]
-    assert told == ["It", "A", "Droplets", "Spirals:", "Every"]
+    assert told == ["It", "A", "Droplets", "Spirals", "Every"]
 
 
 @pytest.mark.parametrize(
     ("values", "words", "period"),
     [
-        ({"colours": 24}, "Frozen", 1),
+        ({"colours": 24}, "The grid is frozen", 1),
         ({"colours": 6}, "repeats every 6 steps", 6),
         ({"rule": "majority"}, "blink", 2),
     ],

@@ -31,11 +31,13 @@ def test_the_best_leaps_from_a_half_and_the_narration_says_so():
     runs = default_runs()
     assert most(run[0][0].metrics["best"] < 0.6 and "of those began" in run[0][1] for run in runs)
     assert most(run[-1][0].metrics["best"] >= 0.85 for run in runs)
-    assert most(any("A leap" in words for _, words in run) for run in runs)
+    assert most(any("A big improvement" in words for _, words in run) for run in runs)
 
 
 def test_a_leap_is_measured_against_the_last_champion_on_the_same_rows():
-    leaps = [(now, words) for run in default_runs() for now, words in run if "A leap" in words]
+    leaps = [
+        (now, words) for run in default_runs() for now, words in run if "A big improvement" in words
+    ]
     assert leaps
     for now, words in leaps:
         former = classifies(now.before.champion[None], now.state.cases).mean()
@@ -59,7 +61,7 @@ def test_these_presets_make_no_leap(preset):
 
 def test_the_elite_are_flagged_beneath_the_parents(monkeypatch):
     shapes = []
-    marks = Page.scores
+    marks = Page.marks
     monkeypatch.setattr(
         Page, "marks", lambda *args, **how: shapes.extend(args[4:5]) or marks(*args, **how)
     )

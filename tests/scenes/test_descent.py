@@ -14,12 +14,12 @@ from tests.support.seeds import margins, story
     ("preset", "step", "words"),
     [
         ("default", 240, "The gradient turtle ends lowest"),
-        ("zig-zag", 6, "zig-zags"),
+        ("zig-zag", 6, "zig-zag"),
         ("diverge", 6, "The rate is too large: the step overshoots"),
-        ("diverge", 40, "diverges: too large a rate"),
+        ("diverge", 40, "rate is too large, so"),
         ("crawl", 6, "ten times as long"),
         ("momentum", 12, "Momentum carries"),
-        ("cone", 15, "overshoots the bottom"),
+        ("cone", 15, "passes the bottom"),
     ],
 )
 def test_the_narration_says_why(preset, step, words):
@@ -54,7 +54,7 @@ def told(**values):
 
 def test_momentum_is_not_blamed_for_an_overshoot_that_the_rate_would_make():
     words = told(learning_rate=0.09, momentum=0.01)
-    assert "without momentum too" in words and "Momentum carries" not in words
+    assert "without momentum" in words and "Momentum carries" not in words
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_rate_is_small_by_the_ground_and_not_by_the_time_limit(surface, rate, 
 
 def test_three_rates_to_try():
     smooth, jagged, wild = (told(learning_rate=rate) for rate in (0.04, 0.09, 0.11))
-    assert "overshoots" not in smooth and "zig-zags" in jagged and "off the map" in wild
+    assert "passes the bottom" not in smooth and "zig-zag" in jagged and "off the map" in wild
 
 
 def test_momentum_does_the_work_of_its_preset():

@@ -31,7 +31,7 @@ def test_the_champion_on_show_earns_the_best_score(preset):
     [
         ("default", "A perfect row"),
         ("majority", "A perfect row"),
-        ("no-mutation", "Stuck"),
+        ("no-mutation", "is stuck"),
         ("noise", "guessing"),
     ],
 )

@@ -55,8 +55,10 @@ def test_without_selection_the_robot_learns_little():
 @pytest.mark.parametrize("name", ["cannon", "nim", "dream", "dilemma"])
 def test_nobody_is_said_to_be_bred_for_fitness_in_a_lottery(name):
     lottery = {"selection": "tournament", "tournament": 1}
-    assert "by lot" in said(name, 1, **lottery, **({"contest": False} if name == "dream" else {}))
-    assert "by lot" not in said(name, 1)
+    assert "chosen at random" in said(
+        name, 1, **lottery, **({"contest": False} if name == "dream" else {})
+    )
+    assert "chosen at random" not in said(name, 1)
 
 
 def test_in_the_tall_bag_near_misses_lead_the_way():
@@ -114,10 +116,10 @@ def test_a_small_population_of_robots_falls_short():
 @pytest.mark.parametrize(
     ("payoffs", "rule"),
     [
-        ({"temptation": 3}, "T > R fails"),
-        ({"punishment": 5}, "R > P fails"),
-        ({"sucker": 1}, "P > S fails"),
-        ({"temptation": 6}, "2R > T + S fails"),
+        ({"temptation": 3}, "T ≤ R"),
+        ({"punishment": 5}, "R ≤ P"),
+        ({"sucker": 1}, "P ≤ S"),
+        ({"temptation": 6}, "2R ≤ T + S"),
     ],
 )
 @pytest.mark.parametrize("opponents", ["coevolve", "classic"])

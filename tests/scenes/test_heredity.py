@@ -113,4 +113,4 @@ def test_the_wheel_says_how_it_deals_with_negative_fitness():
     for stage in range(5):
         session.view = View(mode=Explaining(stage))
         assert not flaws(session, (1024, 768))
-    assert "lead over the worst" in selecting.narrate(families(session)[0])
+    assert "minus the worst" in selecting.narrate(families(session)[0])

@@ -196,12 +196,12 @@ def test_explain_follows_the_cell_that_is_clicked(lecturer):
     ("step", "values", "words"),
     [
         (0, {"pattern": "gosper-gun"}, "Gosper glider gun (Bill Gosper, 1970): 36 cells"),
-        (130, {"pattern": "diehard"}, "Extinct at generation 130"),
-        (131, {"pattern": "diehard"}, "Extinct"),
+        (130, {"pattern": "diehard"}, "The pattern died out at generation 130"),
+        (131, {"pattern": "diehard"}, "The pattern has died out"),
         (3, {"pattern": "pulsar"}, "every 3 generations"),
-        (1140, {"pattern": "r-pentomino"}, "steady at 116"),
+        (1140, {"pattern": "r-pentomino"}, "stays at 116"),
         (200, {"preset": "glider"}, "every 200 generations"),
-        (130, {"preset": "glider", "edges": "walls"}, "A still life of 4 cells"),
+        (130, {"preset": "glider", "edges": "walls"}, "This is a still life of 4 cells"),
     ],
 )
 def test_the_narration_notices(step, values, words):
@@ -255,12 +255,12 @@ def test_out_of_step_nothing_is_promised_for_certain(lecturer):
     assert "for ever" in lecturer.open("life", step=5, pattern="blinker", edges="torus").words
     assert "for ever" not in lecturer.type("synchrony", "0.5").words
     assert "on its turn" in lecturer.hover("board", at(0, 0)).words
-    assert "If all took their turn" in lecturer.press("e", *["pagedown"] * 3).words
+    assert "If every cell were updated" in lecturer.press("e", *["pagedown"] * 3).words
 
 
 def test_extinction_is_dated_by_the_generation():
     later = Source("old.rle", b"#CXRLE Gen=500\nx = 2, y = 1\n2o!")
-    assert "Extinct at generation 501" in said(1, file=later)
+    assert "The pattern died out at generation 501" in said(1, file=later)
     assert "during this leap, by generation 256" in said(1, pattern="diehard", leap=8)
 
 
@@ -268,7 +268,7 @@ def test_a_leap_is_named_explained_and_rewound(lecturer):
     lecturer.open("life", "trillion").press("right", "right")
     assert "generation 2,199,023,255,552" in lecturer.words
     assert "generation 1,099,511,627,776" in lecturer.press("left").words
-    assert "Only those are stored" in lecturer.press("e", "pagedown").words
+    assert "Only those are computed" in lecturer.press("e", "pagedown").words
     assert "Double 35 more times" in lecturer.press("pagedown", "pagedown").words
 
 
@@ -301,7 +301,7 @@ def test_a_pattern_too_large_to_list_runs_but_is_neither_stamp_nor_rle():
     blocks = "\n".join(["[M2]", "**$**", *(f"{k} {f'{k - 3} ' * 4}" for k in range(4, 41))])
     source = Source("blocks.mc", blocks.encode())
     end = moment("life", 2, file=source, leap=50)
-    assert end.metrics["alive"] == 4**38 and "the very same" in LIFE.narrate(end, View())
+    assert end.metrics["alive"] == 4**38 and "the same" in LIFE.narrate(end, View())
     assert not flaws(session_at("life", 1, file=source, view=View(mode=Explaining(1))))
     with pytest.raises(InputError, match="too large for a stamp"):
         LIFE.paste(source, end, View())

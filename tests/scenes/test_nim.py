@@ -17,7 +17,7 @@ def game(lecturer):
 @pytest.mark.parametrize("seed", [0, 7])
 def test_the_worked_preset_explains_the_worked_crossover(lecturer, seed):
     words = lecturer.open("nim", "worked", seed).press("e", "right", "right").words
-    assert "Cut after gene 5. One child trails both parents (0.375)" in words
+    assert "Cut after gene 5. One child is worse than both parents (0.375)" in words
     moves = "".join(sign for sign in words if sign not in " ✓✗–")
     assert "ParentA4/8=0.51132221313ParentB4/8=0.51233211232" in moves
     assert "Child13/8=0.3751132211232Child25/8=0.6251233221313" in moves

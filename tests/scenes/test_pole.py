@@ -7,9 +7,9 @@ from sandbox.core.view import Gaming, View
 from sandbox.kernels.pole import ANGLE, MOST_STEPS, SCORED, SPIN, X, failed, survival
 from scenes import SCENES
 from scenes.pole import recording as films
-from scenes.pole.episode import RATE, Watched, generation_film, on_show
+from scenes.pole.episode import RATE, Watched, generation_episodes, on_show
 from scenes.pole.game import AHEAD, HOLD, attempt
-from scenes.pole.recording import FALL, FLAT, REEL, SHOVE, filmed, lives
+from scenes.pole.recording import FALL, FLAT, SHOVE, record_episodes, survival_steps
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
 
@@ -55,7 +55,7 @@ def test_without_mutation_a_few_tables_grow_alike_and_stall():
 
 def test_three_shoves_fell_a_champion_and_most_of_its_boxes_go_unused():
     for state in (finished(seed).state for seed in SEEDS):
-        assert 50 < generation_film(state, 0, (50, 55, 60)).steps()[0] < MOST_STEPS
+        assert 50 < generation_episodes(state, 0, (50, 55, 60)).steps()[0] < MOST_STEPS
     for seed in SEEDS:
         whole = on_show(finished(seed), View(seconds=MOST_STEPS / RATE))
         assert len(whole.boxes) > MOST_STEPS and len(set(whole.boxes)) < 81
@@ -63,14 +63,14 @@ def test_three_shoves_fell_a_champion_and_most_of_its_boxes_go_unused():
 
 def test_the_film_shows_what_was_scored():
     state = finished(0).state
-    shown = [generation_film(state, start).steps() for start in range(5)]
+    shown = [generation_episodes(state, start).steps() for start in range(5)]
     assert np.mean(shown, axis=0).tolist() == sorted(state.fitness, reverse=True)
     fresh = on_show(finished(0), View(second=True)).film
     assert np.mean(fresh.steps() == MOST_STEPS) == finished(0).metrics["unseen"]
 
 
 def test_a_pole_that_has_fallen_stays_down():
-    film = generation_film(finished(0).state, 0)
+    film = generation_episodes(finished(0).state, 0)
     early = film.steps() < 30
     assert early.any() and (np.abs(film.at(MOST_STEPS)[ANGLE, early]) == FLAT).all()
 
@@ -79,23 +79,23 @@ def test_a_pole_that_has_fallen_stays_down():
 def test_a_shove_adds_spin_at_its_step_and_no_sooner(way):
     state = finished(0).state
     calm, shoved = (
-        filmed(state.champion[None], state.cases[SCORED][:, :1], s) for s in ((), (way * 9,))
+        record_episodes(state.champion[None], state.cases[SCORED][:, :1], s)
+        for s in ((), (way * 9,))
     )
     assert np.array_equal(calm.path(8), shoved.path(8))
     assert (shoved.at(9) - calm.at(9)).ravel() == pytest.approx([0, 0, 0, way * SHOVE])
 
 
 def test_a_new_generation_or_a_shove_works_out_only_the_steps_at_hand(monkeypatch):
-    now = finished(1)
+    now = finished(1, "overfit")  # no other test has watched this one
     steps = []
     monkeypatch.setattr(films, "failed", lambda carts: steps.append(1) or failed(carts))
-    films._shot.cache_clear()
-    assert len(on_show(now, View(seconds=0.01)).boxes) == 1 and len(steps) == REEL
+    assert len(on_show(now, View(seconds=0.01)).boxes) == 1 and 0 < len(steps) < 20
     late = View(seconds=305 / RATE)
     on_show(now, late)
     steps.clear()
     shoved = on_show(now, POLE.press("]", now, late))
-    assert shoved.shoves and not shoved.down and len(shoved.boxes) > 300 and len(steps) == REEL
+    assert shoved.shoves and not shoved.down and len(shoved.boxes) > 300 and 0 < len(steps) < 20
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -110,7 +110,7 @@ def test_a_still_has_the_champion_standing_among_falling_poles(seed):
 
 def test_the_starts_are_toured_in_turn():
     now = moment("pole", 1)
-    lengths = np.tile(lives(now.state.champion, now.state.cases[SCORED]) + FALL, 3)
+    lengths = np.tile(survival_steps(now.state.champion, now.state.cases[SCORED]) + FALL, 3)
     for turn, begins in enumerate(np.cumsum(lengths), 1):
         shown = on_show(now, View(seconds=(begins + 3) / RATE))
         assert shown.watched.start == turn % 5 and shown.step == pytest.approx(3)

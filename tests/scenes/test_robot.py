@@ -11,7 +11,7 @@ from sandbox.formats.programs import read_program
 from sandbox.kernels.robot.programs import LARGEST, notation
 from sandbox.kernels.robot.rooms import score, walk
 from sandbox.kernels.robot.variation import ramped
-from scenes.common.breeding.explanation import Followed
+from scenes.common.breeding.explanation import FollowedChild
 from scenes.robot import SCENE
 from scenes.robot.shown import on_show, stride
 from scenes.robot.trees import unfolded
@@ -107,7 +107,7 @@ def test_any_child_can_be_explained():
     session = session_at("robot", 3, population=9, mutation=0.3, copied=0.3)
     for child in range(9):
         for stage in 2, 3:
-            session.view = View(mode=Explaining(stage)).choosing(Followed((3, child)))
+            session.view = View(mode=Explaining(stage)).choosing(FollowedChild((3, child)))
             assert not flaws(session, (1024, 768)), (child, stage)
 
 

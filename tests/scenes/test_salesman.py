@@ -6,7 +6,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.states import digest
 from sandbox.core.view import Explaining, View
 from sandbox.formats.files import read_source
-from sandbox.kernels.salesman.colony import appeal
+from sandbox.kernels.salesman.colony import edge_weights
 from scenes import SCENES
 from scenes.common.following import Walked
 from scenes.salesman.choosing import NextCity
@@ -97,14 +97,14 @@ def test_the_narration_says_how_it_ended():
     end = moment("salesman", 99, outings=12)
     bests = end.series("best")[1]
     assert f"{bests[-1]:,.0f}, against {bests[0]:,.0f} at first" in told(end)
-    assert f"since step {bests.argmin()}." in told(end)
+    assert f"at step {bests.argmin()}." in told(end)
 
 
 def test_the_explanation_gives_the_chances_that_the_ant_had():
     now = moment("salesman", 12)
     choice = NextCity().choice(now, View(selected=4).choosing(Walked(9)))
     tour = now.state.search.tours[4]
-    weights = appeal(now.before.search.pheromone.table(), now.state.cities, 1, 2)[tour[9]]
+    weights = edge_weights(now.before.search.pheromone.table(), now.state.cities, 1, 2)[tour[9]]
     chances = weights[choice.offered] / weights[tour[10:]].sum()
     assert choice.offered[choice.taken] == tour[10] and choice.ways[choice.taken].taken
     assert [way.chance for way in choice.ways] == pytest.approx([*chances, 1 - chances.sum()], 1e-3)
@@ -117,7 +117,7 @@ def test_the_explanation_offers_only_neighbours_and_has_no_spin_when_none_is_lef
     assert {choice.stranded for choice in choices} == {True, False}
     for choice, view in zip(choices, views, strict=True):
         assert choice.ways[choice.taken].chance == 1 if choice.stranded else len(choice.ways) <= 3
-        assert ("no spin" in NextCity().narrate(now, view)) == choice.stranded
+        assert ("no roulette" in NextCity().narrate(now, view)) == choice.stranded
 
 
 @pytest.mark.parametrize("method", ["ants", "annealing", "genetic"])
@@ -160,7 +160,7 @@ def test_breeding_is_called_stuck_only_when_it_is():
 
 def test_the_explanation_of_memetic_breeding_ends_with_two_opt():
     now = moment("salesman", 1, "memetic", cities=120)
-    assert "2-opt untangles this child" in SCENE.explanation.narrate(now, View(mode=Explaining(4)))
+    assert "2-opt shortens this child" in SCENE.explanation.narrate(now, View(mode=Explaining(4)))
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_euler_fails_and_the_narration_says_why(lecturer):
 
 
 def test_a_few_lucky_paths_carry_a_wild_mean(lecturer):
-    assert "a few lucky paths" in lecturer.open("stocks", "wild", step=8, dt=0.5).words
+    assert "a few very high paths" in lecturer.open("stocks", "wild", step=8, dt=0.5).words
 
 
 @pytest.mark.parametrize("log", [False, True])

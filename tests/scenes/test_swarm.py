@@ -59,7 +59,7 @@ def test_loners_stay_near_where_they_began():
     ("preset", "words"),
     [
         ("default", "whole swarm is out"),
-        ("book-bowl", "not dying down"),
+        ("book-bowl", "not settle"),
         ("sphere", "true minimum"),
     ],
 )
@@ -82,7 +82,7 @@ def test_a_swarm_that_gathers_is_never_said_to_keep_swinging():
 
 
 def test_a_swarm_with_no_inertia_is_said_to_stall():
-    assert "stalled" in SCENE.narrate(moment("swarm", 150, inertia=0, social=0.5), View())
+    assert "is stuck" in SCENE.narrate(moment("swarm", 150, inertia=0, social=0.5), View())
 
 
 @pytest.mark.parametrize(("preset", "least"), [("default", 100), ("sphere", 1e-3)])
@@ -93,8 +93,8 @@ def test_the_swarm_pull_does_the_work(preset, least):
 @pytest.mark.parametrize(
     ("preset", "step", "values", "words"),
     [
-        ("book-bowl", 100, {}, "not dying down"),
-        ("sphere", 100, {"inertia": 1}, "not dying down"),
+        ("book-bowl", 100, {}, "not settle"),
+        ("sphere", 100, {"inertia": 1}, "not settle"),
         ("hasty", 60, {}, "short of the true minimum"),
         ("rastrigin", 200, {}, "gathered on the true minimum"),
         ("ackley", 100, {}, "gathered on the true minimum"),

@@ -206,7 +206,7 @@ def test_a_forest_tells_of_its_vote_and_explains_its_newest_tree(lecturer):
     assert f"Row {row + 1} gets {state.votes[row].max()} of 3 votes" in lecturer.words
     assert "single tree" in lecturer.press("x").notice
     assert "It draws 300 rows" in lecturer.press("e").words
-    assert "just 1 of the 2 columns" in lecturer.press("pagedown").words
+    assert "only 1 of the 2 columns" in lecturer.press("pagedown").words
 
 
 @pytest.mark.parametrize("text", [WALKS, "a,b\n1,x\n", "a,b\n-1.7e308,x\n1.7e308,y\n1e-320,z\n"])

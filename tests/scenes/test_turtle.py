@@ -14,7 +14,7 @@ def test_a_click_sets_down_a_turtle_that_restarts_a_finished_run(lecturer):
     lecturer.open("turtle", "line", step=8)
     assert "It took 8 moves" in lecturer.words
     lecturer.click("floor", (27, 10))
-    assert not lecturer.moment.done and "One more turtle" in lecturer.words
+    assert not lecturer.moment.done and "Another turtle" in lecturer.words
     lecturer.press("right", "right")
     assert lecturer.moment.done and lecturer.moment.state.moves.tolist() == [8, 2]
 

@@ -8,10 +8,10 @@ import pytest
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.core.view import View
-from sandbox.kernels.walker import GENOME, TEXTBOOK, bound, speed
+from sandbox.kernels.walker import GENOME, TEXTBOOK, speed, speed_limit
 from sandbox.player.session import Session
 from scenes.walker import SCENE, picture
-from scenes.walker.shown import PACE, Held, Shown, clock, field, on_show
+from scenes.walker.shown import PACE, Held, Shown, choose_entrants, clock, on_show
 from scenes.walker.skeleton import FEMUR, TIBIA, pose
 from scenes.walker.stride import stride, tick
 from tests.support.frames import flaws, session_at
@@ -47,7 +47,7 @@ def test_each_load_finds_its_own_gait_and_the_narration_names_it(preset, gait):
     ends = over_seeds("walker", 100, preset, seeds=6)
     assert most(f"is a {gait}, at" in SCENE.narrate(end, View()) for end in ends)
     for end in ends:
-        at_bound = end.metrics["best"] == bound(end.params.load)
+        at_bound = end.metrics["best"] == speed_limit(end.params.load)
         assert ("no gait is faster" in SCENE.narrate(end, View())) == at_bound
 
 
@@ -63,7 +63,7 @@ def test_selection_beats_its_control():
 @pytest.mark.parametrize("elite", [0, 1])
 def test_the_champion_on_show_is_as_fast_as_the_best_and_races_real_ones(elite):
     for now, words in story("walker", 25, population=30, elite=elite):
-        champion, *rivals = field(now)
+        champion, *rivals = choose_entrants(now)
         assert champion.stride.speed == now.metrics["best"]
         assert [*champion.stride.gait] == SCENE.kernel.result(now.state, now.params)["champion"]
         changed = now.state.fitness.max() != now.before.fitness.max()
@@ -140,7 +140,7 @@ def test_it_can_be_held_and_each_tick_is_explained(lecturer):
     assert "Tick 1: 5 legs are down and 1 can push, so it gains 0.2." in lecturer.words
     assert tick(clock(lecturer.press("k").wait(0.2).moment, lecturer.session.view)) == 3
     now = moment("walker", 0, "laden")
-    assert "cannot bear" in SCENE.narrate(now, View().choosing(Shown(TRIPOD), Held(0)))
+    assert "cannot carry" in SCENE.narrate(now, View().choosing(Shown(TRIPOD), Held(0)))
     assert "neighbouring" in SCENE.narrate(now, View().choosing(Shown((0, 6) * 6), Held(0)))
 
 

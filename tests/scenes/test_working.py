@@ -24,8 +24,8 @@ def drawn(size, current=None):
 @pytest.mark.parametrize("size", [(800, 400), (260, 260)])
 def test_each_number_stands_under_its_symbol(size):
     words = drawn(size)
-    assert words["w"].centerx == pytest.approx(words["1,234.5"].centerx, abs=1)
-    assert words["w"].bottom <= words["1,234.5"].top
+    assert words["w"].centre[0] == pytest.approx(words["1,234.5"].centre[0], abs=1)
+    assert words["w"].bottom <= words["1,234.5"].y
 
 
 def test_lines_not_yet_reached_keep_their_numbers_back():

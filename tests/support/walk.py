@@ -12,6 +12,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.params import Parameters, param
 from sandbox.core.scene import Control, Notes, Preset, Scene
 from sandbox.core.source import Source
+from sandbox.core.tasks import check_cancelled
 from sandbox.core.view import Choices
 from scenes import SCENES
 
@@ -46,7 +47,7 @@ def step(state, params, rng):
     if state.step == 2 and params.trouble == "stall":
         GATE.wait(60)
     while state.step == 2 and params.trouble == "loop":
-        pass
+        check_cancelled()  # as a long step of a built-in kernel does
     return State(state.step + 1, state.places + params.stride * rng.normal(size=params.walkers))
 
 

@@ -29,7 +29,7 @@ MISTAKES = [
     (SCENE, "def init(): pass  # here", "must return"),
     (SCENE, "def init(): return 1\ndef step(x): x += 1  # here", "must return"),
     (SCENE, "def init(rng): return [rng]  # here", "cannot hold a Generator"),
-    (SCENE, "def init():  # here\n  a = []\n  a.append(a)\n  return a", "holds itself"),
+    (SCENE, "def init():  # here\n  a = []\n  a.append(a)\n  return a", "contains itself"),
     (SCENE, "def metrics(s): return {'all': s}  # here", "must be one number"),
     (SCENE, "def metrics(s): print(s)  # here", "must return a dict"),
     (SCENE, "def step(s): return s + 1\ndef metrics(s): return {s.max(): 1}  # here", "every step"),

@@ -81,7 +81,7 @@ def test_no_press_skips_the_result_of_a_fast_forward(give):
     lecturer.tap("pagedown")
     lecturer.player.tick(0, timeout=0)
     lecturer.tap("pagedown")
-    assert "Still working" in lecturer.notice and not lecturer.player.presenter.revealed
+    assert "still being computed" in lecturer.notice and not lecturer.player.presenter.revealed
     assert "After" in lecturer.frame().press("pagedown").words and lecturer.session.step == 9000
     assert "Next" in lecturer.frame(GLANCE).press("pagedown").words
 
@@ -210,5 +210,5 @@ def test_one_press_does_not_skip_a_band_that_is_still_being_worked_out(lecturer,
     write(tmp_path / "talk.toml", 'scene = "cannon"\nband = true\nstep = 1', 'title = "End"')
     presenter = lecturer.drop(tmp_path / "talk.toml").player.presenter
     lecturer.tap("pagedown")
-    assert presenter.index == 0 and "Still working out the band" in lecturer.notice
+    assert presenter.index == 0 and "The average is still being computed" in lecturer.notice
     assert lecturer.press("pagedown").player.presenter.index == 1

@@ -74,7 +74,7 @@ def test_the_next_start_offers_what_was_left_once_and_goes_on_in_the_same_file(d
     drawn.app.close()
     later = Lecturer(drawn.app.captures.folder)
     later.app.offer_drafts()
-    assert "1 piece of work" in later.notice and not later.player.drafts.left_over()
+    assert "1 piece of unsaved work" in later.notice and not later.player.drafts.left_over()
     assert later.press("ctrl+o").session.recipe().digests == there
     assert on_disk(stroke(later, 2.5)) == [6]
 
@@ -82,4 +82,4 @@ def test_the_next_start_offers_what_was_left_once_and_goes_on_in_the_same_file(d
 def test_a_folder_that_cannot_be_written_is_told_of(lecturer):
     lecturer.app.captures.folder.write_text("a file in the way")
     stroke(lecturer.open("life", pattern="empty"), 0.5)
-    eventually(lambda: "not being kept" in lecturer.frame(0.1).notice)
+    eventually(lambda: "not being saved" in lecturer.frame(0.1).notice)

@@ -33,7 +33,10 @@ def test_every_slider_reaches_both_ends_and_every_nudge_moves():
     for spec in NUMBERS:
         low, high = spec.bounds
         assert (sliders.value_at(spec, 0), sliders.value_at(spec, 1)) == (low, high)
-        assert sliders.nudged(spec, low, 1) > low and sliders.nudged(spec, high, -1) < high
+        assert (
+            sliders.adjacent_value(spec, low, 1) > low
+            and sliders.adjacent_value(spec, high, -1) < high
+        )
 
 
 @given(st.sampled_from(NUMBERS), st.floats(0, 1))

@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import pygame
 import pytest
-from sandbox.window.hints import BAR_STAYS
 
 from sandbox.core.words import number
 from sandbox.frame.menu import ROWS, Item, Menu
 from sandbox.frame.traces import Trace
 from sandbox.player.frame import Gallery
+from sandbox.window.state import BAR_STAYS
 from scenes import SCENES
 from tests.support.decks import write_deck
 from tests.support.desktop import needs_x
@@ -130,7 +130,7 @@ def test_the_title_can_be_read_under_the_bar(lecturer):
     lecturer.open("cannon").hover("timeline")
     [title] = [label for label in lecturer.ui.private.labels if label.words == "Cannon"]
     [bar] = [zone for zone in lecturer.ui.private.zones if zone.name == "bar"]
-    assert not title.cut and title.rect.centery > bar.rect.bottom
+    assert not title.cut and title.rect.centre[1] > bar.rect.bottom
 
 
 def test_a_heading_never_ends_a_column():

@@ -71,7 +71,7 @@ def test_every_command_has_an_effect(hands, key):
     if key in ("escape", "f5"):
         hands.press("h")
     if key == "delete":
-        hands.player.pen.touch(hands.player.ink_area, (0.5, 0.5))
+        hands.player.pen.touch(hands.player.ink_area, (0.5, 0.5), 16 / 9)
     before = everything()
     hands.press(key)
     assert everything() != before

@@ -58,13 +58,15 @@ def test_every_stage_of_every_preset_lights_lines_that_can_be_reached_from_step(
     for preset in SCENES[name].all_presets():
         session = session_at(name, 1, preset)
         stages = session.stages()
-        outline = Outline(session.timeline.run, session.timeline.moment())
+        moment = session.timeline.moment()
+        outline = Outline(session.timeline.run, moment)
+        plain = SCENES[name].explanation and SCENES[name].explanation.explained_function(moment)
         for stage in stages:
-            spot = outline.find(stage, stages)
+            spot = outline.find(stage, stages, plain)
             assert spot and len(spot.lines) > 1, (preset, stage)
             assert spot.trail[0] is outline.step
             for caller, callee in zip(spot.trail, spot.trail[1:], strict=False):
-                assert callee in caller.callees.values(), (preset, stage)
+                assert plain or callee in caller.callees.values(), (preset, stage)
 
 
 @pytest.mark.parametrize(

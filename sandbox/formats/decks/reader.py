@@ -119,7 +119,7 @@ class _Reader:
         contents = [self._content(p.number, self._crops(p.number)[0]) for p in reporting(pages)]
         bodies = structure.without_margins([content.lines for content in contents])
         contents = [c._replace(lines=body) for c, body in zip(contents, bodies, strict=True)]
-        builds = [False, *(structure.is_build(*pair) for pair in pairwise(contents))]
+        builds = [False, *(structure.continues_slide(*pair) for pair in pairwise(contents))]
         return [
             replace(page, lines=body, title=structure.title_of(body), is_build=is_build)
             for page, body, is_build in zip(pages, bodies, builds, strict=True)

@@ -74,7 +74,7 @@ def title_of(lines: Sequence[TextLine]) -> str:
     return " ".join(line.text for line in title)[:LONGEST_TITLE].strip()
 
 
-def is_build(before: Content, page: Content) -> bool:
+def continues_slide(before: Content, page: Content) -> bool:
     """Whether it is the same slide again: under the same label, or with something added."""
     if title_of(before.lines) != title_of(page.lines):
         return False

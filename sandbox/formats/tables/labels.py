@@ -18,7 +18,7 @@ FEWEST_NAMES = 8  # in fewer rows, categories may well all differ
 MANY = 30
 
 
-def objection(sheet: Sheet, at: int, column: Column) -> str:
+def reason_to_leave_out(sheet: Sheet, at: int, column: Column) -> str:
     """A remark on why the tree may not ask about this column, if there is cause."""
     opening = f"The column {column.name!r:.40} is left out"
     distinct, rows = len(column.values), len(column.codes)

@@ -77,10 +77,10 @@ def _text(source: Source, encoding: str) -> str:
         raise InputError(f"{source.name} is not a text file: line {line} has a zero byte.")
     if not text or text.isspace():
         raise InputError(f"{source.name} is empty.")
-    return tidied(text)
+    return normalised(text)
 
 
-def tidied(text: str) -> str:
+def normalised(text: str) -> str:
     """With one spelling of each accent, and of the space."""
     return text if text.isascii() else re.sub("[\u00a0\u2009\u202f]", " ", normalize("NFC", text))
 

@@ -12,7 +12,7 @@ from sandbox.core.words import count
 from sandbox.formats.tables.cells import MISSING
 from sandbox.formats.tables.columns import gap_remark, read_columns, reading_of
 from sandbox.formats.tables.coordinates import find_coordinates
-from sandbox.formats.tables.labels import objection
+from sandbox.formats.tables.labels import reason_to_leave_out
 from sandbox.formats.tables.loading import read_sheet, sheet_names
 from sandbox.formats.tables.options import DEFAULTS, Options
 from sandbox.formats.tables.remarks import Note
@@ -60,7 +60,7 @@ def _table(sheet: Sheet, goal: int, file: str) -> Table:
     check_target(columns[goal], columns, file)
     asked, unasked = [], []
     for at, column in enumerate(columns):
-        if at != goal and (reason := objection(sheet, at, column)):
+        if at != goal and (reason := reason_to_leave_out(sheet, at, column)):
             unasked.append(reason)
         elif at != goal and len(column.values):
             asked.append(column)

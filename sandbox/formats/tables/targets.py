@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sandbox.core.errors import InputError, unknown
 from sandbox.formats.encodings import WESTERN
 from sandbox.formats.tables.columns import FEW, MOST_CLASSES
-from sandbox.formats.tables.loading import tidied
+from sandbox.formats.tables.loading import normalised
 from sandbox.formats.tables.sheet import Sheet
 from sandbox.kernels.tree.table import Column
 
@@ -43,7 +43,7 @@ def _misreadings(cell: str, encoding: str) -> set[str]:
 
 
 def _spaced(name: str) -> str:
-    return " ".join(tidied(name).split())
+    return " ".join(normalised(name).split())
 
 
 def check_target(target: Column, columns: Sequence[Column], file: str) -> None:

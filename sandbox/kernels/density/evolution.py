@@ -23,7 +23,7 @@ from sandbox.core.params import param
 from sandbox.kernels import evolution
 from sandbox.kernels.density.packed import last_rows
 from sandbox.kernels.evolution import Genome, State, bits
-from sandbox.kernels.evolution.params import SELECTIONS, breeders_param, only
+from sandbox.kernels.evolution.params import SELECTIONS, breeders_param, shown_only_when
 from sandbox.kernels.genetic import breeding
 from sandbox.kernels.genetic.breeding import breed, summary
 from sandbox.kernels.genetic.quotas import flip_exactly
@@ -80,10 +80,10 @@ class Params(evolution.Params):
         high=10_000,
         live=True,
     )
-    population: int = only(
+    population: int = shown_only_when(
         _bred, param(100, "Population", "The number of rules in a generation", low=2, high=1000)
     )
-    mutation: int = only(
+    mutation: int = shown_only_when(
         _bred,
         param(
             2,
@@ -94,11 +94,11 @@ class Params(evolution.Params):
             live=True,
         ),
     )
-    crossover: str = only(_bred, breeding.crossover_param())
-    selection: str = only(_bred, breeding.selection_param("truncation", SELECTIONS))
-    tournament: int = only(_bred, breeding.tournament_param(3))
-    breeders: int = only(_bred, breeders_param(20))
-    elite: int = only(_bred, breeding.elite_param(20))
+    crossover: str = shown_only_when(_bred, breeding.crossover_param())
+    selection: str = shown_only_when(_bred, breeding.selection_param("truncation", SELECTIONS))
+    tournament: int = shown_only_when(_bred, breeding.tournament_param(3))
+    breeders: int = shown_only_when(_bred, breeders_param(20))
+    elite: int = shown_only_when(_bred, breeding.elite_param(20))
     generations: int = breeding.generations_param(30)
 
     @property

@@ -17,7 +17,7 @@ from sandbox.kernels.dilemma.rules import GENES, HISTORIES, opening_history
 def round_robin(genomes: Bools, rounds: int, noise: float, rng: Generator) -> Floats:
     """Each player's share of CC, CD, DC and DD games against everyone, itself included."""
     pairs = np.array(np.triu_indices(len(genomes)))
-    tallies = play(genomes, pairs, slips(pairs.shape, rounds, noise, rng))
+    tallies = play(genomes, pairs, noisy_moves(pairs.shape, rounds, noise, rng))
     weight = np.where(pairs[0] == pairs[1], 0.5, 1)  # against itself, it sits on both sides
     totals = [np.bincount(pairs.ravel(), (tally * weight).ravel()) for tally in tallies]
     return np.column_stack(totals) / (len(genomes) * rounds)
@@ -29,12 +29,16 @@ def play_opponents(
     """Each player's share of the four games against these opponents."""
     pairs = np.indices((len(genomes), len(opponents))).reshape(2, -1)
     pairs[1] += len(genomes)
-    tallies = play(np.vstack([genomes, opponents]), pairs, slips(pairs.shape, rounds, noise, rng))
+    tallies = play(
+        np.vstack([genomes, opponents]), pairs, noisy_moves(pairs.shape, rounds, noise, rng)
+    )
     totals = tallies[:, 0].reshape(4, len(genomes), -1).sum(axis=2)
     return np.asarray(totals.T / (len(opponents) * rounds))
 
 
-def slips(shape: tuple[int, ...], rounds: int, noise: float, rng: Generator) -> Iterator[Bools]:
+def noisy_moves(
+    shape: tuple[int, ...], rounds: int, noise: float, rng: Generator
+) -> Iterator[Bools]:
     """For each round, the moves that come out wrong."""
     none = np.zeros(shape, bool)
     return (rng.random(shape, np.float32) < noise if noise else none for _ in range(rounds))

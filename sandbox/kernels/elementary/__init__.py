@@ -4,7 +4,6 @@ from sandbox.kernels.elementary.automaton import (
     KEPT,
     Params,
     State,
-    bordered,
     cases,
     done,
     edges_param,
@@ -16,13 +15,13 @@ from sandbox.kernels.elementary.automaton import (
     result,
     step,
     update,
+    with_border,
 )
 
 __all__ = [
     "KEPT",
     "Params",
     "State",
-    "bordered",
     "cases",
     "done",
     "edges_param",
@@ -34,4 +33,5 @@ __all__ = [
     "result",
     "step",
     "update",
+    "with_border",
 ]

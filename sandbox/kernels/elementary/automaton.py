@@ -61,7 +61,7 @@ def init(params: Params, rng: Generator) -> State:
 
 def step(state: State, params: Params, rng: Generator) -> State:
     if params.width >= gates.WIDE:
-        row = gates.update(bordered(state.rows[-1], params.edges), params.rule)
+        row = gates.update(with_border(state.rows[-1], params.edges), params.rule)
     else:
         # Slide: every cell is treated alike, and sees the old row alone
         row = update(state.rows[-1], params.rule, params.edges)
@@ -82,12 +82,12 @@ def update(row: Bools, rule: int | Ints, edges: str) -> Bools:
 def cases(row: Bools, edges: str) -> Ints:
     """What each cell sees, as a number from 0 to 7."""
     # Read three: the cell and its two neighbours spell a binary number
-    cells = bordered(row, edges).view(np.uint8)
+    cells = with_border(row, edges).view(np.uint8)
     left, centre, right = cells[..., :-2], cells[..., 1:-1], cells[..., 2:]
     return np.asarray(4 * left + 2 * centre + right)
 
 
-def bordered(row: Bools, edges: str) -> Bools:
+def with_border(row: Bools, edges: str) -> Bools:
     """The row with the cell that lies beyond each end."""
     if edges == "wrap":
         return np.concatenate([row[..., -1:], row, row[..., :1]], axis=-1)

@@ -37,7 +37,7 @@ def breeders_param(default: int) -> Any:
     return param(default, "Breeders", help, low=1, high=1000, live=True, when=cut)
 
 
-def only(when: Callable[[Any], bool], declared: Any) -> Any:
+def shown_only_when(when: Callable[[Any], bool], declared: Any) -> Any:
     """The same parameter, left off the panel unless `when` holds as well as its own condition."""
     own = declared.metadata["when"]
 

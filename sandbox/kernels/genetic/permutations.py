@@ -17,13 +17,13 @@ def order_crossover(firsts: Ints, seconds: Ints, rng: Generator) -> tuple[Ints, 
     """Siblings share their two cuts."""
     children, genes = firsts.shape
     cuts = shared(stretches(genes, pairs(children), rng), children)
-    return weave(firsts, seconds, cuts), cuts
+    return order_children(firsts, seconds, cuts), cuts
 
 
 CROSSOVERS = {"order": order_crossover, "none": no_crossover}
 
 
-def weave(firsts: Ints, seconds: Ints, cuts: Ints) -> Ints:
+def order_children(firsts: Ints, seconds: Ints, cuts: Ints) -> Ints:
     """Each child keeps first[start:stop]. Both parents are read from `stop`, round and round."""
     rows = np.arange(len(firsts))[:, None]
     places = np.arange(firsts.shape[1])

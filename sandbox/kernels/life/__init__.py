@@ -9,7 +9,7 @@ from sandbox.kernels.life.automaton import (
     scatter,
     step,
     tally,
-    under,
+    with_rule,
 )
 from sandbox.kernels.life.edits import LONGEST_STROKE, WIDEST_BRUSH, clear, draw, place
 from sandbox.kernels.life.params import Params
@@ -29,5 +29,5 @@ __all__ = [
     "scatter",
     "step",
     "tally",
-    "under",
+    "with_rule",
 ]

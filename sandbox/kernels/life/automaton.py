@@ -41,11 +41,11 @@ def init(params: Params, rng: Generator) -> State:
     pattern = params.loaded
     board = pattern.vast if pattern and pattern.vast else _first_board(params, rng)
     generation = pattern.generation if pattern else 0
-    return ready(State(generation, board, params.law, watch.begin(board)), params)
+    return converted_for_step(State(generation, board, params.law, watch.begin(board)), params)
 
 
 def step(state: State, params: Params, rng: Generator) -> State:
-    state = ready(state, params)
+    state = converted_for_step(state, params)
     board, rule = state.board, state.rule
     if isinstance(board, Quadtree):
         return leap(state, board, params.leap)
@@ -55,7 +55,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
     fates = packed.fates(board.layers, counts, rule)
     by_chance = params.synchrony < 1
     if by_chance:
-        fates = packed.where(turns(params, rng).layers, fates, board.layers)
+        fates = packed.where(updated_cells(params, rng).layers, fates, board.layers)
     board = board.becoming(fates)
     return State(state.generation + 1, board, rule, watch.observe(state.watch, board, by_chance))
 
@@ -67,7 +67,7 @@ def leap(state: State, board: Quadtree, power: int) -> State:
     return State(state.generation + generations, board, state.rule, seen)
 
 
-def turns(params: Params, rng: Generator) -> Grid:
+def updated_cells(params: Params, rng: Generator) -> Grid:
     """The cells that take their turn in this generation."""
     assert params.bounds
     width, height, wraps = params.bounds
@@ -94,18 +94,18 @@ def scatter(params: Params, rng: Generator) -> Bools:
     return np.pad(inside.reshape(-1, width), ((height - params.bag.height, 0), (0, 0)))
 
 
-def ready(state: State, params: Params) -> State:
+def converted_for_step(state: State, params: Params) -> State:
     """Held as its next step needs: as a quadtree to leap, and otherwise in tiles if it fits."""
-    state = under(state, params.law)
+    state = with_rule(state, params.law)
     board = state.board
     if params.leap and isinstance(board, Plane):
-        return disturbed(state, as_quadtree(board))
+        return with_edited_board(state, as_quadtree(board))
     if not params.leap and isinstance(board, Quadtree) and fits_tiles(board):
-        return disturbed(state, as_plane(board))
+        return with_edited_board(state, as_plane(board))
     return state
 
 
-def under(state: State, rule: Rule) -> State:
+def with_rule(state: State, rule: Rule) -> State:
     """The rule may change mid-run. Cells in a state that the new one lacks then die."""
     if rule == state.rule:
         return state
@@ -116,20 +116,20 @@ def under(state: State, rule: Rule) -> State:
         board = as_plane(board)
     if not isinstance(board, Quadtree):
         board = _limited(board, rule.states)
-    return disturbed(replace(state, rule=rule), board)
+    return with_edited_board(replace(state, rule=rule), board)
 
 
 def _limited(board: Packed, states: int) -> Packed:
     return replace(board, layers=packed.limited(board.layers, states))
 
 
-def disturbed(state: State, board: Board) -> State:
+def with_edited_board(state: State, board: Board) -> State:
     """With a board that the rule did not make, so that what was seen before no longer counts."""
     return replace(state, board=board, watch=watch.begin(board))
 
 
 def metrics(state: State, params: Params) -> Metrics:
-    state, bag = under(state, params.law), params.bag
+    state, bag = with_rule(state, params.law), params.bag
     outside = state.watch.alive - int(np.count_nonzero(state.board.picture(bag))) if bag else None
     firing = tally(state.board, ALIVE) if state.rule.states > 2 else None
     alive = state.watch.alive
@@ -141,7 +141,7 @@ def done(state: State, params: Params) -> bool:
 
 
 def result(state: State, params: Params) -> Result:
-    state = under(state, params.law)
+    state = with_rule(state, params.law)
     states = {str(value): tally(state.board, value) for value in range(1, state.rule.states)}
     cycle = state.watch.cycle
     return {

@@ -11,7 +11,7 @@ from sandbox.kernels.life.packed import BITS
 from sandbox.kernels.life.plane import MOST_TILES, Plane
 from sandbox.kernels.life.quadtree import Quadtree
 from sandbox.kernels.life.squares import LEAF, LEAF_BITS, ROW, SIDE
-from sandbox.kernels.life.strokes import Stroke, painted
+from sandbox.kernels.life.strokes import Stroke, with_cells
 
 
 def as_quadtree(plane: Plane) -> Quadtree:
@@ -23,7 +23,7 @@ def as_quadtree(plane: Plane) -> Quadtree:
         for across, down in (0, 0), (SIDE, 0), (0, SIDE), (SIDE, SIDE):
             alive = bits >> down * ROW + across & LEAF_BITS
             strokes.append(Stroke(int(left[tile]) + across, int(top[tile]) + down, 0, alive))
-    return Quadtree.of(painted(squares.empty(LEAF + 1), strokes))
+    return Quadtree.of(with_cells(squares.empty(LEAF + 1), strokes))
 
 
 def as_plane(board: Quadtree) -> Plane:

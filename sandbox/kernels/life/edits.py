@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sandbox.core.errors import InputError
-from sandbox.kernels.life.automaton import State, disturbed, under
+from sandbox.kernels.life.automaton import State, with_edited_board, with_rule
 from sandbox.kernels.life.cells import Cells
 from sandbox.kernels.life.params import Params
 from sandbox.kernels.life.quadtree import Quadtree
@@ -42,17 +42,17 @@ def draw(
 
 def place(state: State, params: Params, cells: Cells) -> State:
     """Lay cells over the board. On a torus they wrap round."""
-    state, bounds, area = under(state, params.law), params.bounds, cells.area
+    state, bounds, area = with_rule(state, params.law), params.bounds, cells.area
     if (highest := int(cells.states.max(initial=0))) >= state.rule.states:
         raise InputError(f"The rule {state.rule} has no state {highest}.")
     if bounds and (area.width > bounds.width or area.height > bounds.height):
         raise InputError(f"{area.width:,} × {area.height:,} cells do not fit on this grid.")
     if bounds and not (bounds.wraps or bounds.area.covers(area)):
         raise InputError("That would cross the wall.")
-    return disturbed(state, state.board.put(cells))
+    return with_edited_board(state, state.board.put(cells))
 
 
 def clear(state: State, params: Params, rng: Generator) -> State:
     if isinstance(state.board, Quadtree):
-        return disturbed(state, Quadtree.blank())
-    return disturbed(state, replace(state.board, layers=np.zeros_like(state.board.layers)))
+        return with_edited_board(state, Quadtree.blank())
+    return with_edited_board(state, replace(state.board, layers=np.zeros_like(state.board.layers)))

@@ -24,7 +24,7 @@ from sandbox.kernels.life.squares import (
     futures,
     join,
     middle,
-    nine,
+    nine_subsquares,
     padded,
 )
 
@@ -72,9 +72,9 @@ def future(square: Square, power: int, work: Work) -> Square:
     else:
         if power == square.level - 2:
             power -= 1
-            parts = [future(part, power, work) for part in nine(square)]
+            parts = [future(part, power, work) for part in nine_subsquares(square)]
         else:  # a shorter leap than it could make: the four go all the way
-            parts = [middle(part) for part in nine(square)]
+            parts = [middle(part) for part in nine_subsquares(square)]
         fours = [join(parts[a], parts[b], parts[c], parts[d]) for a, b, c, d in FOURS]
         answer = join(*[future(part, power, work) for part in fours])
 
@@ -104,9 +104,9 @@ def _rows(sides: int, threes: int) -> tuple[int, int, int]:
 
 
 def _make_room(work: Work) -> None:
-    if not squares.full():
+    if not squares.tables_are_full():
         return
-    squares.sweep()
+    squares.free_unused()
     work.sweeps += 1
     if work.sweeps > MOST_SWEEPS:
         raise InputError(

@@ -11,7 +11,7 @@ from sandbox.core.errors import InputError
 from sandbox.kernels.life import squares
 from sandbox.kernels.life.cells import NEARBY, NOWHERE, Area, Cells, check_reach
 from sandbox.kernels.life.squares import LEAF, Square, middle, padded
-from sandbox.kernels.life.strokes import painted, strokes_of
+from sandbox.kernels.life.strokes import strokes_of, with_cells
 
 MOST_SQUARES = 80_000  # different ones in a board, which then weighs 36 MB at most
 LEAF_BYTES, SQUARE_BYTES = 460, 290  # with its place in the table
@@ -46,7 +46,7 @@ class Quadtree:
             return board
         across, down = self.flown
         while root.level > LEAF + 1:
-            parts = squares.nine(root)
+            parts = squares.nine_subsquares(root)
             whole = [place for place, part in enumerate(parts) if part.alive == root.alive]
             if not whole:
                 break
@@ -163,7 +163,7 @@ class Quadtree:
     def put(self, cells: Cells) -> "Quadtree":
         """With those cells set."""
         check_reach(cells.area)
-        return Quadtree.of(painted(self.root, strokes_of(cells)), self.flown)
+        return Quadtree.of(with_cells(self.root, strokes_of(cells)), self.flown)
 
 
 def _half_of_root(first: int, count: int) -> Ints:

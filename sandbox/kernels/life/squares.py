@@ -83,7 +83,7 @@ def padded(square: Square) -> Square:
     return join(join(o, o, o, nw), join(o, o, ne, o), join(o, sw, o, o), join(se, o, o, o))
 
 
-def nine(square: Square) -> tuple[Square, ...]:
+def nine_subsquares(square: Square) -> tuple[Square, ...]:
     """The squares half as wide that overlap to cover it, three by three, in reading order."""
     nw, ne, sw, se = square.quarters
     _, b, e, f = nw.quarters
@@ -125,11 +125,11 @@ def unpacked(leaves: list[Square]) -> Ints:
     return np.unpackbits(rows[..., : SIDE // 8], axis=2, bitorder="little")
 
 
-def full() -> bool:
+def tables_are_full() -> bool:
     return len(_squares) + len(futures) > MOST_ENTRIES
 
 
-def sweep() -> None:
+def free_unused() -> None:
     """Forget every future, and every square that nothing but the tables is holding."""
     futures.clear()
     with suppress(KeyError):

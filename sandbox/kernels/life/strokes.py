@@ -29,7 +29,7 @@ def strokes_of(cells: Cells) -> list[Stroke]:
     ]
 
 
-def painted(root: Square, strokes: list[Stroke]) -> Square:
+def with_cells(root: Square, strokes: list[Stroke]) -> Square:
     """It is centred on the origin, and grows to hold them all."""
     reach = max((max(abs(stroke.x), abs(stroke.y)) for stroke in strokes), default=0)
     while 1 << root.level - 1 <= reach:

@@ -48,7 +48,7 @@ def send_ants(
     pheromone = colony.pheromone.table() if colony else np.ones([len(cities)] * 2, np.float32)
 
     # Weigh: each is raised to its power, and they multiply
-    weights = appeal(pheromone, cities, params.alpha, params.beta)
+    weights = edge_weights(pheromone, cities, params.alpha, params.beta)
 
     # Spin: every ant picks city after city, by roulette on those weights
     if listed:
@@ -84,7 +84,7 @@ def deposit(cities: Cities, tour: Ints) -> float:
     return 1 / max(float(cities.lengths(tour)), cities.grain)
 
 
-def appeal(pheromone: Floats, cities: Cities, alpha: float, beta: float) -> Floats:
+def edge_weights(pheromone: Floats, cities: Cities, alpha: float, beta: float) -> Floats:
     """τ^α · (1/d)^β, with each scaled to at most 1."""
     weights = pheromone / pheromone.max(initial=0)
     weights **= alpha

@@ -60,12 +60,12 @@ def prune(state: State) -> State:
 
 def make_table(params: Params, rng: Generator) -> Table:
     if params.tiny:
-        return points.tiny(params.data)
+        return points.tiny_table(params.data)
     if params.data == "scatter":
         places = rng.uniform(-points.FIELD, points.FIELD, (params.points, 2))
-        return points.labelled(places, params.noise, rng)
+        return points.labelled_table(places, params.noise, rng)
     walk = turtle.Params(path=params.data, turtles=params.turtles)
-    return points.labelled(points.walked(walk, rng), params.noise, rng)
+    return points.labelled_table(points.turtle_stops(walk, rng), params.noise, rng)
 
 
 def metrics(state: State, params: Params) -> Metrics:

@@ -15,13 +15,13 @@ TINY = {
 FIELD = 50  # scattered points lie this far either way, so that about half are in the bag
 
 
-def tiny(name: str) -> Table:
+def tiny_table(name: str) -> Table:
     inside, outside = TINY[name]
     points = np.array([*inside, *outside], float)
     return _table(points, np.arange(len(points)) >= len(inside))
 
 
-def walked(params: turtle.Params, rng: Generator) -> Floats:
+def turtle_stops(params: turtle.Params, rng: Generator) -> Floats:
     """Everywhere that the turtles stop."""
     state = turtle.init(params, rng)
     while not turtle.done(state, params):
@@ -29,7 +29,7 @@ def walked(params: turtle.Params, rng: Generator) -> Floats:
     return state.trail[:, 1]
 
 
-def labelled(points: Floats, noise: float, rng: Generator) -> Table:
+def labelled_table(points: Floats, noise: float, rng: Generator) -> Table:
     """That share of the labels, give or take, are wrong."""
     points = points.round(1)
     return _table(points, turtle.outside(points) ^ (rng.random(len(points)) < noise))

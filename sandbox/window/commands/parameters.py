@@ -27,7 +27,7 @@ def nudge(by: int, ui: WindowState, session: Session) -> None:
     spec = _chosen(ui, session)
     params = session.timeline.params
     options = session.scene.suggestions(spec.name, params)
-    value = sliders.nudged(spec, getattr(params, spec.name), by, options)
+    value = sliders.adjacent_value(spec, getattr(params, spec.name), by, options)
     ui.player.editor.change(session, Change(spec.name, value))
 
 

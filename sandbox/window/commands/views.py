@@ -52,7 +52,7 @@ def chart(ui: WindowState, session: Session) -> None:
     ui.player.set_appearance(main_view="scene" if shown else "chart")
 
 
-def late(ui: WindowState, session: Session) -> None:
+def toggle_first_steps(ui: WindowState, session: Session) -> None:
     look = ui.player.look
     session.uncover()
     ui.player.set_appearance(main_view="chart", late=not (look.late and look.main_view == "chart"))
@@ -78,6 +78,9 @@ ROWS = (
     row("Compare with the control", on_scene("ctrl+a", "Control", control)),
     row("Average of 20 seeds", on_scene("shift+a", "Average of 20 seeds", band)),
     row("Show a large chart", on_scene("shift+c", "Large chart", chart)),
-    row("Hide the chart's first steps", on_scene("shift+x", "Hide the first steps", late)),
+    row(
+        "Hide the chart's first steps",
+        on_scene("shift+x", "Hide the first steps", toggle_first_steps),
+    ),
     row("Notes: idea, equation, things to try", anywhere("i", "Notes", notes)),
 )

@@ -7,7 +7,7 @@ import numpy as np
 from sandbox.core.canvas import Canvas
 from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
-from scenes.common.breeding.family import PARENTS, Family, alike, shaded, tone
+from scenes.common.breeding.family import PARENTS, Family, change_colour, same_genome, shaded
 from scenes.common.breeding.genome_style import GenomeGroup, Shade, ShownGenome
 
 LINKS = {  # for one child, and for two
@@ -70,7 +70,7 @@ def _child(family: Family[P, S], one: Family[P, S]) -> ShownGenome:
     if one is not family:  # a sibling has the parents the other way round
         shades = np.where(shades == Shade.FIRST, Shade.SECOND, Shade.FIRST)
     fitness, parents = one.offspring_fitness, family.record.fitness[family.parents]
-    colour = tone(fitness, parents.min(), parents.max())
+    colour = change_colour(fitness, parents.min(), parents.max())
     return ShownGenome(f"Child {one.child + 1:,}", one.offspring, shades, fitness, colour)
 
 
@@ -101,7 +101,7 @@ def narrate(family: Family[P, S]) -> str:
 
 
 def _nothing_new(family: Family[P, S]) -> bool:
-    return all(alike(family.offspring, parent) for parent in family.mates)
+    return all(same_genome(family.offspring, parent) for parent in family.mates)
 
 
 def _describe(family: Family[P, S]) -> str:
@@ -123,5 +123,7 @@ def _describe(family: Family[P, S]) -> str:
 
 
 def _verdict(shown: GenomeGroup, child: ShownGenome) -> str:
-    tones = [tone(child.fitness, parent.fitness, parent.fitness) for parent in shown.sources]
+    tones = [
+        change_colour(child.fitness, parent.fitness, parent.fitness) for parent in shown.sources
+    ]
     return VERDICTS[tones.count("green"), tones.count("red")]

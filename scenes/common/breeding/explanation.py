@@ -30,13 +30,13 @@ class Stage(Generic[P, S]):
 
 
 @dataclass(frozen=True)
-class Followed(Choices):
+class FollowedChild(Choices):
     child: tuple[int, ...] = ()  # the step at which it was chosen, and which
 
 
 class BreedingExplanation(GenomeStyle[P, S], Explanation[P, S]):
     idea = "Explain: how this generation was really bred"
-    choices = (Followed,)
+    choices = (FollowedChild,)
     mouse = "Click a child to follow it, or a parent to follow one of its children."
 
     def story(self) -> dict[str, Stage[P, S]]:
@@ -54,7 +54,7 @@ class BreedingExplanation(GenomeStyle[P, S], Explanation[P, S]):
 
     def family(self, moment: Moment[P, S], view: View) -> Family[P, S]:
         """A choice holds for the generation in which it was made."""
-        match Followed.of(view).child:
+        match FollowedChild.of(view).child:
             case (step, child) if step == moment.step:
                 return _family(self, _Seen.of(moment), child)
         return _family(self, _Seen.of(moment), None)
@@ -88,13 +88,15 @@ class BreedingExplanation(GenomeStyle[P, S], Explanation[P, S]):
             case "children":
                 return _following(family, across, view)
             case "brood":
-                return _following(family, mutating.under(family, pointer), view)
+                return _following(family, mutating.child_under_pointer(family, pointer), view)
             case "new":
                 return _meeting(family, int(ranked(family.new_fitness)[across]), view)
             case "old":
                 return _descending(family, int(ranked(old)[across]), view)
             case "wheel":
-                return _descending(family, selecting.under(family.record.selection, pointer), view)
+                return _descending(
+                    family, selecting.member_under_pointer(family.record.selection, pointer), view
+                )
         return None
 
 
@@ -126,7 +128,7 @@ def _within(place: float, count: float) -> int:
 
 
 def _following(family: Family[P, S], child: int, view: View) -> View:
-    return view.choosing(Followed((family.moment.step, child % family.children)))
+    return view.choosing(FollowedChild((family.moment.step, child % family.children)))
 
 
 def _meeting(family: Family[P, S], member: int, view: View) -> Response:

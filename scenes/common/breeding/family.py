@@ -113,9 +113,9 @@ class Family(Generic[P, S]):
     def winning_parent(self) -> int | None:
         """The parent (0 or 1) that beat the offspring in a contest, and went on in its place."""
         winner = self.record.crossed[self.child]
-        if alike(winner, self.offspring):
+        if same_genome(winner, self.offspring):
             return None
-        return 0 if alike(winner, self.old[self.parents[0]]) else 1
+        return 0 if same_genome(winner, self.old[self.parents[0]]) else 1
 
     @property
     def mutated(self) -> Ints:
@@ -146,7 +146,7 @@ class Family(Generic[P, S]):
 
     def _fitness_of(self, genome: Genome) -> float:
         """Of the child at some stage of its life: the run's own figure, wherever it has one."""
-        if alike(genome, self.new[self.child]):
+        if same_genome(genome, self.new[self.child]):
             return float(self.new_fitness[self.child])
         return self.style.score(genome, self.moment)
 
@@ -160,7 +160,7 @@ class Family(Generic[P, S]):
         return replace(self, child=child)
 
 
-def alike(first: Genome, second: Genome) -> bool:
+def same_genome(first: Genome, second: Genome) -> bool:
     if isinstance(first, np.ndarray):
         return np.array_equal(first, second)
     return bool(first == second)
@@ -181,7 +181,7 @@ def bar_heights(fitness: Floats, among: Floats) -> Floats:
     return np.asarray((fitness - floor) / (among.max() - floor or 1))
 
 
-def tone(fitness: float, low: float, high: float) -> Colour:
+def change_colour(fitness: float, low: float, high: float) -> Colour:
     """Green above a range and red below it."""
     return "green" if fitness > high + 1e-12 else "red" if fitness < low - 1e-12 else "ink"
 
@@ -196,7 +196,7 @@ def clearest_child(family: Family[P, S]) -> int:
 
     def appeal(child: int) -> tuple[bool, int, float]:
         one = family.relative(child)
-        novel = not any(alike(one.offspring, one.old[parent]) for parent in one.parents)
+        novel = not any(same_genome(one.offspring, one.old[parent]) for parent in one.parents)
         balance = -abs(float(np.mean(one.inheritance == Shade.SECOND)) - 0.5)
         return novel, int(merit[child]), balance
 

@@ -8,7 +8,7 @@ from sandbox.core.kernel import P, S
 from sandbox.core.view import Pointer
 from sandbox.core.words import count
 from scenes.common.breeding.crowd import Crowd
-from scenes.common.breeding.family import Family, alike, mutants, shaded, tone
+from scenes.common.breeding.family import Family, change_colour, mutants, same_genome, shaded
 from scenes.common.breeding.genome_style import GenomeGroup, Shade, ShownGenome
 from scenes.common.widgets import heading
 
@@ -41,7 +41,7 @@ def group(family: Family[P, S]) -> GenomeGroup:
     lost, gained = family.style.mutating(before, after, family.mutated)
     shades = shaded(after, Shade.MUTANT)
     shades[~gained] = origins[~lost]
-    result = ShownGenome("After", after, shades, now, tone(now, was, was))
+    result = ShownGenome("After", after, shades, now, change_colour(now, was, was))
     return GenomeGroup([source], [result], "mutate", mutated=tuple(np.flatnonzero(lost).tolist()))
 
 
@@ -56,7 +56,7 @@ def _draw_brood(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
         crowd.grid.marks(tops, "purple", 16, "diamond", halo="paper")
 
 
-def under(family: Family[P, S], pointer: Pointer) -> int:
+def child_under_pointer(family: Family[P, S], pointer: Pointer) -> int:
     """The child that was clicked or, since cells may be tiny, a mutant that was barely missed."""
     rows, columns = np.divmod(np.arange(family.children), round(pointer.box.width))
     misses = np.hypot(columns + 0.5 - pointer.x, rows + 0.5 + pointer.y) / pointer.point
@@ -71,7 +71,7 @@ def narrate(family: Family[P, S]) -> str:
         return "This child does not mutate. Click a purple one to follow a child that does."
     style, shown = family.style, group(family)
     before, after = shown.shown_genomes
-    if alike(before.genome, after.genome):
+    if same_genome(before.genome, after.genome):
         return "This child mutates, but by chance its genes stay the same."
     what = style.describe_mutation(before.genome, after.genome, family.mutated, family.moment)
     was, now = family.brief(before.fitness), family.brief(after.fitness)

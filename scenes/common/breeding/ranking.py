@@ -10,7 +10,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.kernel import P, S
 from sandbox.core.words import count, number
 from sandbox.kernels.genetic.selection import ranked
-from scenes.common.breeding.family import PARENTS, Family, alike, bar_heights, shaded
+from scenes.common.breeding.family import PARENTS, Family, bar_heights, same_genome, shaded
 from scenes.common.breeding.genome_style import GenomeGroup, Shade, ShownGenome
 from scenes.common.widgets import heading
 
@@ -99,7 +99,7 @@ def parent_flags(family: Family[P, S]) -> list[Flag]:
 
 
 def _lives(family: Family[P, S]) -> bool:
-    return alike(family.mutant, family.new[family.child])
+    return same_genome(family.mutant, family.new[family.child])
 
 
 def _elite(members: Sequence[int]) -> Flag:

@@ -79,7 +79,7 @@ def narrate(family: Family[P, S]) -> str:
     return f"{RULES[selection.method]}. For this child the wheel picks {names}."
 
 
-def under(selection: Selection, pointer: Pointer) -> int:
+def member_under_pointer(selection: Selection, pointer: Pointer) -> int:
     """Whose slice the mouse is in."""
     turn = np.arctan2(pointer.x, pointer.y) / (2 * np.pi) % 1
     return int(np.searchsorted(boundaries(_wheel(selection)[0])[1:-1], turn, side="right"))

@@ -21,22 +21,22 @@ from scenes.common.widgets import heading
 from scenes.common.working import Equation, Term, draw_working
 from scenes.tree import interaction
 from scenes.tree.explain.sums import MOST_TERMS, entropy_working, gain_working, rival, work_out
-from scenes.tree.forest import draw_member, draw_vote, titled
-from scenes.tree.lists import bar_in, draw_gains
+from scenes.tree.forest import draw_member, draw_vote, map_with_title
+from scenes.tree.lists import bar_box, draw_gains
 from scenes.tree.map import draw_axes
 from scenes.tree.narration import question, tell_votes
 from scenes.tree.regions import Map, map_of
 from scenes.tree.style import (
     Now,
-    asked,
-    brief,
     changed_node,
     chosen_row,
     classes,
     colour,
+    column_name,
     draw_mix,
     percent,
     shape,
+    shortened,
 )
 
 STAGES = "Resample", "Grow", "Vote"
@@ -87,7 +87,7 @@ class Arithmetic(Explanation[Params, State]):
             return tell_planting(moment, state, view)
         if stage == "Prune":
             return "A branch stays only if it gets more held-out rows right than one leaf would."
-        sums, name = work_out(state.reading, node), asked(state.reading, node)
+        sums, name = work_out(state.reading, node), column_name(state.reading, node)
         doubt, gained = entropy(sums.counts.sum(axis=0)), gain(sums.counts)
         rows = count(int(sums.counts.sum()), "row") + f" with a known {name}" * bool(sums.unknown)
         columns = int((state.tree.splits.gains[state.splits - 1] >= 0).sum())
@@ -112,7 +112,7 @@ class Arithmetic(Explanation[Params, State]):
 def draw_planting(canvas: Canvas, moment: Now, forest: Forest, view: View) -> None:
     stage = view.stage or RESAMPLE
     working, picture = canvas.box.columns(1, 1, gap=24)
-    row = subject(forest, view)
+    row = explained_row(forest, view)
     heap, working = working.cut_bottom(working.height * 0.26, gap=10)
     draw_working(canvas, working, _equations(forest, row), stage)
     if stage == VOTE:
@@ -123,14 +123,14 @@ def draw_planting(canvas: Canvas, moment: Now, forest: Forest, view: View) -> No
     draw_heap(canvas, heap, tree.nodes.trained[0], "Sample")
     title = "Larger if drawn more often" if stage == RESAMPLE else f"Tree {len(forest.members)}"
     chart = map_of(forest, view)
-    world = draw_axes(titled(canvas, picture, title), moment, chart)
+    world = draw_axes(map_with_title(canvas, picture, title), moment, chart)
     world.rect(world.box, "card")
     if stage == GROW:
         draw_member(world, world.box, moment, tree, chart)
     _draw_sample(world, forest, chart)
 
 
-def subject(forest: Forest, view: View) -> int:
+def explained_row(forest: Forest, view: View) -> int:
     """The row that is followed, or else the one on which the trees agree least."""
     row = chosen_row(forest, view)
     return int(forest.votes.max(axis=1).argmin()) if row is None else row
@@ -170,10 +170,10 @@ def _equations(forest: Forest, row: int) -> list[Equation]:
     ]
     tally: list[Term | str] = []
     for label in np.argsort(-votes.astype(int), kind="stable")[:2].tolist():
-        word = brief(forest.table.target.word(label), 8)
+        word = shortened(forest.table.target.word(label), 8)
         tally += ["to", Term(word, f"{votes[label]}", colour(label))]
     winner = int(votes.argmax())
-    verdict = brief(forest.table.target.word(winner), 8)
+    verdict = shortened(forest.table.target.word(winner), 8)
     return [
         Equation("left out", sample, f"{missed:,}"),
         Equation("leaves", leaves, f"{forest.members[-1].score[0]:,}"),
@@ -183,7 +183,7 @@ def _equations(forest: Forest, row: int) -> list[Equation]:
 
 def tell_planting(moment: Now, forest: Forest, view: View) -> str:
     if view.stage == VOTE:
-        return tell_votes(forest, subject(forest, view))
+        return tell_votes(forest, explained_row(forest, view))
     if view.stage == GROW:
         offered = columns_offered(forest.table, moment.params)
         columns = len(forest.table.columns)
@@ -261,7 +261,7 @@ def draw_curve(canvas: Canvas, state: State, node: int) -> None:
     best, (low, high) = curve[curve[:, 1].round(12).argmax()], curve[[0, -1], 0].tolist()
     margin = (high - low) * 0.06 or max(0.5, abs(high) / 2)
     data = Box(low - margin, 0, high + margin, max(0.01, best[1] * 1.2))
-    name = asked(state.reading, node)
+    name = column_name(state.reading, node)
     column = state.table.columns[state.tree.question(node)[0]]
     dates = partial(column.figure, digits=0) if column.time_format else None
     axes = plot(canvas, canvas.box, data, f"threshold on {name}", "gain, in bits", x_text=dates)
@@ -280,7 +280,7 @@ def draw_rivals(canvas: Canvas, state: State, node: int) -> None:
     lines = draw_gains(canvas, heading(canvas, left, "Best gain, in bits"), state, node)
     for index, line in lines.items():
         counts = rival(state.reading, node, index)
-        room = bar_in(Box(right.left, line.bottom, right.right, line.top))
+        room = bar_box(Box(right.left, line.bottom, right.right, line.top))
         gap = min(12, room.width / len(counts) / 3)
         for branch, box in zip(counts, room.columns(*counts.sum(axis=1), gap=gap), strict=True):
             draw_mix(canvas, box, branch, numbered=True)
@@ -288,7 +288,7 @@ def draw_rivals(canvas: Canvas, state: State, node: int) -> None:
 
 def draw_pruning(canvas: Canvas, state: State, node: int) -> None:
     leaves, _, saved = state.cuts.change[state.pruned - 1].tolist()
-    nodes, verdict = state.tree.nodes, brief(state.reading.verdict(node))
+    nodes, verdict = state.tree.nodes, shortened(state.reading.verdict(node))
     leaf = int(nodes.tested[node, state.tree.majority(node)])
     working, picture = canvas.box.cut_bottom(190, gap=14)
     trained, tested = picture.columns(1, 1, gap=14)

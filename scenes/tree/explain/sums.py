@@ -13,8 +13,8 @@ from sandbox.kernels.tree.reading import Reading
 from scenes.common.working import Equation, Term
 from scenes.tree.style import (
     answer,
-    brief,
     colour,
+    shortened,
 )
 
 MOST_TERMS, MOST_TRIED = 3, 200
@@ -60,7 +60,7 @@ def entropy_working(name: str, counts: Ints, state: State, caption: str = "") ->
     terms: list[Term | str] = []
     for label in sorted(labels[:MOST_TERMS]):
         share = f"{counts[label]}/{counts.sum()}"
-        symbol = f"p({brief(state.table.target.word(label), 10)})"
+        symbol = f"p({shortened(state.table.target.word(label), 10)})"
         terms += ["−", Term(f"{symbol} log₂ p", f"{share} log₂ {share}", colour(label))]
     terms += ["− …"] * (len(labels) > MOST_TERMS)
     return Equation(name, terms, f"{entropy(counts):.3f}", caption=caption)
@@ -72,7 +72,7 @@ def gain_working(sums: Sums) -> list[Equation]:
     weightiest = sorted(sums.largest[:100], key=lambda at: entropy(sums.counts[at]) == 0)
     for at in sorted(weightiest[:MOST_TERMS]):
         value = f"{sums.counts[at].sum()}/{rows} × {entropy(sums.counts[at]):.3f}"
-        terms += ["+", Term(f"share × H({brief(sums.answers[at], 10)})", value)]
+        terms += ["+", Term(f"share × H({shortened(sums.answers[at], 10)})", value)]
     terms += ["+ …"] * (len(sums.counts) > MOST_TERMS)
     left = f"{doubt - gain(sums.counts):.3f}"
     difference = Term("H(all)", f"{doubt:.3f}"), "−", Term("left", left)

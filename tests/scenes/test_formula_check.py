@@ -6,7 +6,7 @@ from sandbox.core.errors import InputError
 from sandbox.formats.formulas import read_formula
 from sandbox.kernels.landscapes import Landscape
 from scenes import SCENES
-from scenes.common.formula_check import survey
+from scenes.common.formula_check import check_formula
 from tests.support.frames import flaws, session_at
 
 BRIEF = {
@@ -17,7 +17,7 @@ BRIEF = {
 
 
 def surveyed(text, dimensions=2):
-    return survey(Landscape(read_formula(text, dimensions), -5, 5, text), dimensions)
+    return check_formula(Landscape(read_formula(text, dimensions), -5, 5, text), dimensions)
 
 
 @pytest.mark.parametrize(
