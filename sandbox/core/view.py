@@ -64,6 +64,7 @@ class View:
     seconds: float = 0.0  # for motion that is not tied to steps: see `Picture.motion`
     hover: Pointer | None = None
     held: Source | None = None  # something pasted, not yet placed
+    compact: bool = False  # there is little room, so draw only the main picture
 
     # From here on, the view is saved with a run.
     second: bool = False  # the scene's second view, on X

@@ -18,6 +18,7 @@ from sandbox.player.frame import ShownScene
 from sandbox.player.session import Session
 
 ROW = 40
+COMPACT_WIDTH = 760  # points; a narrower viewport shows only the main picture
 
 
 @contextmanager
@@ -45,7 +46,7 @@ def draw_viewport(page: Page, box: Box, showing: ShownScene) -> None:
             page.text("Starting…", box.centre, LARGE, "muted")
         return
     picture = showing.picture
-    view = showing.view_of(showing.selected)
+    view = replace(showing.view_of(showing.selected), compact=box.width < COMPACT_WIDTH)
     page.painted.fixed_params = {twin: moment.params.fixed() for twin, moment in enumerate(moments)}
     if view.stage is not None:
         pills, box = box.cut_top(56, gap=14)
@@ -54,7 +55,8 @@ def draw_viewport(page: Page, box: Box, showing: ShownScene) -> None:
         box = _draw_legend(page, box, picture.legend(moments[showing.selected], view))
         picture.draw(_viewport_of(page, box, showing.selected), moments[showing.selected], view)
         return
-    legends = [list(picture.legend(now, showing.view_of(twin))) for twin, now in enumerate(moments)]
+    views = [replace(showing.view_of(twin), compact=True) for twin in range(2)]
+    legends = [list(picture.legend(now, own)) for now, own in zip(moments, views, strict=True)]
     if legends[0] == legends[1]:
         box = _draw_legend(page, box, legends[0])
     else:
@@ -63,7 +65,7 @@ def draw_viewport(page: Page, box: Box, showing: ShownScene) -> None:
     for twin, half in enumerate(box.columns(1, 1, gap=24)):
         tab, half = half.cut_top(48, gap=6)
         _draw_tab(page, tab, twin, showing)
-        own = showing.view_of(twin)
+        own = views[twin]
         if moments[twin].step < showing.step:  # it has ended, and the other's steps do not move it
             own = replace(own, fraction=1.0, seconds=0 if showing.moving else view.seconds)
         # Twins are narrow: a viewport as tall as the frame would leave them adrift in it.

@@ -16,12 +16,13 @@ from scenes.walker.diagram import PUSHING, SPENT
 from scenes.walker.explain import Gaits
 from scenes.walker.insect import AIR
 from scenes.walker.picture import draw_viewport
-from scenes.walker.shown import choose_entrants, (
+from scenes.walker.shown import (
     PACE,
     Held,
     Now,
     Shown,
     best_since,
+    choose_entrants,
     clock,
     on_show,
     walking_on,
