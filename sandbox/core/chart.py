@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sandbox.core.canvas import Colour, Shape
+from sandbox.core.random_search import RandomSearch
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Chart:
     log: bool = False
     levels: tuple[Level, ...] = ()
     band: tuple[str, str] | None = None  # two metrics to shade between
+    random_search: RandomSearch | None = None  # a rival to the first line, in the same units
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ EARLY = 0.2  # the share of the steps so far that can be left out
 def draw_large_chart(
     page: Page, box: Box, frame: Frame, showing: ShownScene, widgets: WidgetState | None
 ) -> None:
-    plotted = Plotted.of(showing, frame.bands, POINTS)
+    plotted = Plotted.of(showing, frame.bands, POINTS, large=True)
     if frame.look.late:
         plotted = plotted.since(min(math.ceil(EARLY * showing.step), plotted.horizon - 1))
     head, area = card(page, box).inset(8, 4).cut_top(56)
@@ -48,7 +48,8 @@ def draw_large_chart(
     assert isinstance(axes, Page)
     axes.widget("chart", axes.box, partial(_on_chart, plotted.horizon))
     if widgets and widgets.reading is not None and widgets.reading >= plotted.start:
-        _draw_reading(axes, showing, Plotted.of(showing, frame.bands, math.inf), widgets.reading)
+        every_step = Plotted.of(showing, frame.bands, math.inf, large=True)
+        _draw_reading(axes, showing, every_step, widgets.reading)
 
 
 def _draw_twins(page: Page, box: Box, showing: ShownScene) -> None:

@@ -10,6 +10,7 @@ from sandbox.core.arrays import Floats
 from sandbox.core.canvas import Colour, Tint
 from sandbox.core.chart import Chart
 from sandbox.core.moment import AnyMoment
+from sandbox.core.random_search import RandomSearch
 from sandbox.core.words import number
 from sandbox.player.frame import Bands, ShownScene
 
@@ -70,7 +71,9 @@ class Plotted:
     start: int = 0
 
     @staticmethod
-    def of(showing: ShownScene, bands: Bands | None, points: float = MOST_POINTS) -> "Plotted":
+    def of(
+        showing: ShownScene, bands: Bands | None, points: float = MOST_POINTS, large: bool = False
+    ) -> "Plotted":
         horizon = showing.horizon
         unit = showing.scene.unit
         charts = [showing.scene.chart(moment) for moment in showing.moments]
@@ -78,6 +81,8 @@ class Plotted:
         if bands:
             horizon = max([horizon, *(int(band.steps[-1]) for band in bands.bands)])
             unit += f" · {bands.seeds} seeds, 95% band" if bands.bands else " · averaging the seeds"
+        elif (search := charts[0].random_search) and (large or not search.slow):
+            traces.append(_random_search(search, showing.moments[0].seed, showing.step, points))
         return Plotted(charts[showing.selected], traces, shades, unit, horizon)
 
     def since(self, step: int) -> "Plotted":
@@ -130,9 +135,18 @@ def _contents(
     return traces, shades
 
 
+def _random_search(search: RandomSearch, seed: int, step: int, points: float) -> Trace:
+    values = search.best_so_far(seed, step)
+    steps = np.arange(len(values), dtype=float)
+    return Trace(*_thinned(steps, values, points), "ink", "random search", 3, dashed=True)
+
+
 def _series(moment: AnyMoment, metric: str, points: float) -> tuple[Floats, Floats]:
-    """Thinned at a fixed stride, so that the line does not shimmer as it grows."""
-    steps, values = moment.series(metric)
+    return _thinned(*moment.series(metric), points)
+
+
+def _thinned(steps: Floats, values: Floats, points: float) -> tuple[Floats, Floats]:
+    """At a fixed stride, so that the line does not shimmer as it grows."""
     stride = 1 << math.ceil(math.log2(max(1, len(steps) / points)))
     kept = np.append(np.arange(0, len(steps) - 1, stride), len(steps) - 1)
     return steps[kept], values[kept]

@@ -72,6 +72,13 @@ class Params(Parameters):
         10, "Bag width", "The distance between the bag's walls", low=2, high=30, unit="m"
     )
     generations: int = breeding.generations_param(10)
+    chart: str = param(
+        "escaped",
+        "Chart",
+        "Whether to chart the share of shots that escape, or fitness beside random search",
+        choices=("escaped", "fitness"),
+        live=True,
+    )
 
     def check(self) -> None:
         breeding.check_settings(self)

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.random import Generator
 
 from sandbox.core.actions import Edit
+from sandbox.core.arrays import Floats
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.commands import key
+from sandbox.core.random_search import RandomSearch
 from sandbox.core.scene import Control, Notes, Preset, Response, Scene
 from sandbox.core.spec import Value
 from sandbox.core.view import Pointer, View
@@ -27,6 +30,14 @@ TALL_BAG: dict[str, Value] = {
 }
 
 
+def guess(count: int, rng: Generator, params: Params) -> Floats:
+    return cannon.fitness(rng.uniform(cannon.LOWEST, cannon.HIGHEST, (count, 2)), params)
+
+
+def random_search(params: Params) -> RandomSearch:
+    return RandomSearch(guess, (params,), params.population)
+
+
 def narrate(moment: Now) -> str:
     genomes, params = moment.state.genomes, moment.params
     out = int(cannon.escapes(genomes, params).sum())
@@ -35,10 +46,21 @@ def narrate(moment: Now) -> str:
         return f"Your shot replaces the least fit one. Now {tally}."
     if moment.step == 0:
         return f"The first generation is random: {tally}."
+    if params.chart == "fitness":
+        return _against_random_search(moment)
     if moment.done:
         at_first = int(cannon.escapes(moment.at(0).genomes, params).sum())
         return f"At the end {tally}, against {at_first} in generation 0."
     return f"{tally}. {_who_breeds(moment)}"
+
+
+def _against_random_search(moment: Now) -> str:
+    scores = cannon.fitness(moment.state.genomes, moment.params)
+    guessed = random_search(moment.params).best_so_far(moment.seed, moment.step)
+    return (
+        f"The mean fitness is {number(scores.mean())} and the best is {number(scores.max())}. "
+        f"The best of {len(guessed) * len(scores):,} random shots scores {number(guessed[-1])}."
+    )
 
 
 def _who_breeds(moment: Now) -> str:
@@ -71,6 +93,10 @@ class Cannon(Scene[Params, State]):
     poster = "default", 53, 1
     presets = {
         "crowd": Preset("Sixty shots a generation", {"population": 60, "generations": 20}),
+        "random-search": Preset(
+            "The population improves, but random search finds one good shot as quickly",
+            {"chart": "fitness"},
+        ),
         "tall-bag": Preset(
             "Few of the first shots escape, but near misses guide the search", TALL_BAG
         ),
@@ -90,7 +116,9 @@ class Cannon(Scene[Params, State]):
         "Nobody tells the cannon how to aim. Each shot has two genes: an angle and a speed. "
         "Shots that are high at the wall are more likely to become parents. A child takes its "
         "angle from one parent and its speed from the other, and sometimes a gene changes a "
-        "little. That is a genetic algorithm. In textbook terms, it is real-coded, roulette is "
+        "little. That is a genetic algorithm. It improves the whole population, but with only two "
+        "genes its best shot is no better than the best of as many random shots. "
+        "In textbook terms, it is real-coded, roulette is "
         "fitness-proportionate selection, and sharing is niching. In the textbook two parents "
         "have two children, but here they have one.",
         ("t = (width / 2) / (v |cos θ|)", "fitness = max(0, v t sin θ − g t² / 2)"),
@@ -116,6 +144,9 @@ class Cannon(Scene[Params, State]):
         return params.generations
 
     def chart(self, moment: Now) -> Chart:
+        if moment.params.chart == "fitness":
+            lines = Line("best", "green"), Line("mean", "blue")
+            return Chart("Fitness", lines, low=0, random_search=random_search(moment.params))
         escaped = Line("escaped", "green")
         if moment.params.sharing or moment.params.bonus:
             lines = escaped, Line("right", "purple", "going right", dashed=True)

@@ -1,6 +1,7 @@
 """The lectures that come with Paper Bag."""
 
 import re
+from importlib import import_module
 
 import pytest
 
@@ -8,18 +9,17 @@ from sandbox.capture.proofread import proofread
 from sandbox.formats.lectures import FORMAT, built_in, read_lecture
 from sandbox.player.presenter import GLANCE
 from scenes import SCENES
-from tests.lectures import genetic_algorithms, paper_bag, swarms_and_search
 from tests.lectures.told import Answer, Told
 from tests.support.frames import blemishes
 
-CLAIMS = {
-    "genetic-algorithms": genetic_algorithms.CLAIMS,
-    "paper-bag": paper_bag.CLAIMS,
-    "swarms-and-search": swarms_and_search.CLAIMS,
-}
 LECTURES = {name: read_lecture(path, SCENES) for name, path in built_in().items()}
 NOT_A_FIGURE = r"\$[^$]*\$|2-opt"
 MOST_PRESSES = 10  # that one cue takes
+
+
+def claims_of(lecture):
+    """Those of `paper-bag` are in paper_bag.py."""
+    return import_module(f"tests.lectures.{lecture.replace('-', '_')}").CLAIMS
 
 
 def words_of(cue):
@@ -40,7 +40,7 @@ CLAIMING = [
 
 @pytest.mark.parametrize(("lecture", "cue"), CLAIMING)
 def test_every_figure_and_answer_is_true_of_its_run(lecture, cue):
-    claims = list(CLAIMS[lecture][cue.title](Told(cue)))
+    claims = list(claims_of(lecture)[cue.title](Told(cue)))
     phrases = [claim for claim in claims if isinstance(claim, str)]
     answers = [claim.words for claim in claims if isinstance(claim, Answer)]
     words = words_of(cue)
