@@ -34,7 +34,7 @@ def render_cues(
     jobs: int,
 ) -> Generator[RenderedCue[T], None, None]:
     """What `work` makes of each cue, as each is finished. Once closed, no worker is left."""
-    tasks = [partial(_render_cues, work, _alone(lecture, i), i, look, size) for i in indices]
+    tasks = [partial(_render_cue, work, _alone(lecture, i), i, look, size) for i in indices]
     if min(jobs, len(tasks)) <= 1:
         yield from (task() for task in tasks)
         return
@@ -74,7 +74,7 @@ def _alone(lecture: Lecture, index: int) -> Lecture:
     return replace(lecture, cues=tuple(cues), files=())
 
 
-def _render_cues(
+def _render_cue(
     work: Callable[[CueRenderer], T],
     lecture: Lecture,
     index: int,

@@ -46,7 +46,9 @@ class Captures:
     def badge(self, now: float) -> RecordingBadge | None:
         if not self.recorder:
             return None
-        seconds = int(now - self.recorder.began)
+        seconds = int(self.recorder.length(now))
+        if self.recorder.paused:
+            return RecordingBadge(seconds, paused=True)
         if microphone := self.recorder.microphone:
             return RecordingBadge(
                 seconds, round(microphone.level * BARS), silent=bool(microphone.trouble)
@@ -95,6 +97,15 @@ class Captures:
         self.wants_voice = voice or self.microphone is not None
         self.recorder = Recorder(path, size, now, self._listen() if self.wants_voice else None)
 
+    @property
+    def paused(self) -> bool:
+        return bool(self.recorder and self.recorder.paused)
+
+    def toggle_pause(self, now: float) -> None:
+        if not self.recorder:
+            raise InputError("Nothing is being recorded. Press V to start a video.")
+        self.recorder.toggle_pause(now)
+
     def add_voice(self, now: float) -> None:
         self.wants_voice = True
         if self.recorder and (microphone := self._listen()):
@@ -117,6 +128,8 @@ class Captures:
         """Tell the user of whatever has been finished, or has failed, since the last frame."""
         if self.recorder and self.recorder.finished:
             self.stop_video(Frame())
+        if self.recorder and self.recorder.paused:
+            self.recorder.collect_sound()  # or a long pause would fill the memory
         microphone = self.recorder.microphone if self.recorder else None
         if microphone and (news := microphone.news()):
             self._report(news)
@@ -128,7 +141,7 @@ class Captures:
             try:
                 self._report(f"Saved {task.result()}")
             except Exception as error:
-                self._report(f"The still was not saved. {describe(error)}")
+                self._report(f"The picture was not saved. {describe(error)}")
 
     def settle(self) -> None:
         """Wait for every file in the making."""

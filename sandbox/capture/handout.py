@@ -1,4 +1,4 @@
-"""A lecture on paper: a page for each cue, and the answers at the back."""
+"""A lecture on paper: a page for each scene, several slides to a page, and answers at the back."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -14,42 +14,56 @@ from sandbox.core.source import PASTED
 from sandbox.devices.drawing import Drawing
 from sandbox.formats.cues import Cue, Lecture
 from sandbox.formats.handout_pdf import finish_handout
+from sandbox.formats.places import Strokes
 from sandbox.formats.recipes import write_recipe
 from sandbox.frame.compose import narration
 from sandbox.frame.traces import TWINS
+from sandbox.player.frame import Ink
+from sandbox.player.pen import CueInk
 
 SCENE = 1600, 1200  # the narrowest layout, whose type is the largest once it is on paper
-SLIDE = 1920, 1080
+SLIDE_HEIGHT = 1080  # pixels
 TITLE = 19
 COMMAND = 10
 LEAST_COMMAND = 7.5
 TALLEST = 420  # points, of a picture
 SHORTEST = 280  # to which it shrinks, to leave room for what comes under it
+SHARED = 225  # of a slide, so that three fit on a page
 ABOVE_A_RUN = 200  # of a deck's page that is live
 
 
 class Shown(NamedTuple):
-    """What a cue comes to."""
+    """What is printed of a cue."""
 
     picture: Drawing | None  # none for a deck's page, or if it went wrong
     recipe: Recipe | None = None
     stages: tuple[tuple[int, str], ...] = ()  # of an explanation, by number and in words
+    whole_screen: bool = False  # the picture is all that the class saw, with any page of the deck
 
 
-def shown(cue_renderer: CueRenderer) -> Shown:
-    cue = cue_renderer.presenter.cue
+def shown(inks: Mapping[CueInk, Strokes], cue_renderer: CueRenderer) -> Shown:
+    presenter = cue_renderer.presenter
+    cue = presenter.cue
     frame = cue_renderer.result()
-    if not frame.showing:
-        assert frame.slide
-        asking = replace(frame, slide=replace(frame.slide, answer=None, place=""))
-        return Shown(None if cue.page else cue_renderer.drawing(asking, SLIDE))
-    picture = cue_renderer.drawing(replace(frame, slide=None), cue_renderer.size)
+    assert frame.slide
+    on_page = frame.screen == "page"
+    strokes = inks.get(CueInk(presenter.lecture.slide_start(presenter.index), on_page))
+    whole_screen = bool(strokes or (frame.showing and on_page) or not (frame.showing or cue.page))
+    picture = None
+    if whole_screen:
+        asking = replace(frame.slide, answer=None, place="", caption=cue.caption)
+        ink = Ink(*strokes) if strokes else Ink()
+        aspect = cue.page.aspect if cue.page and on_page else ink.aspect or 16 / 9
+        size = round(SLIDE_HEIGHT * aspect), SLIDE_HEIGHT
+        picture = cue_renderer.drawing(replace(frame, slide=asking, ink=ink), size)
+    elif frame.showing:
+        picture = cue_renderer.drawing(replace(frame, slide=None), cue_renderer.size)
     stages = tuple(
         (number, f"{showing.stages[number - 1]}. {narration(showing)}")
         for number, stage in cue_renderer.stages()
         if (showing := stage.showing) and showing.moments
     )
-    return Shown(picture, frame.recipe(), stages)
+    return Shown(picture, frame.recipe(), stages, whole_screen)
 
 
 def handout(lecture: Lecture, cues: Mapping[int, Shown], name: str, *, notes: bool) -> bytes:
@@ -58,25 +72,44 @@ def handout(lecture: Lecture, cues: Mapping[int, Shown], name: str, *, notes: bo
 
     writer = PageWriter(lecture.title)
     recipes = {}
-    asked = {}
+    asked = []
+    shares_page = False
     for index in sorted(cues):
         cue = lecture.cues[index]
-        writer.turn(cue.section)
+        is_plain = not (cue.recipe or notes or (cue.page and cue.question))
+        if not (shares_page and is_plain and writer.room >= _shared_height(cue)):
+            _end_page(writer)
+            writer.turn(cue.section)
+        shares_page = is_plain
         number = len(writer.papers)
         if cue.withholds_answer:
-            asked[number] = cue
-        _set_cue(writer, cue, cues[index])
+            asked.append((number, cue))
+        _set_cue(writer, cue, cues[index], is_plain)
         if recipe := cues[index].recipe:
             recipes[number] = write_recipe(recipe)
             _set_commands(writer, recipe, page_command(recipe, name, number))
         if notes:
             _set_notes(writer, lecture.cues[lecture.slide_start(index) : index + 1])
-        writer.rule()
-        writer.sign_off()
+    _end_page(writer)
     if asked:
         _set_answers(writer, asked)
     write_pdf(drawn := io.BytesIO(), writer.papers, title=lecture.title, points=1 / SHARPNESS)
     return finish_handout(drawn.getvalue(), writer.pasted, recipes)
+
+
+def _end_page(writer: PageWriter) -> None:
+    if writer.papers:
+        writer.rule()
+        writer.sign_off()
+
+
+def _has_own_title(cue: Cue) -> bool:
+    return cue.title != cue.page.title if cue.page else bool(cue.recipe)
+
+
+def _shared_height(cue: Cue) -> float:
+    """With the lines that are set above and below the slide."""
+    return SHARED + 40 * _has_own_title(cue) + 25 * cue.withholds_answer
 
 
 def _set_notes(writer: PageWriter, builds: Sequence[Cue]) -> None:
@@ -88,23 +121,25 @@ def _set_notes(writer: PageWriter, builds: Sequence[Cue]) -> None:
         writer.show(page, ABOVE_A_RUN)
 
 
-def _set_cue(writer: PageWriter, cue: Cue, shown: Shown) -> None:
+def _set_cue(writer: PageWriter, cue: Cue, shown: Shown, shares_page: bool) -> None:
     """A slide has its words on it. A scene's are set here, in type that suits paper."""
-    if (cue.title != cue.page.title) if cue.page else cue.recipe:
+    if _has_own_title(cue):
         writer.write(cue.name, TITLE, bold=True)
-    if cue.page:
-        writer.show(cue.page, ABOVE_A_RUN if cue.recipe else TALLEST)
-    if cue.recipe:
+    has_own_picture = bool(cue.recipe and not (shown.whole_screen and cue.inset))
+    tallest = SHARED if shares_page else TALLEST
+    if cue.page and has_own_picture:
+        writer.show(cue.page, ABOVE_A_RUN)
+    elif not has_own_picture and (slide := shown.picture or cue.page):
+        writer.show(slide, tallest, text_of=cue.page, with_lines=shares_page)
+    if has_own_picture:
         writer.write(cue.caption)
-    elif shown.picture:
-        writer.show(shown.picture, TALLEST)
     if cue.question and (cue.recipe or cue.page):
         for number, choice in enumerate(cue.question.choices, 1):
             writer.write(choice, maths=True, label=str(number), gap=3)
         writer.take(GAP - 3)
     if cue.withholds_answer:
         writer.write("The answer is at the back.", SMALL, "muted")
-    if cue.recipe and shown.picture:
+    if has_own_picture and shown.picture:
         below = 130 + 30 * len(shown.stages)
         writer.show(shown.picture, max(SHORTEST, writer.room - below))
     if not cue.question:
@@ -143,10 +178,10 @@ def _set_commands(writer: PageWriter, recipe: Recipe, reopening: str) -> None:
         writer.write(f"You will need {' and '.join(needs)}, in the same folder.", SMALL, "muted")
 
 
-def _set_answers(writer: PageWriter, asked: Mapping[int, Cue]) -> None:
+def _set_answers(writer: PageWriter, asked: Sequence[tuple[int, Cue]]) -> None:
     writer.turn("Answers")
     writer.write("Answers", TITLE, bold=True)
-    for page, cue in asked.items():
+    for page, cue in asked:
         if writer.room < 70:  # keep an answer with its question
             writer.take(writer.room)
         writer.write(f"Page {page}: {cue.name}", BODY, bold=True, gap=3)

@@ -83,7 +83,7 @@ class OfflineRenderer:
             session.explain(first + index // each)
             yield self.picture(1 / fps if index else 0)
 
-    def render_cues(self, fps: int, seconds: float) -> int:
+    def last_step(self, fps: int, seconds: float) -> int:
         """The step at which such a film would end."""
         self.session.tick(0)
         for _ in range(round(seconds * fps) - 1):

@@ -1,4 +1,4 @@
-"""Sheets of A4, filled from the top down. What does not fit goes on to the next sheet."""
+"""Pages of A4, filled from the top down. What does not fit goes on to the next page."""
 
 from sandbox.core.canvas import Anchor, Colour
 from sandbox.core.geometry import Box
@@ -19,6 +19,7 @@ BODY = 11
 SMALL = 8.5
 GAP = 10
 RULING = 24
+BESIDE = 130  # the least width of the lines beside a slide
 
 
 class PageWriter:
@@ -100,12 +101,31 @@ class PageWriter:
                 maths=maths,
             )
 
-    def show(self, picture: Drawing | DeckPage, tallest: float) -> None:
-        """Framed, and as wide as the text unless that would make it too tall."""
+    def show(
+        self,
+        picture: Drawing | DeckPage,
+        tallest: float,
+        *,
+        text_of: DeckPage | None = None,
+        with_lines: bool = False,
+    ) -> None:
+        """Framed, and as wide as the text unless that would make it too tall.
+
+        A drawing of a deck's page gets the `text_of` that page. `with_lines` for notes beside it.
+        """
         aspect = picture.aspect
-        height = min(self.width / aspect, tallest)
-        box = Box.centred(self.take(height, GAP + 2).centre, height * aspect, height)
+        height = min((self.width - BESIDE * with_lines) / aspect, tallest)
+        row = self.take(height, GAP + 2)
+        box = Box.centred(row.centre, height * aspect, height)
+        if with_lines:
+            box, lines = row.cut_left(box.width, gap=GAP)
+            for y in range(0, int(height) - GAP, RULING):
+                self.page.line(
+                    [(lines.left, row.bottom + y), (lines.right, row.bottom + y)], "rule", 0.4
+                )
         if isinstance(picture, Drawing):
+            if text_of:
+                self._write_under(text_of, box)
             corner = box.left * SHARPNESS, (HEIGHT - box.top) * SHARPNESS
             self.papers[-1].inset(picture, corner, height * SHARPNESS / picture.size[1])
         else:
@@ -122,7 +142,7 @@ class PageWriter:
             page.text(text, box.at(*place.at(0, 0.5)), fitted, anchor="left")
 
     def rule(self) -> None:
-        """What is left of the sheet is for the student's own notes."""
+        """What is left of the page is for the student's own notes."""
         while self.room >= RULING:
             row = self.take(RULING)
             self.page.line([row.at(0, 0), row.at(1, 0)], "rule", 0.4)

@@ -1,9 +1,12 @@
 """A live recording: frames follow the wall clock, and are encoded on another thread."""
 
-from collections.abc import Iterable
+import math
+from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from queue import Full, Queue
+from threading import Lock
 from typing import NamedTuple
 
 from sandbox.capture.soundtrack import Soundtrack
@@ -12,7 +15,7 @@ from sandbox.core.arrays import Array
 from sandbox.core.errors import describe
 from sandbox.core.geometry import Point
 from sandbox.core.tasks import Task
-from sandbox.devices.microphone import Chunk, Microphone
+from sandbox.devices.microphone import RATE, Chunk, Microphone
 from sandbox.devices.pixels import Pixels
 from sandbox.devices.pointer import Pointer
 from sandbox.formats.recipes import write_recipe
@@ -21,6 +24,7 @@ from sandbox.player.frame import Frame
 FPS = 30
 LARGEST = (1920, 1080)
 BACKLOG = 6  # frames; if the encoder falls further behind, the last one is shown for longer
+LATENCY = 0.15  # seconds for which sound may be on its way from the microphone
 
 
 class Shot(NamedTuple):
@@ -48,6 +52,9 @@ class Recorder:
         self.error = ""  # that stopped it
         self.remark = ""  # on a file that is whole, but not all that was meant
         self._voice_from = 0.0  # seconds
+        self._pauses: list[tuple[float, float]] = []  # start and end, in seconds since `began`
+        self._sound: deque[Chunk] = deque()  # stamped with the video's own time
+        self._sound_lock = Lock()
         self._number = -1  # of the latest frame that was taken
         self._last = Frame()  # the latest that showed a run, for one that ends on a slide
         self._pointer = Pointer()
@@ -62,6 +69,29 @@ class Recorder:
     def empty(self) -> bool:
         return self._number < 0
 
+    @property
+    def paused(self) -> bool:
+        return bool(self._pauses) and self._pauses[-1][1] == math.inf
+
+    def toggle_pause(self, now: float) -> None:
+        seconds = now - self.began
+        if self.paused:
+            self._pauses[-1] = self._pauses[-1][0], seconds
+        else:
+            self._pauses.append((seconds, math.inf))
+
+    def length(self, now: float) -> float:
+        """The seconds that have been recorded."""
+        return self._without_pauses(now - self.began)
+
+    def collect_sound(self) -> None:
+        """Take what the microphone has heard, and drop all that was said in a pause."""
+        with self._sound_lock:
+            for samples, end in self.microphone.chunks(self._voice_from) if self.microphone else ():
+                start = end - len(samples) / RATE - LATENCY
+                if not any(start < stop and end > pause for pause, stop in self._pauses):
+                    self._sound.append(Chunk(samples, self._without_pauses(end)))
+
     def add_voice(self, microphone: Microphone, now: float) -> None:
         self._voice_from = 0 if self.empty else now - self.began
         self.microphone = microphone
@@ -70,13 +100,13 @@ class Recorder:
         return not self._shots.full()
 
     def wants(self, now: float) -> bool:
-        return self._number_at(now) > self._number and self.has_room()
+        return not self.paused and self._number_at(now) > self._number and self.has_room()
 
     def offer(self, surface: Pixels, frame: Frame, now: float, pointer: Point | None) -> None:
         self._pointer.follow(None if frame.look.blank or frame.ink.tool else pointer, now)
         if not self.wants(now):
             return
-        if self.empty:
+        if self.empty and not self._pauses:
             self.began = now  # just after the microphone opened, however long that took
         self._number = self._number_at(now)
         with self._pointer.drawn_on(surface, now):
@@ -86,7 +116,8 @@ class Recorder:
 
     def stop(self, last: Frame) -> None:
         """The file is complete once `finished`."""
-        self._note(last)
+        if not self.paused:
+            self._note(last)
         while not self.finished:
             with suppress(Full):
                 self._shots.put(None, timeout=0.05)
@@ -102,10 +133,15 @@ class Recorder:
             self._last = frame
 
     def _number_at(self, now: float) -> int:
-        return 0 if self.empty else int((now - self.began) * FPS)
+        return 0 if self.empty else int(self.length(now) * FPS)
 
-    def _chunks(self) -> Iterable[Chunk]:
-        return self.microphone.chunks(self._voice_from) if self.microphone else ()
+    def _without_pauses(self, seconds: float) -> float:
+        return seconds - sum(max(0, min(stop, seconds) - pause) for pause, stop in self._pauses)
+
+    def _chunks(self) -> Iterator[Chunk]:
+        self.collect_sound()
+        while self._sound:
+            yield self._sound.popleft()
 
     def _encode(self) -> None:
         video = None

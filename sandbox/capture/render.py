@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sandbox.capture.offline_renderer import OfflineRenderer
 from sandbox.capture.recorder import FPS
+from sandbox.core.answers import hiding_answers
 from sandbox.core.arrays import Array
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.presentation import ViewRequest, presentation, stages_at
@@ -38,6 +39,7 @@ class Options:
     stage: str | int | None = None
     compare: Mapping[str, object] = field(default_factory=dict)
     control: bool = False
+    hide_answers: bool = False
     force: bool = False
 
 
@@ -53,6 +55,8 @@ def render(
     """To the kind of file that `path` ends in. A clip's pictures pass through `watch`."""
     kind = path.suffix.lower()
     _check(kind, options)
+    if options.hide_answers:
+        return _render_question(recipe, path, options)
     renderer = _renderer(recipe, options, still=kind not in CLIPS)
     messages = []
 
@@ -83,6 +87,26 @@ def render(
     return Rendered(session.step, session.messages + messages, sorted(renderer.bugs))
 
 
+def _render_question(recipe: Recipe, path: Path, options: Options) -> Rendered:
+    """It has no narration and no recipe, since either would give the answer away."""
+    from sandbox.capture.still import write_png
+    from sandbox.capture.vectors import write_vectors
+
+    kind = path.suffix.lower()
+    if kind in CLIPS or not _explains(options):
+        raise InputError("--hide-answers needs --stage, and a .png, .svg or .pdf file.")
+    renderer = _renderer(recipe, replace(options, clean=True), still=True)
+    with hiding_answers() as hidden, writing(path, options.force) as temporary:
+        if kind == ".png":
+            write_png(temporary, renderer.picture(), "")
+        else:
+            write_vectors(temporary, kind, renderer.drawing(), "")
+        if not hidden:
+            raise InputError("This stage has no calculated answer to hide. Try another --stage.")
+    session = renderer.session
+    return Rendered(session.step, session.messages, sorted(renderer.bugs))
+
+
 def _check(kind: str, options: Options) -> None:
     fps = options.fps
     if kind not in KINDS:
@@ -108,7 +132,7 @@ def _renderer(recipe: Recipe, options: Options, still: bool = False) -> OfflineR
     last = (recipe.step or None) if options.steps is None else options.steps
     held = still or _explains(options)
     if still and last is None and not _explains(options):
-        last = _renderer(recipe, options).render_cues(options.fps or FPS, options.seconds)
+        last = _renderer(recipe, options).last_step(options.fps or FPS, options.seconds)
     start = (last or 0) if held else 0
     request = ViewRequest(options.view or "", options.stage, options.compare, options.control)
     recipe, view, main_view, stage = presentation(recipe, request, start)

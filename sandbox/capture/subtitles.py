@@ -7,6 +7,7 @@ import html
 import math
 import textwrap
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from sandbox.player.frame import Frame
 READING = 17  # characters a second
 SHORTEST, LONGEST = 2, 7  # seconds on screen
 FLEETING = 0.4  # seconds; what was shown for less was only passed through
+SHORTEST_CHAPTER = 10  # seconds; YouTube refuses a list that has a shorter one
 TWO_LINES = 84  # characters
 
 
@@ -35,6 +37,9 @@ class Subtitler:
         self.subtitles: list[Passage] = []
         self._blocks: list[str] = []  # of the file
         self._place = ""  # the cue or scene
+        self._chapter_place = ""
+        self._noted = -1.0  # the start of the last chapter in the file
+        self._slides: set[str] = set()  # the places of those that have had their chapter
         self._chapter: Passage | None = None
         self._subtitle: Passage | None = None
         self._caption = ""
@@ -45,12 +50,11 @@ class Subtitler:
     def see(self, frame: Frame, seconds: float) -> None:
         place, title = _place(frame)
         if place and place != self._place:
-            self._end_chapter(seconds)
             self._place = place
-            start = self.chapters[-1].end if self.chapters else 0
-            self._chapter = Passage(start, seconds, _one_line(title))
             self._interrupt(seconds)
-        elif self._chapter and title:  # a deck's titles come a moment after its pages
+            self._begin_chapter(frame, seconds)
+        if self._chapter and title and place == self._chapter_place:
+            # A deck's titles come a moment after its pages.
             self._chapter = self._chapter._replace(text=_one_line(title))
         hidden = frame.look.blank or frame.overlay
         caption = "" if hidden else _caption(frame)
@@ -71,6 +75,27 @@ class Subtitler:
     def end(self, seconds: float) -> None:
         self._end_subtitle(seconds)
         self._end_chapter(seconds, last=True)
+
+    def _begin_chapter(self, frame: Frame, seconds: float) -> None:
+        """Going back to a slide begins none: the time belongs to the chapter that was left."""
+        fleeting = self._chapter and seconds - self._chapter.end < FLEETING
+        if fleeting:
+            self._slides.discard(self._chapter_place)
+        if self._place in self._slides:
+            if fleeting:
+                self._chapter_place = ""
+                self._chapter = self._reopened_chapter()
+            return
+        self._end_chapter(seconds)
+        start = self.chapters[-1].end if self.chapters else 0
+        self._chapter = Passage(start, seconds, "")
+        self._chapter_place = self._place
+        if frame.slide:
+            self._slides.add(self._place)
+
+    def _reopened_chapter(self) -> Passage:
+        start, _, text = self.chapters.pop()
+        return Passage(start, start, text)
 
     def _interrupt(self, seconds: float) -> None:
         self._end_subtitle(seconds)
@@ -101,14 +126,37 @@ class Subtitler:
         """Until then its `end` is when it came on screen: it takes in any that were fleeting."""
         if self._chapter and (last or seconds - self._chapter.end >= FLEETING):
             self.chapters.append(self._chapter._replace(end=seconds))
-            self._write(f"NOTE {_clock(self._chapter.start)[:-4]} ", self._chapter.text)
+            lead = f"NOTE {_clock(self._chapter.start)[:-4]} "
+            if self._chapter.start != self._noted:  # or else it has been reopened
+                self._noted = self._chapter.start
+                self._write(lead, self._chapter.text)
+            self._write_chapter_list()
         self._chapter = None
+
+    def _write_chapter_list(self) -> None:
+        if len(lines := youtube_chapters(self.chapters)) > 1:
+            with suppress(OSError):
+                path = self.path.with_name(f"{self.path.stem}-chapters.txt")
+                path.write_text("\n".join([*lines, ""]), "utf-8")
 
     def _write(self, lead: str, text: str) -> None:
         """If the file has gone, as with its folder, all of it is written again."""
         self._blocks.append(f"\n{lead}{html.escape(text, quote=False)}\n")
         with suppress(OSError), self.path.open("a", encoding="utf-8", newline="\n") as file:
             file.write(self._blocks[-1] if file.tell() else "".join(["WEBVTT\n", *self._blocks]))
+
+
+def youtube_chapters(chapters: Sequence[Passage]) -> list[str]:
+    """Lines such as "12:05 Mutation". A short chapter's time goes to the next long one."""
+    lines = []
+    start = 0
+    for chapter in chapters:
+        if int(chapter.end) - int(chapter.start) >= SHORTEST_CHAPTER:
+            minutes, seconds = divmod(start, 60)
+            hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+            lines.append(f"{hours}:{seconds:02} {chapter.text}")
+            start = int(chapter.end)
+    return lines
 
 
 def _place(frame: Frame) -> tuple[str, str]:

@@ -14,8 +14,8 @@ from sandbox.core.errors import InputError, describe
 from sandbox.core.registry import Registry
 from sandbox.core.version import VERSION
 
-COMMANDS = ("list", "simulate", "sweep", "record", "present", "new", "doctor")
-WRITERS = ("simulate", "sweep", "record")  # told to end, they tidy up as after Ctrl+C
+COMMANDS = ("list", "simulate", "sweep", "record", "present", "publish", "new", "doctor")
+WRITERS = ("simulate", "sweep", "record", "publish")  # told to end, they tidy up as after Ctrl+C
 BAD_INPUT = 2
 INTERRUPTED = 130
 WINDOWS = os.name == "nt"

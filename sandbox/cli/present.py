@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from sandbox.batch.pool import MOST_JOBS, cores
-from sandbox.capture.cue_pool import RenderedCue, render_cues
+from sandbox.capture.cue_pool import RenderedCue
 from sandbox.capture.proofread import proofread
+from sandbox.capture.publish import problems_of, write_handout
 from sandbox.cli.options import Parser, add_force, number_in_range
 from sandbox.cli.output import check_writable, progress
 from sandbox.cli.windowed import add_window_options, open_app
@@ -19,7 +20,6 @@ from sandbox.core.registry import Registry
 from sandbox.core.words import count
 from sandbox.formats.cues import Lecture
 from sandbox.formats.decks import NOTES_SIDES, NotesSideError
-from sandbox.formats.files import writing
 from sandbox.formats.lectures import MOST_CUES, built_in, find_lecture, read_lecture
 from sandbox.player.frame import Appearance
 
@@ -28,8 +28,8 @@ def run(words: list[str], scenes: Registry) -> int:
     args = _parser().read(words)
     if not args.lecture:
         raise InputError(f"Name a lecture: a .toml or .pdf file, or {' or '.join(built_in())}.")
-    if args.with_notes and not args.handout:
-        raise InputError("--with-notes goes with --handout.")
+    if (args.with_notes or args.with_ink) and not args.handout:
+        raise InputError("--with-notes and --with-ink go with --handout.")
     if args.export and args.handout:
         raise InputError("Give --export or --handout, one at a time.")
     path = find_lecture(args.lecture)
@@ -55,17 +55,27 @@ def run(words: list[str], scenes: Registry) -> int:
     return int(bool(problems))
 
 
-def _parser() -> Parser:
-    parser = Parser("present", __doc__)
+def add_lecture_options(parser: Parser) -> None:
+    """Those that `publish` has too."""
     parser.usage = "%(prog)s LECTURE [options]"
     add = parser.add_argument
     add("lecture", nargs="?", help="a .toml or .pdf file, or " + " or ".join(built_in()))
-    add("--cue", type=number_in_range(int, 1, MOST_CUES), default=1, metavar="N", help="start here")
+    add("--notes", choices=NOTES_SIDES, help="the half of a double-width page that is private")
+    add("--with-ink", action="store_true", help="put your ink in the handout")
     add(
-        "--notes",
-        choices=NOTES_SIDES,
-        help="the half of a double-width page that holds your private notes",
+        "--jobs",
+        type=number_in_range(int, 1, MOST_JOBS),
+        default=min(cores(), MOST_JOBS),
+        metavar="N",
+        help="the number of processes to use",
     )
+
+
+def _parser() -> Parser:
+    parser = Parser("present", __doc__)
+    add_lecture_options(parser)
+    add = parser.add_argument
+    add("--cue", type=number_in_range(int, 1, MOST_CUES), default=1, metavar="N", help="start here")
     add(
         "--export",
         type=Path,
@@ -74,14 +84,6 @@ def _parser() -> Parser:
     )
     add("--handout", type=Path, metavar="FILE", help="write a PDF for students, with no window")
     add("--with-notes", action="store_true", help="put the speaker's notes in the handout")
-    jobs = min(cores(), MOST_JOBS)
-    add(
-        "--jobs",
-        type=number_in_range(int, 1, MOST_JOBS),
-        default=jobs,
-        metavar="N",
-        help="processes",
-    )
     add_window_options(parser)
     add_force(parser)
     return parser
@@ -96,12 +98,10 @@ def _export(lecture: Lecture, indices: Sequence[int], args: Namespace) -> list[s
     look = Appearance(args.theme, args.text_size)
     work = export(lecture, indices, args.export, look, size, jobs=args.jobs, force=args.force)
     with closing(work):
-        return _problems(progress(work, len(indices), "cues"))
+        return problems_of(_watch(work, len(indices)))
 
 
 def _handout(lecture: Lecture, indices: Sequence[int], args: Namespace) -> list[str]:
-    from sandbox.capture.handout import SCENE, handout, shown
-
     path = args.handout
     if path.suffix.lower() != ".pdf":
         raise InputError("--handout needs a file name that ends in .pdf.")
@@ -109,15 +109,19 @@ def _handout(lecture: Lecture, indices: Sequence[int], args: Namespace) -> list[
         raise InputError(f"{path} is the lecture's own deck. Give the handout another name.")
     check_writable(path, args.force)
     look = Appearance("dark" if args.theme == "dark" else "print", args.text_size)
-    with closing(render_cues(shown, lecture, indices, look, args.size or SCENE, args.jobs)) as work:
-        cues = list(progress(work, len(indices), "cues"))
-    pages = {each.cue: each.made for each in cues}
-    data = handout(lecture, pages, path.name, notes=args.with_notes)
-    with writing(path, args.force) as temporary:
-        temporary.write_bytes(data)
-    return _problems(cues)
+    return write_handout(
+        lecture,
+        indices,
+        path,
+        _watch,
+        look=look,
+        size=args.size,
+        jobs=args.jobs,
+        notes=args.with_notes,
+        ink_folder=args.captures if args.with_ink else None,
+        force=args.force,
+    )
 
 
-def _problems(cues: Iterable[RenderedCue[Any]]) -> list[str]:
-    found = sorted((each.cue, text) for each in cues for text in each.problems)
-    return [f"cue {index + 1}: {text}" for index, text in found]
+def _watch(cues: Iterable[RenderedCue[Any]], total: int) -> Iterable[RenderedCue[Any]]:
+    return progress(cues, total, "cues")

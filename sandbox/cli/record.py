@@ -84,6 +84,7 @@ def _parser() -> Parser:
         action="store_true",
         help="also show the control: the same run with its mechanism switched off",
     )
+    add("--hide-answers", action="store_true", help="show ? for what the stage calculates")
     add_look(parser, Options.size)
     add_force(parser)
     return parser

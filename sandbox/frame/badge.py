@@ -15,6 +15,7 @@ class RecordingBadge:
     seconds: int
     bars: int = 0  # of the level meter that are lit
     silent: bool = False  # no voice is being recorded
+    paused: bool = False
 
 
 def draw_badge(canvas: Canvas, top_right: tuple[float, float], badge: RecordingBadge) -> None:
@@ -22,11 +23,12 @@ def draw_badge(canvas: Canvas, top_right: tuple[float, float], badge: RecordingB
     box = Box(x - WIDTH - METER, y - HEIGHT, x, y)
     canvas.rect(box, "card", outline="red", radius=16)
     clock, meter = box.cut_left(WIDTH)
-    canvas.marks([clock.at(0.16, 0.5)], "red", 16)
+    canvas.marks([clock.at(0.16, 0.5)], "muted" if badge.paused else "red", 16)
     minutes, seconds = divmod(badge.seconds, 60)
     canvas.text(f"{minutes}:{seconds:02}", clock.at(0.6, 0.5), SMALL, bold=True)
-    if badge.silent:
-        canvas.text("no sound", meter.at(0.43, 0.5), SMALL, "red", bold=True, on="card")
+    if badge.paused or badge.silent:
+        words = "paused" if badge.paused else "no sound"
+        canvas.text(words, meter.at(0.43, 0.5), SMALL, "red", bold=True, on="card")
     else:
         for index, bar in enumerate(meter.trim(right=18).inset(0, 8).columns(*[1] * BARS, gap=3)):
             lit: Colour = "red" if index == BARS - 1 else "green"

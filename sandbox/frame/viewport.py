@@ -48,7 +48,7 @@ def draw_viewport(page: Page, box: Box, showing: ShownScene) -> None:
     picture = showing.picture
     view = replace(showing.view_of(showing.selected), compact=box.width < COMPACT_WIDTH)
     page.painted.fixed_params = {twin: moment.params.fixed() for twin, moment in enumerate(moments)}
-    if view.stage is not None:
+    if view.stage is not None and page.buttons:
         pills, box = box.cut_top(56, gap=14)
         _draw_stage_buttons(page, pills.trim(top=4), showing.stages, view.stage)
     if picture is not showing.scene or not showing.twins:

@@ -96,11 +96,9 @@ def test_every_command_gives_the_run_of_its_page(name, typed):
     cues = read_lecture(STORED / name, SCENES).cues
     found = handed_out(STORED / name)
     shutil.copy(STORED / "format-1/pets.csv", ".")
-    assert len(found) - len(cues) == any(cue.question for cue in cues)
-    for cue, page in zip(cues, found, strict=False):
-        if not cue.recipe:
-            assert not commands(page)
-            continue
+    assert ("Answers" in found[-1]) == any(cue.question for cue in cues)
+    live = [cue for cue in cues if cue.recipe]
+    for cue, page in zip(live, filter(commands, found), strict=True):
         *starts, moment = map(typed, commands(page))
         step = moment.step
         assert f"{cue.recipe.scene.unit} {step:,}" in page or cue.view == "clean" or cue.inset
@@ -196,8 +194,8 @@ def test_a_decks_page_keeps_its_text_and_loses_the_paths_of_its_figures():
     deck = write_deck(Path("d.pdf"), [("First words",), ("Second words",)])
     noted = deck.read_bytes().replace(b"/Type1", rb"/Type1/PTEX.FileName(/home/ann/a \(1\).pdf)")
     deck.write_bytes(noted)
-    first, second = handed_out(deck)
-    assert "First words" in first and "Second words" in second
+    (page,) = handed_out(deck)
+    assert "First words" in page and "Second words" in page
     assert b"/home/ann" not in everything()
 
 
@@ -227,7 +225,7 @@ def test_nothing_is_replaced_unasked_or_by_half(monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("sandbox.capture.handout.bound", interrupted)
+    monkeypatch.setattr("sandbox.capture.handout.finish_handout", interrupted)
     for name in "h.pdf", "new.pdf":
         assert paperbag("present d.pdf --force --handout", name).status == 130
     assert sorted(path.name for path in Path().iterdir()) == ["d.pdf", "h.pdf"]
@@ -235,14 +233,15 @@ def test_nothing_is_replaced_unasked_or_by_half(monkeypatch):
 
 
 def test_builds_share_a_page_unless_they_run_something_else():
-    assert ["mutate" in page for page in handed_out(DECKS / "builds.pdf")] == [True, False, False]
+    (page,) = handed_out(DECKS / "builds.pdf")
+    assert page.count("mutate") == 1
     _, usual, unmutated = handed_out(DECKS / "overlays.pdf", "--force")
     assert "--mutation 0" in unmutated and "--mutation" not in usual
 
 
 @pytest.mark.parametrize("name", ["hidden.pdf", "notes-half.pdf"])
 def test_nothing_private_is_in_the_file(name):
-    assert "Crossover" in handed_out(DECKS / name, "--notes", "right")[1]
+    assert "Crossover" in handed_out(DECKS / name, "--notes", "right")[0]
     assert b"SECRET" not in everything()
 
 

@@ -63,3 +63,16 @@ def test_a_lecturers_text_stays_text(subtitler):
         "WEBVTT\n\n00:00:00.000 --> 00:00:01.500\n"
         "a &lt;b&gt; &amp; c 00:01.000 --&gt; 00:02.000\n\nNOTE 00:00:00 x --&gt; y\n"
     )
+
+
+def test_going_back_to_a_slide_adds_no_chapter(subtitler):
+    one, two, three = (cue(number, title) for number, title in enumerate("ABC", 1))
+    watch(subtitler, (one, 20), (two, 20), (one, 20), (two, 20), (three, 1), (two, 9), (three, 20))
+    assert subtitler.chapters == [(0, 2, "A"), (2, 9, "B"), (9, 11, "C")]
+    assert subtitler.path.read_text().count("NOTE") == 3
+
+
+def test_the_list_for_youtube_starts_at_zero_and_has_no_short_chapter(subtitler, tmp_path):
+    tenths = {"Title": 30, "A & <b>": 650, "Skipped": 50, "C": 120, "End": 20}
+    watch(subtitler, *((cue(n, title), tenths[title]) for n, title in enumerate(tenths, 1)))
+    assert (tmp_path / "a-chapters.txt").read_text() == "0:00 A & <b>\n1:08 C\n"

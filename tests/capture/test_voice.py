@@ -278,3 +278,20 @@ def test_a_video_and_a_draft_outlive_their_folder(lecturer, card, renamed, tmp_p
     assert clip.with_suffix(".vtt").read_text().startswith("WEBVTT")
     [draft] = folder.glob("*.draft.json")
     assert open_stored(draft, lecturer.player.scenes).runs[0].log
+
+
+def test_nothing_that_is_shown_or_said_in_a_pause_is_recorded(lecturer, card):
+    captures = lecturer.app.captures
+    speak(lecturer.press("shift+v"), card, 1, TONE / 100)
+    captures.toggle_pause(lecturer.app.now)
+    lecturer.tap("t")
+    speak(lecturer, card, 5)
+    assert badge(lecturer).paused and badge(lecturer).seconds <= 1
+    lecturer.press("t")
+    captures.toggle_pause(lecturer.app.now)
+    speak(lecturer, card, 1, TONE / 100)
+    speak(lecturer, card, 0.5)
+    clip = finished(lecturer)
+    assert times(clip)[-1] == pytest.approx(2.5, abs=0.1)
+    assert loud(clip)[0] == pytest.approx(2, abs=0.05)
+    assert all(np.mean(picture) > 128 for picture in frames(clip))

@@ -1,0 +1,159 @@
+"""Writes a lecture's handout and backup slides, and publishes from the window."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Any
+
+from sandbox.capture.cue_pool import RenderedCue, render_cues
+from sandbox.core.errors import InputError
+from sandbox.core.tasks import Task, reporting
+from sandbox.formats.cues import Lecture
+from sandbox.formats.files import check_free, replace_text, writing
+from sandbox.player.frame import Appearance
+from sandbox.player.pen import Pen
+from sandbox.player.place import PlaceKeeper
+
+HANDOUT = "handout.pdf"
+SLIDES = "slides"
+SITE = "site"
+MANIFEST = ".published"  # lists the files that the next publishing may replace
+PERCENT = range(100)
+
+Watch = Callable[[Iterable[RenderedCue[Any]], int], Iterable[RenderedCue[Any]]]  # and their number
+
+
+def write_handout(
+    lecture: Lecture,
+    indices: Sequence[int],
+    path: Path,
+    watch: Watch,
+    *,
+    look: Appearance,
+    size: tuple[int, int] | None = None,
+    jobs: int,
+    notes: bool = False,
+    ink_folder: Path | None = None,
+    force: bool = False,
+) -> list[str]:
+    """Returns its problems. It has the ink that was saved in `ink_folder`, if that is given."""
+    from sandbox.capture.handout import SCENE, handout, shown
+
+    problems: list[str] = []
+    pen = Pen()
+    PlaceKeeper(lecture, pen, ink_folder, problems.append).restore_earlier_ink()
+    if ink_folder and not pen.cue_ink:
+        raise InputError(f"{ink_folder} has no ink for this lecture. Check --captures.")
+    work = render_cues(partial(shown, pen.cue_ink), lecture, indices, look, size or SCENE, jobs)
+    with closing(work):
+        cues = list(watch(work, len(indices)))
+    data = handout(lecture, {each.cue: each.made for each in cues}, path.name, notes=notes)
+    with writing(path, force) as temporary:
+        temporary.write_bytes(data)
+    return problems + problems_of(cues)
+
+
+def problems_of(cues: Iterable[RenderedCue[Any]]) -> list[str]:
+    found = sorted((each.cue, text) for each in cues for text in each.problems)
+    return [f"cue {index + 1}: {text}" for index, text in found]
+
+
+def write_documents(
+    lecture: Lecture, folder: Path, watch: Watch, *, jobs: int, ink_folder: Path | None, force: bool
+) -> list[str]:
+    """The handout and the backup slides. Until all are ready, the earlier ones stay as they are."""
+    from sandbox.capture.export import export
+
+    earlier = _published(folder)
+    if HANDOUT not in earlier:
+        check_free(folder / HANDOUT, force)
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix="partial-", dir=folder) as name:
+        scratch = Path(name)
+        problems = write_handout(
+            lecture,
+            lecture.printed_cues(0),
+            scratch / HANDOUT,
+            watch,
+            look=Appearance("print"),
+            jobs=jobs,
+            ink_folder=ink_folder,
+        )
+        indices = range(len(lecture.cues))
+        size = 1920, 1080
+        work = export(lecture, indices, scratch / SLIDES, Appearance(), size, jobs=jobs, force=True)
+        with closing(work):
+            problems += problems_of(watch(work, len(indices)))
+        _move_in(scratch, folder, earlier, force)
+    return list(dict.fromkeys(problems))
+
+
+def _published(folder: Path) -> set[str]:
+    """Only files that are really there, so that an edited list cannot name one elsewhere."""
+    manifest = folder / MANIFEST
+    listed = manifest.read_text("utf-8").splitlines() if manifest.exists() else []
+    return set(listed) & {HANDOUT, *_names(folder / SLIDES, folder)}
+
+
+def _names(under: Path, folder: Path) -> list[str]:
+    return [path.relative_to(folder).as_posix() for path in under.rglob("*") if path.is_file()]
+
+
+def _move_in(scratch: Path, folder: Path, earlier: set[str], force: bool) -> None:
+    names = set(_names(scratch, scratch))
+    for name in names - earlier:
+        check_free(folder / name, force)
+    replace_text(folder / MANIFEST, "\n".join(sorted(names | earlier)))
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with writing(folder / name, True) as temporary:
+            shutil.move(scratch / name, temporary)
+    for name in earlier - names:
+        (folder / name).unlink(missing_ok=True)
+    replace_text(folder / MANIFEST, "\n".join(sorted(names)))
+
+
+def publish_in_background(
+    lecture: Path, folder: Path, *, notes_side: str = "", scene_files: Sequence[Path] = ()
+) -> Task[list[str]]:
+    """In another process, so that the window stays smooth. The result is a list of problems."""
+    words = ["publish", str(lecture.resolve()), "--out", str(folder.resolve()), "--percent"]
+    if notes_side:
+        words += ["--notes", notes_side]
+    for path in scene_files:
+        words += ["--scene", str(path.resolve())]
+    return Task(partial(_run_command, words))
+
+
+def _run_command(words: list[str]) -> list[str]:
+    with TemporaryFile("w+", encoding="utf-8") as errors:
+        with subprocess.Popen(
+            [sys.executable, "-P", "-m", "sandbox", *words],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
+        ) as process:
+            assert process.stdout
+            try:
+                _follow(iter(process.stdout))
+            except BaseException:
+                process.terminate()
+                raise
+        errors.seek(0)
+        lines = errors.read().splitlines()
+    return (lines or ["Publishing stopped before it was finished."]) if process.returncode else []
+
+
+def _follow(lines: Iterator[bytes]) -> None:
+    """The command prints a line for each per cent that it has done."""
+    for _ in reporting(PERCENT):
+        next(lines, b"")
+    for _ in lines:
+        pass
