@@ -5,6 +5,7 @@ Each takes any number of points at once, with the coordinates along the last axi
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -80,6 +81,20 @@ def ackley(x: Floats) -> Floats:
     return np.asarray(20 * (1 - funnel) + (np.e - ripples))
 
 
+def ellipsoid(x: Floats) -> Floats:
+    """A narrow valley along no axis. Its weights span 10ⁿ in n dimensions, and at most 10⁶."""
+    rotation, weights = ellipsoid_axes(x.shape[-1])
+    return np.asarray((x @ rotation) ** 2 @ weights)
+
+
+@cache
+def ellipsoid_axes(n: int) -> tuple[Floats, Floats]:
+    """The rotation is a cosine transform, which mixes every coordinate with every other."""
+    halves = np.arange(n) + 0.5
+    rotation = np.sqrt(2 / n) * np.cos(np.pi / n * np.outer(halves, halves))
+    return rotation, np.logspace(0, min(n, 6), n)
+
+
 def himmelblau(points: Floats) -> Floats:
     x, y = points[..., 0], points[..., 1]
     return np.asarray((x**2 + y - 11) ** 2 + (x + y**2 - 7) ** 2)
@@ -90,6 +105,7 @@ SPHERE = Landscape(sphere, -5.12, 5.12, "Σ x²", ORIGIN)
 RASTRIGIN = Landscape(rastrigin, -5.12, 5.12, "Σ (x² + 10 − 10 cos 2πx)", ORIGIN)
 ROSENBROCK = Landscape(rosenbrock, -2.048, 2.048, "100 (y − x²)² + (1 − x)²", ((1, 1),))
 ACKLEY = Landscape(ackley, -5, 5, "Ackley's rippled funnel", ORIGIN)
+ELLIPSOID = Landscape(ellipsoid, -5, 5, "A rotated ellipsoid", ORIGIN)
 BOWL = Landscape(lambda p: p[..., 0] ** 2 + 10 * p[..., 1] ** 2, -5, 5, "x² + 10 y²", ORIGIN)
 CONE = Landscape(lambda p: np.sqrt(sphere(p)), -5, 5, "√(x² + y²)", ORIGIN)
 HIMMELBLAU = Landscape(
