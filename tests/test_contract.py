@@ -87,7 +87,7 @@ def test_every_view_is_clean_at_every_size(name):
     for view, size in [*product(views, SIZES[:2]), (View(), SIZES[2])]:
         session.view = view
         assert not flaws(session, size, "dark"), (view, size)
-    for overlay in "notes", "help":
+    for overlay in "notes", "help", "keys":
         assert not flaws(session, SIZES[0], overlay=overlay)
     stage = paint(session, SIZES[0], clean=True)[0]
     paper = pygame.mask.from_threshold(stage, stage.get_at((0, 0)), (4, 4, 4))

@@ -39,9 +39,17 @@ def link_to(
     if run is None or run.get("compare") == {}:
         saved = captures.save(recipe)
         run = {"run": saved.name}
-    cue = run | view_keys(recipe.view, look) | _playing_keys(session, band)
-    usual = {"preset": "default", "step": 0}
+    cue = run | _running_up(recipe, saved=bool(saved))
+    cue |= view_keys(recipe.view, look) | _playing_keys(session, band)
+    usual = {"preset": "default", "step": None if saved else 0}
     return write_link(recipe.scene, {k: v for k, v in cue.items() if v != usual.get(k)}), saved
+
+
+def _running_up(recipe: Recipe, *, saved: bool) -> dict[str, object]:
+    """From the start to that moment. A saved run that opens in Explain or a game cannot run."""
+    if not recipe.step or (saved and recipe.view.mode):
+        return {}
+    return {"step": 0, "until": recipe.step}
 
 
 def _playing_keys(session: Session, band: bool) -> dict[str, object]:

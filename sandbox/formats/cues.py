@@ -9,6 +9,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.presentation import MainView
 from sandbox.core.recipe import Recipe
 from sandbox.formats.decks import DeckPage
+from sandbox.formats.fields import LAST_STEP
 from sandbox.formats.illustrations import Illustration
 
 
@@ -59,6 +60,19 @@ class Cue:
     def withholds_answer(self) -> bool:
         """It asks a question, and has an answer or a `reveal` to show afterwards."""
         return self.question is not None and (self.question.answer is not None or bool(self.reveal))
+
+    @property
+    def varied_parameters(self) -> tuple[str, ...]:
+        """Those in which its twins differ, or that it changes from the scene's defaults."""
+        if not self.recipe:
+            return ()
+        runs = self.recipe.runs
+        return tuple(
+            name
+            for name, spec in runs[0].params.specs().items()
+            if any(getattr(run.params, name) != spec.default for run in runs)
+            or any(len(run.changes(name, LAST_STEP)) > 1 for run in runs)
+        )
 
     def plays_as(self, other: "Cue") -> bool:
         """Whether they differ only in words and pictures."""

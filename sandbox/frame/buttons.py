@@ -42,7 +42,7 @@ def buttons(frame: Frame, lecture: bool) -> tuple[Button, ...]:
         Button("Laser", "ctrl+l", lit=frame.ink.tool == "laser"),
         Button("Erase", "delete", bool(frame.ink.strokes)),
         Button("Blank", "b", lit=frame.look.blank),
-        Button("More", "ctrl+k"),
+        Button("Commands", "ctrl+k"),
     )
 
 
@@ -70,7 +70,7 @@ def draw_buttons(
     size: float,
     handler_for: Callable[[str], Handler] = pressing,
 ) -> None:
-    widths = [page.measure(button.label.replace("Pause", "Play"), 20) + 90 for button in row]
+    widths = [page.measure(button.label.replace("Pause", "Play"), 20) + 50 for button in row]
     for button, place in zip(row, box.columns(*widths, gap=6), strict=True):
         ground: Colour = "ink" if button.lit else "card" if button.usable else "paper"
         page.rect(place, ground, outline="rule", width=1.4, radius=11)

@@ -32,6 +32,15 @@ def choice_size(page: Page, cards: Sequence[Box], choices: Sequence[str], most: 
     )
 
 
+def _draw_class_choice(page: Page, card: Box) -> None:
+    words = "Your choice"
+    width = page.measure(words, 22, bold=True) + 28
+    tag = Box.centred((card.right - width / 2 - 16, card.top), width, 30)
+    page.rect(card.inset(-3), None, outline="ink", width=4, radius=17)
+    page.rect(tag, "ink", radius=15)
+    page.text(words, tag.centre, 22, "card", bold=True, on="ink")
+
+
 def draw_choices(page: Page, cards: Sequence[Box], slide: Slide, most: float) -> None:
     size = choice_size(page, cards, slide.choices, most)
     for index, (choice, card) in enumerate(zip(slide.choices, cards, strict=True)):
@@ -52,6 +61,8 @@ def draw_choices(page: Page, cards: Sequence[Box], slide: Slide, most: float) ->
             bold=True,
             on=accent,
         )
+        if index == slide.class_choice:
+            _draw_class_choice(page, card)
         spare = max(0, room.height - height_of(page, choice, room.width, size, maths=True))
         page.paragraph(
             choice, room.trim(top=spare / 2), size, "muted" if wrong else "ink", maths=True

@@ -10,7 +10,7 @@ from sandbox.frame.gallery import draw_gallery
 from sandbox.frame.ink import draw_ink
 from sandbox.frame.large_chart import draw_large_chart
 from sandbox.frame.layout import MARGIN, Layout, card, head_and_body, lay_out, points_to_pixels
-from sandbox.frame.overlays import draw_help, draw_ideas, draw_notes
+from sandbox.frame.overlays import draw_help, draw_ideas, draw_keys, draw_notes
 from sandbox.frame.panel import draw_panel, panel_height
 from sandbox.frame.slides import draw_page, draw_slide
 from sandbox.frame.traces import TWINS
@@ -48,8 +48,10 @@ def compose(device: Device, frame: Frame, widgets: WidgetState | None = None) ->
     inside = page.box.inset(MARGIN, 28)
     with catch_draw_errors(page, inside):
         match frame.screen:
-            case "help" if widgets:
-                draw_help(page, inside, widgets.table, showing.picture if showing else None)
+            case "help":
+                draw_help(page, inside, showing.picture if showing else None)
+            case "keys" if widgets:
+                draw_keys(page, inside, widgets.table, showing.picture if showing else None)
             case "notes" if showing:
                 draw_notes(page, inside, showing.scene)
             case "gallery" if frame.gallery:
@@ -120,8 +122,9 @@ def _draw_clean(page: Page, frame: Frame, showing: ShownScene, widgets: WidgetSt
 def _draw_scene(page: Page, frame: Frame, showing: ShownScene, widgets: WidgetState | None) -> None:
     slide = frame.slide
     words = words_height(page, slide, head_and_body(page.box)[1].width) if slide else 0
-    needs = panel_height(showing.params.specs().values())
-    layout = lay_out(page.box, words, needs, twins=showing.twins)
+    only = slide.parameters if slide else None
+    specs = [spec for spec in showing.params.specs().values() if only is None or spec.name in only]
+    layout = lay_out(page.box, words, panel_height(specs), twins=showing.twins)
     if frame.look.main_view == "scene":
         _draw_main_view(page, layout.viewport, frame, showing, widgets)
         _draw_side(page, layout, frame, showing, widgets)
@@ -166,7 +169,8 @@ def _draw_side(
     page: Page, layout: Layout, frame: Frame, showing: ShownScene, widgets: WidgetState | None
 ) -> None:
     with catch_draw_errors(page, layout.panel):
-        draw_panel(page, layout.panel, showing, widgets or WidgetState())
+        only = frame.slide.parameters if frame.slide else None
+        draw_panel(page, layout.panel, showing, widgets or WidgetState(), only)
     if showing.moments:
         with catch_draw_errors(page, layout.chart):
             draw_chart(page, layout.chart, showing, frame.bands)

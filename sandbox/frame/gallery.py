@@ -59,8 +59,9 @@ def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
         tiles = column.rows(*[1] * max(map(len, columns)), gap=12)
         for scene, tile in zip(scenes, tiles, strict=False):
             index = gallery.scenes.index(scene)
+            digit = scene.digit if gallery.has_digits else ""
             lit = scene.name == gallery.highlighted
-            _draw_tile(canvas, tile, scene, gallery.thumbnails[index], lit)
+            _draw_tile(canvas, tile, scene, gallery.thumbnails[index], lit, digit)
             canvas.widget("scene", tile, partial(_on_tile, scene), index)
     keys = "Enter opens · H help"
     hint, foot = foot.cut_right(canvas.measure(keys, SMALL), gap=30)
@@ -109,7 +110,7 @@ def _on_tile(scene: AnyScene, ui: WindowState, pointer: Pointer) -> None:
 
 
 def _draw_tile(
-    canvas: Page, tile: Box, scene: AnyScene, thumbnail: AnyMoment | None, lit: bool
+    canvas: Page, tile: Box, scene: AnyScene, thumbnail: AnyMoment | None, lit: bool, digit: str
 ) -> None:
     canvas.rect(tile, "card", radius=14)
     beside = tile.width > SQUAT * tile.height
@@ -130,10 +131,10 @@ def _draw_tile(
             scene.title, max(11, len(scene.title) * 2 // 3), break_long_words=False
         )
     else:
-        key, label = label.inset(10, 0).cut_right(28 if scene.digit else 0)
+        key, label = label.inset(10, 0).cut_right(28 if digit else 0)
         lines = [scene.title]
     for row, line in enumerate(lines):
         offset = 0, 27 * ((len(lines) - 1) / 2 - row)
         at = label.at(0, 0.52)
         canvas.text(line, at, BODY, anchor="left", bold=True, offset=offset, fit=label.width)
-    canvas.text(scene.digit, key.at(1, 0.52), SMALL, "muted", anchor="right")
+    canvas.text(digit, key.at(1, 0.52), SMALL, "muted", anchor="right")

@@ -14,14 +14,20 @@ ROW = 50
 
 def draw_menu(page: Page, menu: Menu) -> None:
     page.widget("dismiss", page.box, clicking(_close))
-    columns = min(menu.columns, -(-len(menu.items) // ROWS))
-    rows = min(ROWS, len(menu.items))
+    length = len(menu.unfiltered or menu.items)  # a search does not change the list's size
+    columns = min(menu.columns, -(-length // ROWS))
+    rows = min(ROWS, length)
     width = min(page.box.width - 80, 1500 if menu.columns == 1 else max(800, 560 * columns))
     plate = Box.centred(page.box.centre, width, min(page.box.height - 40, 116 + ROW * rows))
     page.rect(plate, "card", outline="ink", radius=14)
     page.widget("menu", plate, partial(_on_item, None))
     head, body = plate.inset(24, 20).cut_top(60, gap=12)
     page.text(menu.title, head.at(0, 0.5), 32, anchor="left", bold=True, offset=(14, 0))
+    if menu.searchable:
+        _draw_query(page, head.trim(left=page.measure(menu.title, 32, bold=True) + 44), menu)
+    if not menu.items:
+        page.text("Nothing matches. Press Backspace.", body.at(0.5, 0.8), BODY, "muted")
+        return
     first = menu.chosen - menu.chosen % (columns * ROWS)
     _draw_turns(page, head, menu, first, columns * ROWS)
     cells = [
@@ -38,6 +44,15 @@ def draw_menu(page: Page, menu: Menu) -> None:
             _draw_item(page, cell.inset(14, 0), item)
         if item.action:
             page.widget("item", cell, partial(_on_item, index), index)
+
+
+def _draw_query(page: Page, box: Box, menu: Menu) -> None:
+    box = box.trim(right=450).inset(0, 6)
+    page.rect(box, "paper", outline="blue", radius=10)
+    words = menu.query or "Type to search"
+    line = box.inset(14, 0)
+    colour: Colour = "ink" if menu.query else "muted"
+    page.text(words, line.at(0, 0.5), BODY, colour, anchor="left", fit=line.width)
 
 
 def _draw_turns(page: Page, box: Box, menu: Menu, first: int, shown: int) -> None:
@@ -73,8 +88,8 @@ def _draw_described(page: Page, box: Box, item: Item, names: float) -> None:
 
 def choose(ui: WindowState) -> None:
     menu = ui.widgets.menu
-    _close(ui)
-    if menu and (action := menu.items[menu.chosen].action):
+    if menu and menu.items and (action := menu.items[menu.chosen].action):
+        _close(ui)
         action(ui)
 
 

@@ -13,6 +13,7 @@ class Item:
     action: Callable[[Any], object] | None = None  # is given the window state; a heading has none
     aside: str = ""  # its key, or what it is
     current: bool = False
+    keywords: str = ""  # other words that a search finds it by
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,26 @@ class Menu:
     key: str  # that opened it, and closes it
     columns: int = 1  # at most, on one page
     chosen: int = 0
+    searchable: bool = False
+    query: str = ""
+    unfiltered: tuple[Item, ...] = ()  # while there is a query
+
+    def filtered(self, query: str) -> "Menu":
+        """The items that have all of its words, with the closest names first."""
+        everything = self.unfiltered or self.items
+        words = query.casefold().split()
+
+        def matches(item: Item) -> bool:
+            text = f"{item.label} {item.aside} {item.keywords}".casefold()
+            return bool(item.action) and all(word in text for word in words)
+
+        def distance(item: Item) -> tuple[bool, bool, bool]:
+            label = item.label.casefold()
+            wanted = " ".join(words)
+            return label != wanted, not label.startswith(wanted), wanted not in label
+
+        items = tuple(sorted(filter(matches, everything), key=distance)) if words else everything
+        return replace(self, items=items, chosen=0, query=query, unfiltered=everything).at(0)
 
     def opened(self) -> "Menu":
         """At the current item, or else the first. A heading never ends a column."""
@@ -36,6 +57,8 @@ class Menu:
     def at(self, place: int) -> "Menu":
         """With that item chosen or, if it is a heading, the next in the direction of travel."""
         choosable = [i for i, item in enumerate(self.items) if item.action]
+        if not choosable:
+            return self
         if place < self.chosen:
             nearest = max((i for i in choosable if i <= place), default=choosable[0])
         else:

@@ -1,4 +1,4 @@
-"""The two sheets that lie over a scene: the keys, and its notes."""
+"""The sheets that lie over a scene: the help, all the keys, and its notes."""
 
 import math
 import textwrap
@@ -16,6 +16,25 @@ from sandbox.paint.page import Page
 OWN = "This scene"
 HEADING = 1.4  # lines that a group's name takes, with the gap after the group
 
+FIRST_KEYS = {
+    "Running a scene": [
+        ("space", "Play or pause"),
+        ("left right", "One step back or forward"),
+        ("r", "Start the run again"),
+        ("e", "Explain this step"),
+        ("m", "Choose a scene"),
+        ("ctrl+z", "Undo"),
+    ],
+    "Giving a lecture": [
+        ("ctrl+o", "Open your slides"),
+        ("pageup pagedown", "Back or next"),
+        ("f", "Full screen"),
+        ("b", "Blank the screen"),
+        ("ctrl+k", "Search all the commands"),
+        ("ctrl+q", "Quit"),
+    ],
+}
+
 Group = tuple[str, list[tuple[str, str]]]
 
 
@@ -32,7 +51,26 @@ def own_keys(picture: Picture[Any, Any]) -> list[tuple[str, str]]:
     return [(key_cap(key), command.label) for key, command in picture.keys.items()]
 
 
-def draw_help(
+def draw_help(canvas: Page, box: Box, picture: Picture[Any, Any] | None) -> None:
+    """The few keys that a newcomer needs."""
+    foot, body = _sheet(canvas, box, "Help").cut_bottom(64, gap=16)
+    button, foot = foot.trim(bottom=8).cut_right(340, gap=30)
+    canvas.rect(button, "card", outline="blue", radius=14)
+    canvas.text("All the keys (Shift+H)", button.centre, BODY, "blue", bold=True)
+    canvas.widget("keys", button, pressing("shift+h"))
+    if picture and picture.mouse:
+        canvas.paragraph(f"Mouse: {picture.mouse}", foot, SMALL, "green")
+    own = own_keys(picture) if picture else []
+    upper, lower = body.rows(7, 4, gap=24)
+    for (name, rows), column in zip(FIRST_KEYS.items(), upper.columns(1, 1, gap=80), strict=True):
+        entries = [(key_caps(keys.split()), help) for keys, help in rows]
+        _draw_group(canvas, column, name, entries, column.height / 7, 36)
+    if own:
+        pitch = min(46, lower.height / (len(own) + 1))
+        _draw_group(canvas, lower.columns(1, 1, gap=80)[0], OWN, own, pitch)
+
+
+def draw_keys(
     canvas: Page, box: Box, table: Sequence[Row], picture: Picture[Any, Any] | None
 ) -> None:
     body = _sheet(canvas, box, "Keys")
@@ -77,10 +115,15 @@ def _balanced(groups: Sequence[Group]) -> list[Sequence[Group]]:
 
 
 def _draw_group(
-    canvas: Page, box: Box, name: str, entries: Sequence[tuple[str, str]], pitch: float
+    canvas: Page,
+    box: Box,
+    name: str,
+    entries: Sequence[tuple[str, str]],
+    pitch: float,
+    largest: float = BODY,
 ) -> None:
     colour: Colour = "green" if name == OWN else "blue"
-    size = min(BODY, pitch * 0.72)
+    size = min(largest, pitch * 0.72)
     head, box = box.cut_top(pitch)
     canvas.text(name, head.at(0, 0.5), size, anchor="left", bold=True)
     canvas.line([head.at(0, 0), head.at(1, 0)], "rule", 2)

@@ -21,7 +21,13 @@ LINE, SLIDER = 44, 22
 WIDE = 480  # a heading this wide has room for the seed
 
 
-def draw_panel(page: Page, box: Box, showing: ShownScene, widgets: WidgetState) -> None:
+def draw_panel(
+    page: Page,
+    box: Box,
+    showing: ShownScene,
+    widgets: WidgetState,
+    only: Sequence[str] | None = None,
+) -> None:
     page.widget("panel", box, _on_wheel)
     head, body = card(page, box).cut_top(42, gap=2)
     letter, accent = TWINS[showing.selected]
@@ -39,7 +45,7 @@ def draw_panel(page: Page, box: Box, showing: ShownScene, widgets: WidgetState) 
     page.text(words, preset.at(1, 0.5), 20, "muted", anchor="right", fit=preset.width)
     page.widget("preset", preset, pressing("shift+l"))
 
-    specs = showing.params.relevant()
+    specs = [spec for spec in showing.params.relevant() if only is None or spec.name in only]
     shown = _rows_shown(widgets, specs, body.height)
     page.painted.scroll = shown.start
     if len(shown) < len(specs):
@@ -127,6 +133,7 @@ def _on_bar(last: int, ui: WindowState, pointer: Pointer) -> None:
 
 
 def _on_wheel(ui: WindowState, pointer: Pointer) -> None:
+    ui.player.show_all_parameters()
     if pointer.kind == "scroll":
         _scroll(-round(pointer.notches), ui)
 

@@ -17,7 +17,8 @@ class Theme:
 
     def rgb(self, colour: Colour) -> RGB:
         if isinstance(colour, str):
-            packed = self.roles[colour]
+            # A user's file may give a colour of its own, as #rrggbb.
+            packed = int(colour[1:], 16) if colour[0] == "#" else self.roles[colour]
             return packed >> 16, packed >> 8 & 255, packed & 255
         return mix(self.rgb(colour.colour), self.rgb(colour.over), colour.share)
 

@@ -20,8 +20,8 @@ from sandbox.player.source.excerpt import Excerpt
 
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5)
 
-Overlay = Literal["gallery", "help", "notes"]
-Screen = Literal["blank", "gallery", "help", "notes", "page", "scene", "slide"]
+Overlay = Literal["gallery", "help", "keys", "notes"]
+Screen = Literal["blank", "gallery", "help", "keys", "notes", "page", "scene", "slide"]
 Tool = Literal["pen", "laser"]
 Stroke = tuple[Point, ...]  # in shares of the picture, or of a deck's page
 
@@ -97,6 +97,8 @@ class Slide:
     captions: tuple[str, ...] = ()  # all that it will have, so that the viewport need never move
     choices: tuple[str, ...] = ()
     answer: int | None = None  # once it has been marked
+    class_choice: int | None = None
+    parameters: tuple[str, ...] | None = None  # that the panel shows; None for all of them
     picture: Illustration | None = None
     page: DeckPage | None = None
     image: PageImage | None = None  # of the page; with none, it is rendered as it is painted
@@ -125,6 +127,7 @@ class Gallery:
     thumbnails: tuple[AnyMoment | None, ...]  # None until it has been worked out
     highlighted: str
     lectures: tuple[Path, ...] = ()
+    has_digits: bool = True  # in a lecture, digits open no scene
 
 
 @dataclass(frozen=True)

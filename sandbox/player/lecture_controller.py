@@ -15,7 +15,7 @@ from sandbox.formats.scene_files import SceneFileError
 from sandbox.player.frontend import Frontend
 from sandbox.player.messages import Messages
 from sandbox.player.pen import Pen
-from sandbox.player.place import PlaceKeeper, new_place_file
+from sandbox.player.place import PlaceKeeper, match_cues
 from sandbox.player.presenter import Host, Presenter
 from sandbox.player.reloader import Reloader
 
@@ -138,7 +138,7 @@ class LectureController:
         if not presenter.lecture.complete:
             return min(presenter.index, len(names) - 1)
         wanted = presenter.cue.name
-        places = new_place_file([cue.name for cue in presenter.lecture.cues], names)
+        places = match_cues([cue.name for cue in presenter.lecture.cues], names)
         if self._missing and self._missing[1] == presenter.index:
             wanted = self._missing[0]
             if wanted in names:

@@ -23,7 +23,7 @@ RECENT = 6 * 3600  # seconds within which a lecture that is opened again shows i
 EVERY = 0.5  # seconds between writes
 
 
-def new_place_file(before: Sequence[str], after: Sequence[str]) -> dict[int, int]:
+def match_cues(before: Sequence[str], after: Sequence[str]) -> dict[int, int]:
     """Where each cue has gone, by its name. One that was reworded has stayed."""
     matcher = SequenceMatcher(None, before, after, autojunk=False)
     places: dict[int, int] = {}
@@ -66,7 +66,7 @@ class PlaceKeeper:
         names = tuple(cue.name for cue in lecture.cues)
         if self._names and not lecture.complete:
             return  # its pages have no titles yet
-        places = new_place_file(self._names, names)
+        places = match_cues(self._names, names)
         ink = self._ink()
         self._names = names
         self.left_at = places.get(self.left_at, min(self.left_at, len(names) - 1))

@@ -108,7 +108,9 @@ class Player:
         if self.overlay == "gallery":
             scenes = tuple(self.scenes.values())
             thumbnails = tuple(map(self._thumbnails.moment, scenes))
-            gallery = Gallery(scenes, thumbnails, self.highlighted, self.lectures)
+            gallery = Gallery(
+                scenes, thumbnails, self.highlighted, self.lectures, not self.presenter
+            )
         return Frame(
             showing=showing,
             look=self.look,
@@ -226,6 +228,10 @@ class Player:
 
     def set_appearance(self, **changes: Any) -> None:
         self.look = replace(self.look, **changes)
+
+    def show_all_parameters(self) -> None:
+        if self.presenter:
+            self.presenter.show_all_parameters()
 
     def highlight(self, name: str) -> None:
         self.highlighted = name

@@ -1,10 +1,12 @@
 """Walks through a lecture. One key goes on: ask, run, reveal, each stage, then the next cue."""
 
 from dataclasses import replace
-from typing import Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
-from sandbox.formats.cues import Cue, Lecture
-from sandbox.player.frame import Slide
+from sandbox.core.errors import InputError
+from sandbox.core.recipe import Recipe
+from sandbox.formats.cues import Cue, Lecture, Question
+from sandbox.player.frame import Appearance, Slide
 from sandbox.player.seed_average import SEEDS, SeedAverager
 from sandbox.player.session import Session
 
@@ -18,10 +20,24 @@ class Host(Protocol):
 
     session: Session | None
     band: SeedAverager | None
+    look: Appearance
+
+    def set_appearance(self, **changes: Any) -> None: ...
 
     def put_on_cue(self, cue: Cue) -> Session | None: ...
 
     def bring_on(self, session: Session | None) -> None: ...
+
+
+class LeftCue(NamedTuple):
+    """A cue's scene, as it was when the lecturer went on."""
+
+    cue: Cue
+    recipe: Recipe
+    look: Appearance
+    speed: float
+    band: bool
+    revealed: bool
 
 
 class Presenter:
@@ -31,6 +47,8 @@ class Presenter:
         self.timing = False  # the clock waits for the first press
         self._host = host
         self._answered: set[str] = set()  # the origins of the cues whose answers have been shown
+        self._left: dict[int, LeftCue] = {}
+        self._class_choices: dict[tuple[str, Question], int] = {}  # by the cue's name and question
         self.enter(first)
 
     @property
@@ -56,6 +74,8 @@ class Presenter:
     def to_come(self) -> str:
         """What of this cue the next press shows, in words; nothing if it leaves the cue."""
         cue = self.cue
+        if self._explain_was_opened and self._has_stage(1):
+            return "next stage"
         if self._build_follows:
             return ""
         if self.phase != "arrived":
@@ -65,6 +85,19 @@ class Presenter:
         if self.session and cue.view == "explain" and self._stage + 1 < len(self.session.stages()):
             return "next stage"
         return ""
+
+    @property
+    def _explain_was_opened(self) -> bool:
+        """By the lecturer, and not by the script."""
+        session = self._host.session
+        scripted = self.here and self.cue.view == "explain" and self.phase == "arrived"
+        return bool(session and session.view.stage is not None and not scripted)
+
+    def _has_stage(self, by: int) -> bool:
+        """Whether the Explain on screen has a stage that far from this one."""
+        session = self._host.session
+        stage = session.in_viewport()[1].stage if session else None
+        return bool(session and stage is not None and 0 <= stage + by < len(session.stages()))
 
     @property
     def _withholds(self) -> bool:
@@ -96,6 +129,8 @@ class Presenter:
             captions=(cue.caption, cue.reveal),
             choices=question.choices if question else (),
             answer=question.answer if question and self.revealed else None,
+            class_choice=self._class_choices.get((cue.name, question)) if question else None,
+            parameters=None if self._all_parameters or self.modified else cue.varied_parameters,
             picture=cue.picture,
             page=cue.page if cue.inset or cue.view != "clean" else None,
             inset=cue.inset,
@@ -112,6 +147,7 @@ class Presenter:
         self._stage = -1 if at_end else cue.stage
         self._glance = 0.0
         self._warned = False  # that its band is not complete
+        self._all_parameters = False
         if not (self.session and cue.recipe):
             return
         self.session.playback.clock.set_speed(cue.speed)
@@ -126,6 +162,33 @@ class Presenter:
         else:
             self.start()
 
+    def _leave(self) -> None:
+        """Remember the cue, for PageUp. One that was skipped is shown at its end instead."""
+        self._left.pop(self.index, None)
+        if self.session and self.here and self.phase == "arrived":
+            self._left[self.index] = LeftCue(
+                self.cue,
+                self.session.bound_for(),
+                self._host.look,
+                self.session.playback.clock.speed,
+                bool(self._host.band),
+                self.revealed,
+            )
+
+    def _return_to(self, index: int, left: LeftCue) -> None:
+        self.session = self._host.put_on_cue(replace(left.cue, recipe=left.recipe, band=left.band))
+        look = left.look
+        self._host.set_appearance(clean=look.clean, main_view=look.main_view, late=look.late)
+        self.index = index
+        self.revealed = left.revealed
+        self.phase = "arrived"
+        self._stage = left.recipe.view.stage or 0
+        self._glance = 0.0
+        self._all_parameters = False
+        if self.session:
+            self.session.playback.clock.set_speed(left.speed)
+            self.session.animate()
+
     def _carries_on_to(self, index: int) -> bool:
         """Whether that is another build of this slide, with the same run."""
         lecture = self.lecture
@@ -134,11 +197,15 @@ class Presenter:
         alike = cue.plays_as(self.cue) and cue.inset == self.cue.inset
         return self.here and same_slide and alike and not (cue.question or self.cue.question)
 
-    def _turn_to(self, index: int, *, at_end: bool = False) -> None:
+    def _turn_back(self) -> None:
+        index = self.index - 1
+        left = self._left.get(index)
         if self._carries_on_to(index):
             self.index = index
+        elif left and left.cue.plays_as(self.lecture.cues[index]):
+            self._return_to(index, left)
         else:
-            self.enter(index, at_end=at_end)
+            self.enter(index, at_end=True)
 
     def go_to(self, index: int) -> None:
         """The cue in progress is found as it was left."""
@@ -146,6 +213,7 @@ class Presenter:
         if index == self.index:
             self._host.bring_on(self.session)
         else:
+            self._leave()
             self.enter(min(index, len(self.lecture.cues) - 1))
 
     def restart_clock(self) -> None:
@@ -166,6 +234,19 @@ class Presenter:
 
     def reveal(self) -> None:
         self.revealed = True
+
+    def mark_choice(self, choice: int) -> None:
+        """The class's, counting from 0. The same one again takes the mark away."""
+        question = self.cue.question
+        assert question
+        if not 0 <= choice < len(question.choices):
+            raise InputError(f"This question's choices are 1 to {len(question.choices)}.")
+        key = self.cue.name, question
+        if self._class_choices.pop(key, None) != choice:
+            self._class_choices[key] = choice
+
+    def show_all_parameters(self) -> None:
+        self._all_parameters = True
 
     def replace_cues(self, cues: tuple[Cue, ...]) -> None:
         """With the same ones, in a later version of their scene."""
@@ -201,6 +282,12 @@ class Presenter:
         self.tick()
         self.timing = True
         session = self.session
+        if self._explain_was_opened and (shown := self._host.session):
+            if self._has_stage(1):
+                shown.move(1)
+                return ""
+            if self.to_come:
+                shown.uncover()
         if not self.here and self.to_come:
             self._host.bring_on(session)
         elif self.phase == "asking":
@@ -222,6 +309,7 @@ class Presenter:
             self._warned = True
             return "The average is still being computed. Press again to go on without it."
         elif self.following:
+            self._leave()
             self.enter(self.index + 1)
         else:
             return "That was the last cue."
@@ -231,19 +319,24 @@ class Presenter:
         self.tick()
         cue = self.cue
         self.timing |= self.index > 0
-        fixed_params = cue.view == "explain" and self.phase == "arrived"
-        if not self.here:
+        explaining = cue.view == "explain" and self.phase == "arrived"
+        shown = self._host.session
+        if shown and self._explain_was_opened and self._has_stage(-1):
+            shown.move(-1)
+        elif not self.here:
             self._host.bring_on(self.session)
+        elif shown and self._explain_was_opened:
+            shown.uncover()
+        elif shown and explaining and self._stage > cue.stage:
+            shown.explain(self._stage - 1)
         elif self.modified:
             self.enter(self.index)
-        elif self.session and fixed_params and self._stage > cue.stage:
-            self.session.explain(self._stage - 1)
         elif self.revealed and self._withholds:
             self.revealed = False
         elif self.index == 0:
             self.enter(0)
         else:
-            self._turn_to(self.index - 1, at_end=True)
+            self._turn_back()
 
     def revise(self, lecture: Lecture, index: int) -> None:
         """Take a new version of the lecture. A run that is still its cue's plays on."""

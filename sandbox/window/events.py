@@ -54,7 +54,7 @@ class Events:
             case pygame.KEYUP:
                 self._modifiers = event.mod
                 self._held.discard(event.scancode)
-            case pygame.TEXTINPUT if self._keyed.widgets.typing:  # as from an input method
+            case pygame.TEXTINPUT:  # as from an input method
                 keyboard.press(self._keyed, "", typed)
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 self._point(ui, event, (event.pos[0] * density, event.pos[1] * density))

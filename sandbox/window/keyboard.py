@@ -17,6 +17,7 @@ PAGING = {"right": "pagedown", "down": "pagedown", "left": "pageup", "up": "page
 ON_A_SLIDE = PAGING | {"space": "pagedown"}  # as in any slide program
 WHILE_BLANK = {"ctrl+q", "v", "shift+v", "f", "f11", "shift+f", "shift+i"}  # others only unblank
 MENU_MOVES = {"up": -1, "down": 1, "left": -ROWS, "right": ROWS, "home": -(10**6), "end": 10**6}
+LONGEST_QUERY = 60
 NEVER_A_GAMES = {"escape", "g", "pagedown", "pageup", ".", "f5", "ctrl+q"}
 
 
@@ -26,8 +27,13 @@ def press(ui: WindowState, key: str, typed: str = "", repeated: bool = False) ->
         if key and not repeated:
             player.answer(key.removeprefix("shift+"))
         return
+    if ui.widgets.typing and ui.widgets.typing.numeric and key in ("pagedown", "pageup"):
+        ui.set_widgets(typing=None)  # a stray digit must not stop the clicker
     if ui.widgets.typing and key != "ctrl+q":
         _type(ui, ui.widgets.typing, key, typed, repeated)
+        return
+    if ui.widgets.menu and ui.widgets.menu.searchable and key != "ctrl+q":
+        _search(ui, ui.widgets.menu, key, typed, repeated)
         return
     if ui.widgets.menu and key and _choose(ui, ui.widgets.menu, key, repeated):
         return
@@ -99,6 +105,16 @@ def _commit(field: TextField) -> TextField | None:
     except InputError as error:
         return replace(field, error=str(error), selected=field.numeric)
     return None
+
+
+def _search(ui: WindowState, menu: Menu, key: str, typed: str, repeated: bool) -> None:
+    """Only Enter runs anything."""
+    if key == "backspace":
+        ui.set_widgets(menu=menu.filtered(menu.query[:-1]))
+    elif typed and not key.startswith("ctrl+"):
+        ui.set_widgets(menu=menu.filtered((menu.query + typed)[:LONGEST_QUERY]))
+    elif key:
+        _choose(ui, menu, key, repeated)
 
 
 def _choose(ui: WindowState, menu: Menu, key: str, repeated: bool) -> bool:

@@ -91,7 +91,8 @@ def test_off_the_script_the_screen_says_how_to_find_the_cue_as_it_was(give):
     left = lecturer.player.frame()
     assert "After" in lecturer.words and "Parameters" not in lecturer.words
     assert (
-        "PgUp to return to slide 1" in lecturer.press("2").hints and "Parameters" in lecturer.words
+        "PgUp to return to slide 1" in lecturer.press("tab").hints
+        and "Parameters" in lecturer.words
     )
     assert lecturer.press("pageup").player.frame() == left and "PgUp" not in lecturer.hints
     assert "restart slide 1" in lecturer.press("n").hints
@@ -154,7 +155,7 @@ def test_a_link_runs_in_its_pictures_place_or_fills_the_screen(lecturer, tmp_pat
 
 
 @pytest.mark.parametrize("keys", [("+", "shift+c"), ("ctrl+a", "right"), ("a",), ("e", "right")])
-def test_a_copied_link_brings_the_moment_back(lecturer, tmp_path, keys):
+def test_a_copied_link_runs_up_to_its_moment(lecturer, tmp_path, keys):
     def seen():
         return lecturer.session.recipe(), lecturer.session.showing().speed, lecturer.player.look
 
@@ -162,7 +163,8 @@ def test_a_copied_link_brings_the_moment_back(lecturer, tmp_path, keys):
     copied = seen()
     (folder := lecturer.app.captures.folder).mkdir(exist_ok=True)
     deck = write_deck(folder / "deck.pdf", [("One", (pygame.scrap.get_text(), WORD))])
-    lecturer.press("n", "-").drop(deck)
+    assert lecturer.press("n", "-").drop(deck).session.step == 0
+    lecturer.press("pagedown")
     assert seen() == copied
 
 

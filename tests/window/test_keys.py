@@ -153,7 +153,7 @@ def test_the_look(lecturer):
     height = max(label.rect.h for label in lecturer.ui.painted.labels)
     assert max(label.rect.h for label in lecturer.press("ctrl++").ui.painted.labels) > height
     assert "Things to try" in lecturer.press("i").words
-    assert "Pause, resume" in lecturer.press("?").words
+    assert "Pause, resume" in lecturer.press("?", "shift+h").words
     assert lecturer.press("escape", "c").words == ""
 
 

@@ -49,7 +49,7 @@ def test_a_running_cue_waits_where_it_should_and_can_be_played_on(lecturer, path
 
 def test_the_next_cue_is_right_after_leaving_the_script(lecturer, path):
     scripted = lecturer.drop(path).press("pagedown", "pagedown").session.recipe()
-    lecturer.press("pageup", "2", "n", "p", "a")
+    lecturer.press("pageup", "tab", "n", "p", "a")
     assert "Five steps" not in lecturer.words
     assert lecturer.press("pagedown").session.recipe() == scripted
 

@@ -33,7 +33,7 @@ ROWS = (
         anywhere("ctrl+p", "Pen", partial(take_up, "pen")),
         anywhere("ctrl+l", "Laser", partial(take_up, "laser")),
     ),
-    row("Erase the ink", anywhere("delete", "Erase the ink", wipe)),
+    row("Erase the ink", anywhere("delete", "Erase", wipe)),
     row("The console", anywhere("shift+i", "Console", console)),
     row("Full screen", anywhere("f f11", "Full screen", fullscreen)),
     row("Next display, or swap them", anywhere("shift+f", "Next display", next_display)),

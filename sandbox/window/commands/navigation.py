@@ -5,10 +5,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
+from sandbox.core.errors import InputError
 from sandbox.frame.menu import Item, Menu
 from sandbox.frame.overlays import OWN
+from sandbox.frame.textfield import TextField
 from sandbox.frame.widgets import key_cap
 from sandbox.player.frame import Overlay
+from sandbox.player.presenter import Presenter
 from sandbox.window.commands.declare import anywhere, row
 from sandbox.window.state import WindowState
 
@@ -16,7 +19,28 @@ from sandbox.window.state import WindowState
 UNLISTED = {*"1234567890", "up", "down", "shift+left", "shift+right", "enter", "f5", "ctrl+k"}
 
 
-def jump(digit: str, ui: WindowState) -> None:
+def press_digit(digit: str, ui: WindowState) -> None:
+    presenter = ui.player.presenter
+    if not presenter:
+        _jump(digit, ui)
+    elif presenter.here and presenter.cue.question and not ui.player.overlay:
+        presenter.mark_choice(int(digit) - 1)
+    else:
+        _type_slide_number(digit, presenter, ui)
+
+
+def _type_slide_number(digit: str, presenter: Presenter, ui: WindowState) -> None:
+    def accept(text: str) -> None:
+        starts = presenter.lecture.slide_starts()
+        if not (text.strip().isdecimal() and 1 <= int(text) <= len(starts)):
+            raise InputError(f"Type a number from 1 to {len(starts)}, or press Esc.")
+        presenter.go_to(starts[int(text) - 1])
+
+    advice = "Press Enter to go there, or Esc to stay here."
+    ui.set_widgets(typing=TextField("Go to slide", advice, accept, numeric=True).insert(digit))
+
+
+def _jump(digit: str, ui: WindowState) -> None:
     for scene in ui.player.scenes.values():
         if scene.digit == digit:
             ui.player.switch(scene)
@@ -71,16 +95,16 @@ def list_commands(ui: WindowState) -> None:
     for group, rows in groupby(ui.widgets.table, lambda row: row.group):
         items.append(Item(group))
         items += [
-            _item(command.keys[0], command.label, command.action)
+            _item(command.keys[0], command.label, command.action, row.help)
             for row in rows
             for command in row.commands
             if command.keys[0] not in UNLISTED
         ]
-    ui.offer(Menu("Commands", tuple(items), "ctrl+k", columns=4))
+    ui.offer(Menu("Commands", tuple(items), "ctrl+k", columns=4, searchable=True))
 
 
-def _item(key: str, label: str, action: Callable[[WindowState], object]) -> Item:
-    return Item(label, action, key_cap(key))
+def _item(key: str, label: str, action: Callable[[WindowState], object], help: str = "") -> Item:
+    return Item(label, action, key_cap(key), keywords=help)
 
 
 def _press_own(key: str, ui: WindowState) -> None:
@@ -95,7 +119,10 @@ def quit(ui: WindowState) -> None:
 
 
 ROWS = (
-    row("Jump to a scene", *(anywhere(n, f"Scene {n}", partial(jump, n)) for n in "1234567890")),
+    row(
+        "A scene; in a lecture, a choice or slide",
+        *(anywhere(n, f"Digit {n}", partial(press_digit, n)) for n in "1234567890"),
+    ),
     row(
         "Next, previous scene",
         anywhere("tab", "Next scene", partial(shift_scene, 1)),
@@ -103,6 +130,7 @@ ROWS = (
     ),
     row("Gallery", anywhere("m", "Scenes", partial(toggle, "gallery"))),
     row("Help", anywhere("h ? f1", "Help", partial(toggle, "help"))),
+    row("All the keys", anywhere("shift+h", "All the keys", partial(toggle, "keys"))),
     row("List every command", anywhere("ctrl+k", "Commands", list_commands)),
     row(
         "Close, or stop waiting",

@@ -16,6 +16,7 @@ from sandbox.window.state import WindowState
 def move_cursor(by: int, ui: WindowState, session: Session) -> None:
     names = [spec.name for spec in session.timeline.params.relevant()]
     cursor = ui.widgets.cursor
+    ui.player.show_all_parameters()
     if names:
         place = names.index(cursor) + by if cursor in names else min(by, 0)
         ui.set_widgets(cursor=names[place % len(names)])
@@ -49,6 +50,7 @@ def _chosen(ui: WindowState, session: Session) -> Spec:
         raise InputError(f"{session.scene.title} has no parameters.")
     spec: Spec = next((spec for spec in specs if spec.name == ui.widgets.cursor), specs[0])
     ui.set_widgets(cursor=spec.name)
+    ui.player.show_all_parameters()
     return spec
 
 

@@ -45,7 +45,7 @@ def shift_speed(by: int, ui: WindowState, session: Session) -> None:
 
 
 ROWS = (
-    row("Pause, resume", on_scene("space", "Play", pause)),
+    row("Pause, resume", on_scene("space", "Play or Pause", pause)),
     row("Animate without stepping", on_scene("shift+space", "Animate", animate)),
     row(
         "One step forward, back",

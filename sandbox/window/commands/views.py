@@ -77,7 +77,7 @@ ROWS = (
     ),
     row("Compare with the control", on_scene("ctrl+a", "Control", control)),
     row("Average of 20 seeds", on_scene("shift+a", "Average of 20 seeds", band)),
-    row("Show a large chart", on_scene("shift+c", "Large chart", chart)),
+    row("Show a large chart", on_scene("shift+c", "Chart", chart)),
     row(
         "Hide the chart's first steps",
         on_scene("shift+x", "Hide the first steps", toggle_first_steps),
