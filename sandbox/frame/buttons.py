@@ -63,6 +63,11 @@ def draw_bar(page: Page, row: Sequence[Button], title: str) -> Box:
     return rest
 
 
+def _width(page: Page, button: Button) -> float:
+    label = page.measure(button.label.replace("Play", "Pause"), 20, bold=True)
+    return max(label, page.measure(key_cap(button.key), 17)) + 16
+
+
 def draw_buttons(
     page: Page,
     box: Box,
@@ -70,7 +75,7 @@ def draw_buttons(
     size: float,
     handler_for: Callable[[str], Handler] = pressing,
 ) -> None:
-    widths = [page.measure(button.label.replace("Pause", "Play"), 20) + 50 for button in row]
+    widths = [_width(page, button) for button in row]
     for button, place in zip(row, box.columns(*widths, gap=6), strict=True):
         ground: Colour = "ink" if button.lit else "card" if button.usable else "paper"
         page.rect(place, ground, outline="rule", width=1.4, radius=11)
