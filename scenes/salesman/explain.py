@@ -23,6 +23,7 @@ from scenes.common.panes import beside
 from scenes.common.widgets import tile
 from scenes.common.working import Equation, Term, draw_working
 from scenes.salesman.choosing import NextCity
+from scenes.salesman.kicking import OneKick
 from scenes.salesman.picture import draw_cities, draw_edges, legs, map_card
 from scenes.salesman.problem import Now
 
@@ -200,6 +201,7 @@ BY_METHOD: dict[str, Explanation[Params, State]] = {
     "ants": NextCity(),
     "annealing": OneReversal(),
     "genetic": Tours(),
+    "local": OneKick(),
 }
 
 

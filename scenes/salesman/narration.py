@@ -9,6 +9,7 @@ from sandbox.kernels.salesman import FEWEST
 from sandbox.kernels.salesman.annealing import Annealer
 from sandbox.kernels.salesman.cities import Cities
 from sandbox.kernels.salesman.colony import Colony
+from sandbox.kernels.salesman.local import LocalSearch
 from sandbox.kernels.salesman.neighbours import untangle
 from sandbox.kernels.salesman.params import NEIGHBOURS, SMALL_MAP
 from scenes.salesman.problem import Now, optimum
@@ -51,6 +52,8 @@ def _doings(moment: Now) -> str:
     search = moment.state.search
     if isinstance(search, Colony):
         return _of_ants(moment, search)
+    if isinstance(search, LocalSearch):
+        return _of_local_search(moment, search)
     if moment.state.age == 0:
         untangled = moment.params.method == "genetic" and moment.params.memetic
         return "It starts from random tours and 2-opt." if untangled else "It starts at random."
@@ -73,6 +76,16 @@ def _of_ants(moment: Now, colony: Colony) -> str:
     if beta == 0:
         return "With β at 0 the ants follow only pheromone."
     return f"The ants average {length(moment, 'mean')}, and only the best one lays pheromone."
+
+
+def _of_local_search(moment: Now, search: LocalSearch) -> str:
+    if moment.state.age == 0:
+        return "It starts by always going to the nearest new city."
+    if moment.state.age == 1:
+        return "2-opt and Or-opt have reached a local minimum."
+    if search.example is None:
+        return "With no kicks it stays in its local minimum."
+    return f"{search.gains or 'None'} of this round's kicks led to a shorter tour."
 
 
 def _of_population(moment: Now) -> str:

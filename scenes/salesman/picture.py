@@ -11,6 +11,7 @@ from sandbox.core.view import Pointer, View
 from sandbox.kernels.salesman import FEWEST, Search, State
 from sandbox.kernels.salesman.cities import Cities
 from sandbox.kernels.salesman.colony import Colony
+from sandbox.kernels.salesman.local import LocalSearch
 from scenes.common.ant import ANT, places_along_paths
 from scenes.salesman.problem import Now, optimum
 
@@ -97,7 +98,7 @@ def _draw_still(world: Canvas, moment: Now, optimal: bool, bare: bool) -> None:
     state, cities = moment.state, moment.state.cities
     if optimal and (known := optimum(moment)):
         draw_edges(world, cities, legs(known.tour), Tint("green", 0.6, "card"), 18)
-    elif not bare:
+    elif not bare and not isinstance(state.search, LocalSearch):
         _draw_trails(world, cities, state.search)
     if not bare:
         tangled = spans(cities, legs(state.best)).sum() > INK

@@ -1,4 +1,4 @@
-"""Salesman: ants, annealing or evolution pull a round trip tight."""
+"""Salesman: ants, annealing, evolution or local search pull a round trip tight."""
 
 import math
 from dataclasses import replace
@@ -28,13 +28,14 @@ CONTROLS = {
     "genetic": Control(
         "no selection", {"selection": "tournament", "tournament": 1, "elite": 0}, "best", "lower"
     ),
+    "local": Control("no kicks", {"kicks": 0}, "best", "lower"),
 }
 CLOSEST = 200  # the most that the map is magnified
 
 
 class Salesman(Scene[Params, State]):
     name, title, topic = "salesman", "Salesman", "Search and learning"
-    idea = "Three ways to search for the shortest round trip"
+    idea = "Four ways to search for the shortest round trip"
     params, kernel = Params, salesman
     edits = {"move": salesman.move, "add": salesman.add, "remove": salesman.remove}
     lasting, params_clearing_edits = tuple(edits), ("cities", "layout", "file")
@@ -64,6 +65,10 @@ class Salesman(Scene[Params, State]):
                 "generations": 30,
             },
         ),
+        "local": Preset(
+            "Local search with kicks is the simple method that the others have to beat",
+            {"method": "local", "cities": 200},
+        ),
         "blank": Preset("An empty map for cities of your own", {"cities": 0}),
         "big": Preset("Two hundred cities", {"cities": 200}),
         "thousand": Preset(
@@ -87,8 +92,9 @@ class Salesman(Scene[Params, State]):
         "city by city, and the best ant marks its edges with pheromone. This is the MAX-MIN Ant "
         "System. Simulated annealing reverses parts of one tour (2-opt moves), and while it is "
         "hot it accepts some worse tours, by the Metropolis rule. A genetic algorithm breeds "
-        "tours by order crossover and inversion. Above 100 cities, the ants, annealing and 2-opt "
-        "try near cities first (candidate lists). None of these methods is sure to find the "
+        "tours by order crossover and inversion. Iterated local search shortens one tour by "
+        "2-opt and Or-opt moves, and kicks it out of each local minimum. Above 100 cities, the "
+        "ants, annealing and the local moves try near cities first (candidate lists). None of these methods is sure to find the "
         "shortest tour.",
         ("ants: chance ∝ τ^α · (1/d)^β", "annealing: chance = exp(−Δ / T)"),
         (
@@ -102,6 +108,7 @@ class Salesman(Scene[Params, State]):
                 "Breed with no mutation. The tours soon become the same, and stay long. This is "
                 "premature convergence."
             ),
+            "Give a twin the method local. It is the baseline that the others have to beat.",
             "Drop a table of places, or a TSPLIB file. With an .opt.tour, X shows the optimum.",
         ),
     )
@@ -131,22 +138,24 @@ class Salesman(Scene[Params, State]):
         return [remark] if params.file and (remark := load(params.file).remark) else []
 
     def chart(self, moment: Now) -> Chart:
-        other = Line("mean", "orange", "now" if moment.params.method == "annealing" else "mean")
+        method, lines = moment.params.method, [Line("best", "blue")]
+        if method != "local":  # whose only tour is its best
+            lines.append(Line("mean", "orange", "now" if method == "annealing" else "mean"))
         levels = (Level("optimum", known.length),) if (known := optimum(moment)) else ()
-        return Chart("Length of tour", (Line("best", "blue"), other), levels=levels)
+        return Chart("Length of tour", tuple(lines), levels=levels)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         file, cities = moment.params.file, count(len(moment.state.cities), "city", "cities")
         city = Symbol(f"{cities} of {file.name}" if file else cities, "ink")
         if is_building(moment.state, view):
             return [city, Symbol("one ant", "red", ANT), Symbol("its tour so far", "red", None)]
+        symbols = [city, Symbol("best tour", "blue", None)]
+        if view.second and optimum(moment):
+            return [*symbols, Symbol("optimal tour", "green", None)]
         search = moment.state.search
         ignored = isinstance(search, Colony) and search.rules[0] == 0
-        trail = "ignored pheromone" if ignored else TRAILS[moment.params.method]
-        under = Symbol(trail, "orange", None)
-        if view.second and optimum(moment):
-            under = Symbol("optimal tour", "green", None)
-        return [city, Symbol("best tour", "blue", None), under]
+        trail = "ignored pheromone" if ignored else TRAILS.get(moment.params.method)
+        return [*symbols, Symbol(trail, "orange", None)] if trail else symbols
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         draw_map(canvas, moment, view)

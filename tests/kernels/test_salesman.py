@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from sandbox.core.errors import InputError
 from sandbox.core.states import weight
 from sandbox.kernels import salesman
-from sandbox.kernels.salesman import Params, annealing, colony, random_cities
+from sandbox.kernels.salesman import Params, annealing, colony, local, random_cities
 from sandbox.kernels.salesman.cities import distances, lay_out
 from sandbox.kernels.salesman.neighbours import near_tours, near_tries, near_two_opt, nearest
 from sandbox.kernels.salesman.race import race_tours
 from sandbox.kernels.salesman.reversal import Ring, two_opt
 
-METHODS = ["ants", "annealing", "genetic"]
+METHODS = ["ants", "annealing", "genetic", "local"]
 seeds = st.integers(0, 999)
 maps = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), max_size=12).map(
     lambda places: random_cities(np.array(places, float).reshape(-1, 2) * 10)
@@ -88,6 +88,32 @@ def test_two_opt_by_lists_leaves_nothing_for_the_plain_one(cities, seed):
 
 
 @given(maps.filter(lambda cities: len(cities) > 3))
+def test_an_or_opt_move_changes_just_the_edges_that_it_names(cities, seed):
+    def edges(tour):
+        return Counter(map(frozenset, pairwise([*tour, tour[0]])))
+
+    tour = np.random.default_rng(seed).permutation(len(cities))
+    for city in tour.tolist() if len(tour) >= salesman.FEWEST else []:
+        ring, near = Ring(tour), nearest(cities, len(tour) - 1)[city].tolist()
+        if ends := local.or_opt(ring, distances(cities), city, near, -1e-9):
+            before, after, first, last, beside, other = ends
+            cut = Counter(map(frozenset, [(before, first), (last, after), (beside, other)]))
+            joined = Counter(map(frozenset, [(before, after), (first, beside), (last, other)]))
+            assert edges(ring.tour) + cut == edges(tour) + joined
+            assert cities.lengths(ring.tour) < cities.lengths(tour)
+
+
+def test_or_opt_shortens_most_tours_that_two_opt_has_finished_with():
+    gains = []
+    for seed in range(10):
+        cities = next(states(seed, method="local", cities=100)).cities
+        tour = two_opt(np.arange(100), distances(cities))
+        shorter = local.descend(local.LocalSearch(tour), cities, Params(method="local")).leader
+        gains.append(cities.lengths(tour) - cities.lengths(shorter))
+    assert min(gains) >= 0 and np.count_nonzero(gains) >= 8
+
+
+@given(maps)
 def test_the_nearest_cities_are_the_first_of_a_stable_sort(cities):
     for city, (apart, near) in enumerate(zip(distances(cities), nearest(cities, 3), strict=True)):
         others = [other for other in range(len(cities)) if other != city]

@@ -120,9 +120,11 @@ def test_the_explanation_offers_only_neighbours_and_has_no_spin_when_none_is_lef
         assert ("no roulette" in NextCity().narrate(now, view)) == choice.stranded
 
 
-@pytest.mark.parametrize("method", ["ants", "annealing", "genetic"])
+@pytest.mark.parametrize("method", ["ants", "annealing", "genetic", "local"])
 def test_each_method_beats_its_control(method):
     brief = {"method": method, "outings": 40, "generations": 10}
+    if method == "local":
+        brief |= {"cities": 80, "rounds": 6}
     control = SCENE.control(SCENE.params(**brief))
     wins = [
         moment("salesman", 200, seed=seed, **brief).metrics["best"]
@@ -164,7 +166,7 @@ def test_the_explanation_of_memetic_breeding_ends_with_two_opt():
 
 
 @pytest.mark.parametrize(
-    "preset", ["default", "annealing", "quench", "genetic", "eight-cities", "big"]
+    "preset", ["default", "annealing", "quench", "genetic", "eight-cities", "big", "local"]
 )
 def test_every_stage_of_every_method_is_clean(preset):
     session = session_at("salesman", 8, preset)

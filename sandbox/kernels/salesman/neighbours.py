@@ -113,14 +113,14 @@ def near_two_opt(tour: Ints, distance: Floats, near: Ints) -> Ints:
         waiting = deque(ring.tour.tolist())
         while waiting:
             city = waiting.pop()
-            if stretch := _shortening(ring, distance, city, lists[city], least):
+            if stretch := shortening_reversal(ring, distance, city, lists[city], least):
                 waiting.extend(ring.corners(*stretch))
                 ring.reverse(*stretch)
                 improved = True
     return ring.tour
 
 
-def _shortening(
+def shortening_reversal(
     ring: Ring, distance: Floats, city: int, near: list[int], least: float
 ) -> tuple[int, int] | None:
     """To shorten the tour, some city must be joined to one nearer than the one that it leaves."""

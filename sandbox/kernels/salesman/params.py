@@ -1,4 +1,4 @@
-"""What can be set, for all three methods."""
+"""What can be set, for all four methods."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ MOST_PLACED = 1000  # cities, at random or by hand
 MOST_LOOKS = 25 * MOST_CITIES**2  # in an outing, every ant looks from every city at every other
 MOST_UNTANGLED = 200 * MOST_PLACED  # cities in all the tours of a memetic generation
 SMALL_MAP = 100  # cities, up to which every search looks at all of them unless told otherwise
-NEIGHBOURS = {"ants": 20, "annealing": 8, "genetic": 8}  # on a larger one
+NEIGHBOURS = {"ants": 20, "annealing": 8, "genetic": 8, "local": 8}  # on a larger one
 
 
 def _with(method: str) -> Callable[["Params"], bool]:
@@ -23,6 +23,7 @@ def _with(method: str) -> Callable[["Params"], bool]:
 
 
 ANTS, ANNEALING, GENETIC = _with("ants"), _with("annealing"), _with("genetic")
+LOCAL = _with("local")
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Params(Parameters):
         "ants",
         "Method",
         "The method that searches for a short tour",
-        choices=("ants", "annealing", "genetic"),
+        choices=("ants", "annealing", "genetic", "local"),
     )
     cities: int = param(
         40,
@@ -130,11 +131,20 @@ class Params(Parameters):
     rounds: int = param(
         200,
         "Rounds",
-        "The number of rounds after which annealing stops",
+        "The number of rounds after which the search stops",
         low=1,
         high=10_000,
         live=True,
-        when=ANNEALING,
+        when=lambda params: ANNEALING(params) or LOCAL(params),
+    )
+    kicks: int = param(
+        12,
+        "Kicks per round",
+        "How many times in a round the tour is disturbed and then repaired",
+        low=0,
+        high=200,
+        live=True,
+        when=LOCAL,
     )
 
     population: int = param(
@@ -248,4 +258,4 @@ class Params(Parameters):
 
     @property
     def last_step(self) -> int:
-        return self.outings if ANTS(self) else self.rounds if ANNEALING(self) else self.generations
+        return self.outings if ANTS(self) else self.generations if GENETIC(self) else self.rounds

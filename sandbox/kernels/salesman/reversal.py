@@ -18,8 +18,9 @@ class Ring:
 
     def __init__(self, tour: Ints) -> None:
         self.tour = tour.astype(int)
-        self.places = tour.argsort(kind="stable")
         self._counting = np.arange(len(tour))
+        self.places = np.empty_like(self._counting)
+        self.places[tour] = self._counting
         self._city = self.tour.data  # quicker than the array, for one number at a time
         self._place = self.places.data
         self._size = len(tour)
@@ -42,6 +43,20 @@ class Ring:
         stretch = self.tour[start:stop][::-1].copy()
         self.tour[start:stop] = stretch
         self.places[stretch] = self._counting[start:stop]
+
+    def move(self, first: int, last: int, side: int, city: int, other: int) -> None:
+        """Put the stretch from `first` to `last`, which runs toward `side`, into the edge from
+        `city` to `other`, with `first` next to `city`. That takes two or three reversals."""
+        before, after = self.beside(first, 1 - side), self.beside(last, side)
+        entry = city if self.beside(city, side) == other else other
+        self._exchange(before, first, entry)
+        self._exchange(before, entry, after)
+        if entry == city:
+            self._exchange(city, last, first)
+
+    def _exchange(self, a: int, b: int, c: int) -> None:
+        """The edges ab and cd give way to ac and bd."""
+        self.reverse(*self.joining(a, c, int(self.beside(a, 1) == b)))
 
 
 def two_opt(tour: Ints, distance: Floats) -> Ints:

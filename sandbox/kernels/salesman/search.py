@@ -1,7 +1,8 @@
 """The travelling salesman: find the shortest round trip that visits every city once.
 
-There are (n − 1)! / 2 tours of n cities, far too many to try. Three searches are here, a file each:
-an ant `colony`, `annealing` and `evolution`. This file runs one, and keeps the best tour it meets.
+There are (n − 1)! / 2 tours of n cities, far too many to try. Four searches are here, a file each:
+an ant `colony`, `annealing`, `evolution` and `local` search. This file runs one, and keeps the best
+tour that it meets.
 """
 
 from dataclasses import dataclass, replace
@@ -17,11 +18,12 @@ from sandbox.kernels.salesman.annealing import Annealer, cool, start_annealing
 from sandbox.kernels.salesman.cities import COUNTRY, Cities
 from sandbox.kernels.salesman.colony import Colony, send_ants
 from sandbox.kernels.salesman.evolution import Population, diversity, evolve, populate
+from sandbox.kernels.salesman.local import LocalSearch, descend, iterate, nearest_neighbour_tour
 from sandbox.kernels.salesman.params import MOST_PLACED, Params
 
 FEWEST = 4  # with fewer cities there is only one tour
 
-Search = Colony | Annealer | Population  # each has its `tours`, and a `leader` among them
+Search = Colony | Annealer | Population | LocalSearch  # each has `tours`, and a `leader` among them
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,12 @@ def step(state: State, params: Params, rng: Generator) -> State:
         search = send_ants(search, state.best, cities, params, rng)
     elif isinstance(search, Annealer):
         search = cool(search, cities, params, rng)
-    else:
+    elif isinstance(search, Population):
         search = evolve(search, cities, params, rng)
+    elif state.age == 0:
+        search = descend(search, cities, params)
+    else:
+        search = iterate(search, cities, params, rng)
     rival = search.shortest if isinstance(search, Annealer) else search.leader
     if cities.lengths(rival) < cities.lengths(state.best):
         return replace(state, search=search, age=age, best=rival, found=age)
@@ -67,10 +73,12 @@ def begin(cities: Cities, params: Params, rng: Generator) -> State:
     search: Search
     if params.method == "ants":
         search = send_ants(None, np.arange(len(cities)), cities, params, rng)
+    elif params.method == "annealing":
+        search = start_annealing(cities, params, rng)
+    elif params.method == "genetic":
+        search = populate(cities, params, rng)
     else:
-        search = (start_annealing if params.method == "annealing" else populate)(
-            cities, params, rng
-        )
+        search = LocalSearch(nearest_neighbour_tour(cities, rng))
     return State(cities, search, search.leader)
 
 
