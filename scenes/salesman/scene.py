@@ -94,8 +94,8 @@ class Salesman(Scene[Params, State]):
         "hot it accepts some worse tours, by the Metropolis rule. A genetic algorithm breeds "
         "tours by order crossover and inversion. Iterated local search shortens one tour by "
         "2-opt and Or-opt moves, and kicks it out of each local minimum. Above 100 cities, the "
-        "ants, annealing and the local moves try near cities first (candidate lists). None of these methods is sure to find the "
-        "shortest tour.",
+        "ants, annealing and the local moves try near cities first (candidate lists). None of "
+        "these methods is sure to find the shortest tour.",
         ("ants: chance ∝ τ^α · (1/d)^β", "annealing: chance = exp(−Δ / T)"),
         (
             "Drag a city across the map, and watch the tour recover.",

@@ -87,13 +87,13 @@ def test_two_opt_by_lists_leaves_nothing_for_the_plain_one(cities, seed):
     assert two_opt(tour, distances(cities)).tolist() == tour.tolist()
 
 
-@given(maps.filter(lambda cities: len(cities) > 3))
+@given(maps.filter(lambda cities: len(cities) > 3), seeds)
 def test_an_or_opt_move_changes_just_the_edges_that_it_names(cities, seed):
     def edges(tour):
         return Counter(map(frozenset, pairwise([*tour, tour[0]])))
 
     tour = np.random.default_rng(seed).permutation(len(cities))
-    for city in tour.tolist() if len(tour) >= salesman.FEWEST else []:
+    for city in tour.tolist():
         ring, near = Ring(tour), nearest(cities, len(tour) - 1)[city].tolist()
         if ends := local.or_opt(ring, distances(cities), city, near, -1e-9):
             before, after, first, last, beside, other = ends
@@ -113,7 +113,7 @@ def test_or_opt_shortens_most_tours_that_two_opt_has_finished_with():
     assert min(gains) >= 0 and np.count_nonzero(gains) >= 8
 
 
-@given(maps)
+@given(maps.filter(lambda cities: len(cities) > 3))
 def test_the_nearest_cities_are_the_first_of_a_stable_sort(cities):
     for city, (apart, near) in enumerate(zip(distances(cities), nearest(cities, 3), strict=True)):
         others = [other for other in range(len(cities)) if other != city]
