@@ -45,6 +45,12 @@ class Params(Parameters):
         choices=("downhill", "random"),
         live=True,
     )
+    start: str = param(
+        "bad",
+        "First line",
+        "A bad line has at least half of the points wrong. A random one may be good by luck",
+        choices=("bad", "random"),
+    )
 
 
 class Update(NamedTuple):
@@ -78,6 +84,8 @@ class State:
 def init(params: Params, rng: Generator) -> State:
     points, labels = scatter(params.data, params.points, rng)
     weights = rng.normal(size=3)
+    if params.start == "bad" and wrong(weights, points, labels).mean() < 0.5:
+        weights = -weights  # the same line, with its sides swapped
     return State(points, labels, weights, weights[None], rng.permutation(params.points))
 
 

@@ -24,6 +24,7 @@ FLAWS = {
     "xor": "No straight line can separate XOR's opposite corners.",
     "bag": "No straight line can go round a bag.",
 }
+MIDWAY = np.array([1.0, 1.0, 0.0])  # the weights of the best line between the two clouds
 SLOW = 20  # steps: later ones pass too quickly for the sentence to change with each
 MANY = 40  # points: fewer may happen to lie so that a line does part them
 HURRY = 100  # the step by which it has reached its full pace
@@ -34,12 +35,11 @@ def narration(moment: Now) -> str:
     mistakes, total = int(wrong(state.weights, state.points, state.labels).sum()), len(state.points)
     tally = f"{are(mistakes, total)} on the wrong side."
     if not state.update:
-        return f"The line starts from random weights: {tally}"
+        return f"It starts from a {params.start} line: {tally}"
     if moment.done and not mistakes:
         return f"The line has all {total:,} points on the correct side."
     if moment.done:
-        flaw = FLAWS.get(params.data, "") if params.points >= MANY else ""
-        return f"In the end {tally} {flaw}".strip()
+        return f"In the end {tally} {_reason(state, params, mistakes)}".strip()
     batch = state.update.batch
     epoch = f"Epoch {state.epoch}"
     turn = f"the line turns {_turn(state):.2f}°"
@@ -56,6 +56,15 @@ def narration(moment: Now) -> str:
     if error > 0.1:
         return f"{epoch}: this point is on the correct side but near the line, and {turn}."
     return f"{epoch}: this point is far on the correct side, so its error is small and {turn}."
+
+
+def _reason(state: State, params: Params, mistakes: int) -> str:
+    """The data is blamed only if a well-placed line does little better."""
+    if params.data in ("apart", "overlap"):
+        unavoidable = int(wrong(MIDWAY, state.points, state.labels).sum())
+        if mistakes > 1.5 * unavoidable:
+            return f"A line midway between the two classes would get {unavoidable or 'none'} wrong."
+    return FLAWS.get(params.data, "") if params.points >= MANY else ""
 
 
 def _turn(state: State) -> float:

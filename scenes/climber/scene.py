@@ -89,6 +89,10 @@ def _ending(moment: Now) -> str:
         return f"The annealer {how} at x = {at}, short of the bottom, which it never found."
     if "climb" in found:
         return "Both reach the bottom. From this start, going downhill is enough."
+    if "climb" in ends and not params.uphill:
+        return (
+            f"With no uphill moves, the annealer reached the bottom by a lucky jump, at x = {at}."
+        )
     if "climb" in ends:
         dip = _x(ends["climb"])
         return f"The annealer ends at the bottom, x = {at}. The climber is stuck at x = {dip}."
@@ -145,7 +149,7 @@ class Climber(Scene[Params, State]):
         ("Δ = f(x′) − f(x)", "chance = 1 if Δ < 0, else exp(−Δ / T)"),
         (
             "Click to the right of the hill. Where a climber ends depends on where it starts.",
-            "Press Ctrl+A. With the same jumps but no uphill moves, the annealer stays trapped.",
+            "Press Ctrl+A. With no uphill moves, the annealer escapes only by a rare, long jump.",
             (
                 "Set the jump to 0. The move right is tried last, so a hot annealer drifts to that "
                 "wall."

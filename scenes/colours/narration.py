@@ -4,11 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from sandbox.core.arrays import Ints
-from sandbox.kernels.colours import Params, State, update
+from sandbox.core.arrays import Floats, Ints
+from sandbox.kernels.colours import OFFSETS, Params, State, update
 from scenes.colours.cells import Now
 
 FEWEST_FOR_SPIRALS = 8  # with fewer colours the noise falls into step before any can grow
+VISIBLE = 0.02  # of the grid: a smaller part is too small to describe
+SMOOTH = 0.9  # the smoothness above which cells that cycle are seen as waves, and not as noise
 
 
 @lru_cache(4)
@@ -48,17 +50,27 @@ def narration(moment: Now) -> str:
         return f"Averaging has left colours {state.cells.min()} to {state.cells.max()}: {coming}."
     if params.threshold > 1:
         return f"A colour advances only where {params.threshold} neighbours have it: {coming}."
-    spinning = float(np.mean(state.streak >= 2 * params.colours))
-    if spinning and params.colours >= FEWEST_FOR_SPIRALS:
+    cycling = state.streak >= 2 * params.colours
+    if cycling.mean() > VISIBLE and params.colours >= FEWEST_FOR_SPIRALS:
+        waves = _smoothness(state.cells, params)[cycling].mean() > SMOOTH
         return (
-            f"Spirals have formed: {_percent(spinning)} of the cells have gone twice through the "
-            "colours without a pause."
+            f"{'Spirals have formed' if waves else 'Parts of the grid cycle'}: "
+            f"{_percent(cycling.mean())} of the cells have gone twice through the colours without "
+            "a pause."
         )
-    fewest = float(np.nanmin(moment.series("changing")[1]))
-    if share > 1.2 * fewest:
+    history = moment.series("changing")[1]
+    since_fewest = history[np.nanargmin(history) :]
+    fewest = float(since_fewest[0])
+    if share > max(1.2 * fewest, fewest + VISIBLE, 0.8 * since_fewest.max()):
         what = "Droplets have grown" if params.colours >= FEWEST_FOR_SPIRALS else "Change spreads"
         return f"{what}: {coming}, up from {_percent(fewest)}."
     return f"A cell with no neighbour of the next colour must wait: {coming}."
+
+
+def _smoothness(cells: Ints, params: Params) -> Floats:
+    """For each cell, the share of its four neighbours that are at most one colour away from it."""
+    around = np.array([np.roll(cells, offset, (0, 1)) for offset in OFFSETS["four"]], np.int8)
+    return np.asarray(((around - cells.astype(np.int8) + 1) % params.colours <= 2).mean(axis=0))
 
 
 def _percent(share: float) -> str:

@@ -22,6 +22,21 @@ def test_the_gradient_beats_random_directions():
     assert most(margin > 0.1 for margin in margins("boundary", 400))
 
 
+def test_no_run_starts_solved_unless_its_first_line_is_left_to_chance():
+    def best(start):
+        return max(
+            now.metrics["accuracy"] for now in over_seeds("boundary", 0, seeds=30, start=start)
+        )
+
+    assert best("bad") <= 0.5 and best("random") > 0.95
+
+
+def test_the_overlap_is_blamed_only_for_what_a_good_line_gets_wrong():
+    for direction, words in ("downhill", "classes overlap"), ("random", "A line midway"):
+        ends = over_seeds("boundary", 400, "overlap", seeds=4, direction=direction)
+        assert most(words in SCENE.narrate(now, View()) for now in ends)
+
+
 def test_the_map_is_the_loss_and_its_guide_is_the_full_batch():
     state = moment("boundary", 400, "all-at-once").state
     problem = Problem(b"all-at-once", state.points, state.labels)

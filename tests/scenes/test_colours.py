@@ -31,6 +31,17 @@ def test_the_story_is_noise_then_droplets_then_spirals(seed):
     assert told == ["It", "A", "Droplets", "Spirals", "Every"]
 
 
+def test_noise_that_cycles_is_not_called_spirals():
+    said = [words for _, words in story("colours", 40, colours=8, neighbours="eight")]
+    assert any("cycle" in words for words in said) and not any("Spirals" in w for w in said)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_droplets_that_die_out_are_not_said_to_grow(seed):
+    said = [words for _, words in story("colours", 150, "frozen", seed)]
+    assert "frozen" in said[-1] and not any("grown" in words for words in said)
+
+
 @pytest.mark.parametrize(
     ("values", "words", "period"),
     [
