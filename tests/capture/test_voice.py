@@ -294,4 +294,4 @@ def test_nothing_that_is_shown_or_said_in_a_pause_is_recorded(lecturer, card):
     clip = finished(lecturer)
     assert times(clip)[-1] == pytest.approx(2.5, abs=0.1)
     assert loud(clip)[0] == pytest.approx(2, abs=0.05)
-    assert all(np.mean(picture) > 128 for picture in frames(clip))
+    assert all(picture.mean() > 128 for _, picture in frames(clip))

@@ -1,4 +1,4 @@
-"""Formulas with no bottom, or with holes, in every scene that takes one."""
+"""Formulas with no minimum, or with holes, in every scene that takes one."""
 
 import pytest
 
@@ -27,9 +27,9 @@ def surveyed(text, dimensions=2):
         ("sin(x)^2 + cos(x)^2", "flat"),
         ("x + y", "edge"),
         ("x^2 - y^2", "edge"),
-        ("1/x", "no bottom"),
-        ("log(x^2 + y^2)", "no bottom"),
-        ("tan(x)", "no bottom"),
+        ("1/x", "no minimum"),
+        ("log(x^2 + y^2)", "no minimum"),
+        ("tan(x)", "no minimum"),
     ],
 )
 def test_a_formula_with_nothing_to_find_is_noticed(text, words):
@@ -51,7 +51,7 @@ def test_a_formula_with_no_value_is_refused(name):
 
 
 @pytest.mark.parametrize("name", BRIEF)
-@pytest.mark.parametrize(("text", "words"), [("0", "flat"), ("log(x)", "no bottom")])
+@pytest.mark.parametrize(("text", "words"), [("0", "flat"), ("log(x)", "no minimum")])
 def test_the_scene_ends_or_says_so(name, text, words):
     session = session_at(name, 30, formula=text, **BRIEF[name])
     moment, scene = session.timeline.moment(), SCENES[name]
