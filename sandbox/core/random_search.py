@@ -30,13 +30,14 @@ class RandomSearch:
     problem: tuple[Hashable | Array, ...]
     per_step: int  # the answers that the run scores in a step, and at its start
     better: Literal["higher", "lower"] = "higher"
+    head_start: int = 0  # further steps' worth of answers that the run scores at its start
     slow: bool = False  # a step's guesses would delay a frame, so only the large chart has them
     most_guesses: int = 500_000  # the line ends there, so that a long run's chart is still quick
 
     def best_so_far(self, seed: int, step: int) -> Floats:
         """At each step from 0 to this one. An undefined score is passed over."""
         best = np.fmax if self.better == "higher" else np.fmin
-        steps = min(step + 1, max(1, self.most_guesses // self.per_step))
+        steps = self.head_start + min(step + 1, max(1, self.most_guesses // self.per_step))
         batch_steps = max(1, BATCH // self.per_step)
         problem = tuple(p.tobytes() if isinstance(p, np.ndarray) else p for p in self.problem)
         batches = _cached_batches(self.guess, problem, self.per_step, self.better, seed)
@@ -45,7 +46,8 @@ class RandomSearch:
             rng = generator(seed, STREAM, batch)
             scores = self.guess(batch_steps * self.per_step, rng, *self.problem)
             batches[batch] = best.reduce(np.reshape(scores, (batch_steps, -1)), axis=1, dtype=float)
-        return best.accumulate(np.concatenate([batches[batch] for batch in needed])[:steps])
+        each_step = np.concatenate([batches[batch] for batch in needed])
+        return best.accumulate(each_step)[self.head_start : steps]
 
 
 @lru_cache(8)

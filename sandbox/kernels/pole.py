@@ -106,6 +106,19 @@ def result(state: State, params: Params) -> Result:
     return {"champion": state.champion.tolist()}
 
 
+def by_hand() -> Ints:
+    """Push the way that the pole spins if it spins fast, and otherwise the way that it leans."""
+    _, _, angle, spin = np.unravel_index(np.arange(BOXES), BANDS)
+    leans_right = angle >= BANDS[ANGLE] // 2
+    return np.choose(spin, [0, leans_right, 1])
+
+
+def add_by_hand(state: State, params: Params, rng: Generator) -> State:
+    """The hand-written table takes the first member's place."""
+    table = by_hand()
+    return state.with_member(0, table, score(table[None], state.cases, params)[0])
+
+
 def random_starts(count: int, rng: Generator) -> Floats:
     return rng.uniform(-UNREST, UNREST, (count, 4)).T
 

@@ -39,6 +39,9 @@ class Shots(Portraits[Params, State]):
         genomes[place] = genome
         return float(cannon.shared_fitness(genomes, moment.params)[place])
 
+    def trials_change(self, moment: Now) -> bool:
+        return moment.params.sharing
+
     def describe_cuts(self, cuts: Ints) -> str:
         return "A gives its angle and B its speed"
 

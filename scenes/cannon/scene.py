@@ -21,6 +21,7 @@ from sandbox.kernels.genetic.breeding import selects
 from scenes.cannon.explain import Shots
 from scenes.cannon.picture import Now, draw_map, draw_range
 from scenes.common.breeding.controls import LOTTERY, no_selection
+from scenes.common.headline import headline
 
 TALL_BAG: dict[str, Value] = {
     "height": 14,
@@ -166,6 +167,10 @@ class Cannon(Scene[Params, State]):
         return [Symbol("escaped", "green"), Symbol("stopped", "red", "cross"), ghost, *edge]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        if view.compact:
+            out = cannon.escapes(moment.state.genomes, moment.params)
+            words = f"{out.sum():,} of {len(out):,} escape"
+            canvas = canvas.region(headline(canvas, canvas.box, words))
         (draw_map if view.second else draw_range)(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:

@@ -9,6 +9,7 @@ from sandbox.core.canvas import BODY, LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 from sandbox.kernels.density.evolution import RADIUS
 from scenes.common.bag import WALL, draw_bag
+from scenes.common.headline import headline
 from scenes.common.motion import during
 from scenes.density.shown import History, Shown, cell_under_pointer
 
@@ -16,6 +17,7 @@ OFF: Colour = Tint("muted", 0.16)
 SETTLED: Colour = Tint("sky", 0.6)
 CELLS: list[Colour | None] = [None, "blue", SETTLED, "orange"]
 ON_FOR_GOOD, LIT = 2, 3  # places in `CELLS`
+VERDICTS: dict[bool, tuple[str, Colour]] = {True: ("✓", "green"), False: ("✗", "red")}
 GROWING = 0.5  # of a generation's time on screen
 HEADROOM = 1.2  # the height of a bag, over that at which its row settles
 
@@ -27,7 +29,7 @@ def draw_bags(canvas: Canvas, box: Box, shown: Shown, lit: int | None) -> None:
         title, rest = column.cut_top(38, gap=8)
         first, rest = rest.cut_bottom(26, gap=6)
         height = rows_to_show(shown.histories, rest)
-        grown = 1 + int(during(shown.view.fraction, 0, GROWING) * (height - 1))
+        grown = _rows_grown(shown, height)
         bag = draw_history(canvas, rest, history, height, grown, lit)
         bag.zone("history", index=side)
         _draw_settling(bag, history, grown)
@@ -35,6 +37,23 @@ def draw_bags(canvas: Canvas, box: Box, shown: Shown, lit: int | None) -> None:
             _draw_sight(bag, *cell_under_pointer(hover))
         _draw_first_row(canvas, first.inset(WALL, 0), shown, side)
         _draw_title(canvas, title, shown, side, decided=grown == height)
+
+
+def draw_compact(canvas: Canvas, shown: Shown) -> None:
+    """The two bags, under the rule's score and their own verdicts."""
+    box = headline(canvas, canvas.box, f"{shown.right.sum():,} of {len(shown.right):,} rows right")
+    for history, column in zip(shown.histories, box.columns(1, 1, gap=28), strict=True):
+        label, bag = column.cut_bottom(64, gap=8)
+        height = rows_to_show(shown.histories, bag)
+        grown = _rows_grown(shown, height)
+        draw_history(canvas, bag, history, height, grown)
+        start = f"{history.rows[0].sum()} of {len(history.rows[0])} on"
+        sign, colour = VERDICTS[history.right] if grown == height else ("", "ink")
+        canvas.text(f"{sign} {start}", label.centre, 46, colour, bold=True, fit=label.width)
+
+
+def _rows_grown(shown: Shown, height: int) -> int:
+    return 1 + int(during(shown.view.fraction, 0, GROWING) * (height - 1))
 
 
 def rows_to_show(histories: Sequence[History], box: Box) -> int:
@@ -92,8 +111,8 @@ def _draw_title(canvas: Canvas, box: Box, shown: Shown, side: int, *, decided: b
     room = box.width - canvas.measure(start, BODY, bold=True) - 12
     end = box.at(1, 0.5)
     if decided:
-        colour: Colour = "green" if history.right else "red"
-        verdict = f"{'✓' if history.right else '✗'} {history.ending}"
+        sign, colour = VERDICTS[history.right]
+        verdict = f"{sign} {history.ending}"
         canvas.text(verdict, end, LARGE, colour, anchor="right", bold=True, fit=room)
     else:
         canvas.text(f"aim: all {history.wanted}", end, BODY, "muted", anchor="right", fit=room)

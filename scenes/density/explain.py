@@ -11,13 +11,16 @@ from scenes.common.breeding import Family, Stage, ranking
 from scenes.common.evolving import Genes
 from scenes.common.widgets import heading
 from scenes.density.bags import draw_history, rows_to_show
-from scenes.density.shown import History, example_rows
+from scenes.density.shown import History, Now, example_rows
 
 Kin = Family[Params, State]
 
 
 class Rules(Genes[Params]):
     noun = "rule"
+
+    def trials_change(self, moment: Now) -> bool:
+        return True
 
     def story(self) -> dict[str, Stage[Params, State]]:
         usual = super().story()
@@ -30,7 +33,7 @@ def _draw_score(canvas: Canvas, box: Box, family: Kin) -> None:
     before = family.moment.before
     rows = before.cases
     order = ranked(fitness)
-    firsts = rows[example_rows(rows, before.scores[order[0]])]
+    firsts = rows[example_rows(rows)]
     picks = {"Fittest": order[0], "Middling": order[len(order) // 2], "Least fit": order[-1]}
     bars, box = box.cut_bottom(box.height * 0.24, gap=6)
     for (title, one), column in zip(picks.items(), box.columns(1, 1, 1, gap=44), strict=True):

@@ -4,29 +4,31 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from numpy.random import Generator
 
 from sandbox.core.actions import Edit
-from sandbox.core.arrays import Ints
+from sandbox.core.arrays import Floats, Ints
 from sandbox.core.canvas import SMALL, Canvas, Colour
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
 from sandbox.core.geometry import Box
+from sandbox.core.random_search import RandomSearch
 from sandbox.core.scene import Control, Notes, Preset, Response
 from sandbox.core.spec import Value
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count
 from sandbox.kernels import density
 from sandbox.kernels.density import Params, toggle
-from sandbox.kernels.density.evolution import OFFSETS, SEEN, VOTERS, mostly_on
+from sandbox.kernels.density.evolution import CASES, OFFSETS, SEEN, VOTERS, any_density, mostly_on
 from sandbox.kernels.genetic.breeding import selects
 from sandbox.kernels.genetic.selection import ranked
 from scenes.common.breeding.controls import LOTTERY
 from scenes.common.evolving import Evolving
 from scenes.common.widgets import heading, tile
 from scenes.density import table
-from scenes.density.bags import OFF, SETTLED, draw_bags, ring
+from scenes.density.bags import OFF, SETTLED, draw_bags, draw_compact, ring
 from scenes.density.explain import Rules
-from scenes.density.shown import Now, Picked, Shown, cell_under_pointer
+from scenes.density.shown import Now, Picked, Shown, cell_under_pointer, expands_blocks
 
 STACKS = 10  # on each side of a half
 NO_ROW = -1
@@ -36,6 +38,11 @@ LOPSIDED = 0.85  # the share of the rows it gets right that are of one kind
 CLOSE = 0.15  # how far from a half the density of a close call may be
 BAR = 50  # cells in a full bar
 TEXTBOOK: dict[str, Value] = {"cells": 149, "rows": "coin-toss"}
+
+
+def guess(count: int, rng: Generator, rows: str, cells: int, trials: int) -> Floats:
+    tests = density.random_rows(Params(rule="gkl", rows=rows, cells=cells, trials=trials), rng)
+    return np.asarray(density.classifies(any_density(count, CASES, rng), tests).mean(axis=1))
 
 
 def bricks(shown: Shown) -> Ints:
@@ -118,6 +125,8 @@ def describe_rule(shown: Shown) -> str:
         if kind[right].mean() >= LOPSIDED and right[~kind].sum() < (~kind).sum() / 2:
             some = "All" if kind[right].all() else "Nearly all"
             return f"{some} of those began mostly {state}."
+    if right.mean() >= PLATEAU + 2 * LEAP and expands_blocks(shown.rule, rows.shape[1]):
+        return "It uses block expansion: a large block spreads everywhere."
     clear = np.count_nonzero(abs(rows[~right].mean(axis=1) - 0.5) > CLOSE)
     if not clear:
         return "It fails only on rows that are nearly half on."
@@ -198,10 +207,12 @@ class Density(Evolving[Params]):
         "cell sees only three cells on each side, so no cell can count them all. A genome is a "
         "rule: its answers to all 128 cases. The first champions score about a half, because "
         "they give nearly every row the same answer. Then the score jumps, when rules appear "
-        "that can classify the easy rows. Textbooks call this task density classification, a row "
-        "an initial configuration, and breeding from the fittest few truncation selection. Each "
-        "generation is tested on new rows, so the scores vary. Mitchell's ring had 149 cells; "
-        "ours is smaller, for speed.",
+        "that can classify the easy rows. Most use block expansion: they give one answer unless "
+        "a large block of the other kind spreads. That fails on many close calls, as the bags "
+        "and the chart's coin-toss rows show. Textbooks call this task density classification, "
+        "a row an initial configuration, and breeding from the fittest few truncation selection. "
+        "Each generation is tested on new rows, so the scores vary. Mitchell's ring had 149 "
+        "cells; ours is smaller, for speed.",
         (
             "new cell = rule[the 7 cells, read as a binary number]",
             "fitness = rows that end right ÷ rows tried",
@@ -224,23 +235,37 @@ class Density(Evolving[Params]):
         return super().control(params) if params.bred else None
 
     def chart(self, moment: Now) -> Chart:
-        lines = [Line("best", "green"), Line("mean", "blue")]
-        if not moment.params.bred:
-            lines = [Line("best", "green", "score")]
-        guessing = Level("guessing", 0.5)
-        return Chart("Share of rows right", tuple(lines), low=0, high=1, levels=(guessing,))
+        params = moment.params
+        coin_toss = Line("coin_toss", "purple", "coin tosses")
+        chart = Chart(
+            "Share of rows right",
+            (Line("best", "green", "score"), coin_toss),
+            low=0,
+            high=1,
+            levels=(Level("chance", 0.5),),
+        )
+        if not params.bred:
+            return chart
+        problem = params.rows, params.cells, params.trials
+        most = 1_000_000 // params.trials
+        search = RandomSearch(guess, problem, params.population, slow=True, most_guesses=most)
+        lines = Line("best", "green"), Line("mean", "blue"), coin_toss
+        return replace(chart, lines=lines, random_search=search)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
-        return [
-            Symbol("cell on", "blue", "square"),
-            Symbol("stays on", SETTLED, "square"),
+        cells = [Symbol("cell on", "blue", "square"), Symbol("stays on", SETTLED, "square")]
+        rows = [
             Symbol("row right", "green", "square"),
             Symbol("row wrong", "red", "square"),
             Symbol("row in a bag", "ink", "ring"),
         ]
+        return cells if view.compact else cells + rows
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         shown = Shown(moment, view)
+        if view.compact:
+            draw_compact(canvas, shown)
+            return
         lit = table.lit_case(shown)
         below, bags = canvas.box.inset(4, 0).cut_bottom(min(canvas.box.height * 0.36, 280), gap=14)
         answers, marks, rest = below.columns(6, 5, 5, gap=28)

@@ -68,15 +68,19 @@ def _history(rule: tuple[int, ...], first: tuple[int, ...]) -> History:
     return History(np.array(rule), grow(np.array(rule), np.array(first), 2 * len(first)))
 
 
-def example_rows(rows: Ints, right: Bools) -> list[int]:
-    """A light row and a dark one: the closest calls that go as most rows of their kind do."""
+def example_rows(rows: Ints) -> list[int]:
+    """The light row and the dark one that are nearest to half on, however they end."""
     margins = abs(2 * rows.sum(axis=1, dtype=int) - rows.shape[1])
     dark = mostly_on(rows)
-    picks = []
-    for kind in ~dark, dark:
-        usual = 2 * right[kind].sum() > kind.sum()
-        picks.append(int(np.lexsort((margins, right != usual, ~kind))[0]))
-    return picks
+    return [int(np.lexsort((margins, ~kind))[0]) for kind in (~dark, dark)]
+
+
+def expands_blocks(rule: Ints, cells: int) -> bool:
+    """Whether a solid block of a third of the ring, on or off, takes over the whole ring."""
+    block = (np.arange(cells) < cells // 3).astype(np.uint8)
+    return History.of(rule, block).ending == "all on" or (
+        History.of(rule, 1 - block).ending == "all off"
+    )
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,7 @@ class Shown:
 
     @cached_property
     def pick(self) -> tuple[int, list[int]]:
-        """The champion and its typical rows, unless a rule was picked in this generation."""
+        """The champion and the two closest calls, unless a rule was picked in this generation."""
         state = self.state
         match Picked.of(self.view).member:
             case (step, member, left, right) if step == self.moment.step:
@@ -98,7 +102,7 @@ class Shown:
                     row % len(state.cases) for row in (left, right)
                 ]
         champion = int(state.fitness.argmax())
-        return champion, example_rows(state.cases, state.scores[champion])
+        return champion, example_rows(state.cases)
 
     @property
     def member(self) -> int:
@@ -120,7 +124,7 @@ class Shown:
     def name(self) -> str:
         params = self.moment.params
         if params.bred:
-            return "The champion" if self.is_champion else f"Rule No. {self.member + 1:,}"
+            return "The champion" if self.is_champion else f"Rule ID {self.member + 1:,}"
         if np.array_equal(self.rule, by_hand(params.rule)):
             return NAMES[params.rule]
         return "Your rule"

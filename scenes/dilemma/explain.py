@@ -31,6 +31,9 @@ class Strategies(GeneRows[Params, State]):
         outcomes = play_opponents(genome[None], field, params.rounds, params.noise, rng)
         return float(outcomes[0] @ dilemma.payoffs(params))
 
+    def trials_change(self, moment: Now) -> bool:
+        return moment.params.opponents == "coevolve"
+
     def label(self, gene: int, moment: Now) -> str:
         return "CD"[gene]
 

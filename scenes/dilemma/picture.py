@@ -12,6 +12,7 @@ from sandbox.kernels import dilemma
 from sandbox.kernels.dilemma import rules
 from sandbox.kernels.dilemma.rules import CLASSICS
 from sandbox.kernels.genetic.selection import ranked
+from scenes.common.headline import headline
 from scenes.common.motion import between, eased
 from scenes.common.widgets import button, heading
 from scenes.dilemma import board
@@ -37,6 +38,14 @@ def draw(canvas: Canvas, moment: Now, view: View) -> None:
     board.draw_table(canvas, table.trim(right=6), bout.genome, histories[:-1], histories[lit])
     draw_chooser(canvas, bottom, "A match against", opponent(moment, view))
     board.draw_strip(canvas, strip, bout, payoffs, 0, lit)
+
+
+def draw_compact(canvas: Canvas, moment: Now, view: View) -> None:
+    words = f"{moment.metrics['cooperation']:.0%} of moves cooperate"
+    box = headline(canvas, canvas.box, words)
+    note, box = box.cut_bottom(60, gap=8)
+    _draw_players(canvas, box, moment, view)
+    canvas.text("one bar for each player's games", note.centre, 42, "muted", fit=note.width)
 
 
 @dataclass(frozen=True)

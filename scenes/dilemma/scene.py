@@ -142,7 +142,7 @@ class Dilemma(Scene[Params, State]):
         return [Symbol(*pair, "square") for pair in zip(OUTCOME_NAMES, OUTCOMES, strict=True)]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        picture.draw(canvas, moment, view)
+        (picture.draw_compact if view.compact else picture.draw)(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
         return narrate(moment)

@@ -13,6 +13,7 @@ from sandbox.kernels.dream import Params, State, growth
 from sandbox.kernels.dream.bits import unpack
 from sandbox.kernels.genetic.selection import fittest
 from scenes.common.bag import WALL, draw_bag
+from scenes.common.headline import headline
 from scenes.common.motion import during
 from scenes.common.widgets import heading
 
@@ -39,10 +40,8 @@ def draw_population(canvas: Canvas, box: Box, moment: Now) -> None:
     words = f"{len(order)} of {params.population:,} rows" if sampled else "First rows"
     body = heading(canvas, box, f"{words}, fittest on top").trim(4, 4, top=8)
     bars, rows = body.cut_right(130, gap=12)
+    grid = _draw_rows(canvas, rows, moment)
     table = Box(0, -len(order), params.cells, 0)
-    grid = canvas.world(table, rows, stretch=True)
-    grid.cells(state.rows[order[::-1]], table, [OFF, "blue"], gap=1)
-    grid.zone("population")
     _draw_scores(canvas.world(table, bars.trim(right=64), stretch=True), state.fitness[order])
     if len(order) <= MOST_MARKED // 2:
         for y in np.linspace(body.top, body.bottom, len(order) + 1):
@@ -54,6 +53,22 @@ def draw_population(canvas: Canvas, box: Box, moment: Now) -> None:
     _outline(grid, 0, "orange")
     if state.edited in order:
         _outline(grid, -order.tolist().index(state.edited), "ink")
+
+
+def draw_compact(canvas: Canvas, moment: Now) -> None:
+    params = moment.params
+    words = f"Best: {moment.state.fitness.max():,.0f} of {params.cells:,} cells {params.target}"
+    _outline(_draw_rows(canvas, headline(canvas, canvas.box, words).inset(8), moment), 0, "orange")
+
+
+def _draw_rows(canvas: Canvas, box: Box, moment: Now) -> Canvas:
+    """Returns their grid."""
+    order = ranking(moment.state)
+    table = Box(0, -len(order), moment.params.cells, 0)
+    grid = canvas.world(table, box, stretch=True)
+    grid.cells(moment.state.rows[order[::-1]], table, [OFF, "blue"], gap=1)
+    grid.zone("population")
+    return grid
 
 
 def _draw_scores(chart: Canvas, scores: Floats) -> None:

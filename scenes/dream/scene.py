@@ -13,7 +13,7 @@ from sandbox.kernels.dream import Params, State
 from sandbox.kernels.genetic.breeding import selects
 from scenes.common.breeding.controls import LOTTERY, no_selection
 from scenes.dream.explain import Rows
-from scenes.dream.picture import Now, draw_champion, draw_population, ranking
+from scenes.dream.picture import Now, draw_champion, draw_compact, draw_population, ranking
 
 LANDSCAPES = {
     "identity": "Each cell adds to the score separately, so good parts can be combined.",
@@ -65,7 +65,7 @@ class Dream(Scene[Params, State]):
         ),
         (
             "Set mutation to 0, and look for a column that is off in every row. It stays off.",
-            "Switch to the dream automaton. Does the best still beat the dashed line of guessing?",
+            "Switch to the dream automaton. Does the best still beat random search?",
             (
                 "Flip one cell of the top row. OneMax changes by 1, but dream gives a new random "
                 "score."
@@ -84,7 +84,7 @@ class Dream(Scene[Params, State]):
         lines = (
             Line("best", "green"),
             Line("mean", "blue"),
-            Line("guessed", "red", "guessing", True),
+            Line("guessed", "ink", "random search", True),
         )
         return Chart(
             f"Cells {moment.params.target} in the last row", lines, high=moment.params.cells
@@ -94,16 +94,23 @@ class Dream(Scene[Params, State]):
         return no_selection(params, "best", contest=False)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
+        first = Symbol("on at first", "blue", "square")
+        champion = Symbol("champion", "orange", None)
+        if view.compact:
+            return [first, champion]
         return [
-            Symbol("on at first", "blue", "square"),
+            first,
             Symbol("on the way", "sky", "square"),
             Symbol("on at last", "green", "square"),
             Symbol("missed", "red", "cross"),
             Symbol("mutated", "purple", "diamond"),
-            Symbol("champion", "orange", None),
+            champion,
         ]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        if view.compact:
+            draw_compact(canvas, moment)
+            return
         left, right = canvas.box.trim(4, 4, 4).columns(7, 6, gap=28)
         draw_population(canvas, left, moment)
         draw_champion(canvas, right, moment, view)

@@ -24,6 +24,9 @@ class Players(GeneRows[Params, State]):
     def fitness(self, moment: Now) -> Floats:
         return moment.state.fitness
 
+    def trials_change(self, moment: Now) -> bool:
+        return moment.params.fitness == "pool"
+
     def score(self, genome: Genome, moment: Now) -> float:
         return float(nim.fitness(genome[None], moment.state.rivals, moment.params)[0])
 

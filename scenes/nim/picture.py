@@ -12,6 +12,7 @@ from sandbox.kernels import nim
 from sandbox.kernels.genetic.selection import ranked
 from sandbox.kernels.nim import State
 from scenes.common.breeding import draw_gene
+from scenes.common.headline import headline
 from scenes.common.motion import between, during, eased
 from scenes.common.widgets import heading
 from scenes.nim.explain import Players
@@ -36,6 +37,13 @@ def draw(canvas: Canvas, moment: Now, view: View) -> None:
     canvas.text("generation 0", key, SMALL, "muted", anchor="left")
     canvas.marks([(key[0] - 20, key[1])], FIRST_GENERATION, 22, "square")
     _draw_histogram(canvas, heading(canvas, bottom, "Players at each fitness"), moment, counts)
+
+
+def draw_compact(canvas: Canvas, moment: Now, view: View) -> None:
+    right = nim.right_moves(moment.params)
+    found = np.count_nonzero(nim.champion(moment.state) == right)
+    words = f"Best: {found} of {np.count_nonzero(right)} moves right"
+    _draw_population(canvas, headline(canvas, canvas.box, words), moment, view, place=0)
 
 
 def chosen_place(moment: Now, view: View) -> int:

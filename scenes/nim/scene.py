@@ -3,22 +3,31 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.random import Generator
 
 from sandbox.core.actions import Edit
+from sandbox.core.arrays import Floats
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
+from sandbox.core.random_search import RandomSearch
 from sandbox.core.scene import Control, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import number
 from sandbox.kernels import nim
 from sandbox.kernels.genetic.breeding import selects
 from sandbox.kernels.nim import Params, State
+from sandbox.kernels.nim.evolution import most_legal
 from sandbox.kernels.nim.worked import is_due
 from scenes.common.breeding.controls import LOTTERY, no_selection
 from scenes.nim import picture
 from scenes.nim.explain import Players
 from scenes.nim.game import Match
 from scenes.nim.genes import FILLS, LOST, RIGHT, WRONG, Now, judge
+
+
+def guess(count: int, rng: Generator, pile: int, max_take: int) -> Floats:
+    game = Params(pile=pile, max_take=max_take)
+    return nim.share_right(rng.integers(1, most_legal(game) + 1, (count, pile)), game)
 
 
 class Nim(Scene[Params, State]):
@@ -72,8 +81,8 @@ class Nim(Scene[Params, State]):
             "Choose pool fitness: the moves for small piles are usually learnt first. Why?",
             "In the preset no-mutation, watch a column turn wholly wrong. It stays that way.",
             (
-                "Set crossover to none. Right moves are no longer combined, and the run seldom "
-                "finishes."
+                "Set crossover to none, and the run seldom finishes. Then raise mutation to 0.5: "
+                "it finishes again, but later than with crossover."
             ),
         ),
     )
@@ -83,10 +92,13 @@ class Nim(Scene[Params, State]):
         return 4 if few else 0.7 if params.fitness == "known" and params.pile <= 30 else 1.6
 
     def chart(self, moment: Now) -> Chart:
-        lines = [Line("best", "green"), Line("mean", "blue")]
-        if moment.params.fitness == "pool":
-            lines.append(Line("right", "purple", "right moves", dashed=True))
-        return Chart("Fitness", tuple(lines), low=0, high=1)
+        params = moment.params
+        lines = Line("best", "green"), Line("mean", "blue")
+        if params.fitness == "pool":
+            right = Line("right", "purple", "right moves", dashed=True)
+            return Chart("Fitness", (*lines, right), low=0, high=1)
+        search = RandomSearch(guess, (params.pile, params.max_take), params.population)
+        return Chart("Fitness", lines, low=0, high=1, random_search=search)
 
     def control(self, params: Params) -> Control | None:
         if params.crossover == "none":
@@ -101,7 +113,7 @@ class Nim(Scene[Params, State]):
         ]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        picture.draw(canvas, moment, view)
+        (picture.draw_compact if view.compact else picture.draw)(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
         state, params = moment.state, moment.params

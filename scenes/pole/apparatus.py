@@ -24,7 +24,7 @@ BED = 30  # points; the depth of the track
 PLACES = "left", "middle", "right"
 
 
-def draw_track(canvas: Canvas, box: Box) -> Canvas:
+def draw_track(canvas: Canvas, box: Box, labelled: bool = True) -> Canvas:
     """Returns the world that carts are drawn in. The pole is drawn as long as there is room for."""
     box = box.trim(bottom=BED)
     tall = min(max(2 * REACH * box.height / box.width, SHORTEST), TALLEST)
@@ -32,7 +32,8 @@ def draw_track(canvas: Canvas, box: Box) -> Canvas:
     bed = Box(-REACH, -BED * world.point[1], REACH, 0)
     world.rect(bed, "bag", radius=6)
     for place, (left, right) in zip(PLACES, pairwise([-REACH, *CUTS[X], REACH]), strict=True):
-        world.text(place, ((left + right) / 2, 0.58 * bed.bottom), SMALL, "muted", on="bag")
+        if labelled:
+            world.text(place, ((left + right) / 2, 0.58 * bed.bottom), SMALL, "muted", on="bag")
     world.lines([[(x, bed.bottom), (x, 0)] for x in CUTS[X]], "kraft", 3)
     world.rect(bed._replace(bottom=bed.bottom / 6), "kraft")
     for left in -REACH, REACH - STOP:

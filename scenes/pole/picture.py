@@ -4,11 +4,12 @@ from typing import Literal
 
 import numpy as np
 
-from sandbox.core.arrays import Bools
+from sandbox.core.arrays import Bools, Ints
 from sandbox.core.canvas import BODY, Anchor, Canvas
 from sandbox.core.geometry import Box
 from sandbox.core.view import View
 from sandbox.kernels.pole import ANGLE, MOST_STEPS, X
+from scenes.common.headline import headline
 from scenes.pole import apparatus
 from scenes.pole.episode import Episode, Now, on_show
 from scenes.pole.table import box_mask, draw_table
@@ -34,21 +35,37 @@ def draw(canvas: Canvas, moment: Now, view: View) -> None:
     champion = moment.state.champion
     boxes = episode.boxes
     track, table = parts(canvas.box)
-    world = apparatus.draw_track(canvas, track)
+    _draw_carts(apparatus.draw_track(canvas, track), episode, champion)
+
+    start = f"start {episode.watched.start + 1} of {moment.params.starts}"
+    step = _step(episode, view)
+    draw_count(canvas, track, "left", f"step {step}", "fresh starts" if view.second else start)
+    _draw_standing(canvas, track, episode.film.fallen(episode.step) < 0)
+    draw_table(canvas, table, champion, box_mask(boxes), None if episode.down else int(boxes[-1]))
+
+
+def draw_compact(canvas: Canvas, moment: Now, view: View) -> None:
+    episode = on_show(moment, view)
+    up = episode.film.fallen(episode.step) < 0
+    words = f"Step {_step(episode, view)}: {up.sum()} of {len(up)} still up"
+    track = headline(canvas, canvas.box, words)
+    world = apparatus.draw_track(canvas, track, labelled=False)
+    _draw_carts(world, episode, moment.state.champion)
+
+
+def _step(episode: Episode, view: View) -> int:
+    return min(int(episode.step), MOST_STEPS if view.second else episode.lasted)
+
+
+def _draw_carts(world: Canvas, episode: Episode, champion: Ints) -> None:
     world.zone("track")
     carts = episode.carts
     fallen = episode.film.fallen(episode.step)
     apparatus.draw_ghosts(world, carts[:, 1:], fallen[1:])
     apparatus.draw_cart(world, carts[:, 0], "red" if episode.down else "green")
     if not episode.down:
-        apparatus.draw_push(world, carts[:, 0], champion[boxes[-1]])
+        apparatus.draw_push(world, carts[:, 0], champion[episode.boxes[-1]])
     _draw_shoves(world, episode)
-
-    start = f"start {episode.watched.start + 1} of {moment.params.starts}"
-    step = min(int(episode.step), MOST_STEPS if view.second else episode.lasted)
-    draw_count(canvas, track, "left", f"step {step}", "fresh starts" if view.second else start)
-    _draw_standing(canvas, track, fallen < 0)
-    draw_table(canvas, table, champion, box_mask(boxes), None if episode.down else int(boxes[-1]))
 
 
 def draw_count(

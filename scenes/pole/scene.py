@@ -3,16 +3,20 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.random import Generator
 
+from sandbox.core.actions import Edit
+from sandbox.core.arrays import Floats
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
+from sandbox.core.random_search import RandomSearch
 from sandbox.core.scene import Message, Notes, Preset, Response
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count, number
 from sandbox.kernels import pole
 from sandbox.kernels.genetic.breeding import selects
-from sandbox.kernels.pole import BANDS, MOST_STEPS, Params, X
+from sandbox.kernels.pole import BANDS, MOST_STEPS, SCORED, Params, X
 from scenes.common.breeding.controls import LOTTERY
 from scenes.common.evolving import Evolving
 from scenes.pole import picture
@@ -26,12 +30,21 @@ MOVING = "going left", "slow", "going right"
 TURNING = "swinging left", "swinging slowly", "swinging right"
 
 
+def guess(count: int, rng: Generator, starts: Floats) -> Floats:
+    return np.asarray(pole.survival(pole.GENOME.random(count, rng), starts).mean(axis=1))
+
+
 def narrate(moment: Now, view: View) -> str:
     if view.hover and view.hover.zone == "table":
         return _of_box(box_at(view.hover.x, view.hover.y), moment)
     episode = on_show(moment, view)
     if episode.shoves and not view.second:
         return _of_shoves(episode)
+    if np.array_equal(moment.state.champion, pole.by_hand()):
+        return (
+            "This table was written by hand, not evolved. "
+            f"It lasts all {MOST_STEPS} steps from {moment.metrics['unseen']:.0%} of new starts."
+        )
     if view.second:
         return (
             f"Without a push, the champion lasts all {MOST_STEPS} steps from "
@@ -80,6 +93,7 @@ class Pole(Evolving[Params]):
     name, title = "pole", "Pole"
     idea = "A genetic algorithm learns to balance, knowing no physics"
     params, kernel = Params, pole
+    edits = {"add_by_hand": pole.add_by_hand}
     explanation, game = Tables(pole), Balance()
     choices = (Watched,)
     motion = "always"
@@ -93,6 +107,10 @@ class Pole(Evolving[Params]):
         "thorough": Preset(
             "Trained on twenty starts, it seldom fails from other starts", {"starts": 20}
         ),
+        "by-hand": Preset(
+            "Push the way it spins if it spins fast, and otherwise the way it leans. Press X",
+            edits=(Edit("add_by_hand"),),
+        ),
         "no-mutation": Preset(
             "Twenty tables soon become the same, and stop improving",
             {"population": 20, "mutation": 0},
@@ -103,7 +121,8 @@ class Pole(Evolving[Params]):
         "speed and the pole's angle and angular speed are divided into ranges, which make 162 "
         "boxes. A genome holds one push for each box. A genetic algorithm needs only a score for "
         "each table, and no physics. In textbook terms the four readings are percepts, a table "
-        "is a policy, and a try is an episode. Failing on new starts is overfitting. The "
+        "is a policy, and a try is an episode. Failing on new starts is overfitting. A simple "
+        "hand-written table, in the preset by-hand, does better there than most champions. The "
         "textbook's BOXES learns while it balances, but here only the population learns. The "
         "picture runs at half speed, and its pole is not to scale.",
         (
@@ -132,20 +151,28 @@ class Pole(Evolving[Params]):
 
     def chart(self, moment: Now) -> Chart:
         lines = Line("best", "green"), Line("mean", "blue")
-        return Chart("Steps survived", lines, low=0, levels=(Level("goal", MOST_STEPS),))
+        goal = Level("goal", MOST_STEPS)
+        starts = moment.state.cases[SCORED]
+        search = RandomSearch(
+            guess, (starts,), moment.params.population, slow=True, most_guesses=10_000
+        )
+        return Chart("Steps survived", lines, low=0, levels=(goal,), random_search=search)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
-        return [
+        carts = [
             Symbol("champion", "green"),
             Symbol("its other tries" if view.second else "the others", GHOST),
             Symbol("12° limit", "muted", None),
+        ]
+        table = [
             Symbol("◀ left", WAYS[0], "square"),
             Symbol("▶ right", WAYS[1], "square"),
             Symbol("box in use", "yellow", "square"),
         ]
+        return carts if view.compact else carts + table
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        picture.draw(canvas, moment, view)
+        (picture.draw_compact if view.compact else picture.draw)(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
         return narrate(moment, view)

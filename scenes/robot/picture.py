@@ -23,6 +23,7 @@ from sandbox.kernels.robot.masks import decisions
 from sandbox.kernels.robot.programs import MOVED, MOVES, SENSORS, Program, notation, run
 from sandbox.kernels.robot.rooms import Room
 from sandbox.kernels.robot.simplify import simplify
+from scenes.common.headline import headline
 from scenes.common.widgets import heading
 from scenes.robot.room import draw_room, draw_sensors
 from scenes.robot.shown import (
@@ -151,6 +152,23 @@ def draw_walk(canvas: Canvas, moment: Now, view: View) -> None:
         _draw_text(canvas, foot, program)
     else:
         _draw_hall(canvas, foot, moment, view, outing)
+
+
+def draw_compact(canvas: Canvas, moment: Now, view: View) -> None:
+    """The room or, in the second view, the whole tree."""
+    outing = on_show(moment, view)
+    program, room = outing.program, outing.room
+    if view.second:
+        tree = headline(canvas, canvas.box, count(len(program), "node")).inset(8)
+        part = canvas.clipped(tree.inset(-8))
+        part.backdrop((program, room), partial(draw_silhouette, part, tree, program, room))
+        return
+    now = stride(outing, view)
+    outcome = run(program, room.senses[now.cell].tolist())[0]
+    words = f"{outing.score:,} of {outing.full_marks:,}, with {count(len(program), 'node')}"
+    floor = headline(canvas, canvas.box, words)
+    floor, _ = floor.cut_top(min(floor.height, floor.width * room.height / room.width))
+    draw_room(canvas, floor, outing, now, outcome, labelled=False)
 
 
 def _title(moment: Now, view: View, outing: Demonstration) -> str:

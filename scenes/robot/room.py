@@ -43,7 +43,12 @@ def centres(room: Room, cells: ArrayLike) -> Floats:
 
 
 def draw_room(
-    canvas: Canvas, box: Box, outing: Demonstration, stride: Stride, outcome: int
+    canvas: Canvas,
+    box: Box,
+    outing: Demonstration,
+    stride: Stride,
+    outcome: int,
+    labelled: bool = True,
 ) -> None:
     room, path = outing.room, stride.path
     plan = Box(0, 0, room.width, room.height)
@@ -70,6 +75,8 @@ def draw_room(
     world.marks(tips[~felt], "ghost", cell * 0.16)
     world.marks(tips[felt], "orange", cell * 0.38, halo="ink")
     world.marks(at, "blue", cell * 0.98, ROBOT, headings=math.atan2(facing[1], facing[0]))
+    if not labelled:
+        return
 
     start = "your start" if stride.turn is None else f"start {stride.turn + 1}"
     tally = f"{len(swept)} of {room.within_reach(path[0]).sum()} cells"

@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+from numpy.random import Generator
+
 from sandbox.core.actions import Change
+from sandbox.core.arrays import Ints
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
+from sandbox.core.random_search import RandomSearch
 from sandbox.core.scene import Control, Export, Notes, Preset, Response, Scene
 from sandbox.core.source import Source
 from sandbox.core.view import Pointer, View
@@ -14,12 +18,15 @@ from sandbox.formats.files import decode
 from sandbox.formats.programs import read_program
 from sandbox.kernels import robot
 from sandbox.kernels.robot import Params, State
+from sandbox.kernels.robot.evolution import FIRST_DEPTHS
+from sandbox.kernels.robot.masks import assess
 from sandbox.kernels.robot.programs import notation
-from sandbox.kernels.robot.rooms import ROOMS, full_marks
+from sandbox.kernels.robot.rooms import ROOMS, Room, full_marks
+from sandbox.kernels.robot.variation import ramped
 from scenes.common.breeding.controls import no_selection
 from scenes.robot import interaction
 from scenes.robot.explain import RobotBreeding
-from scenes.robot.picture import draw_bloat, draw_walk, pruned
+from scenes.robot.picture import draw_bloat, draw_compact, draw_walk, pruned
 from scenes.robot.room import SWEPT
 from scenes.robot.shown import (
     NOWHERE,
@@ -37,6 +44,10 @@ HAND_WRITTEN = (
     "(IF (AND (OR n ne) (NOT e)) east (IF (AND (OR e se) (NOT s)) south "
     "(IF (AND (OR s sw) (NOT w)) west north)))"
 )
+
+
+def guess(count: int, rng: Generator, room: Room, starts: tuple[int, ...], moves: int) -> Ints:
+    return assess(ramped(count, *FIRST_DEPTHS, rng), room, starts, moves)[0]
 
 
 def narrate(moment: Now, view: View) -> str:
@@ -172,11 +183,14 @@ class Robot(Scene[Params, State]):
         lines = [Line("best", "green"), Line("mean", "blue"), Line("size", "purple", "nodes")]
         lines = lines[:1] if params.typed else lines
         lines += [Line("tested", "red", "test room")] * (params.test_room != "none")
+        problem = state.room, state.starts, params.moves
+        search = RandomSearch(guess, problem, params.population, slow=True, most_guesses=200_000)
         return Chart(
             "Fitness" if params.typed else "Fitness and size",
             tuple(lines),
             low=0,
             levels=(Level("perfect", most),),
+            random_search=None if params.typed else search,
         )
 
     def control(self, params: Params) -> Control | None:
@@ -185,12 +199,15 @@ class Robot(Scene[Params, State]):
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         lit = [Symbol("wall, or true", "orange"), Symbol("way to the move", "blue", None)]
         if view.second:
-            return [Symbol("used", "green"), Symbol("never reached", "ghost"), *lit]
-        folded = Symbol("folded away", "ghost", "triangle")
-        return [Symbol("visited", SWEPT, "square"), Symbol("missed", "red", "cross"), *lit, folded]
+            main = [Symbol("used", "green"), Symbol("never reached", "ghost")]
+        else:
+            main = [Symbol("visited", SWEPT, "square"), Symbol("missed", "red", "cross")]
+            lit.append(Symbol("folded away", "ghost", "triangle"))
+        return main if view.compact else main + lit
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        (draw_bloat if view.second else draw_walk)(canvas, moment, view)
+        draw_whole = draw_bloat if view.second else draw_walk
+        (draw_compact if view.compact else draw_whole)(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
         return narrate(moment, view)

@@ -8,6 +8,7 @@ from sandbox.core.view import View
 from sandbox.core.words import number
 from sandbox.kernels.walker import LEGS, RING, TEXTBOOK
 from scenes.common.evolving import is_still
+from scenes.common.headline import headline
 from scenes.common.widgets import button
 from scenes.walker.diagram import PUSHING, SPENT, draw_diagram
 from scenes.walker.insect import CIRCLE, camera, draw_insect, draw_shadow
@@ -27,13 +28,16 @@ PRINTS = 4  # that each foot leaves behind it
 
 
 def draw_viewport(canvas: Canvas, moment: Now, view: View) -> None:
-    close_up, card, race = _layout(canvas.box)
     shown = on_show(moment, view)
     time = clock(moment, view)
     load = moment.params.load
     still = is_still(view) and Held.of(view).tick < 0
     if still:
         time = shown.stride.mid_stride
+    if view.compact:
+        _draw_compact(canvas, shown, time, load)
+        return
+    close_up, card, race = _layout(canvas.box)
     draw_close_up(canvas.region(close_up), shown, time, load)
     draw_race(canvas.region(race), racers(moment, view), shown, None if still else time, load)
 
@@ -50,7 +54,7 @@ def draw_viewport(canvas: Canvas, moment: Now, view: View) -> None:
 
 
 def _layout(box: Box) -> list[Box]:
-    if box.width < box.height:  # as a twin is
+    if box.width < box.height:
         return box.rows(0.42, 0.38, 0.2, gap=GAP)
     if box.width > 2.2 * box.height:  # as a thumbnail is
         close_up, rest = box.columns(0.56, 0.44, gap=GAP)
@@ -73,13 +77,8 @@ def _draw_buttons(canvas: Canvas, box: Box, own: bool) -> None:
 def draw_close_up(canvas: Canvas, entrant: Entrant, time: float, load: int) -> None:
     stride = entrant.stride
     posed = pose(stride, time)
-    canvas.rect(canvas.box, GROUND, radius=14)
     title, rest = canvas.box.inset(20, 10).cut_top(44, gap=-10)
-    world = canvas.clipped(canvas.box.inset(4)).world(SEEN, rest)
-    _draw_floor(world, stride, time)
-    draw_shadow(world, LENS, posed, Tint("kraft", 0.22, GROUND))
-    _draw_support(world, stride, tick(time), posed)
-    draw_insect(world, LENS, posed, entrant.colour, parcels=load - 3)
+    world = _draw_walker(canvas, rest, entrant, time, load)
 
     above_knees = posed.legs[:3, 1] @ LENS + (0, 1.2)
     below_feet = posed.legs[3:, 2] @ LENS - (0, 1.4)
@@ -89,6 +88,26 @@ def draw_close_up(canvas: Canvas, entrant: Entrant, time: float, load: int) -> N
     room = title.width - canvas.measure(speed, LARGE, bold=True) - 20
     canvas.text(entrant.label, title.at(0, 0.5), LARGE, anchor="left", bold=True, fit=room)
     canvas.text(speed, title.at(1, 0.5), LARGE, "green", anchor="right", bold=True)
+
+
+def _draw_compact(canvas: Canvas, entrant: Entrant, time: float, load: int) -> None:
+    stride = entrant.stride
+    rest = headline(canvas, canvas.box, f"{stride.name.capitalize()}: speed {stride.speed:.2f}")
+    ground = canvas.region(rest.cut_top(min(rest.height, rest.width))[0])
+    _draw_walker(ground, ground.box, entrant, time, load)
+
+
+def _draw_walker(canvas: Canvas, box: Box, entrant: Entrant, time: float, load: int) -> Canvas:
+    """In that box, on a floor that fills the canvas. Returns the world that it walks in."""
+    stride = entrant.stride
+    posed = pose(stride, time)
+    canvas.rect(canvas.box, GROUND, radius=14)
+    world = canvas.clipped(canvas.box.inset(4)).world(SEEN, box)
+    _draw_floor(world, stride, time)
+    draw_shadow(world, LENS, posed, Tint("kraft", 0.22, GROUND))
+    _draw_support(world, stride, tick(time), posed)
+    draw_insect(world, LENS, posed, entrant.colour, parcels=load - 3)
+    return world
 
 
 def _draw_support(world: Canvas, stride: Stride, tick: int, posed: Pose) -> None:

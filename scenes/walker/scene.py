@@ -1,8 +1,12 @@
 """Walker: generations of six-legged robots learn when to lift each leg."""
 
+from numpy.random import Generator
+
+from sandbox.core.arrays import Floats
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
 from sandbox.core.commands import key
+from sandbox.core.random_search import RandomSearch
 from sandbox.core.scene import Notes, Preset, Response
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count, number
@@ -29,7 +33,16 @@ from scenes.walker.shown import (
 )
 from scenes.walker.stride import Stride, tick
 
-AT_A_TIME = {"tripod": "three legs", "tetrapod": "two legs", "wave": "one leg"}
+AT_A_TIME = {
+    "tripod": "three legs",
+    "tetrapod": "two legs",
+    "pentapod": "one leg",
+    "wave": "one leg",
+}
+
+
+def guess(count: int, rng: Generator, load: int) -> Floats:
+    return walker.speed(walker.GENOME.random(count, rng), load)
 
 
 def narrate(moment: Now, view: View) -> str:
@@ -100,10 +113,13 @@ class Walker(Evolving[Params]):
         "Nobody tells the robot how to walk. A gait has twelve genes: when each leg lifts, and "
         "for how long. A raised leg swings forward, and a lowered leg pushes back until it can "
         "reach no further. The robot falls if two neighbouring legs are up, or if too few legs "
-        "carry the load. Selecting only for speed finds the tripod gait that insects use to run. "
+        "carry the load. Selecting for speed finds the tripod gait that insects use to run, "
+        "because the rule for falling allows no other way to lift three legs at once. "
         "In textbook terms, time in the air is swing, time on the ground is stance, and the "
-        "share of time on the ground is the duty factor. Our tetrapod and wave gaits lift two "
-        "legs or one in any order, not only from back to front. The rules count legs, not "
+        "share of time on the ground is the duty factor. A tetrapod gait keeps four legs down, "
+        "and a pentapod five. An insect's wave gait is a pentapod that lifts from back to front, "
+        "but nothing here rewards that order, so it seldom evolves. "
+        "The rules count legs, not "
         "forces. The picture keeps each foot still, though a leg at the end of its reach would "
         "drag.",
         ("gain = pushing legs / lowered legs", "speed = mean gain ≤ (6 − load) / load"),
@@ -121,17 +137,22 @@ class Walker(Evolving[Params]):
 
     def chart(self, moment: Now) -> Chart:
         lines = Line("best", "green"), Line("mean", "blue")
-        return Chart(
-            "Speed", lines, low=0, levels=(Level("bound", speed_limit(moment.params.load)),)
-        )
+        params = moment.params
+        bound = Level("bound", speed_limit(params.load))
+        search = RandomSearch(guess, (params.load,), params.population, most_guesses=50_000)
+        return Chart("Speed", lines, low=0, levels=(bound,), random_search=search)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
+        air = Symbol("in the air", AIR, "square")
+        support = Symbol("support polygon", "green", None)
+        if view.compact:
+            return [air, support, Symbol("fallen", "red", None)]
         return [
-            Symbol("in the air", AIR, "square"),
+            air,
             Symbol("pushing", PUSHING, "square"),
             Symbol("spent", SPENT, "square"),
             Symbol("fallen", "red", "cross"),
-            Symbol("support polygon", "green", None),
+            support,
         ]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:

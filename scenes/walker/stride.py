@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sandbox.core.arrays import Bools, Floats
+from sandbox.core.arrays import Bools, Floats, Ints
 from sandbox.kernels import walker
 from sandbox.kernels.walker import AIR_TIMES, CYCLE, LIFTS
 
@@ -99,4 +99,12 @@ def stride(gait: Gait, load: int) -> Stride:
     up = np.array([walker.raised(genes, each) for each in range(CYCLE)])
     speed = float(walker.speed(genes, load))
     tables = up, np.array(pushing), walker.stands(up, load), np.array(advance)
-    return Stride(gait, walker.name(genes, load), speed, *tables)
+    return Stride(gait, _name(genes, load), speed, *tables)
+
+
+def _name(gait: Ints, load: int) -> str:
+    """A gait with five legs down is a wave only if they lift in the textbook's order."""
+    order, wave = (np.argsort(np.asarray(one)[LIFTS]) for one in (gait, walker.TEXTBOOK["wave"]))
+    in_order = any(np.array_equal(np.roll(order, by), wave) for by in range(len(wave)))
+    name = walker.name(gait, load)
+    return name if in_order else name.replace("wave", "pentapod")

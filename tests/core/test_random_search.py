@@ -20,6 +20,12 @@ def test_the_best_of_n_uniform_guesses_averages_n_over_n_plus_one():
     assert mean == pytest.approx([3 / 4, 6 / 7, 9 / 10, 12 / 13], abs=0.02)
 
 
+def test_a_head_start_is_spent_at_step_0():
+    search = RandomSearch(uniform, (1,), per_step=3)
+    ahead = replace(search, head_start=2)
+    assert np.array_equal(ahead.best_so_far(0, 50), search.best_so_far(0, 52)[2:])
+
+
 def test_lower_can_be_better_and_an_undefined_score_is_passed_over():
     def countdown(count, rng):
         return np.where(np.arange(count) % 2, np.nan, -np.arange(count))

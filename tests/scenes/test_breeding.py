@@ -90,7 +90,7 @@ def test_any_stored_choice_is_some_child(stored):
 def test_the_wheel_shows_the_real_slices_and_a_click_follows_a_child_of_the_owner(lecturer):
     family = explaining(lecturer, SELECT, population=12)
     selection, parent = family.record.selection, family.parents[0]
-    assert f"No. {parent + 1} " in lecturer.words and "12 spins" in lecturer.words
+    assert f"ID {parent + 1} " in lecturer.words and "12 spins" in lecturer.words
     assert f"{100 * selection.slices[parent]:.3g}%" in lecturer.words
     assert f"{(selection.chosen == parent).sum()} (expected" in lecturer.words
     middles = boundaries(selection.slices)[:-1] + selection.slices / 2
@@ -106,9 +106,9 @@ def test_the_wheel_shows_the_real_slices_and_a_click_follows_a_child_of_the_owne
 def test_the_tournaments_show_their_real_entrants(lecturer):
     family = explaining(lecturer, SELECT, selection="tournament")
     for choice in family.record.choices(family.child):
-        assert f"No. {family.record.selection.chosen[choice] + 1} wins" in lecturer.words
+        assert f"ID {family.record.selection.chosen[choice] + 1} wins" in lecturer.words
         assert all(
-            f"No. {one + 1}" in lecturer.words for one in family.record.selection.entrants[choice]
+            f"ID {one + 1}" in lecturer.words for one in family.record.selection.entrants[choice]
         )
 
 

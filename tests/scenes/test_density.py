@@ -6,11 +6,12 @@ import pytest
 from sandbox.core.seeds import generator
 from sandbox.core.view import Explaining, View
 from sandbox.kernels.density import classifies, toggle
-from sandbox.kernels.density.evolution import CASES, NEIGHBOURHOODS, mostly_on
+from sandbox.kernels.density.evolution import CASES, NEIGHBOURHOODS, by_hand, mostly_on
 from sandbox.paint.page import Page
 from scenes import SCENES
+from scenes.common.breeding import crossing
 from scenes.density import scene, table
-from scenes.density.shown import History, Picked, Shown
+from scenes.density.shown import History, Picked, Shown, expands_blocks
 from tests.support.frames import flaws, session_at
 from tests.support.runs import moment
 from tests.support.seeds import most, over_seeds, story
@@ -77,13 +78,31 @@ def test_every_verdict_on_a_bag_is_the_kernels():
     assert endings == {"all on", "all off", "mixed", "flashing"}
 
 
-def test_the_bags_hold_a_light_row_and_a_dark_one_that_go_as_most_do():
-    for now, _ in default_runs()[0]:
+def test_the_bags_show_misses_as_often_as_close_calls_are_missed():
+    in_bags, close_calls = [], []
+    for now, _ in (step for run in default_runs() for step in run[15:]):
         on_show = Shown(now, View())
-        dark = mostly_on(now.state.cases)
-        for history, kind in zip(on_show.histories, (~dark, dark), strict=True):
-            assert history.right == (on_show.right[kind].mean() > 0.5)
         assert [history.wanted for history in on_show.histories] == ["off", "on"]
+        in_bags += [history.right for history in on_show.histories]
+        close_calls += on_show.right[np.isin(now.state.cases.sum(axis=1), (29, 30))].tolist()
+    assert np.mean(in_bags) == pytest.approx(np.mean(close_calls), abs=0.1)
+    assert np.mean(in_bags) < 0.75
+
+
+def test_champions_expand_blocks_and_gkl_does_not():
+    assert most("block expansion" in run[-1][1] for run in default_runs())
+    assert not expands_blocks(by_hand("gkl"), 59)
+    assert moment("density", 0, "gkl").metrics["coin_toss"] == pytest.approx(0.816, abs=0.05)
+
+
+def test_explain_compares_parents_and_child_on_the_same_rows():
+    differ = False
+    for now, _ in default_runs()[0][5:10]:
+        family = SCENE.explanation.family(now, View())
+        shown_fitness = [parent.fitness for parent in crossing.group(family).sources]
+        assert shown_fitness == classifies(np.array(family.mates), now.state.cases).mean(1).tolist()
+        differ |= shown_fitness != family.record.fitness[family.parents].tolist()
+    assert differ
 
 
 @pytest.mark.parametrize("values", [{}, {"cells": 10}, {"rows": "coin-toss", "cells": 149}])
@@ -106,7 +125,7 @@ def test_a_click_flips_an_answer_and_keeps_that_rule_and_its_rows_on_show(lectur
     before = shown(lecturer.open("density", step=12))
     after = shown(lecturer.click("answers", (0.5, 0.5), index=0))
     assert np.argwhere(before.state.genomes != after.state.genomes).tolist() == [[before.member, 0]]
-    assert after.pick == before.pick and f"Rule No. {before.member + 1} gets" in lecturer.words
+    assert after.pick == before.pick and f"Rule ID {before.member + 1} gets" in lecturer.words
     assert np.array_equal(SCENE.explanation.born(after.state), before.state.genomes)
 
 

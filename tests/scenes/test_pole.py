@@ -3,6 +3,8 @@ from functools import cache
 import numpy as np
 import pytest
 
+from sandbox.core.run import begin
+from sandbox.core.timeline import Timeline
 from sandbox.core.view import Gaming, View
 from sandbox.kernels.pole import ANGLE, MOST_STEPS, SCORED, SPIN, X, failed, survival
 from scenes import SCENES
@@ -45,6 +47,13 @@ def test_it_is_solved_and_seldom_without_selection():
 def test_more_starts_make_a_champion_that_survives_more_fresh_ones():
     assert mean_unseen("overfit") + 0.1 < mean_unseen("default") < mean_unseen("thorough")
     assert mean_unseen("thorough") > 0.85
+
+
+def test_the_hand_written_table_lasts_from_new_starts():
+    for seed in range(3):
+        now = Timeline(begin(SCENES["pole"], seed, "by-hand")).seek(0)
+        assert now.done and now.metrics["unseen"] >= 0.99
+        assert "written by hand" in SCENES["pole"].narrate(now, View())
 
 
 def test_without_mutation_a_few_tables_grow_alike_and_stall():

@@ -41,7 +41,7 @@ def test_lowered_feet_stay_planted_and_bones_keep_their_length(gait):
 
 
 @pytest.mark.parametrize(
-    ("preset", "gait"), [("default", "tripod"), ("laden", "tetrapod"), ("heavy", "wave")]
+    ("preset", "gait"), [("default", "tripod"), ("laden", "tetrapod"), ("heavy", "pentapod")]
 )
 def test_each_load_finds_its_own_gait_and_the_narration_names_it(preset, gait):
     ends = over_seeds("walker", 100, preset, seeds=6)
@@ -49,6 +49,13 @@ def test_each_load_finds_its_own_gait_and_the_narration_names_it(preset, gait):
     for end in ends:
         at_bound = end.metrics["best"] == speed_limit(end.params.load)
         assert ("no gait is faster" in SCENE.narrate(end, View())) == at_bound
+
+
+def test_only_the_textbooks_order_is_called_a_wave():
+    wave = TEXTBOOK["wave"]
+    later = tuple(np.add(wave, (5, 0) * 6) % 12)
+    swapped = (*wave[2:4], *wave[:2], *wave[4:])
+    assert [stride(gait, 5).name for gait in (wave, later, swapped)] == ["wave", "wave", "pentapod"]
 
 
 @pytest.mark.parametrize("preset", ["no-mutation", "small"])
@@ -117,9 +124,9 @@ def test_a_still_is_in_mid_stride_with_the_race_run(monkeypatch):
     assert walk.feet(walk.mid_stride)[1].sum() == pytest.approx(3, abs=0.1)
 
 
-def test_the_race_of_a_finished_twin_stands_while_the_other_plays(monkeypatch):
+def test_a_finished_twin_stands_while_the_other_plays(monkeypatch):
     times = []
-    monkeypatch.setattr(picture, "draw_race", lambda *args: times.append(args[3]))
+    monkeypatch.setattr(picture, "_draw_compact", lambda *args: times.append(args[1:3]))
     run = begin(SCENE, 0)
     session = Session(Recipe((run, run.controlled()), 40, View()), paused=True)
     session.tick(0)
@@ -127,7 +134,8 @@ def test_the_race_of_a_finished_twin_stands_while_the_other_plays(monkeypatch):
     session.playback.play()
     session.tick(0.05)
     assert [now.done for now in session.moments()] == [True, False]
-    assert not flaws(session) and times[-2] is None and times[-1] > 0
+    assert not flaws(session)
+    assert [time == entrant.stride.mid_stride for entrant, time in times[-2:]] == [True, False]
 
 
 def test_a_racer_can_be_seen_close_up(lecturer):

@@ -20,6 +20,7 @@ from sandbox.core.arrays import Bools, Ints
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.params import param
+from sandbox.core.seeds import generator
 from sandbox.kernels import evolution
 from sandbox.kernels.density.packed import last_rows
 from sandbox.kernels.evolution import Genome, State, bits
@@ -30,6 +31,7 @@ from sandbox.kernels.genetic.quotas import flip_exactly
 from sandbox.kernels.genetic.variation import CROSSOVERS
 
 MOST_RUNS = 250_000  # of a rule on a row, in one generation
+TEST_ROWS = 400  # of coin tosses, on which the champion is tested but never bred
 RADIUS = 3
 OFFSETS = range(-RADIUS, RADIUS + 1)  # of the cells that a cell sees
 SEEN = len(OFFSETS)
@@ -174,7 +176,9 @@ def goal(params: Params) -> None:
 
 
 def metrics(state: State, params: Params) -> Metrics:
-    return summary(state.fitness, GENOME.diversity(state.genomes))
+    tosses = generator(0).integers(2, size=(TEST_ROWS, params.cells), dtype=np.uint8)
+    coin_toss = float(classifies(state.champion[None], tosses).mean())
+    return {**summary(state.fitness, GENOME.diversity(state.genomes)), "coin_toss": coin_toss}
 
 
 def done(state: State, params: Params) -> bool:

@@ -32,6 +32,7 @@ from sandbox.kernels.robot.simplify import simplify
 from sandbox.kernels.robot.variation import Variation, ramped
 
 HALL = 60  # generations whose champions are remembered
+FIRST_DEPTHS = 2, 6  # the least and the most, of random trees
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,10 @@ def init(params: Params, rng: Generator) -> State:
     params.check_parsed()
     room = ROOMS[params.room]
     starts = tuple(rng.choice(room.free, params.starts, replace=False).tolist())
-    genomes = population([params.typed]) if params.typed else ramped(params.population, 2, 6, rng)
+    if params.typed:
+        genomes = population([params.typed])
+    else:
+        genomes = ramped(params.population, *FIRST_DEPTHS, rng)
     return record_champion(
         State(0, room, starts, genomes, *assess(genomes, room, starts, params.moves))
     )

@@ -58,9 +58,10 @@ def _parents(family: Family[P, S]) -> list[ShownGenome]:
     if family.was_crossed and not family.sibling:
         first, second, _ = family.heredity
         shades[0][~first], shades[1][~second] = Shade.FIRST_UNUSED, Shade.SECOND_UNUSED
-    fitness = family.record.fitness[family.parents].tolist()
+    fitness = family.parent_fitness.tolist()
+    note = "retested" if family.style.trials_change(family.moment) else ""
     return [
-        ShownGenome(f"Parent {PARENTS[side][0]}", genome, shades[side], fitness[side])
+        ShownGenome(f"Parent {PARENTS[side][0]}", genome, shades[side], fitness[side], note=note)
         for side, genome in enumerate(genomes)
     ]
 
@@ -69,7 +70,7 @@ def _child(family: Family[P, S], one: Family[P, S]) -> ShownGenome:
     shades = one.inheritance
     if one is not family:  # a sibling has the parents the other way round
         shades = np.where(shades == Shade.FIRST, Shade.SECOND, Shade.FIRST)
-    fitness, parents = one.offspring_fitness, family.record.fitness[family.parents]
+    fitness, parents = one.offspring_fitness, family.parent_fitness
     colour = change_colour(fitness, parents.min(), parents.max())
     return ShownGenome(f"Child {one.child + 1:,}", one.offspring, shades, fitness, colour)
 

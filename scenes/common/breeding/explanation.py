@@ -133,7 +133,7 @@ def _following(family: Family[P, S], child: int, view: View) -> View:
 
 def _meeting(family: Family[P, S], member: int, view: View) -> Response:
     if member >= family.children:
-        return Message(f"No. {member + 1} is one of the elite: it was copied, not bred.")
+        return Message(f"ID {member + 1} is one of the elite: it was copied, not bred.")
     return _following(family, member, view)
 
 
@@ -142,7 +142,7 @@ def _descending(family: Family[P, S], parent: int, view: View) -> Response:
     listed = np.flatnonzero((family.record.parents == parent).any(axis=1)).tolist()
     own = [child for child in listed if parent in family.relative(child).parents]
     if not own:
-        return Message(f"No. {parent + 1} was never chosen, so it has no children.")
+        return Message(f"ID {parent + 1} was never chosen, so it has no children.")
     return _following(family, next((c for c in own if c > family.child), own[0]), view)
 
 

@@ -133,6 +133,13 @@ class Family(Generic[P, S]):
         return self.relative(sibling) if halved and sibling is not None else None
 
     @cached_property
+    def parent_fitness(self) -> Floats:
+        """On the same trials as the child, so that they can be compared with it."""
+        if self.style.trials_change(self.moment):
+            return np.array([self.style.score(parent, self.moment) for parent in self.mates])
+        return self.record.fitness[self.parents]
+
+    @cached_property
     def offspring_fitness(self) -> float:
         return self._fitness_of(self.offspring)
 

@@ -93,6 +93,10 @@ class GenomeStyle(ABC, Generic[P, S]):
         """The generation as it was bred, where an edit may since have changed it."""
         return self.genomes(state)
 
+    def trials_change(self, moment: Moment[P, S]) -> bool:
+        """Whether each generation meets other test cases or opponents than its parents did."""
+        return False
+
     def contest(self, moment: Moment[P, S]) -> bool:
         """Whether `record.crossed` is the best of each child and its parents."""
         return False

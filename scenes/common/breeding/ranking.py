@@ -31,7 +31,7 @@ def draw_score(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
             family.old[one],
             shaded(family.old[one], Shade.PLAIN),
             float(fitness[one]),
-            note=f"No. {one + 1:,}",
+            note=f"ID {one + 1:,}",
         )
         for title, one in picks.items()
     ]

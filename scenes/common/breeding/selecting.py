@@ -49,7 +49,7 @@ def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
 
 def narrate(family: Family[P, S]) -> str:
     record, selection = family.record, family.record.selection
-    names = " and ".join(f"No. {parent + 1:,}" for parent in family.parents)
+    names = " and ".join(f"ID {parent + 1:,}" for parent in family.parents)
     if selection.entrants is not None:
         size = selection.entrants.shape[1]
         if size == 1:
@@ -122,7 +122,7 @@ def _draw_card(canvas: Canvas, box: Box, family: Family[P, S], side: int, choice
     draw_card(canvas, box)
     title, box = box.inset(22, 12).cut_top(42)
     draw_title(canvas, title, side)
-    canvas.text(f"No. {parent + 1:,}", title.at(1, 0.5), LARGE, anchor="right", bold=True)
+    canvas.text(f"ID {parent + 1:,}", title.at(1, 0.5), LARGE, anchor="right", bold=True)
     times, due = int((record.selection.chosen == parent).sum()), slices[parent] * len(spins)
     facts = {
         family.style.quantity: family.style.show(float(record.fitness[parent]), family.moment),
@@ -223,7 +223,7 @@ def _draw_tournament(
     title, box = box.cut_top(42)
     draw_title(canvas, title, side)
     score = family.style.show(float(fitness[winner]), family.moment)
-    verdict = f"No. {winner + 1:,} wins, with {family.style.quantity} {score}"
+    verdict = f"ID {winner + 1:,} wins, with {family.style.quantity} {score}"
     canvas.text(verdict, title.at(1, 0.5), LARGE, anchor="right", fit=title.width - 190)
     if len(entrants) <= FEW:
         everyone, box = box.cut_left(box.width * 0.36, gap=90)
@@ -237,7 +237,7 @@ def _draw_tournament(
     axes.line([(0, 0), (len(entrants), 0)], "ghost", 2)
     scores = [family.brief(float(fitness[one])) for one in entrants]
     room = area.width / len(entrants) - 6
-    prefix = "No. " * (room > 120)
+    prefix = "ID " * (room > 120)
     names = [f"{prefix}{one + 1:,}" for one in entrants]
     scored, named = (
         all(canvas.measure(label, SMALL, bold=True) <= room for label in labels)
