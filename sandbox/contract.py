@@ -101,7 +101,7 @@ def _ends(spec: Spec) -> tuple[Value, ...]:
 def _allowed(scene: AnyScene, name: str, value: Value) -> bool:
     """A rule across fields may refuse it."""
     try:
-        scene.params().changed({name: value})
+        scene.prepare(scene.params().changed({name: value}))
     except InputError:
         return False
-    return True
+    return name != "minimise"  # the goal would be on the wrong side

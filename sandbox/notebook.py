@@ -16,6 +16,7 @@ import numpy as np
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.moment import AnyMoment
 from sandbox.core.recipe import Recipe
+from sandbox.core.states import Stored
 from sandbox.core.timeline import Timeline
 from sandbox.core.words import count, number
 from sandbox.formats.files import writing
@@ -48,7 +49,8 @@ class Still:
     @cached_property
     def state(self) -> Any:
         """A copy, so that changing it changes no other moment."""
-        return deepcopy(self.moment.state)
+        state = self.moment.state
+        return state.value() if isinstance(state, Stored) else deepcopy(state)
 
     @property
     def result(self) -> dict[str, Any]:

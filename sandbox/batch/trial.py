@@ -1,5 +1,6 @@
 """Runs as experiments: played to the end elsewhere, and summed up over seeds."""
 
+import pickle
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -46,6 +47,10 @@ class Trial(NamedTuple):
     @staticmethod
     def of(run: AnyRun, seed: int, steps: int, follow: str | None) -> "Trial":
         return Trial(replace(run, seed=seed), steps, follow)
+
+    def afresh(self) -> "Trial":
+        """With a user's file run again, as it is for a trial in another process."""
+        return pickle.loads(pickle.dumps(self)) if self.run.scene.source else self
 
 
 def perform(trial: Trial) -> Outcome:

@@ -77,7 +77,7 @@ def outcomes(workers: Workers, trials: Iterator[Trial]) -> Generator[Finished, N
     """Each trial with its outcome or its error. After Ctrl+C, those finished still come out."""
     pool, width, connected = workers
     if pool is None:
-        yield from ((trial, _attempt(trial)) for trial in trials)
+        yield from ((trial, _attempt(trial.afresh())) for trial in trials)
         return
     pending: deque[tuple[Trial, Future[Outcome | Exception]]] = deque()
     with _deferred_interrupt() as interrupted:

@@ -36,7 +36,19 @@ class Registry(MutableMapping[str, AnyScene]):
 
     def including(self, *scenes: AnyScene) -> "Registry":
         """A copy, with these too."""
-        return Registry(self._entries | {scene.name: scene for scene in scenes}, self._readers)
+        copy = Registry(self._entries, self._readers)
+        for scene in scenes:
+            copy[copy.distinguish(scene)] = scene
+        return copy
+
+    def distinguish(self, scene: AnyScene) -> str:
+        """Its name, to which its folders are added if another user's file has that name."""
+        if scene.source and (path := scene.source.path):
+            taken = {s.name for s in self.own() if s.source and s.source.path != path}
+            for folder in reversed(path.parent.parts[1:]):
+                if scene.name in taken:
+                    type(scene).name = f"{folder}-{scene.name}"
+        return scene.name
 
     def find(self, name: object) -> AnyScene:
         if not isinstance(name, str) or name not in self:

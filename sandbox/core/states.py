@@ -9,17 +9,38 @@ that stand for it, and `footprint()` the number of bytes that it keeps alive.
 """
 
 import hashlib
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
 import numpy as np
 
 OVERHEAD = 120  # bytes that Python spends on any object
 SAMPLE = 8
 Met = dict[int, int]  # the objects that a walk has come to: their order, by identity
+
+
+class Stored(ABC):
+    """A state in a form that nothing can change. It is identified by its value."""
+
+    @abstractmethod
+    def value(self) -> Any:
+        """A new copy."""
+
+    @abstractmethod
+    def footprint(self) -> int: ...
+
+
+class _RingError(Exception):
+    """A list or dict holds itself."""
+
+
+def unpacked(state: Any) -> Any:
+    return state.value() if isinstance(state, Stored) else state
 
 
 def digest(state: object, *, widen: bool = True) -> str:
@@ -29,8 +50,13 @@ def digest(state: object, *, widen: bool = True) -> str:
     Formats 1 and 2 did not `widen` them.
     """
     sha = hashlib.sha256()
-    for chunk in _chunks(state, {}, widen):
-        sha.update(chunk)
+    try:
+        for leaf in _leaves(unpacked(state), rings=False):
+            sha.update(_chunk(leaf, widen))
+    except _RingError:
+        sha = hashlib.sha256()
+        for leaf in _leaves(unpacked(state), rings=True):
+            sha.update(_chunk(leaf, widen))
     return sha.hexdigest()
 
 
@@ -56,16 +82,13 @@ def _weight(value: object, met: Met) -> int:
 
 def holds_floats(state: object) -> bool:
     """A state with none is the same on every processor, to the last bit."""
-    return _holds_floats(state, {})
+    return any(map(_is_float, _leaves(unpacked(state), rings=True)))
 
 
-def _holds_floats(value: object, met: Met) -> bool:
-    if isinstance(value, np.ndarray) and value.dtype != object:
-        return value.dtype.kind in "fc"
-    if hasattr(value, "fingerprint") or _met_before(value, met):
-        return False
-    parts = _identity(value) or ()
-    return isinstance(value, float | np.inexact) or any(_holds_floats(part, met) for part in parts)
+def _is_float(leaf: object) -> bool:
+    if isinstance(leaf, np.ndarray):
+        return leaf.dtype.kind in "fc"
+    return isinstance(leaf, float | np.inexact)
 
 
 def _met_before(value: object, met: Met) -> bool:
@@ -81,6 +104,8 @@ def _met_before(value: object, met: Met) -> bool:
 def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
     if isinstance(value, tuple | list):
         return value
+    if isinstance(value, type | ModuleType):
+        return [value.__name__]
     if is_dataclass(value):
         return [getattr(value, item.name) for item in fields(value) if item.compare]
     if isinstance(value, Mapping):
@@ -104,21 +129,65 @@ def _identity(value: Any) -> list[Any] | tuple[Any, ...] | None:
     return _parts(value)
 
 
-def _chunks(value: Any, met: Met, widen: bool) -> Iterator[bytes]:
-    if isinstance(value, np.ndarray) and value.dtype != object:
-        if widen and value.dtype in (np.int32, np.uint32):
-            value = value.astype(np.int64 if value.dtype == np.int32 else np.uint64)
-        yield f"{value.dtype.str}{value.shape}".encode()
-        yield value.tobytes()
-    elif fingerprint := getattr(value, "fingerprint", None):
-        yield fingerprint()
-    elif _met_before(value, met):
-        yield f"@{met[id(value)]}".encode()
-    elif (parts := _identity(value)) is not None:
-        yield f"[{len(parts)}".encode()
-        for part in parts:
-            yield from _chunks(part, met, widen)
-    elif value is None or isinstance(value, int | float | complex | str | bytes | np.generic):
-        yield f"{value.item() if isinstance(value, np.generic) else value!r},".encode()
-    else:
-        raise TypeError(f"A state cannot hold a {type(value).__name__}.")
+class _Mark(NamedTuple):
+    """Stands for the start of a value that has parts, or for one that was met before."""
+
+    text: str
+
+
+def _leaves(state: object, rings: bool) -> Iterator[Any]:
+    """Depth first, without recursion, since a user's objects may make a chain of any length.
+
+    With `rings`, a list or dict is also entered only once.
+    """
+    met: Met = {}
+    entered: list[object] = []  # kept alive, so that no other object gets their identities
+    path: dict[int, Iterator[Any]] = {0: iter([state])}
+    while path:
+        for value in path[next(reversed(path))]:
+            if _is_leaf(value):
+                yield value
+            elif _met_before(value, met) or (rings and id(value) in met):
+                yield _Mark(f"@{met[id(value)]}")
+            elif id(value) in path and not rings:
+                raise _RingError
+            else:
+                entered.append(value)
+                if rings and isinstance(value, list | dict):
+                    met.setdefault(id(value), len(met))
+                parts = _identity(value)
+                parts = _reduction(value) if parts is None else parts
+                yield _Mark(f"[{len(parts)}")
+                path[-len(entered) if id(value) in path else id(value)] = iter(parts)
+                break
+        else:
+            path.popitem()
+
+
+def _is_leaf(value: object) -> bool:
+    if isinstance(value, np.ndarray):
+        return bool(value.dtype != object)
+    if value is None or isinstance(value, int | float | complex | str | bytes | np.generic):
+        return not hasattr(value, "__dict__")
+    return hasattr(value, "fingerprint") and not isinstance(value, type)
+
+
+def _reduction(value: Any) -> list[Any]:
+    """The parts of any other object, such as a generator of random numbers."""
+    if isinstance(value, np.random.Generator):
+        return [value.bit_generator.state]
+    if callable(value):
+        return [getattr(value, "__name__", type(value).__name__)]
+    return [list(p) if isinstance(p, Iterator) else p for p in value.__reduce_ex__(2)[1:]]
+
+
+def _chunk(leaf: Any, widen: bool) -> bytes:
+    if isinstance(leaf, _Mark):
+        return leaf.text.encode()
+    if isinstance(leaf, np.ndarray):
+        if widen and leaf.dtype in (np.int32, np.uint32):
+            leaf = leaf.astype(np.int64 if leaf.dtype == np.int32 else np.uint64)
+        return f"{leaf.dtype.str}{leaf.shape}".encode() + bytes(leaf.tobytes())
+    if hasattr(leaf, "fingerprint"):
+        return bytes(leaf.fingerprint())
+    return f"{leaf.item() if isinstance(leaf, np.generic) else leaf!r},".encode()

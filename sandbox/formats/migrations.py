@@ -34,6 +34,8 @@ def added_since(version: int, scene: AnyScene) -> dict[str, Value]:
     values: dict[str, Value] = {}
     for earlier in reversed(range(version, FORMAT)):
         values |= scene_in_format(earlier, scene.name).get("added", {})
+    if version < FORMAT:  # a user's file says for itself
+        values |= getattr(scene, "format_2", {})
     return values
 
 

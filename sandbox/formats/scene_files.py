@@ -8,6 +8,7 @@ from sandbox.core.errors import InputError
 from sandbox.core.registry import Registry
 from sandbox.core.scene import AnyScene
 from sandbox.core.source import Source
+from sandbox.formats.files import read_source
 
 
 class SceneFileError(InputError):
@@ -27,19 +28,28 @@ def scene_named(name: str, sha256: str, folder: Path, scenes: Registry) -> AnySc
 
 
 def scene_in_file(path: str, sha256: str, folder: Path, scenes: Registry) -> AnyScene:
-    """Among the files that the user has allowed: that very one, or else another version."""
+    """Among the files that the user has allowed: that very one, or a copy or another version."""
     written = PureWindowsPath(path)
     if written.anchor:
         raise InputError(f"{written.name} must be given by its path from this file's folder.")
-    loaded = [(scene.source, scene) for scene in scenes.own() if scene.source]
-    same = [scene for source, scene in loaded if source.sha256 == sha256]
-    later = [scene for source, scene in loaded if source.name == written.name]
-    if same or later:
-        return (same or later)[0]
-    message = f"Its scene is the Python file {written.name}, which is run only if you ask."
     place = folder / written.as_posix()
     found = os.path.isfile(place)  # noqa: PTH113 (pathlib's raises if it is barred)
+    loaded = [(scene.source, scene) for scene in scenes.own() if scene.source]
+    fitting = [scene for source, scene in loaded if found and source.path == place.resolve()]
+    if not (found and _holds(place, sha256)):  # a twin of it may have other modules beside it
+        fitting[:0] = [scene for source, scene in loaded if source.sha256 == sha256]
+    if not found and (sha256 or len(written.parts) == 1):
+        fitting += [scene for source, scene in loaded if source.name == written.name]
+    if fitting:
+        return fitting[0]
+    message = f"Its scene is the Python file {written.name}, which is run only if you ask."
     raise SceneFileError(message, place if found else folder / written.name, sha256)
+
+
+def _holds(path: Path, sha256: str) -> bool:
+    with suppress(InputError):
+        return read_source(path).sha256 == sha256
+    return False
 
 
 def path_from(folder: Path | None, source: Source) -> str | None:

@@ -16,7 +16,7 @@ from sandbox.player.messages import Messages
 from sandbox.player.reloader import Reloader
 from sandbox.player.session import Session
 from sandbox.player.versions import Version, in_version, read_again
-from sandbox.user_scenes import has_changed, load_scene
+from sandbox.user_scenes import UserCodeError, has_changed, load_scene, sources_of
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,10 @@ class Request:
 def run_file(source: Source, scenes: Registry) -> AnyScene:
     """Unless it has been run already."""
     return next((s for s in scenes.own() if s.source == source), None) or load_scene(source)
+
+
+def _paths(sources: list[Source]) -> list[Path]:
+    return [source.path for source in sources if source.path]
 
 
 class SceneFiles:
@@ -55,8 +59,8 @@ class SceneFiles:
             self._watch(scene)
 
     def add(self, scene: AnyScene) -> None:
-        """It takes the place of any that has its name."""
-        old = self._scenes.setdefault(scene.name, scene)
+        """It takes the place of any earlier version of its file."""
+        old = self._scenes.setdefault(self._scenes.distinguish(scene), scene)
         if old is scene:
             self._watch(scene)
         else:
@@ -86,6 +90,8 @@ class SceneFiles:
                 if version := reloader.poll(seconds, timeout):
                     self._take(version)
             except InputError as error:
+                if isinstance(error, UserCodeError):  # it may be in a helper that is new
+                    reloader.watch(_paths([*sources_of(scene), *error.helpers]))
                 self._user_errors[scene] = f"{error}\nThe previous version keeps running."
                 self._messages.report(self._user_errors[scene])
 
@@ -95,12 +101,12 @@ class SceneFiles:
 
     def _watch(self, scene: AnyScene) -> None:
         if scene.source and scene.source.path:
-            self._reloaders[scene] = Reloader([scene.source.path], partial(self._plan, scene))
+            self._reloaders[scene] = Reloader(_paths(sources_of(scene)), partial(self._plan, scene))
             self._reloaders[scene].invalidate()  # it may have been saved since it was read
 
     def _plan(self, scene: AnyScene) -> Callable[[], Version] | None:
         self.dismiss(scene)
-        if not (scene.source and has_changed(scene.source)):
+        if not any(map(has_changed, sources_of(scene))):
             return None
         self._messages.say("")
         recipe = None
@@ -113,6 +119,7 @@ class SceneFiles:
         """Unless it cannot be drawn."""
         old, new, replayed = version
         assert new.source
+        self._scenes.distinguish(new)
         if session := self._sessions.get(old.name):
             recipe = in_version(session.bound_for(), new)
             trial = Session(recipe)

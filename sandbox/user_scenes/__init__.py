@@ -7,6 +7,7 @@ from sandbox.user_scenes.loading import (
     open_scene,
     read_scene_file,
     reloaded,
+    sources_of,
     time_limit,
 )
 from sandbox.user_scenes.script import UserCodeError
@@ -19,5 +20,6 @@ __all__ = [
     "open_scene",
     "read_scene_file",
     "reloaded",
+    "sources_of",
     "time_limit",
 ]

@@ -1,6 +1,6 @@
 """The canvas that a file's `draw` is handed: ours, with two short cuts that fit themselves."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,10 +12,18 @@ from sandbox.core.axes import plot, round_step
 from sandbox.core.canvas import Canvas, Colour, Shape, Tint
 from sandbox.core.errors import InputError
 from sandbox.core.geometry import Box
-from sandbox.user_scenes.checked import Checked, check_colour, check_shape
+from sandbox.user_scenes.checked import (
+    Checked,
+    as_bytes,
+    as_colour,
+    check_shape,
+    hex_colour,
+    is_rgb,
+)
 
 PALETTE: tuple[Colour, ...] = ("card", "blue", "orange", "green", "red", "purple", "sky", "yellow")
 SHADES = 24  # from one colour to the next
+MOST_COLOURS = 255
 
 
 class Cloud(NamedTuple):
@@ -25,8 +33,15 @@ class Cloud(NamedTuple):
     shape: Shape
 
 
+class Stroke(NamedTuple):
+    xy: Floats
+    colour: Colour
+    width: float
+    dash: float
+
+
 class UserCanvas(Checked):
-    """Points wait until something else is drawn, so that all of them are fitted together."""
+    """Points and lines wait until something else is drawn, so that all are fitted together."""
 
     def __init__(self, canvas: Canvas, start: Callable[[], Box | None] = lambda: None) -> None:
         """`start` gives the extent of the run's first points, which is kept in view."""
@@ -35,6 +50,8 @@ class UserCanvas(Checked):
         self._grid: Canvas | None = None
         self._axes: Canvas | None = None
         self._clouds: list[Cloud] = []
+        self._strokes: list[Stroke] = []
+        self._has_points = False
         self._extent: Box | None = None
         canvas.zone("click")
 
@@ -42,26 +59,39 @@ class UserCanvas(Checked):
         self._finish()
         return super().__getattr__(verb)
 
-    def grid(
-        self, cells: ArrayLike, colours: Sequence[Colour] | Mapping[int, Colour] | None = None
-    ) -> None:
-        """Row 0 is on top. Whole numbers pick their colours; fractions run along them."""
+    def grid(self, cells: ArrayLike, colours: Any = None) -> None:
+        """Row 0 is on top. Whole numbers and text pick their colours; fractions run along them.
+
+        An image has (red, green, blue) in each cell.
+        """
+        if self._strokes and not self._clouds:  # they lie under it
+            self._finish()
         table = np.asarray(cells)
-        if table.ndim != 2 or not table.size or table.dtype.kind not in "biuf":
-            raise InputError(f"grid needs rows and columns of numbers, not shape {table.shape}.")
-        if isinstance(colours, Mapping):
+        if table.ndim == 1 and table.dtype.kind == "U" and len(set(map(len, table))) == 1:
+            table = np.array([list(row) for row in table])
+        is_image = table.ndim == 3 and table.shape[2] in (3, 4) and table.dtype.kind in "biuf"
+        if not (table.size and (is_image or (table.ndim == 2 and table.dtype.kind in "biufU"))):
+            raise InputError(
+                f"grid needs rows and columns of numbers or text, not shape {table.shape}."
+            )
+        if is_image:
+            table, colours = _indexed(table)
+        elif table.dtype.kind == "U" and not isinstance(colours, Mapping):
+            raise InputError('A grid of text needs a colour for each, as in {"T": "green"}.')
+        elif isinstance(colours, Mapping):
             table = _places(table, list(colours))
             colours = list(colours.values())
-        elif isinstance(colours, str):
-            colours = ["card", colours]  # type: ignore[list-item]
-        for colour in colours or ():
-            check_colour(colour)
+        elif isinstance(colours, str) or is_rgb(colours):
+            colours = ["card", colours]
+        colours = [] if colours is None else [as_colour(colour) for colour in colours]
+        if len(colours) > MOST_COLOURS:
+            raise InputError(f"A grid may have {MOST_COLOURS} colours. For more, give an image.")
         box = Box(0, -table.shape[0], table.shape[1], 0)
         self._grid = world = self._canvas.world(box, self._canvas.box.inset(2))
         palette = list(colours or PALETTE)
         whole = table.dtype.kind != "f" or bool((table == np.round(table)).all())
         if whole and table.min() >= 0 and table.max() < len(palette):
-            world.cells(table[::-1].astype(np.intp), box, palette, gap=1)
+            world.cells(table[::-1].astype(np.intp), box, palette, gap=int(not is_image))
         elif colours and table.dtype.kind != "f":
             odd = table.min() if table.min() < 0 else table.max()
             raise InputError(
@@ -90,29 +120,48 @@ class UserCanvas(Checked):
             raise InputError(
                 f"points needs an (x, y) row for each point, not shape {places.shape}."
             )
-        each = isinstance(colour, list | np.ndarray) and len(colour) == len(places)
-        colours: list[Any] = list(colour) if each else [colour]
-        for one in colours:
-            check_colour(one)
+        listed = isinstance(colour, list | np.ndarray) and not is_rgb(colour)
+        each = listed and len(colour) == len(places)
+        colours = [as_colour(one) for one in (colour if each else [colour])]
         for one in dict.fromkeys(colours):
             own = places[[other == one for other in colours]] if each else places
             self._clouds.append(Cloud(own[np.isfinite(own).all(axis=1)], one, size, shape))
 
+    def line(
+        self, points: ArrayLike, colour: Colour = "ink", width: float = 3, *, dash: float = 0
+    ) -> None:
+        """On the axes of `points`, if the picture has any."""
+        xy = np.asarray(points, float)
+        if xy.size and (xy.ndim != 2 or xy.shape[1] != 2):
+            raise InputError(f"A line needs an (x, y) row for each point, not shape {xy.shape}.")
+        self._strokes.append(Stroke(xy.reshape(-1, 2), as_colour(colour), width, dash))
+
+    def lines(self, paths: Iterable[ArrayLike], colour: Colour = "ink", width: float = 3) -> None:
+        broken = [part for path in paths for part in (path, [(np.nan, np.nan)])]
+        if broken:
+            self.line(np.vstack(broken), colour, width)
+
     def _finish(self) -> Box | None:
-        """Draw the points that wait. Returns the extent of all that were fitted."""
+        """Draw the lines and points that wait. Returns the extent of all that were fitted."""
         clouds = [cloud for cloud in self._clouds if len(cloud.xy)]
+        strokes = self._strokes
         self._clouds = []
-        if clouds and self._grid:
-            for xy, colour, size, shape in clouds:
-                size = size or 0.7 / self._grid.point[0]
-                self._grid.marks((xy + 0.5) * (1, -1), colour, size, shape)
-        elif clouds:
-            everywhere = np.vstack([cloud.xy for cloud in clouds])
-            self._axes = self._axes or self._fit(Box.around(everywhere))
-            usual = float(np.clip(300 / np.sqrt(len(everywhere)), 3, 22))
-            for xy, colour, size, shape in clouds:
-                self._axes.marks(xy, colour, size or usual, shape)
+        self._strokes = []
+        if clouds and not (self._grid or self._axes):
+            everywhere = np.vstack([cloud.xy for cloud in clouds] + [line.xy for line in strokes])
+            self._axes = self._fit(Box.around(everywhere[np.isfinite(everywhere).all(axis=1)]))
+        self._has_points |= bool(clouds)
+        canvas = (self._has_points and (self._grid or self._axes)) or self._canvas
+        for xy, colour, width, dash in strokes:
+            canvas.line(self._placed(xy, canvas), colour, width, dash=dash)
+        for xy, colour, size, shape in clouds:
+            usual = float(np.clip(300 / np.sqrt(sum(len(cloud.xy) for cloud in clouds)), 3, 22))
+            usual = 0.7 / canvas.point[0] if canvas is self._grid else usual
+            canvas.marks(self._placed(xy, canvas), colour, size or usual, shape)
         return self._extent
+
+    def _placed(self, xy: Floats, canvas: Canvas) -> Floats:
+        return (xy + 0.5) * (1, -1) if canvas is self._grid else xy
 
     def _fit(self, extent: Box) -> Canvas:
         self._extent = extent
@@ -138,8 +187,17 @@ def paint(
     return user_canvas._finish()
 
 
-def _places(table: Any, values: list[int]) -> Any:
-    matches = table[..., None] == values
+def _indexed(image: Any) -> tuple[Any, list[str]]:
+    """An image as a grid of places in a palette, and that palette."""
+    from PIL import Image
+
+    reduced = Image.fromarray(as_bytes(image[..., :3])).quantize(MOST_COLOURS)
+    palette = np.reshape(reduced.getpalette() or [], (-1, 3))[:MOST_COLOURS]
+    return np.asarray(reduced), [hex_colour(rgb) for rgb in palette.tolist()]
+
+
+def _places(table: Any, values: list[Any]) -> Any:
+    matches = np.stack([table == value for value in values], axis=-1)
     if not matches.any(axis=-1).all():
         raise InputError(f"A cell holds {table[~matches.any(axis=-1)][0]}, which has no colour.")
     return matches.argmax(axis=-1)

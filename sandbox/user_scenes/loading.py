@@ -1,10 +1,8 @@
 """From a Python file to its scene. Loading runs the file, so the user must have named it."""
 
-import copyreg
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache
 from inspect import cleandoc, isfunction
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,12 +15,12 @@ from sandbox.core.run import AnyRun, Run
 from sandbox.core.scene import AnyScene, Notes, Scene
 from sandbox.core.source import Source
 from sandbox.formats.files import read_source
+from sandbox.user_scenes.modules import LARGEST
 from sandbox.user_scenes.params import check_names
 from sandbox.user_scenes.scene import FileScene
 from sandbox.user_scenes.script import TIME_LIMIT, Script, UserCodeError, timeout_message
 from scenes import NAMES
 
-LARGEST = 4 << 20
 LONGEST_TITLE = 28
 KERNEL = ("init", "step", "metrics", "done", "result")
 PICTURE = ("draw", "narrate", "legend", "pointer", "chart")
@@ -43,8 +41,9 @@ def read_scene_file(path: Path) -> Source:
     return read_source(path, LARGEST)
 
 
-def load_scene(source: Source) -> AnyScene:
-    script = Script(source)
+def load_scene(source: Source, given: Mapping[str, Any] | None = None) -> AnyScene:
+    """`given` has what a notebook defines, in place of a file."""
+    script = Script(source, given)
     with script.attribute_errors():
         scene = _whole(script) if script.get("SCENE") else _filled_in(script)
         check_names(script, scene.params)
@@ -53,8 +52,15 @@ def load_scene(source: Source) -> AnyScene:
             type(scene).name = source.name
     type(scene).topic = "Your own"
     scene.source = source
-    copyreg.pickle(type(scene), lambda _: (_load_once, (source,)))  # a worker loads these bytes
+    vars(scene)["script"] = script
+    kind: Any = type(scene)
+    kind.__reduce__ = lambda _: (load_scene, (source, given))  # a copy runs these bytes afresh
     return scene
+
+
+def sources_of(scene: AnyScene) -> list[Source]:
+    """A user's file, and the modules beside it that it has imported."""
+    return [scene.source, *vars(scene)["script"].helpers] if scene.source else []
 
 
 @contextmanager
@@ -102,13 +108,9 @@ def _fits(run: AnyRun, action: Action) -> bool:
     return False
 
 
-@lru_cache(8)
-def _load_once(source: Source) -> AnyScene:
-    return load_scene(source)
-
-
 def _filled_in(script: Script) -> AnyScene:
-    from sandbox.user_scenes.problem import ProblemScene  # with all of Explain, it is slow to load
+    # With all of Explain, it is slow to load.
+    from sandbox.user_scenes.problem_scene import ProblemScene
 
     stem = Path(script.source.name).stem
     first, _, rest = cleandoc(script.module.__doc__ or "").partition("\n")

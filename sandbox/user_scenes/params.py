@@ -1,6 +1,7 @@
 """From a plain `class Params` to `Parameters`, with types, labels and ranges filled in."""
 
 import ast
+from collections.abc import Mapping
 from dataclasses import Field, is_dataclass, make_dataclass
 from itertools import chain
 from typing import Any
@@ -34,8 +35,13 @@ UNSTATED = param(0).metadata
 Declared = dict[str, Field[Any]]
 
 
-def build_params(script: Script, base: type[Parameters], usual: Declared) -> type[Parameters]:
-    """`base`, with the `usual` fields declared again, and over them the file's own."""
+def build_params(
+    script: Script, base: type[Parameters], usual: Declared, stated: Mapping[str, tuple[Any, str]]
+) -> type[Parameters]:
+    """`base`, with the `usual` fields declared again, and over them the file's own.
+
+    `stated` has the value of each other setting that the file makes, and where it does so.
+    """
     for name, value in vars(script.module).items():
         if isinstance(value, Field):
             raise script.user_error(f"{name} = param(...) belongs inside `class Params:`.", name)
@@ -46,9 +52,21 @@ def build_params(script: Script, base: type[Parameters], usual: Declared) -> typ
     if not isinstance(own, type) or ("__init__" in vars(own) and not is_dataclass(own)):
         raise script.user_error("Write `class Params:`, with lines such as n = param(5).", "Params")
     if issubclass(own, base) and "__dataclass_fields__" in vars(own):
-        return own
+        if not usual:
+            return own
+        base = own
+        usual = {name: item for name, item in usual.items() if name not in own.specs()}
+        own = type("Params", (), {})
     members = {**vars(own), **vars(own).get("__dataclass_fields__", {})}
-    fields = {name: (type(item.default), item) for name, item in usual.items()}
+    places = {name: f"Params.{name}" for name in members}
+    for name, (value, place) in stated.items():
+        members.pop(place.removeprefix("Params."), None)
+        members[name] = value
+        places[name] = place
+    fields = {
+        name: (int if item.default is None else type(item.default), item)
+        for name, item in usual.items()
+    }
     others = {}
     for name, value in members.items():
         if name.startswith("__"):
@@ -60,13 +78,13 @@ def build_params(script: Script, base: type[Parameters], usual: Declared) -> typ
         if name.startswith("_") or not isinstance(value, Field | int | float | str | np.generic):
             others[name] = value
             continue
-        with script.attribute_errors(f"Params.{name}"):
+        with script.attribute_errors(places[name]):
             inherited = usual.get(name) or base.__dataclass_fields__.get(name)
             fields[name] = _declare(name, value, own.__annotations__.get(name), inherited)
     listed = [(name, kind, item) for name, (kind, item) in fields.items()]
     made = make_dataclass("Params", listed, bases=(base,), namespace=others, frozen=True)
     for name, spec in made.specs().items():  # type: ignore[attr-defined]
-        with script.attribute_errors(f"Params.{name}"):
+        with script.attribute_errors(places.get(name, "Params")):
             spec.check(spec.default)
     return made
 
@@ -110,6 +128,11 @@ def _declare(
     if not all(isinstance(choice, str) for choice in facts["choices"]):
         raise InputError("choices must be words. For numbers, give low= and high=.")
     kind = type(default)
+    if inherited and isinstance(inherited.default, bool):
+        kind = bool
+    elif inherited and kind is float and not isinstance(inherited.default, float | str):
+        kind = int  # so that 1e4 is a whole number, and 0.1 is refused
+        return kind, param(int(default) if default == int(default) else default, **facts)
     if kind in (int, float):
         ends = facts.get("low"), facts.get("high"), inherited.default if inherited else None
         if annotation in (float, "float") or any(isinstance(end, float) for end in ends):

@@ -1,7 +1,9 @@
-"""The scene of a file that has `genome` and `fitness`."""
+"""The kernel of a file that has `genome` and `fitness`."""
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial, update_wrapper
 from numbers import Real
 from typing import Any
 
@@ -9,97 +11,204 @@ import numpy as np
 from numpy.random import Generator
 
 from sandbox.core.arrays import Array, Floats
-from sandbox.core.canvas import Canvas
 from sandbox.core.errors import InputError
-from sandbox.core.moment import Moment
-from sandbox.core.view import View
-from sandbox.kernels.evolution import Evolution, Genome, Params, State, mutation_param
+from sandbox.core.kernel import Metrics
+from sandbox.core.params import param
+from sandbox.core.seeds import generator
+from sandbox.kernels.evolution import Genome, Params, State, mutation_param
+from sandbox.kernels.evolution.genomes import joined
+from sandbox.kernels.evolution.params import shown_only_when
+from sandbox.kernels.evolution.search import Options, Search, SearchState, searching
 from sandbox.kernels.genetic.breeding import (
     Cross,
     Mutate,
     crossover_param,
+    generations_param,
     selection_param,
     tournament_param,
 )
-from sandbox.kernels.genetic.own import OWN, own_crossover, own_mutation, own_selection
+from sandbox.kernels.genetic.own import (
+    OWN,
+    own_crossover,
+    own_mutation,
+    own_population,
+    own_selection,
+)
 from sandbox.kernels.genetic.selection import METHODS, Select
-from sandbox.user_scenes.canvas import paint
-from sandbox.user_scenes.params import Declared, build_params
-from sandbox.user_scenes.script import Script
-from scenes.common.evolving import Evolving
+from sandbox.user_scenes.kernel import checked_metrics
+from sandbox.user_scenes.params import Declared
+from sandbox.user_scenes.script import Function, Script
+from sandbox.user_scenes.settings import own_params
 
-GENOMES = "bits(n), integers(n, low, high), reals(n, low, high) or permutation(n)"
+GENOMES = "bits(n), integers(n, low, high), reals(n, low, high), permutation(n) or a list of those"
+USUAL = "usual"  # the choice that stands for the genome's own mutation
+RANDOM = "random"
+MOST_EVALUATIONS = 10_000_000
 IDLE = {
     "selection": "Call it select.",
     "crossover": "Call it cross.",
+    "mate": "Call it cross.",
     "mutation": "Call it mutate.",
+    "metric": "Call it metrics.",
     "done": "A genetic run ends at `goal = ...`.",
-    **dict.fromkeys(("metrics", "narrate", "click"), "A genetic problem does not use it."),
+    **dict.fromkeys(("step", "result", "narrate", "click"), "A genetic problem does not use it."),
 }
 
 
-class Problem(Evolution[Params]):
+class Problem(Search):
     def __init__(self, script: Script) -> None:
         self.script = script
-        self._genome = script.get("genome")
-        if not isinstance(self._genome, Genome):
-            raise script.user_error(f"genome must be {GENOMES}.", "genome")
-        if not (fitness := script.function("fitness", "genes", "params", "rng")):
-            raise script.user_error("A genome needs `def fitness(genes):` to go with it.", "genome")
-        self._fitness = fitness
+        self._genome = read_genome(script)
+        self._fitness = read_fitness(script)
         self._goal = script.get("goal")
-        if self._goal is not None and not _is_finite(self._goal):
+        if not (self._goal is None or (isinstance(self._goal, Real) and math.isfinite(self._goal))):
             raise script.user_error("goal must be a number: the fitness at which to stop.", "goal")
-        self._select = script.function("select", "fitness", "count", "rng")
-        self._cross = script.function("cross", "a", "b", "rng")
-        self._mutate = script.function("mutate", "genes", "rng")
+        self._select = script.function("select", "fitness", "count", "rng", extra="params")
+        self._cross = script.function("cross", "a", "b", "rng", extra="params")
+        self._mutate = script.function("mutate", "genes", "rng", extra="params")
+        self._init = script.function_for_us("init", "params", "rng")
+        self._metrics = script.function_for_us("metrics", "genomes", "fitness", "params")
+        self._metric_names: list[str] = []
+        self._repairs = False  # whether fitness has been seen to change its genes
         script.refuse_idle(IDLE)
+        # A knapsack may have a `budget` of its own.
+        self._taken = own_params(script).keys() & script.attributes_read
+        self._optional = self._optional_params()
+        self.step = update_wrapper(partial(self._stepped), Search.step)  # type: ignore[method-assign]
 
     def usual(self) -> Declared:
         """The parameters whose defaults and choices depend on the file."""
-        genome: Genome = self._genome
+        genome = self._genome
         crossovers = [OWN, *genome.crossovers] if self._cross else [*genome.crossovers]
         usual = {
             "crossover": crossover_param(crossovers[0], crossovers),
             "mutation": mutation_param(genome.usual_mutation, genome.mutation_help),
             "tournament": tournament_param(genome.usual_tournament),
+            "generations": shown_only_when(
+                lambda params: self.options(params).budget is None, generations_param(100)
+            ),
         }
         if self._select:
             usual["selection"] = selection_param(OWN, [OWN, *METHODS])
         if self._mutate:
             usual["mutation"] = mutation_param(1.0, "The chance that mutate is called on a child")
-        return usual
+        return usual | self._optional
+
+    def _optional_params(self) -> Declared:
+        fraction: dict[str, Any] = {"low": 0, "high": 1, "live": True}
+        declared = {
+            "crossover_rate": param(
+                1.0, "Crossover rate", "The chance that a couple is crossed", **fraction
+            ),
+            "sharing": param(
+                0.0, "Sharing radius", "Individuals closer than this share fitness", **fraction
+            ),
+            "budget": param(
+                None,
+                "Budget",
+                "The most evaluations of fitness, in place of a number of generations",
+                low=1,
+                high=MOST_EVALUATIONS,
+                blank="none",
+            ),
+            "minimise": param(False, "Minimise", "Whether a lower fitness is better"),
+        }
+        if self._mutate:
+            help = "Your mutate, or the usual mutation for the genome"
+            declared["mutator"] = param(OWN, "Mutator", help, choices=(OWN, USUAL), live=True)
+        if self._init:
+            help = "Where the first generation comes from: your init, or chance"
+            declared["start"] = param(OWN, "Start", help, choices=(OWN, RANDOM))
+        return {name: field for name, field in declared.items() if name not in self._taken}
+
+    def _setting(self, params: Params, name: str, default: Any) -> Any:
+        return getattr(params, name) if name in self._optional else default
+
+    def options(self, params: Params) -> Options:
+        defaults = Options._field_defaults.items()
+        return Options(*(self._setting(params, name, default) for name, default in defaults))
 
     def genome(self, params: Params) -> Genome:
-        genome: Genome = self._genome
-        return genome
+        return self._genome
 
     def goal(self, params: Params) -> float | None:
         return None if self._goal is None else float(self._goal)
 
+    def init(self, params: Params, rng: Generator) -> SearchState:
+        with self.script.variables.restored():
+            return replace(super().init(params, rng), variables=self.script.variables.saved())
+
+    def _stepped(self, state: State, params: Params, rng: Generator) -> SearchState:
+        with self.script.variables.restored(searching(state).variables):
+            after = Search.step(self, state, params, rng)
+            return replace(after, variables=self.script.variables.saved())
+
+    def first_genomes(self, params: Params, rng: Generator) -> Array | None:
+        if not (self._init and self._setting(params, "start", OWN) == OWN):
+            return None
+        genomes = self._genome.random(params.population, rng)
+        with self.script.running("init", rng):
+            return self._genome.validate(own_population(self._init(params, rng), genomes))
+
+    def check_goal(self, values: Floats, params: Params) -> None:
+        with self.script.attribute_errors("goal"):
+            super().check_goal(values, params)
+
     def fitness(self, genomes: Array, params: Params, rng: Generator) -> Floats:
+        copies = genomes.copy()
         with self.script.running("fitness", rng):
-            scores = [self._fitness(genes, params, rng) for genes in genomes.copy()]
-            for score in scores:
-                if not _is_finite(score):
-                    raise InputError(f"fitness must return one finite number, not {score!s:.40}.")
-        return np.array(scores, float)
+            values = [one_number(self._fitness(genes, params, rng)) for genes in copies]
+        self._repairs |= not np.array_equal(copies, genomes)
+        return np.array(values)
+
+    def score(self, genomes: Array, cases: Array, params: Params) -> Array:
+        with self.script.variables.restored():
+            return super().score(genomes, cases, params)
+
+    def repaired(self, genes: Array, params: Params) -> Array:
+        """A repair has nothing to do a second time, unlike arithmetic that is done in place."""
+        if not self._repairs:
+            return genes
+        rng = generator(0)
+        variables = self.script.variables
+        with variables.restored(variables.saved(), undo=True), self.script.running("fitness", rng):
+            self._fitness(once := genes.copy(), params, rng)
+            self._fitness(twice := once.copy(), params, rng)
+        return once if np.array_equal(once, twice) else genes
+
+    def metrics(self, state: State, params: Params) -> Metrics:
+        state = searching(state)
+        usual = super().metrics(state, params)
+        if not self._metrics:
+            return usual
+        script = self.script
+        with script.variables.restored(state.variables), script.attribute_errors("metrics"):
+            found = self._metrics(state.genomes.copy(), state.values.copy(), params)
+            own = checked_metrics(found, self._metric_names)
+            if taken := own.keys() & usual:
+                raise InputError(f"There is already a metric {min(taken)}. Give it another name.")
+        return {**usual, **own}
 
     def selection(self, params: Params) -> Select:
-        if self._select and params.selection == OWN:
-            return self._guarded("select", own_selection(self._select))
-        return super().selection(params)
+        if not ((select := self._select) and params.selection == OWN):
+            return super().selection(params)
+        sign = self.options(params).sign
+        own = own_selection(lambda fitness, count, rng: select(sign * fitness, count, rng, params))
+        return self._guarded("select", own)
 
     def crossover(self, params: Params) -> Cross:
-        if self._cross and params.crossover == OWN:
-            return self._guarded("cross", self._admitting(own_crossover(self._cross)))
-        return super().crossover(params)
+        if not ((cross := self._cross) and params.crossover == OWN):
+            return super().crossover(params)
+        own = own_crossover(lambda a, b, rng: cross(a, b, rng, params))
+        return self._guarded("cross", self._admitting(own))
 
     def mutation(self, params: Params) -> Mutate:
-        if self._mutate:
-            mutate = own_mutation(self._mutate, params.mutation)
-            return self._guarded("mutate", self._admitting(mutate))
-        return super().mutation(params)
+        if not (mutate := self._mutate):
+            return super().mutation(params)
+        if self._setting(params, "mutator", OWN) == USUAL:
+            return partial(self._genome.mutate, rate=params.mutation * self._genome.usual_mutation)
+        own = own_mutation(lambda genes, rng: mutate(genes, rng, params), params.mutation)
+        return self._guarded("mutate", self._admitting(own))
 
     def _admitting(self, operator: Callable[..., tuple[Array, Array]]) -> Callable[..., Any]:
         def call(*args: Any) -> tuple[Array, Array]:
@@ -116,23 +225,27 @@ class Problem(Evolution[Params]):
         return call
 
 
-class ProblemScene(Evolving[Params]):
-    """Each file has a subclass of its own, which holds its name and its words."""
-
-    def __init__(self, script: Script) -> None:
-        self.script = script
-        self.kernel = problem = Problem(script)
-        self.params = build_params(script, Params, problem.usual())  # type: ignore[assignment]
-        self._draw = script.function("draw", "canvas", "genes", "params")
-        super().__init__()
-
-    def draw_champion(self, canvas: Canvas, moment: Moment[Params, State], view: View) -> None:
-        if not (draw := self._draw):
-            super().draw_champion(canvas, moment, view)
-            return
-        with self.script.showing("draw"):
-            paint(canvas, lambda on: draw(on, moment.state.champion.copy(), moment.params))
+def read_genome(script: Script) -> Genome:
+    given = script.get("genome")
+    parts = given if isinstance(given, list | tuple) else [given]
+    if not (parts and all(isinstance(part, Genome) for part in parts)):
+        raise script.user_error(f"genome must be {GENOMES}.", "genome")
+    with script.attribute_errors("genome"):
+        return joined(parts)
 
 
-def _is_finite(value: Any) -> bool:
-    return isinstance(value, Real | np.bool_) and math.isfinite(value)
+def read_fitness(script: Script) -> Function:
+    if fitness := script.function("fitness", "genes", "params", "rng"):
+        return fitness
+    raise script.user_error("A genome needs `def fitness(genes):` to go with it.", "genome")
+
+
+def one_number(returned: Any) -> float:
+    value = returned
+    if isinstance(value, np.ndarray):
+        value = value.item() if value.size == 1 else None
+    elif isinstance(value, list | tuple) and len(value) == 1:
+        return one_number(value[0])
+    if not hasattr(value, "__float__") or isinstance(value, complex | str) or math.isnan(value):
+        raise InputError(f"fitness must return one number, not {returned!s:.40}.")
+    return float(value)

@@ -1,7 +1,7 @@
 """The scene of a file that has `init` and `step`."""
 
 import math
-from copy import deepcopy
+from copy import copy
 from itertools import cycle
 from typing import Any
 
@@ -12,6 +12,7 @@ from sandbox.core.geometry import Box
 from sandbox.core.moment import AnyMoment
 from sandbox.core.params import Parameters
 from sandbox.core.scene import Response, Scene
+from sandbox.core.states import unpacked
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import number
 from sandbox.user_scenes.canvas import paint
@@ -19,6 +20,7 @@ from sandbox.user_scenes.guess import draw_anything
 from sandbox.user_scenes.kernel import FileKernel
 from sandbox.user_scenes.params import build_params
 from sandbox.user_scenes.script import Script
+from sandbox.user_scenes.settings import refuse_unread
 
 LINES: tuple[Colour, ...] = ("blue", "orange", "green", "purple", "red", "sky")
 
@@ -27,11 +29,13 @@ class FileScene(Scene[Parameters, Any]):
     """Each file has a subclass of its own, which holds its name and its words."""
 
     poster = "default", 0, 10
+    kernel: FileKernel
 
     def __init__(self, script: Script) -> None:
         self.script = script
-        self.params = build_params(script, Parameters, {})
+        self.params = build_params(script, Parameters, {}, {})
         self.kernel = kernel = FileKernel(script)
+        refuse_unread(script)
         self._draw = script.function("draw", "canvas", "state", "params") or draw_anything
         self._narrate = script.function("narrate", "state", "params")
         self._starts: dict[tuple[int, Parameters], Box | None] = {}
@@ -55,18 +59,17 @@ class FileScene(Scene[Parameters, Any]):
             key = moment.seed, moment.params
             if key not in self._starts:
                 nowhere = canvas.clipped(Box(0, 0, 0, 0))
-                first = deepcopy(moment.at(0))
+                first = copy(unpacked(moment.at(0)))
                 self._starts[key] = paint(nowhere, lambda on: self._draw(on, first, moment.params))
             return self._starts[key]
 
-        state = deepcopy(moment.state)
-        with self.script.showing("draw"):
+        with self.script.showing("draw"), self.kernel.shown(moment.state) as state:
             paint(canvas, lambda on: self._draw(on, state, moment.params), start)
 
     def narrate(self, moment: AnyMoment, view: View) -> str:
         if self._narrate:
-            with self.script.showing("narrate"):
-                return str(self._narrate(deepcopy(moment.state), moment.params) or "")
+            with self.script.showing("narrate"), self.kernel.shown(moment.state) as state:
+                return str(self._narrate(state, moment.params) or "")
         known = [(name, value) for name, value in moment.metrics.items() if value is not None]
         facts = ", ".join(f"{_words(name)} {number(value)}" for name, value in known[:4])
         return (

@@ -1,13 +1,14 @@
 """A user's file, once run: what it defines, and whose line is at fault when it goes wrong."""
 
 import ast
-import linecache
-import sys
-from collections.abc import Callable, Iterator, Mapping
+import dis
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from inspect import Parameter, signature
-from traceback import walk_tb
-from types import ModuleType
+from functools import cached_property
+from inspect import Parameter, isfunction, signature
+from pathlib import Path
+from traceback import FrameSummary, StackSummary, extract_tb
+from types import CodeType, ModuleType
 from typing import Any
 
 from numpy.random import Generator
@@ -15,8 +16,9 @@ from numpy.random import Generator
 from sandbox.core import tasks
 from sandbox.core.errors import InputError, describe
 from sandbox.core.source import Source
-from sandbox.formats.files import decode
 from sandbox.user_scenes.chance import is_generator, seeded
+from sandbox.user_scenes.modules import Modules
+from sandbox.user_scenes.variables import Variables
 
 Function = Callable[..., Any]
 TIME_LIMIT = 5.0  # seconds, for a picture or for work that nobody is waiting to cancel
@@ -26,27 +28,47 @@ POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 class UserCodeError(InputError):
     """Something wrong in a user's file. The message begins with its name and line."""
 
+    helpers: Sequence[Source] = ()  # the modules beside it, in any of which it may be put right
+
 
 def timeout_message(name: str) -> str:
     return f"{name} was stopped after {TIME_LIMIT:g} seconds. Does it have an endless loop?"
 
 
 class Script:
-    def __init__(self, source: Source) -> None:
-        """Runs the file."""
+    def __init__(self, source: Source, given: Mapping[str, Any] | None = None) -> None:
+        """Runs the file. What a notebook has `given` is taken as if the file had defined it."""
         self.source = source
-        self.module = ModuleType(f"scene_{source.sha256[:12]}")
-        self.module.__file__ = self._path = str(source.path or source.name)
+        self._modules = Modules(source)
+        self.module = self._modules.create()
         self._overdue: dict[str, str] = {}  # what was said of each picture that never ended
-        text = decode(source)
-        linecache.cache[self._path] = len(text), None, text.splitlines(keepends=True), self._path
-        sys.modules[self.module.__name__] = self.module  # where dataclasses look for it
-        if source.path and str(source.path.parent) not in sys.path:
-            sys.path.append(str(source.path.parent))  # for the modules beside it
+        self._cells = {f.__code__.co_filename for f in (given or {}).values() if isfunction(f)}
+        self.tree = ast.Module([], [])
         with self.attribute_errors(), seeded(0):
-            self.tree = ast.parse(text, self._path)
-            exec(compile(self.tree, self._path, "exec"), vars(self.module))
-        self._generators = [value for value in vars(self.module).values() if is_generator(value)]
+            self._modules.run(source, self.module)
+        vars(self.module).update(given or {})
+        files = self._modules.files
+        self.tree = files[0].tree
+        values = [value for file in files for value in vars(file.module).values()]
+        self._generators = list({id(v): v for v in values if is_generator(v)}.values())
+        with self.attribute_errors():
+            self.variables = Variables((file.module, file.tree) for file in files)
+
+    @property
+    def helpers(self) -> list[Source]:
+        """The modules beside the file that it has imported so far."""
+        return list(self._modules.sources.values())[1:]
+
+    @cached_property
+    def variables_read(self) -> set[str]:
+        return set(_globals_read(self._modules.files[0].code))
+
+    @cached_property
+    def attributes_read(self) -> set[str]:
+        """By the file or its helpers, of any object. A name in quotes may be read by getattr."""
+        nodes = [node for file in self._modules.files for node in ast.walk(file.tree)]
+        quoted = {n.value for n in nodes if isinstance(n, ast.Constant) and type(n.value) is str}
+        return quoted | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
 
     def get(self, name: str) -> Any:
         """What the file has of that name, unless `from numpy import *` put it there."""
@@ -76,27 +98,30 @@ class Script:
 
     @contextmanager
     def attribute_errors(self, name: str = "") -> Iterator[None]:
-        """An error is put down to the file's innermost line, or else to where `name` is defined."""
+        """An error is put down to the user's innermost line, or else to where `name` is defined."""
         try:
             with tasks.interruptible():
                 yield
         except UserCodeError:
             raise
         except (Exception, SystemExit, tasks.TimedOut) as error:
-            frames = walk_tb(error.__traceback__)
-            lines = [line for frame, line in frames if frame.f_code.co_filename == self._path]
+            frames = [f for f in extract_tb(error.__traceback__) if self._is_own(f.filename)]
             message = describe(error)
-            if isinstance(error, SyntaxError) and error.filename == self._path:
-                lines = [error.lineno or 1]
+            if isinstance(error, SyntaxError) and self._is_own(error.filename or ""):
+                frames.append(FrameSummary(error.filename or "", error.lineno or 1, "<module>"))
                 message = f"{type(error).__name__}: {error.msg}"
             elif isinstance(error, SystemExit):
                 message = "It called exit(). To end a run, define done(state, params)."
             elif isinstance(error, tasks.TimedOut):
                 message = timeout_message(name or "It")
-            user_error = self.user_error(message, lines[-1] if lines else name)
+            user_error = _at_frames(frames, message) if frames else self.user_error(message, name)
+            user_error.helpers = self.helpers
             if isinstance(error, tasks.TimedOut):
                 self._overdue[name] = str(user_error)
             raise user_error from error
+
+    def _is_own(self, path: str) -> bool:
+        return path in self._modules.sources or path in self._cells
 
     @contextmanager
     def running(self, name: str, rng: Generator) -> Iterator[None]:
@@ -119,24 +144,53 @@ class Script:
         values = [getattr(value, "__self__", value) for value in map(self.get, names)]
         return "random" in names or any(map(is_generator, values))
 
-    def function(self, name: str, *roles: str) -> Function | None:
-        """The file's function, to be called with all of `roles`, though it may take fewer."""
+    def function_for_us(self, name: str, *roles: str) -> Function | None:
+        """As `function`, unless it is not one, or the file has its own use for it."""
+        if name in self.variables_read or not callable(self.get(name)):
+            return None
+        return self.function(name, *roles)
+
+    def function(self, name: str, *roles: str, extra: str = "") -> Function | None:
+        """The file's function, to be called with all of `roles`, though it may take fewer.
+
+        After them comes the `extra` argument, which it gets only if it asks for it by name.
+        """
         if (function := self.get(name)) is None:
             return None
         usual = f"def {name}({', '.join(roles)})"
         if not callable(function) or isinstance(function, type):
             raise self.user_error(f"{name} must be a function here: {usual}.", name)
         taken = [p for p in signature(function).parameters.values() if p.kind in POSITIONAL]
-        names = [p.name for p in taken if p.default is p.empty or p.name in roles]
+        every = (*roles, extra) if extra else roles
+        names = [p.name for p in taken if p.default is p.empty or p.name in every]
         spare = [role for role in roles if role not in names]
-        if len(names) > len(roles):
+        positional = [given for given in names if given != extra]
+        if len(positional) > len(roles):
             raise self.user_error(f"{name} takes too many arguments. Write {usual}.", name)
-        if len(names) < len(roles):  # those that are most often left out
+        if len(positional) < len(roles):  # those that are most often left out
             spare.sort(key=lambda role: role in ("params", "rng"))
-        order = [roles.index(given if given in roles else spare.pop(0)) for given in names]
-        if order == list(range(len(roles))):
+        order = [every.index(given if given in every else spare.pop(0)) for given in names]
+        if order == list(range(len(every))):
             return function  # type: ignore[no-any-return]
         return lambda *args: function(*[args[index] for index in order])
+
+
+def _at_frames(frames: list[FrameSummary], message: str) -> UserCodeError:
+    last = frames[-1]
+    error = UserCodeError(f"{Path(last.filename).name}, line {last.lineno}: {message}")
+    if frames[1:]:
+        named = [(Path(f.filename).name, f.lineno or 1, f.name, f.line) for f in frames]
+        lines = "".join(StackSummary.from_list(named).format()).rstrip()
+        error.add_note(f"\nThe calls that led there, the most recent last:\n{lines}")
+    return error
+
+
+def _globals_read(code: CodeType) -> Iterator[str]:
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+            yield instruction.argval
+        elif isinstance(instruction.argval, CodeType):
+            yield from _globals_read(instruction.argval)
 
 
 def _names(node: ast.stmt, name: str) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.random import Generator
 
-from sandbox.core.arrays import Array, Ints
+from sandbox.core.arrays import Array, Floats, Ints
 from sandbox.core.errors import InputError
 from sandbox.kernels.genetic import permutations, variation
 from sandbox.kernels.genetic.breeding import Cross, disagreement
@@ -45,6 +45,17 @@ class Genome(ABC):
 
     @abstractmethod
     def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]: ...
+
+    def __add__(self, other: "Genome") -> "Genome":
+        return joined([self, other]) if isinstance(other, Genome) else NotImplemented
+
+    def shares(self, genomes: Array) -> Floats:
+        """Each gene from 0 at `low` to 1 at `high`."""
+        return np.asarray((genomes - self.low) / (self.high - self.low))
+
+    def distances(self, genomes: Array) -> Iterator[Floats]:
+        """From each individual to all, from 0 to 1: the share of their genes that differ."""
+        return ((genomes != genes).mean(axis=1) for genes in genomes)
 
     def diversity(self, genomes: Array) -> float:
         """The chance that two individuals differ at a gene."""
@@ -108,12 +119,28 @@ class Bits(Integers):
 
 class Reals(Genome):
     @property
+    def bounds(self) -> tuple[Any, Any]:
+        """The least and the most that a gene may be: numbers, or arrays with one for each."""
+        return self.low, self.high
+
+    @property
     def crossovers(self) -> Mapping[str, Cross]:
-        blend = partial(variation.blend, low=self.low, high=self.high)
+        low, high = self.bounds
+        blend = partial(variation.blend, low=low, high=high)
         return {"blend": blend, **variation.CROSSOVERS}
 
     def random(self, count: int, rng: Generator) -> Array:
-        return rng.uniform(self.low, self.high, (count, self.genes))
+        low, high = self.bounds
+        return rng.uniform(low, high, (count, self.genes))
+
+    def shares(self, genomes: Array) -> Floats:
+        low, high = self.bounds
+        return np.asarray((genomes - low) / (high - low))
+
+    def distances(self, genomes: Array) -> Iterator[Floats]:
+        """The root of the mean squared difference, with each gene as a share of its range."""
+        shares = self.shares(genomes)
+        return (np.sqrt(((shares - one) ** 2).mean(axis=1)) for one in shares)
 
     def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]:
         return variation.gaussian(genomes, rng, rate, self.low, self.high)
@@ -123,7 +150,29 @@ class Reals(Genome):
         return float(genomes.std(axis=0).mean() / (self.high - self.low))
 
     def validate(self, genomes: Array) -> Array:
-        return np.asarray(np.clip(genomes, self.low, self.high))
+        return np.asarray(np.clip(genomes, *self.bounds))
+
+
+@dataclass(frozen=True)
+class RealRanges(Reals):
+    """Real numbers, each in a range of its own."""
+
+    lows: tuple[float, ...]
+    highs: tuple[float, ...]
+
+    @property
+    def bounds(self) -> tuple[Any, Any]:
+        return np.array(self.lows), np.array(self.highs)
+
+    def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]:
+        shares, sites = variation.gaussian(self.shares(genomes), rng, rate, 0, 1)
+        low, high = self.bounds
+        mutants = genomes.copy()
+        mutants[*sites.T] = (low + shares * (high - low))[*sites.T]
+        return self.validate(mutants), sites
+
+    def diversity(self, genomes: Array) -> float:
+        return float(self.shares(genomes).std(axis=0).mean())
 
 
 class Permutation(Genome):
@@ -154,6 +203,70 @@ class Permutation(Genome):
         return genomes
 
 
+@dataclass(frozen=True)
+class Parts(Genome):
+    """Genomes end to end. Each is crossed and mutated in its own way."""
+
+    parts: tuple[Genome, ...]
+    mutation_help = "The chance that each gene changes, or that a permutation does"
+
+    @property
+    def crossovers(self) -> Mapping[str, Cross]:
+        """A cut through a permutation would break it."""
+        ordered = any(isinstance(part, Permutation) for part in self.parts)
+        others = {"none": variation.no_crossover} if ordered else variation.CROSSOVERS
+        return {"by-part": self._cross, **others}
+
+    def _split(self, genomes: Array) -> Iterator[tuple[Genome, Array]]:
+        ends = np.cumsum([part.genes for part in self.parts])
+        for part, genes in zip(self.parts, np.split(genomes, ends[:-1], axis=-1), strict=True):
+            yield part, genes if isinstance(part, Reals) else np.rint(genes).astype(int)
+
+    def _cross(self, firsts: Array, seconds: Array, rng: Generator) -> tuple[Array, Ints]:
+        children = []
+        for (part, a), (_, b) in zip(self._split(firsts), self._split(seconds), strict=True):
+            usual = next(iter(part.crossovers.values()))
+            children.append(usual(a, b, rng)[0])
+        return np.hstack(children), variation.no_cuts(len(firsts))
+
+    def random(self, count: int, rng: Generator) -> Array:
+        return np.hstack([part.random(count, rng) for part in self.parts])
+
+    def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]:
+        mutants = np.hstack([part.mutate(own, rng, rate)[0] for part, own in self._split(genomes)])
+        return mutants, np.argwhere(mutants != genomes)
+
+    def shares(self, genomes: Array) -> Floats:
+        return np.hstack([part.shares(own) for part, own in self._split(genomes)])
+
+    def distances(self, genomes: Array) -> Iterator[Floats]:
+        rows = zip(*(part.distances(own) for part, own in self._split(genomes)), strict=True)
+        return (np.average(row, 0, [part.genes for part in self.parts]) for row in rows)
+
+    def diversity(self, genomes: Array) -> float:
+        total = sum(part.genes * part.diversity(own) for part, own in self._split(genomes))
+        return total / self.genes
+
+    def validate(self, genomes: Array) -> Array:
+        """A gene of a whole-number part is rounded."""
+        return np.hstack([part.validate(own) for part, own in self._split(genomes)])
+
+
+def joined(parts: Sequence[Genome]) -> Genome:
+    flat = [one for part in parts for one in (part.parts if isinstance(part, Parts) else [part])]
+    if len(flat) == 1:
+        return flat[0]
+    genes = _length(sum(part.genes for part in flat))
+    bounds = [
+        np.broadcast_to(np.column_stack(part.bounds), (part.genes, 2))
+        for part in flat
+        if isinstance(part, Reals)
+    ]
+    if len(bounds) == len(flat):
+        return reals(genes, *np.vstack(bounds).T)
+    return Parts(genes, min(p.low for p in flat), max(p.high for p in flat), tuple(flat))
+
+
 def bits(n: int) -> Genome:
     """n genes, each 0 or 1."""
     return Bits(_length(n), 0, 1)
@@ -174,10 +287,17 @@ def integers(n: int, low: int | Sequence[int], high: int | Sequence[int]) -> Gen
     return Ranges(genes, least, most, tuple(map(int, lows)), tuple(map(int, highs)))
 
 
-def reals(n: int, low: float, high: float) -> Genome:
-    """n numbers from low to high."""
-    _check_range(low, high)
-    return Reals(_length(n), float(low), float(high))
+def reals(n: int, low: float | Sequence[float], high: float | Sequence[float]) -> Genome:
+    """n numbers from low to high. Either may be a list, with one per gene."""
+    genes = _length(n)
+    lows = _per_gene(low, genes)
+    highs = _per_gene(high, genes)
+    for ends in zip(lows, highs, strict=True):
+        _check_range(*ends)
+    least, most = float(min(lows)), float(max(highs))
+    if (max(lows), min(highs)) == (least, most):
+        return Reals(genes, least, most)
+    return RealRanges(genes, least, most, tuple(map(float, lows)), tuple(map(float, highs)))
 
 
 def permutation(n: int) -> Genome:

@@ -56,6 +56,21 @@ def own_mutation(mutate: Callable[[Array, Generator], ArrayLike], rate: float = 
     return mutation
 
 
+def own_population(returned: object, random: Array) -> Array:
+    """What `init` returned. If they are too few, the rest are the `random` ones."""
+    rows = list(returned) if isinstance(returned, list | tuple | np.ndarray) else []
+    if not (rows and np.ndim(rows[0]) == 1):
+        raise InputError("init must return a list of individuals, each of them a list of genes.")
+    if len(rows) > len(random):
+        raise InputError(
+            f"init returned {len(rows):,} individuals, and the population is {len(random):,}. "
+            "Make params.population of them, or fewer."
+        )
+    genomes = random.copy()
+    genomes[: len(rows)] = [_genes("init", row, random[0]) for row in rows]
+    return genomes
+
+
 def _genes(operator: str, returned: ArrayLike, parent: Array) -> Array:
     """What an operator returned, if a genome like the parent's can hold it unchanged."""
     genes = np.asarray(returned)

@@ -43,7 +43,7 @@ class Genes(GeneRows[G, State]):
     def colouring(self, genomes: Array, moment: Moment[G, State]) -> tuple[Ints, Sequence[Colour]]:
         """Over the genome's whole range, so that a value keeps its colour through the run."""
         genome = self.kernel.genome(moment.params)
-        shares = (genomes - genome.low) / (genome.high - genome.low)
+        shares = genome.shares(genomes)
         return np.rint(shares * (len(RAMP) - 1)).astype(int), RAMP
 
     def label(self, gene: Any, moment: Moment[G, State]) -> str:

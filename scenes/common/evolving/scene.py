@@ -76,11 +76,14 @@ class Evolving(Scene[G, State]):
         card, crowd = box.rows(5, 2, gap=12) if narrow else box.columns(3, 2, gap=28)
         draw_card(canvas, card)
         title, picture = card.inset(20, 12).cut_top(44, gap=8)
-        fitness = f"fitness {number(moment.state.fitness.max(), 4)}"
+        fitness = f"fitness {number(self.champion_fitness(moment), 4)}"
         canvas.text("Champion", title.at(0, 0.5), LARGE, anchor="left", bold=True)
         canvas.text(fitness, title.at(1, 0.5), LARGE, "green", anchor="right", bold=True)
         self.draw_champion(canvas.region(picture), moment, view)
         self._draw_generation(canvas, crowd, moment)
+
+    def champion_fitness(self, moment: Moment[G, State]) -> float:
+        return float(moment.state.fitness.max())
 
     def draw_champion(self, canvas: Canvas, moment: Moment[G, State], view: View) -> None:
         """Its genes in reading order, unless a scene has a better picture."""

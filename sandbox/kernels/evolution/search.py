@@ -1,0 +1,176 @@
+"""The search for the best answer to someone's own problem, which may be a cost to lower."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Array, Floats
+from sandbox.core.errors import InputError
+from sandbox.core.kernel import Metrics, Result
+from sandbox.core.seeds import generator
+from sandbox.kernels.evolution.algorithm import Evolution
+from sandbox.kernels.evolution.params import Params
+from sandbox.kernels.evolution.state import NO_CASES, Champion, State
+from sandbox.kernels.genetic.breeding import Breeding, breed
+from sandbox.kernels.genetic.modifiers import crossing_some, sharing
+from sandbox.kernels.genetic.own import OWN
+
+MARGIN = 0.0123  # of the range of fitness: how far beyond it an infinite one is placed
+FEWEST_TO_JUDGE = 10  # individuals; fewer may meet a goal by luck
+
+
+class Options(NamedTuple):
+    """What a search has besides the usual parameters of a genetic algorithm."""
+
+    minimise: bool = False
+    budget: int | None = None
+    crossover_rate: float = 1.0
+    sharing: float = 0.0
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.minimise else 1
+
+
+@dataclass(frozen=True)
+class SearchState(State):
+    """`fitness` is what selection sees: it is finite, and higher is better."""
+
+    values: Floats = field(default_factory=lambda: np.empty(0))  # as the problem gave them
+    best: Champion = field(default_factory=lambda: Champion(0, np.empty(0), np.nan))  # ever found
+    evaluations: int = 0
+    variables: Any = None  # whatever the problem itself remembers
+
+    @property
+    def champion(self) -> Array:
+        return self.best.genes
+
+
+class Search(Evolution[Params]):
+    @abstractmethod
+    def options(self, params: Params) -> Options: ...
+
+    def first_genomes(self, params: Params, rng: Generator) -> Array | None:
+        """None leaves the first generation to chance."""
+        return None
+
+    def repaired(self, genes: Array, params: Params) -> Array:
+        """The answer that these genes stand for."""
+        return genes
+
+    def score(self, genomes: Array, cases: Array, params: Params) -> Array:
+        return self.options(params).sign * self.fitness(genomes, params, generator(0))[:, None]
+
+    def check_budget(self, params: Params) -> None:
+        budget = self.options(params).budget
+        if budget is not None and budget < params.population:
+            raise InputError(f"budget must be at least the population of {params.population}.")
+
+    def init(self, params: Params, rng: Generator) -> SearchState:
+        given = self.first_genomes(params, rng)
+        genomes = self.genome(params).random(params.population, rng) if given is None else given
+        values = self.fitness(genomes, params, rng)
+        if given is None:
+            self.check_goal(values, params)
+        return self._after(None, genomes, values, None, params)
+
+    def step(self, state: State, params: Params, rng: Generator) -> SearchState:
+        options = self.options(params)
+        select = self.selection(params)
+        cross = self.crossover(params)
+        mutate = self.mutation(params)
+        if options.sharing:
+            select = sharing(select, self.genome(params).distances(state.genomes), options.sharing)
+        if options.crossover_rate < 1:
+            cross = crossing_some(cross, options.crossover_rate)
+        genomes, record = breed(state.genomes, state.fitness, params, rng, cross, mutate, select)
+        if options.crossover_rate < 1 and params.crossover != "none":
+            record = replace(record, crossover=OWN)  # it has no cuts
+
+        # Score: how good is each individual?
+        values = self.fitness(genomes, params, rng)
+
+        return self._after(searching(state), genomes, values, record, params)
+
+    def _after(
+        self,
+        before: SearchState | None,
+        genomes: Array,
+        values: Floats,
+        record: Breeding | None,
+        params: Params,
+    ) -> SearchState:
+        sign = self.options(params).sign
+        scores = finite(sign * values)[:, None]
+        if before:
+            state = before.next(genomes, NO_CASES, scores, record)
+        else:
+            state = State.first(genomes, NO_CASES, scores)
+        top = state.fitness.argmax()
+        if before and sign * values[top] <= sign * before.best.fitness:
+            best = before.best
+        else:
+            genes = self.repaired(genomes[top].copy(), params)
+            best = Champion(state.generation, genes, float(values[top]))
+        evaluations = len(genomes) + (before.evaluations if before else 0)
+        return SearchState(**vars(state), values=values, best=best, evaluations=evaluations)
+
+    def check_goal(self, values: Floats, params: Params) -> None:
+        """A goal that chance mostly meets is likely to be on the wrong side."""
+        goal = self.goal(params)
+        options = self.options(params)
+        if goal is None or len(values) < FEWEST_TO_JUDGE:
+            return
+        if np.mean(options.sign * values >= options.sign * goal) > 0.5:
+            fix = "If lower is better, add the line: minimise = True"
+            if options.minimise:
+                fix = "If higher is better, take out minimise."
+            raise InputError(f"Most of the first generation already meets the goal. {fix}")
+
+    def solved(self, state: State, params: Params) -> bool:
+        goal = self.goal(params)
+        sign = self.options(params).sign
+        return sign * searching(state).best.fitness >= (np.inf if goal is None else sign * goal)
+
+    def metrics(self, state: State, params: Params) -> Metrics:
+        state = searching(state)
+        known = state.values[np.isfinite(state.values)]
+        return {
+            "best": _chartable(state.values[state.fitness.argmax()]),
+            "mean": float(known.mean()) if len(known) else None,
+            "diversity": self.genome(params).diversity(state.genomes),
+            "champion": _chartable(state.best.fitness),
+            "evaluations": state.evaluations,
+        }
+
+    def done(self, state: State, params: Params) -> bool:
+        return self.solved(state, params) or state.generation >= self.length(params)
+
+    def length(self, params: Params) -> int:
+        """A budget takes the place of the number of generations."""
+        budget = self.options(params).budget
+        return params.generations if budget is None else budget // params.population - 1
+
+    def result(self, state: State, params: Params) -> Result:
+        return {"champion": state.champion.tolist()}
+
+
+def searching(state: State) -> SearchState:
+    assert isinstance(state, SearchState)
+    return state
+
+
+def finite(fitness: Floats) -> Floats:
+    """An infinite fitness is placed just beyond all others, and below zero if it is the worst."""
+    known = fitness[np.isfinite(fitness)]
+    low = known.min(initial=0)
+    high = known.max(initial=0)
+    margin = MARGIN * (high - low or 1)
+    return np.nan_to_num(fitness, neginf=low - margin, posinf=high + margin)
+
+
+def _chartable(value: float) -> float | None:
+    return float(value) if np.isfinite(value) else None

@@ -1,0 +1,124 @@
+"""A user's file and the modules beside it, which no other file shares."""
+
+import ast
+import builtins
+import hashlib
+import linecache
+import sys
+from collections.abc import Mapping, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple, NoReturn
+
+from sandbox.core.errors import InputError
+from sandbox.core.source import Source
+from sandbox.formats.files import decode, read_source
+from sandbox.user_scenes.rewriting import BUILTINS, rewritten
+
+LARGEST = 4 << 20
+NEVER_BESIDE = {*sys.stdlib_module_names, "numpy", "sandbox", "scenes"}
+
+
+class File(NamedTuple):
+    source: Source
+    module: ModuleType
+    tree: ast.Module
+    code: CodeType
+
+
+class Modules:
+    """Their `import` looks beside the file first, and what it finds there is theirs alone."""
+
+    def __init__(self, source: Source) -> None:
+        self._folder = source.path.parent if source.path else None
+        identity = hashlib.sha256(f"{source.path}{source.sha256}".encode(errors="replace"))
+        self._prefix = f"scene_{identity.hexdigest()[:12]}"
+        self._loaded: dict[str, ModuleType] = {}
+        own = {"__import__": self._import, "open": self._open, "input": _input}
+        self._builtins = {**vars(builtins), **BUILTINS, **own, "__beside__": self._beside}
+        self.sources: dict[str, Source] = {}  # by path, even those that could not be run
+        self.files: list[File] = []
+
+    def create(self, name: str = "") -> ModuleType:
+        module = ModuleType(f"{self._prefix}.{name}".rstrip("."))
+        vars(module)["__builtins__"] = self._builtins
+        sys.modules[module.__name__] = module  # where dataclasses look for it
+        return module
+
+    def run(self, source: Source, module: ModuleType) -> None:
+        module.__file__ = path = str(source.path or source.name)
+        self.sources[path] = source
+        text = decode(source)
+        linecache.cache[path] = len(text), None, text.splitlines(keepends=True), path
+        code = compile(rewritten(ast.parse(text, path)), path, "exec")
+        self.files.append(File(source, module, ast.parse(text, path), code))
+        exec(code, vars(module))
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: Mapping[str, Any] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        package = (globals or {}).get("__package__")
+        top = name.partition(".")[0]
+        if level and package:
+            parts = package.split(".")[1:]
+            name = ".".join([*parts[: len(parts) + 1 - level], name]).strip(".")
+        elif level or not (top in self._loaded or self._is_beside(top)):
+            return builtins.__import__(name, globals, locals, fromlist or (), level)
+        module = self._load(name)
+        for member in fromlist or ():
+            if not hasattr(module, member) and self._find(f"{name}.{member}"):
+                self._load(f"{name}.{member}")
+        return module if fromlist else self._load(top)
+
+    def _is_beside(self, name: str) -> bool:
+        path = None if name in NEVER_BESIDE else self._find(name)
+        if path and path.is_dir():  # a folder of data must not hide an installed package
+            spec = find_spec(name)
+            return not (spec and spec.origin)
+        return bool(path)
+
+    def _find(self, name: str) -> Path | None:
+        if not self._folder:
+            return None
+        place = self._folder.joinpath(*name.split("."))
+        places = place / "__init__.py", place.with_name(f"{place.name}.py"), place
+        return next((p for p in places if (p.is_dir() if p is place else p.is_file())), None)
+
+    def _load(self, name: str) -> ModuleType:
+        parent, _, last = name.rpartition(".")
+        package = self._load(parent) if parent else None
+        if name in self._loaded:
+            return self._loaded[name]
+        if not (path := self._find(name)):
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        module = self._loaded[name] = self.create(name)
+        is_package = path.is_dir() or path.stem == "__init__"
+        module.__package__ = module.__name__ if is_package else module.__name__.rpartition(".")[0]
+        try:
+            if path.is_file():
+                self.run(read_source(path, LARGEST), module)
+        except BaseException:
+            del self._loaded[name]
+            raise
+        if package:
+            setattr(package, last, module)
+        return module
+
+    def _open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+        return builtins.open(self._beside(file) if "r" in mode else file, mode, *args, **options)  # noqa: PTH123
+
+    def _beside(self, file: Any) -> Any:
+        """The data file of that name beside the scene file, if there is one."""
+        if self._folder and isinstance(file, str | Path) and (self._folder / file).is_file():
+            return self._folder / file
+        return file
+
+
+def _input(prompt: object = "") -> NoReturn:
+    raise InputError("Nobody can answer input() here. Make the value a line of class Params.")

@@ -1,0 +1,111 @@
+"""Settings at the top of a file are obeyed, and near misses are refused."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import Field
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+
+from sandbox.user_scenes.script import Script
+
+SPELLINGS = {"minimize": "minimise"}
+SYNONYMS = {  # what other libraries and textbooks call them
+    "population": "pop popsize pop_size population_size sol_per_pop n_pop npop individuals",
+    "generations": "gens ngen n_gen num_gens n_generations num_generations max_generations "
+    "max_gen max_iter iterations",
+    "mutation": "mutation_rate mutation_probability mutation_prob mutation_chance mut_rate "
+    "mutpb indpb pm p_mutation mutation_percent_genes",
+    "crossover_rate": "crossover_probability crossover_prob crossover_chance cxpb pc p_crossover",
+    "crossover": "crossover_type crossover_method",
+    "selection": "parent_selection_type selection_type selection_method",
+    "tournament": "tournament_size tournsize k_tournament",
+    "elite": "elitism elites elite_size n_elite num_elites keep_elitism",
+    "budget": "evaluations max_evaluations max_evals n_eval",
+    "goal": "target_fitness",
+    "method": "algorithm",
+    "minimise": "maximise maximize",
+}
+RESEMBLANCE = 0.85
+FLAGS = ("seed", "steps")
+GENETIC = ("goal", "minimise", "minimize", "objectives")
+Plain = int | float | str | np.generic
+
+
+def own_params(script: Script) -> dict[str, Any]:
+    """What the file's `class Params` declares."""
+    members = getattr(script.get("Params"), "__dict__", {})
+    return {**members, **members.get("__dataclass_fields__", {})}
+
+
+def unread_variables(script: Script) -> dict[str, Any]:
+    """The numbers and words at the top of the file that it never reads."""
+    return {
+        name: value
+        for name, value in vars(script.module).items()
+        if isinstance(value, Plain) and script.node(name) and name not in script.variables_read
+    }
+
+
+def stated_settings(script: Script, known: Collection[str]) -> dict[str, tuple[Any, str]]:
+    """Each that is not simply a line of `class Params`: its value, and where it is stated."""
+    declared = own_params(script)
+    stated = {name: (value, name) for name, value in unread_variables(script).items()}
+    for name, value in declared.items():
+        if isinstance(value, Plain | Field) and name not in {*known, *script.attributes_read}:
+            stated[name] = value, f"Params.{name}"
+    settings = {}
+    for written, (value, at) in stated.items():
+        name = SPELLINGS.get(written, written)
+        if name in known and (name in declared or name in settings):
+            raise script.user_error(f"{name} is set twice. Keep it only in class Params.", at)
+        if name in known:
+            settings[name] = value, at
+        elif at != "goal":
+            _refuse_near_miss(script, name, value, at, known)
+    return settings
+
+
+def refuse_unread(script: Script) -> None:
+    """For a simulation, which has no settings but its own parameters."""
+    declared = own_params(script)
+    for name, value in unread_variables(script).items():
+        if name in GENETIC:
+            raise script.user_error(f"{name} is only for a file with genome and fitness.", name)
+        if name in declared:
+            raise script.user_error(f"{name} is set twice. Keep it only in class Params.", name)
+        _refuse_near_miss(script, name, value, name, ())
+
+
+def remarks(script: Script, known: Collection[str]) -> list[str]:
+    """About the variables that have a setting's name, but that the file uses for itself."""
+    declared = own_params(script)
+    advice = "The file reads {} itself, so it is not a setting. To set it, put it in class Params."
+    return [
+        str(script.user_error(advice.format(name), name))
+        for name in sorted(script.variables_read)
+        if SPELLINGS.get(name, name) in known
+        and name not in declared
+        and isinstance(script.get(name), Plain)
+    ]
+
+
+def _refuse_near_miss(
+    script: Script, name: str, value: object, at: str, known: Collection[str]
+) -> None:
+    word = name.lower()
+    if word in FLAGS:
+        message = f"Nothing reads {name}. Take it out, and give --{word} when you run the file."
+        raise script.user_error(message, at)
+    if word in SYNONYMS["minimise"].split() and value is True:
+        return  # as it is anyway
+    meanings = _meanings(known)
+    if nearest := get_close_matches(word, meanings, 1, RESEMBLANCE):
+        setting = meanings[nearest[0]]
+        where = ", at the top of the file" if setting == "goal" else ""
+        raise script.user_error(f"Nothing reads {name}. The setting is {setting}{where}.", at)
+
+
+def _meanings(known: Collection[str]) -> Mapping[str, str]:
+    names = [*known, "goal"] if known else []
+    return {word: name for name in names for word in [name, *SYNONYMS.get(name, "").split()]}
