@@ -8,7 +8,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
 from sandbox.core.arrays import Floats
-from sandbox.devices import lettering, shapes, typeset
+from sandbox.devices import lettering, typeset
 from sandbox.devices.drawing import (
     Drawing,
     Fill,
@@ -21,6 +21,7 @@ from sandbox.devices.drawing import (
     Stroke,
     Words,
 )
+from sandbox.paint import shapes
 from sandbox.paint.device import Mark
 from sandbox.paint.rect import Rect
 from sandbox.paint.theme import RGB

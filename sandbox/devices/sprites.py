@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from pygame import Rect, Surface
 
 from sandbox.core.arrays import Bools, Floats
-from sandbox.devices import shapes
 from sandbox.devices.cache import SurfaceCache
+from sandbox.paint import shapes
 from sandbox.paint.device import LARGEST_MARK, Mark
 from sandbox.paint.theme import RGB
 

@@ -1,0 +1,170 @@
+// The live scene: the worker that runs it, its two canvases, and the pointer on them.
+
+const POINT = 0.62; // CSS pixels in one of a scene's points
+const SHARPEST = 3; // device pixels in a CSS pixel
+const ADDRESS_DELAY = 250; // milliseconds; Safari limits how often an address may change
+const FROM_DISK =
+  "These are still pictures, because a browser will not run the scenes from a file on a disk. " +
+  "Open the site from its web address. To try it on this computer, use paperbag publish --preview.";
+
+/** @type {Worker | undefined} */
+let worker;
+let unavailable = location.protocol === "file:" ? FROM_DISK : "";
+let visit = 0; // counts the addresses opened, so that a late reply about an earlier one is ignored
+let addressTimer = 0;
+let messageTimer = 0;
+/** @type {(status: Status) => void} */
+let onStatus = () => {};
+
+/** @param {Call} request */
+function send(...request) {
+  worker?.postMessage(request);
+}
+
+/** @param {string} text */
+function showNotice(text) {
+  setText("notice", text);
+  byId("notice").hidden = !text;
+}
+
+/** @param {string} text */
+function showMessage(text) {
+  setText("message", text);
+  clearTimeout(messageTimer);
+  messageTimer = setTimeout(() => setText("message", ""), 3000 + 60 * text.length);
+}
+
+/** @param {"loading" | "live" | "still"} state */
+function setSceneState(state) {
+  byId("scene").dataset.state = state;
+  for (const controls of document.querySelectorAll("fieldset")) controls.disabled = state !== "live";
+}
+
+/** @param {string} reason */
+function giveUp(reason) {
+  unavailable = `The scenes cannot run here, so these are still pictures. Try loading the page again. ${reason}`;
+  worker?.terminate();
+  if (byId("scene").hidden) return;
+  showNotice(unavailable);
+  setSceneState("still");
+}
+
+/** @param {{ name: string, text: string }} file */
+function saveFile({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A cue keeps its number as its address. @param {string | null} address */
+function showAddress(address) {
+  clearTimeout(addressTimer);
+  if (address === null) return;
+  byId("moment").hidden = !address;
+  byId("no-moment").hidden = Boolean(address);
+  byIdAs("moment", HTMLAnchorElement).href = `#${address}`;
+  const opened = location.hash;
+  if (!address || /^#\d+$/.test(opened)) return;
+  addressTimer = setTimeout(() => {
+    if (location.hash === opened) history.replaceState(null, "", `#${address}`);
+  }, ADDRESS_DELAY);
+}
+
+/** @param {Reply} reply */
+function receive(reply) {
+  if (reply.progress) byIdAs("progress", HTMLProgressElement).value = reply.progress;
+  if (reply.crash) giveUp(reply.crash);
+  if (reply.download) saveFile(reply.download);
+  if (reply.visit !== visit) return;
+  if (reply.refused) {
+    showNotice(`This address cannot be opened. ${reply.message}`);
+    setSceneState("still");
+  } else if (reply.message) {
+    showMessage(reply.message);
+  }
+  if (!reply.status) return;
+  setSceneState("live");
+  byId("screen").classList.toggle("twins", reply.status.showsTwins);
+  byId("stage").classList.toggle("takes-touch", reply.status.takesTouch);
+  showControls(reply.status);
+  showAddress(reply.status.address);
+  onStatus(reply.status);
+}
+
+function pixelRatio() {
+  return Math.min(devicePixelRatio, SHARPEST);
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function connectPointer(canvas) {
+  const otherButton = byIdAs("other", HTMLInputElement);
+  let other = false;
+  /** @type {(kind: string, event: MouseEvent, notches?: number) => void} */
+  const report = (kind, { offsetX, offsetY }, notches = 0) =>
+    send("pointer", kind, offsetX * pixelRatio(), offsetY * pixelRatio(), other, notches);
+  canvas.onpointerdown = (event) => {
+    if (!event.isPrimary) return;
+    other = event.button > 0 || event.shiftKey || (otherButton.checked && otherButton.offsetParent !== null);
+    canvas.setPointerCapture(event.pointerId);
+    report("press", event);
+  };
+  canvas.onpointermove = (event) => event.isPrimary && report("move", event);
+  canvas.onpointerup = (event) => event.isPrimary && report("release", event);
+  canvas.onpointercancel = (event) => report("leave", event);
+  // A finger cannot hover, so what it last touched stays pointed at.
+  canvas.onpointerleave = (event) => event.pointerType === "mouse" && report("leave", event);
+  canvas.oncontextmenu = (event) => event.preventDefault();
+  canvas.onwheel = (event) => {
+    if (!event.ctrlKey) return; // the wheel alone scrolls the page
+    event.preventDefault();
+    report("scroll", event, Math.max(-1, Math.min(-event.deltaY / 20, 1)));
+  };
+}
+
+/** @param {EngineFiles} files */
+function startEngine(files) {
+  if (unavailable) return;
+  const stage = byIdAs("stage", HTMLCanvasElement);
+  const chart = byIdAs("chart", HTMLCanvasElement);
+  if (!("transferControlToOffscreen" in stage)) {
+    giveUp("This browser is too old.");
+    return;
+  }
+  worker = new Worker(files.worker, { type: "module" });
+  worker.onmessage = ({ data }) => receive(data);
+  worker.onerror = ({ message }) => giveUp(message ?? "");
+  const canvases = { stage: stage.transferControlToOffscreen(), chart: chart.transferControlToOffscreen() };
+  worker.postMessage({ files, base: location.href, canvases }, Object.values(canvases));
+
+  const sizes = new ResizeObserver((entries) => {
+    const ratio = pixelRatio();
+    for (const { target, contentRect } of entries) {
+      const { width, height } = contentRect;
+      send("size", target.id, Math.round(width * ratio), Math.round(height * ratio), POINT * ratio);
+    }
+  });
+  sizes.observe(stage);
+  sizes.observe(chart);
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const sendTheme = () => send("theme", dark.matches ? "dark" : "light");
+  dark.onchange = sendTheme;
+  sendTheme();
+  connectPointer(stage);
+  connectControls();
+}
+
+/**
+ * An empty address closes the scene.
+ * @type {(address: string, plays: boolean, listener?: (status: Status) => void) => void}
+ */
+function openScene(address, plays, listener = () => {}) {
+  visit += 1;
+  onStatus = listener;
+  clearTimeout(addressTimer);
+  setText("narration", "");
+  setText("message", "");
+  showTabs("stages", [], null, "stage");
+  setSceneState(address && !unavailable ? "loading" : "still");
+  if (address) showNotice(unavailable);
+  send("open", visit, address, plays);
+}

@@ -1,0 +1,199 @@
+"""What the page shows before Python has loaded, or without it: words and pictures.
+
+It is made field by field from what the class sees, so it cannot hold the speaker's notes.
+"""
+
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote
+
+import numpy as np
+from PIL import Image
+
+from sandbox.capture.cue_renderer import CueRenderer
+from sandbox.core.errors import describe
+from sandbox.core.recipe import Recipe
+from sandbox.core.scene import AnyScene
+from sandbox.core.view import View
+from sandbox.devices import typeset
+from sandbox.devices.pixels import Pixels
+from sandbox.formats.cues import Cue, Lecture
+from sandbox.formats.scene_files import scene_keys
+from sandbox.frame.compose import TAGLINE, compose
+from sandbox.frame.slides import Line
+from sandbox.paint import scripts
+from sandbox.paint.device import Style
+from sandbox.paint.page import Page
+from sandbox.paint.theme import THEMES
+from sandbox.player.frame import Appearance, Frame
+from sandbox.player.page_images import pixel_size
+from sandbox.player.thumbnails import thumbnail
+from sandbox.web.folder import content_hash
+from sandbox.web.stage import draw_stage
+
+Json = dict[str, Any]
+
+SITE_THEMES = "light", "dark"
+THUMBNAIL = 600, 420
+POSTER = 1100, 760
+POSTER_SCALE = 0.9
+FIGURE = 1600, 900
+LARGEST_PICTURE = 1600, 1600
+EQUATION_SIZE = 64  # pixels in an em
+
+
+class Contents:
+    def __init__(self) -> None:
+        self.pictures: dict[str, bytes] = {}  # by their names in the site
+        self.remarks: list[str] = []  # for the lecturer
+
+    def describe(self, lecture: Lecture | None, scenes: Sequence[AnyScene]) -> Json:
+        cues = lecture.cues if lecture else ()
+        return {
+            "title": lecture.title if lecture else "Paper Bag",
+            "tagline": "" if lecture else TAGLINE,
+            "cues": [self._cue(cue) for cue in cues],
+            "scenes": [self._scene(scene) for scene in scenes],
+        }
+
+    def _scene(self, scene: AnyScene) -> Json:
+        return {
+            "name": _address_name(scene),
+            "title": scene.title,
+            "topic": scene.topic,
+            "idea": scene.idea,
+            "notes": scene.notes.idea,
+            "equations": [line for line in scene.notes.equations if line],
+            "tries": [line for line in scene.notes.tries if line],
+            "poster": self._thumbnail(scene),
+        }
+
+    def _thumbnail(self, scene: AnyScene) -> Json | None:
+        pictures = {}
+        try:
+            moment = thumbnail(scene)
+            for theme in SITE_THEMES:
+                device = Pixels.blank(THUMBNAIL, buttons=False)
+                page = Page.on(device, THEMES[theme], 1)
+                page.wash(page.theme.rgb("paper"))
+                scene.draw(page.viewport(page.box.inset(8)), moment, View(compact=True))
+                pictures[theme] = self._keep(_image(device))
+        except Exception as error:  # a user's scene may fail in any way
+            self.remarks.append(f"{scene.title} has no picture in the site. {describe(error)}")
+            return None
+        return pictures
+
+    def _cue(self, cue: Cue) -> Json:
+        question = cue.question
+        is_slide = cue.recipe is None
+        entry: Json = {
+            "title": cue.name,
+            "section": cue.section,
+            "build": cue.is_build,
+            "lines": self._lines(cue.caption, maths=is_slide),
+            "reveal": self._lines(cue.reveal, maths=False),
+            "choices": [self._spans(c, maths=True) for c in question.choices] if question else [],
+            "answer": question.answer if question else None,
+            "picture": self._slide_picture(cue),
+            "demonstration": None,
+        }
+        if cue.recipe:
+            entry["demonstration"] = self._demonstration(cue, cue.recipe)
+        return entry
+
+    def _slide_picture(self, cue: Cue) -> Json | None:
+        """From its pixels alone, which leaves out whatever else its file holds."""
+        source = cue.page or cue.picture
+        if not source:
+            return None
+        image = Image.fromarray(source.pixels(*pixel_size(LARGEST_PICTURE, source.aspect)))
+        words = "\n".join(line.text for line in cue.page.lines) if cue.page else ""
+        return {"file": self._keep(image), "words": words or cue.name, "aspect": source.aspect}
+
+    def _demonstration(self, cue: Cue, recipe: Recipe) -> Json:
+        renderer = CueRenderer(Lecture("", (cue,)), 0, Appearance(), POSTER)
+        try:
+            opening = self._poster(renderer.opening(), cue)
+            result = renderer.result()
+            return {
+                "scene": _address_name(recipe.scene),
+                "view": cue.main_view,
+                "poster": opening,
+                "result": self._poster(result, cue) if cue.until is not None else opening,
+                "average": self._average(result) if cue.band else None,
+            }
+        finally:
+            renderer.close()
+
+    def _poster(self, frame: Frame, cue: Cue) -> Json | None:
+        """None if it would show a fault, whose words may name the user's folders."""
+        pictures = {}
+        for theme in SITE_THEMES:
+            device = Pixels.blank(POSTER, buttons=False)
+            page = Page.on(device, THEMES[theme], POSTER_SCALE)
+            assert frame.showing
+            draw_stage(page, frame.showing)
+            if page.painted.bugs or frame.showing.failure:
+                self.remarks.append(f"{cue.origin} has no picture in the site, because it failed.")
+                return None
+            pictures[theme] = self._keep(_image(device))
+        return pictures
+
+    def _average(self, frame: Frame) -> Json | None:
+        """The chart over many seeds, which needs processes that a browser does not have."""
+        pictures = {}
+        for theme in SITE_THEMES:
+            device = Pixels.blank(FIGURE, buttons=False)
+            look = Appearance(theme, text_size=1.5, clean=True, main_view="chart")
+            assert frame.showing
+            chart = replace(frame, look=look, slide=None, source=None)
+            if compose(device, chart).bugs or frame.showing.failure:
+                return None
+            pictures[theme] = self._keep(_image(device))
+        return pictures
+
+    def _lines(self, text: str, maths: bool) -> list[Json]:
+        lines = [Line.of(line) for line in text.expandtabs(2).splitlines() if line.strip()]
+        return [
+            {
+                "indent": line.indent,
+                "centred": line.centred,
+                "spans": self._spans(line.words, maths),
+            }
+            for line in lines
+        ]
+
+    def _spans(self, words: str, maths: bool) -> list[Json]:
+        return [
+            {"text": span.text, "equation": self._equation(span.text) if span.equation else None}
+            for span in scripts.spans(words, maths)
+        ]
+
+    def _equation(self, source: str) -> Json:
+        """Black on a clear ground. Its measures are in ems."""
+        line = typeset.line(f"$${source}$$", Style(EQUATION_SIZE, maths=True))
+        margin = EQUATION_SIZE // 8
+        ink = typeset.coverage(line, margin)
+        image = Image.fromarray(np.dstack([np.zeros((*ink.shape, 3), np.uint8), ink]))
+        return {
+            "file": self._keep(image),
+            "width": image.width / EQUATION_SIZE,
+            "depth": (line.below + margin) / EQUATION_SIZE,
+        }
+
+    def _keep(self, image: Image.Image) -> str:
+        encoded = io.BytesIO()
+        image.save(encoded, "WEBP", quality=85, method=1)
+        name = f"pictures/{content_hash(encoded.getvalue())}.webp"
+        self.pictures[name] = encoded.getvalue()
+        return name
+
+
+def _address_name(scene: AnyScene) -> str:
+    return quote(str(scene_keys(scene)["scene"]))
+
+
+def _image(device: Pixels) -> Image.Image:
+    return Image.frombytes("RGB", device.size, device.array().tobytes(), "raw", "BGRX")

@@ -1,0 +1,51 @@
+"""The two pictures of a scene's page: the viewport and the chart. All else there is HTML."""
+
+from dataclasses import replace
+
+from sandbox.core.canvas import BODY
+from sandbox.core.geometry import Box
+from sandbox.frame.chart import draw_chart
+from sandbox.frame.traces import TWINS
+from sandbox.frame.viewport import catch_draw_errors, difference, draw_viewport
+from sandbox.paint.page import Page
+from sandbox.player.frame import ShownScene
+
+STAGE_BUTTONS = 70  # points that the viewport keeps at its top for an explanation's buttons
+
+
+def draw_stage(page: Page, showing: ShownScene) -> None:
+    page.wash(page.theme.rgb("paper"))
+    box = page.box.inset(4)
+    with catch_draw_errors(page, box):
+        if showing.stages:  # the page has buttons of its own for them
+            draw_viewport(page, box.trim(top=-STAGE_BUTTONS - 8), showing)
+        elif shows_twins(showing) and box.height > box.width:
+            for twin, half in enumerate(box.rows(1, 1, gap=12)):
+                _draw_twin(page, half, showing, twin)
+        else:
+            draw_viewport(page, box, showing)
+
+
+def shows_twins(showing: ShownScene) -> bool:
+    return len(showing.moments) == 2 and showing.picture is showing.scene
+
+
+def _draw_twin(page: Page, box: Box, showing: ShownScene, twin: int) -> None:
+    """On a phone, one twin is above the other."""
+    letter, colour = TWINS[twin]
+    head, box = box.cut_top(36)
+    label = f"{letter}: {difference(twin, showing)}"
+    page.text(label, head.at(0, 0.5), BODY, colour, anchor="left", bold=True, fit=head.width)
+    moment = showing.moments[twin]
+    view = showing.view_of(twin)
+    if moment.step < showing.step:  # it has ended
+        view = replace(view, fraction=1.0)
+    alone = replace(showing, runs=(showing.runs[twin],), moments=(moment,), selected=0, view=view)
+    draw_viewport(page, box, alone)
+
+
+def draw_metrics(page: Page, showing: ShownScene) -> None:
+    page.wash(page.theme.rgb("paper"))
+    if showing.moments:
+        with catch_draw_errors(page, page.box):
+            draw_chart(page, page.box.inset(2), showing, None)
