@@ -17,7 +17,8 @@ from sandbox.player.frame import Appearance, Frame, ShownScene
 from sandbox.player.frontend import Frontend
 from sandbox.player.player import Player
 from sandbox.player.session import Session
-from sandbox.web.address import moment_address, read_address
+from sandbox.player.site_links import moment_fragment
+from sandbox.web.address import read_address
 from sandbox.web.bundle import Published, portable_run
 from sandbox.web.commands import COMMANDS
 from sandbox.web.recording import Recording, TextWidth, measure_with
@@ -138,8 +139,9 @@ class Engine(Frontend):
     def _status(self, session: Session, frame: Frame, showing: ShownScene) -> Json:
         presenter = self._player.presenter
         faults = [showing.failure, *map(describe, self._touch.painted.bugs)]
+        address = None if showing.moving else moment_fragment(session.bound_for(), frame.look) or ""
         return scene_status(showing) | {
-            "address": None if showing.moving else moment_address(session, frame.look) or "",
+            "address": address,
             "source": source_status(frame.source) if frame.source else None,
             "revealed": bool(presenter and presenter.revealed),
             "takesTouch": bool(self._touch.painted.zones),

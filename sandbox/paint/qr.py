@@ -1,0 +1,34 @@
+"""A QR code, for the class to open an address on their phones."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from sandbox.core.arrays import Array
+from sandbox.core.errors import InputError
+from sandbox.core.geometry import Box
+from sandbox.paint.page import Page
+from sandbox.paint.rect import Rect
+
+LONGEST_ADDRESS = 800  # bytes; a denser code cannot be read from across a hall
+WHITE = 255, 255, 255
+BLACK = 0, 0, 0
+
+
+@lru_cache(4)
+def qr_modules(address: str) -> Array:
+    """1 is dark. Row 0 is the top one, and the light border that a reader needs is included."""
+    import segno
+
+    if len(address.encode()) > LONGEST_ADDRESS:
+        raise InputError("This address is too long for a QR code that the class could read.")
+    return np.array(list(segno.make_qr(address).matrix_iter()), np.uint8)
+
+
+def draw_qr(page: Page, box: Box, address: str) -> None:
+    """In the middle of `box`. It is black on white in any theme, since readers expect that."""
+    modules = qr_modules(address)
+    room = page.region(box).clip
+    side = len(modules) * max(1, min(room.w, room.h) // len(modules))
+    place = Rect(room.x + (room.w - side) // 2, room.y + (room.h - side) // 2, side, side)
+    page.device.cells(room, modules, place, [WHITE, BLACK], 0, WHITE)
