@@ -1,0 +1,5 @@
+"""The pareto scene."""
+
+from scenes.pareto.scene import SCENE
+
+__all__ = ["SCENE"]

@@ -1,0 +1,5 @@
+"""The strategies scene."""
+
+from scenes.strategies.scene import SCENE
+
+__all__ = ["SCENE"]
