@@ -7,11 +7,11 @@ from sandbox.core.registry import Registry
 from sandbox.core.scene import AnyScene
 
 NAMES = (
-    *("cannon", "nim", "robot", "dilemma", "pole", "walker"),
+    *("cannon", "nim", "robot", "dilemma", "pole", "walker", "pareto"),
     *("flock", "swarm", "ants", "bees"),
     *("turtle", "darts", "brownian", "stocks"),
     *("life", "langton", "elementary", "colours", "dream", "density"),
-    *("climber", "descent", "salesman", "tree", "boundary"),
+    *("climber", "descent", "strategies", "salesman", "tree", "boundary"),
 )
 READERS = "tree", "life", "salesman"  # those that open files
 

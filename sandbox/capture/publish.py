@@ -120,10 +120,17 @@ def _move_in(scratch: Path, folder: Path, earlier: set[str], force: bool) -> Non
 
 
 def publish_in_background(
-    lecture: Path, folder: Path, *, notes_side: str = "", scene_files: Sequence[Path] = ()
+    lecture: Path,
+    folder: Path,
+    *,
+    notes_side: str = "",
+    scene_files: Sequence[Path] = (),
+    site: bool = True,
 ) -> Task[list[str]]:
     """In another process, so that the window stays smooth. The result is a list of problems."""
     words = ["publish", str(lecture.resolve()), "--out", str(folder.resolve()), "--percent"]
+    if not site:
+        words.append("--no-site")
     if notes_side:
         words += ["--notes", notes_side]
     for path in scene_files:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from sandbox.capture.proofread import proofread
-from sandbox.capture.publish import HANDOUT, SLIDES, write_documents
+from sandbox.capture.publish import HANDOUT, SITE, SLIDES, write_documents
 from sandbox.cli.options import Parser, add_force
 from sandbox.cli.output import progress
 from sandbox.cli.present import add_lecture_options
@@ -16,6 +16,8 @@ from sandbox.core.errors import InputError
 from sandbox.core.registry import Registry
 from sandbox.formats.cues import Lecture
 from sandbox.formats.lectures import find_lecture, read_lecture
+from sandbox.web.preview import serve
+from sandbox.web.site import write_site
 
 T = TypeVar("T")
 
@@ -24,25 +26,48 @@ NICENESS = 15
 
 def run(words: list[str], scenes: Registry) -> int:
     args = _parser().read(words)
-    if not (args.lecture and args.out):
-        raise InputError("Name a lecture, and give --out DIR for the folder to write.")
+    if bool(args.out) == bool(args.site):
+        raise InputError("Give --out DIR for everything, or --site DIR for the web site alone.")
+    if args.out and not args.lecture:
+        raise InputError("Name the lecture to publish: a .toml or .pdf file.")
+    if args.no_site and (args.site or args.preview):
+        raise InputError("--no-site cannot be given with --site or --preview.")
     if args.percent and hasattr(os, "nice"):
         os.nice(NICENESS)  # the window that started it comes first
-    lecture = read_lecture(find_lecture(args.lecture), scenes, notes_side=args.notes or "")
-    problems = _write_documents(lecture, args)
-    remarks = [*lecture.warnings, *proofread(lecture)]
-    if not args.percent:
-        print(f"Wrote {args.out / HANDOUT} and {args.out / SLIDES}", file=sys.stderr)
-    for line in *problems, *remarks:
-        print(line, file=sys.stderr)
+    lecture = None
+    if args.lecture:
+        lecture = read_lecture(find_lecture(args.lecture), scenes, notes_side=args.notes or "")
+        _tell([*lecture.warnings, *proofread(lecture)], args)
+    problems = _write_documents(lecture, args) if lecture and args.out else []
+    site = args.site or args.out / SITE
+    try:
+        if not args.no_site:
+            _tell(write_site(lecture, scenes, site, lambda line: _tell([line], args)), args)
+    except InputError as error:
+        if args.site:
+            raise
+        problems.append(f"The handout and slides are written, but the site is not. {error}")
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    if args.preview and not problems:
+        serve(site)
     return int(bool(problems))
+
+
+def _tell(lines: Iterable[str], args: Namespace) -> None:
+    """The window takes all that is printed here for problems, so it is told nothing else."""
+    for line in () if args.percent else lines:
+        print(line, file=sys.stderr)
 
 
 def _parser() -> Parser:
     parser = Parser("publish", __doc__)
     add_lecture_options(parser)
     add = parser.add_argument
-    add("--out", type=Path, metavar="DIR", help="the folder to write")
+    add("--out", type=Path, metavar="DIR", help="write everything into this folder")
+    add("--site", type=Path, metavar="DIR", help="write only the web site, into this folder")
+    add("--no-site", action="store_true", help="write only the handout and the backup slides")
+    add("--preview", action="store_true", help="then open the site in your browser")
     add("--captures", type=Path, default=Path("captures"), metavar="DIR", help="where your ink is")
     add("--percent", action="store_true", help=SUPPRESS)  # progress, for the window to read
     add_force(parser)
@@ -62,6 +87,8 @@ def _write_documents(lecture: Lecture, args: Namespace) -> list[str]:
                 print("\n" * (90 * done // total - 90 * (done - 1) // total), end="", flush=True)
 
     ink_folder = args.captures if args.with_ink else None
-    return write_documents(
+    problems = write_documents(
         lecture, args.out, watch, jobs=args.jobs, ink_folder=ink_folder, force=args.force
     )
+    _tell([f"Wrote {args.out / HANDOUT} and {args.out / SLIDES}"], args)
+    return problems

@@ -1,3 +1,4 @@
+from sandbox.core.errors import InputError
 import pypdfium2
 import pytest
 
@@ -23,14 +24,14 @@ def files(folder):
 
 def test_publishing_again_replaces_only_what_was_published(talk, tmp_path):
     out = tmp_path / "out"
-    assert paperbag("publish --jobs 1", talk("One", "Secret"), "--out", out).status == 0
+    assert paperbag("publish --jobs 1 --no-site", talk("One", "Secret"), "--out", out).status == 0
     (out / "slides/mine.txt").write_text("mine")
     (victim := tmp_path / "victim.txt").write_text("mine")
     with (out / ".published").open("a") as manifest:
         manifest.write("\n../victim.txt")
-    assert paperbag("publish --jobs 1", talk("One"), "--out", out).status == 0
+    assert paperbag("publish --jobs 1 --no-site", talk("One"), "--out", out).status == 0
     assert victim.exists()
-    assert [name for name in files(out) if not name.startswith("site/")] == [
+    assert files(out) == [
         "handout.pdf",
         "slides/01-one.png",
         "slides/mine.txt",
@@ -39,12 +40,12 @@ def test_publishing_again_replaces_only_what_was_published(talk, tmp_path):
 
 def test_someone_elses_handout_is_not_replaced(talk, tmp_path):
     (tmp_path / "handout.pdf").write_text("mine")
-    assert "--force" in paperbag("publish --jobs 1", talk("One"), "--out", tmp_path).err
+    assert "--force" in paperbag("publish --jobs 1 --no-site", talk("One"), "--out", tmp_path).err
     assert (tmp_path / "handout.pdf").read_text() == "mine"
 
 
 def test_the_window_publishes_in_another_process_and_hears_of_errors(talk, tmp_path):
-    task = publish_in_background(talk("One"), tmp_path / "out")
+    task = publish_in_background(talk("One"), tmp_path / "out", site=False)
     assert task.result() == [] and task.progress > 0.9
     assert "handout.pdf" in files(tmp_path / "out")
     (problem,) = publish_in_background(tmp_path / "lost.toml", tmp_path / "out").result()
@@ -67,3 +68,13 @@ def test_slides_share_a_page_and_have_ink_only_when_asked(tmp_path):
         return (pixels[..., [0, 2]].min(axis=2) - pixels[..., 1] > 20).sum()
 
     assert purple_pixels() == 0 and purple_pixels("--with-ink") > 200
+
+
+def test_the_handout_is_written_when_the_sites_runtime_cannot_be_had(talk, tmp_path, monkeypatch):
+    def offline(progress):
+        raise InputError("There is no network.")
+
+    monkeypatch.setattr("sandbox.web.site.runtime_files", offline)
+    outcome = paperbag("publish --jobs 1", talk("One"), "--out", tmp_path / "out")
+    assert outcome.status == 1 and "no network" in outcome.err
+    assert "handout.pdf" in files(tmp_path / "out")
