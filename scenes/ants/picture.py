@@ -8,6 +8,7 @@ from sandbox.core.arrays import Floats, Ints
 from sandbox.core.canvas import BODY, SMALL, Canvas, Colour, Figure, Tint, draw_card
 from sandbox.core.geometry import Box
 from sandbox.core.moment import Moment
+from sandbox.core.view import View
 from sandbox.kernels import ants
 from sandbox.kernels.ants import REMEMBERED, Grid, Params, State
 from scenes.common.ant import ANT, places_along_paths
@@ -30,17 +31,19 @@ LEAF = Figure(
 )
 
 
-def draw_colony(canvas: Canvas, moment: Moment[Params, State], fraction: float) -> None:
+def draw_colony(canvas: Canvas, moment: Moment[Params, State], view: View) -> None:
     state, grid = moment.state, moment.state.grid
     ground = extent(grid)
-    area, cards = _lay_out(canvas.box.trim(bottom=4, top=6), ground)
+    room = canvas.box.trim(bottom=4, top=6)
+    area, cards = (room, []) if view.compact else _lay_out(room, ground)
     world = canvas.world(ground, area.inset(10))
     world.zone("bag", ground)
     arrays = state.pheromone, state.paths[:CROWD], grid.walls, state.best_ever
-    key = "ants", state.rules, *(None if array is None else array.tobytes() for array in arrays)
+    shown = (None if array is None else array.tobytes() for array in arrays)
+    key = "ants", state.rules, view.compact, *shown
     canvas.backdrop(key, partial(_draw_still, canvas, world, cards, state))
     size = float(np.clip(0.5 / world.point[0], 38, 54))
-    places, headings = ant_positions(state, fraction)
+    places, headings = ant_positions(state, view.fraction)
     world.marks(places, "ink", size, ANT, headings=headings)
 
 
@@ -61,6 +64,8 @@ def _draw_still(canvas: Canvas, world: Canvas, cards: list[Box], state: State) -
     draw_ground(world, state, state.pheromone)
     if state.best_ever is not None:
         draw_path(world, grid, state.best_ever, "blue", 7)
+    if not cards:
+        return
     best, worst, ever = cards
     _draw_card(canvas, best, grid, fed[0] if fed else None, "Best of this iteration", "green")
     _draw_card(canvas, worst, grid, fed[-1] if fed else None, "Worst of this iteration", "red")

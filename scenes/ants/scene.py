@@ -103,7 +103,7 @@ class Ants(Scene[Params, State]):
         return symbols
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        draw_colony(canvas, moment, view.fraction)
+        draw_colony(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
         return narrate(moment)

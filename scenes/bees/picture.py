@@ -25,23 +25,34 @@ def draw_colony(canvas: Canvas, moment: Now, view: View) -> None:
     known = moment.state if news > 0.5 else moment.before
     roles = known.roles
     top = float(np.linalg.norm([HEIGHT * 1.25, foods[:, 1].max() * 1.24], 4))  # a smooth maximum
-    left, right = canvas.box.trim(76, FLOOR, 4, 40).columns(3, 2, gap=44)
+    if view.compact:
+        left = canvas.box.trim(76, 84, 20, 20)
+    else:
+        left, right = canvas.box.trim(76, FLOOR, 4, 40).columns(3, 2, gap=44)
+        roster = canvas.world(Box(-0.5, 0, len(roles) - 0.5, top), right, stretch=True)
+        _draw_knowledge(roster, moment, view, foods[:, 1], roles)
     field = canvas.world(Box(0, 0, WIDTH, top), left, stretch=True)
-    roster = canvas.world(Box(-0.5, 0, len(roles) - 0.5, top), right, stretch=True)
 
     for height in ticks(0, top, 6):
         field.text(tick_label(height), (0, height), TICK, "muted", anchor="right", offset=(-18, 0))
         field.line([(0, height), (WIDTH, height)], "rule", 1)
-        roster.line([(roster.box.left, height), (roster.box.right, height)], "rule", 1)
-    canvas.text("What each bee knows", right.at(0.5, 1), bold=True, anchor="bottom", offset=(0, 8))
-    draw_roster(roster, foods[:, 1], roles, np.arange(len(roles)))
-    if flight.meeting(moment):
-        _draw_meetings(roster, moment, during(view.fraction, 0, 0.3))
+    if view.compact:
+        field.line([(0, OUTSIDE), (WIDTH, OUTSIDE)], "kraft", 3, dash=10)
     draw_bag(field, Box(0, 0, WIDTH, HEIGHT))
     _draw_hive(field)
     _draw_field(field, moment, view, known.foods if flight.meeting(moment) else foods, roles)
     field.text(_doing(moment), (WIDTH / 2, 0), bold=True, anchor="top", offset=(0, -40))
     field.zone("field")
+
+
+def _draw_knowledge(roster: Canvas, moment: Now, view: View, heights: Floats, roles: Ints) -> None:
+    box = roster.box
+    for height in ticks(0, box.top, 6):
+        roster.line([(box.left, height), (box.right, height)], "rule", 1)
+    roster.text("What each bee knows", box.at(0.5, 1), bold=True, anchor="bottom", offset=(0, 8))
+    draw_roster(roster, heights, roles, np.arange(len(roles)))
+    if flight.meeting(moment):
+        _draw_meetings(roster, moment, during(view.fraction, 0, 0.3))
 
 
 def _doing(moment: Now) -> str:

@@ -5,9 +5,11 @@ import math
 import numpy as np
 
 from sandbox.core.actions import Edit
+from sandbox.core.arrays import Floats
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.commands import key
+from sandbox.core.geometry import Box
 from sandbox.core.scene import Control, Export, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import are
@@ -70,6 +72,19 @@ def _reason(state: State, params: Params, mistakes: int) -> str:
 def _turn(state: State) -> float:
     old, new = (complex(w1, w2) for w1, w2, _ in state.trail[-2:])
     return abs(float(np.angle(new / old, deg=True)))
+
+
+def _draw_side(canvas: Canvas, moment: Now, weights: Floats, pulling: bool) -> Box:
+    """The map of the loss and, if there is room, the sigmoid. Returns the room for the plane."""
+    room = canvas.box
+    if room.width >= 1.1 * room.height:
+        side, room = room.cut_right(max(SIDE, 0.39 * room.width), gap=28)
+        curve, surface = side.cut_bottom(0.32 * side.height, gap=16)
+        draw_curve(canvas, curve, moment.state, weights, pulling)
+    else:
+        room, surface = room.rows(1.15, 1, gap=16)
+    draw_surface(canvas, surface, moment, weights)
+    return room
 
 
 class Boundary(Scene[Params, State]):
@@ -143,19 +158,14 @@ class Boundary(Scene[Params, State]):
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         classes = [Symbol(f"class {label}", *look) for label, look in enumerate(CLASSES)]
         rings = Symbol("wrong side", "muted", "ring"), Symbol("pulling", PULL, "ring")
-        return [*classes, *rings, GUIDE]
+        return [*classes, *rings] if view.compact else [*classes, *rings, GUIDE]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         state, stage = moment.state, canvas.box
         weights = between(moment.before.weights, state.weights, eased(view.fraction))
         pulling = state.update is not None and not (moment.done and view.fraction == 1)
-        if stage.width >= 1.1 * stage.height:
-            side, stage = stage.cut_right(max(SIDE, 0.39 * stage.width), gap=28)
-            curve, surface = side.cut_bottom(0.32 * side.height, gap=16)
-            draw_curve(canvas, curve, state, weights, pulling)
-        else:
-            stage, surface = stage.rows(1.15, 1, gap=16)
-        draw_surface(canvas, surface, moment, weights)
+        if not view.compact:
+            stage = _draw_side(canvas, moment, weights, pulling)
         world = draw_plane(canvas, stage, moment, weights, moment.before.weights)
         world.zone("plane")
         if pulling:

@@ -94,7 +94,7 @@ class Brownian(Scene[Params, State]):
         ]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        if moment.params.particles == 1:
+        if view.compact or moment.params.particles == 1:
             draw_cloud(canvas, canvas.box, moment, view)
             return
         bag, histogram = beside(canvas.box, 0.56)

@@ -23,7 +23,10 @@ GAUGES = 190  # points wide
 
 def draw_race(canvas: Canvas, moment: Now, view: View) -> None:
     params, main = moment.params, canvas.box
-    if params.method != "climb":
+    if params.method != "climb" and view.compact:
+        reading, main = main.cut_top(56)
+        _draw_temperature(canvas, reading, moment.state, 44)
+    elif params.method != "climb":
         gauges, main = main.cut_right(GAUGES, gap=10)
         chance, tube = gauges.cut_bottom(170, gap=16)
         _draw_thermometer(canvas, tube, moment)
@@ -88,14 +91,22 @@ def _pose(world: Canvas, turtle: Turtle, params: Params, part: float) -> tuple[S
     return Spot(x, y), lift, end.x < start.x - 1e-3 * world.point[0]
 
 
+def _temperature_colour(state: State) -> Colour:
+    return "red" if state.temperature > 0 else "blue"
+
+
+def _draw_temperature(canvas: Canvas, box: Box, state: State, size: float) -> None:
+    now, colour = max(state.temperature, 0), _temperature_colour(state)
+    reading = "frozen" if state.temperature <= FROZEN else f"T = {number(now, 2 + (now >= 10))}"
+    canvas.text(reading, box.at(0.5, 1), size, colour, anchor="top", bold=True, fit=box.width)
+
+
 def _draw_thermometer(canvas: Canvas, box: Box, moment: Now) -> None:
     """It stops at zero: below that, the kernel's temperature only counts down to the end."""
     now = max(moment.state.temperature, 0)
     hottest = max(moment.params.temperature, now, 1)
-    colour: Colour = "red" if now > 0 else "blue"
-    frozen = moment.state.temperature <= FROZEN
-    reading = "frozen" if frozen else f"T = {number(now, 2 + (now >= 10))}"
-    canvas.text(reading, box.at(0.5, 1), LARGE, colour, anchor="top", bold=True, fit=box.width)
+    colour = _temperature_colour(moment.state)
+    _draw_temperature(canvas, box, moment.state, LARGE)
     bulb = box.centre[0] + 14, box.bottom + 36
     glass = Box(bulb[0] - 19, bulb[1], bulb[0] + 19, box.top - 52)
     canvas.marks(bulb, "muted", 70)

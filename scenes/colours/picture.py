@@ -33,7 +33,7 @@ def brush(view: View, params: Params) -> int:
 
 def draw_viewport(canvas: Canvas, moment: Now, view: View) -> None:
     stage, params = canvas.box, moment.params
-    if stage.width < 1.1 * stage.height:
+    if view.compact or stage.width < 1.1 * stage.height:
         _draw_grid(canvas, stage, moment, view)
         return
     grid, side = stage.cut_left(min(stage.height, stage.width - SIDE - 28), gap=28)

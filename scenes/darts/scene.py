@@ -77,13 +77,14 @@ class Darts(Scene[Params, State]):
         )
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
-        return [
-            Symbol("hit", "blue"),
-            Symbol("miss", "red", "cross"),
-            Symbol("estimate, in its 95% band", "blue", "triangle"),
-        ]
+        thrown = [Symbol("hit", "blue"), Symbol("miss", "red", "cross")]
+        estimate = Symbol("estimate, in its 95% band", "blue", "triangle")
+        return thrown if view.compact else [*thrown, estimate]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        if view.compact:
+            draw_board(canvas, canvas.box, moment, view)
+            return
         board, reckoning = beside(canvas.box, 0.62)
         draw_board(canvas, board, moment, view)
         draw_reckoning(canvas, reckoning, moment)

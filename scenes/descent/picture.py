@@ -27,7 +27,8 @@ FINEST = 1e-9  # of the map's width: no close-up is narrower
 
 
 def draw_race(canvas: Canvas, moment: Now, view: View) -> None:
-    ground, (main, side) = moment.params.landscape, map_and_side(canvas.box)
+    ground = moment.params.landscape
+    main, side = (canvas.box, None) if view.compact else map_and_side(canvas.box)
     world = draw_map(canvas, main, ground)
     world.zone("map")
     inside, racers = world.clipped(), moment.state.racers

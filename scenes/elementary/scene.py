@@ -154,6 +154,9 @@ class Elementary(Scene[Params, State]):
         if view.second:
             draw_gallery(canvas, moment, view)
             return
+        if view.compact:
+            draw_stack(canvas, moment, view)
+            return
         strip, rest = canvas.box.cut_top(112, gap=12)
         for case, card in enumerate(draw_cases(canvas, strip, moment.params.rule)):
             canvas.zone("case", card, case)

@@ -37,15 +37,17 @@ def draw_flock(canvas: Canvas, moment: Now, view: View) -> None:
     params, chosen = moment.params, chosen_one(moment, view)
     places = between(moment.before.positions, moment.state.positions, view.fraction)
     neighbours = flock.nearest(places, params, np.array([chosen]))[0]
-    main, side = beside(canvas.box, 0.64)
+    main, side = (canvas.box.inset(2), None) if view.compact else beside(canvas.box, 0.64)
     was, now = (np.array(_frame(each, params)) for each in (moment.before, moment.state))
     seen = Box(*between(was, now, view.fraction))
-    if canvas.box.width < 1.1 * canvas.box.height:  # a twin's viewport: the two must share a scale
+    if view.compact:  # twins must share a scale, and there is no map of the whole bag
         seen = _bag(params).inset(-0.07 * params.bag)
     world = canvas.world(seen, main).clipped()
     world.zone("flock")
     _draw_close_by(world, moment, places, chosen, neighbours)
     canvas.rect(main, None, outline="rule", width=2)
+    if side is None:
+        return
     if len(neighbours):
         side, lens = beside(side, 0.44)
         _draw_lens(canvas, lens, moment, places, chosen, neighbours)

@@ -82,7 +82,7 @@ class Langton(Scene[Params, State]):
         return Chart("Cells that are not blank", (Line("coloured", "blue"),), low=0)
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        rest = draw_rules(canvas, moment.params)
+        rest = canvas.box.inset(2) if view.compact else draw_rules(canvas, moment.params)
         seen = view.camera or follow(moment, view.fraction)
         draw_plane(canvas.region(rest), seen, moment, view.fraction).zone("plane")
 

@@ -99,16 +99,17 @@ class Life(Scene[Params, State]):
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         room = BUTTONS if canvas.buttons else 0
         main, (counts, examples, buttons) = card.layout(canvas.box, room)
-        caption, main = (canvas.box if view.second else main).cut_top(CAPTION)
+        alone = view.second or view.compact
+        caption, main = (canvas.box if alone else main).cut_top(CAPTION)
         world = canvas.world(camera(moment, view), main).clipped()
         draw_caption(canvas, caption, moment, world.box)
         world.zone("board")
         draw_board(world, moment, view)
         case = tools.draw_pointer(world, moment, view)
-        if not view.second:
+        if not alone:
             card.draw_counts(canvas, counts, moment.params.law, case)
             card.draw_examples(canvas, examples, moment.params.law)
-        if canvas.buttons and not view.second:
+        if canvas.buttons and not alone:
             tools.draw_tools(canvas, buttons, view)
 
     def narrate(self, moment: Now, view: View) -> str:

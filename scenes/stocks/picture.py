@@ -32,7 +32,7 @@ def followed(state: State, view: View) -> int:
 
 def draw_market(canvas: Canvas, moment: Now, view: View) -> None:
     params, scale = moment.params, scale_for(moment.params, view.second)
-    area, side = canvas.box.columns(4, 1)
+    area, side = (canvas.box, None) if view.compact else canvas.box.columns(4, 1)
     what = "price" + ", log scale" * scale.log if params.model == "gbm" else "interest rate (%)"
     data = Box(0, scale.low, params.time, scale.high)
     axes = plot(canvas, area, data, "years", what, y_ticks=scale.ticks(), y_text=scale.label)
@@ -57,7 +57,8 @@ def draw_market(canvas: Canvas, moment: Now, view: View) -> None:
     if params.model == "gbm":
         grip = 14 * axes.point[1]
         axes.zone("rim", Box(0, rim - grip, params.time, rim + grip))
-    _draw_histogram(canvas, side, moment, scale)
+    if side:
+        _draw_histogram(canvas, side, moment, scale)
 
 
 def _draw_paths(axes: Canvas, moment: Now, view: View, scale: Scale) -> None:

@@ -28,7 +28,8 @@ from scenes.swarm.pulls import (
 
 
 def draw_swarm(canvas: Canvas, moment: Now, view: View) -> None:
-    params, (main, side) = moment.params, map_and_side(canvas.box)
+    params = moment.params
+    main, side = (canvas.box, None) if view.compact else map_and_side(canvas.box)
     if params.goal == "escape":
         world = canvas.world(Box(-14, -8, SIDE + 14, SIDE + 22), main)
         canvas.clipped(main).backdrop("swarm's bag", partial(_draw_heights, world))

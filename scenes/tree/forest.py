@@ -28,6 +28,9 @@ ALONE: list[Colour] = [Tint(role, SHADES[-1], "card") for role in COLOURS]
 
 
 def draw_forest(canvas: Canvas, room: Box, moment: Now, forest: Forest, view: View) -> None:
+    if view.compact:
+        draw_vote(canvas, room, moment, forest, view)
+        return
     if room.width > 1.15 * room.height:
         vote, members = room.columns(0.52, 0.48, gap=24)
     else:

@@ -37,6 +37,9 @@ def draw_viewport(canvas: Canvas, moment: Now, view: View) -> None:
     if isinstance(state, Forest):
         draw_forest(canvas, room, moment, state, view)
         return
+    if pane(view) == "Points" and view.compact:
+        draw_tree(canvas.region(room), moment, view)
+        return
     if pane(view) == "Points":
         chart, gains, room = _share_out(room, len(state.table.columns))
         draw_map(canvas.region(chart), moment, view)

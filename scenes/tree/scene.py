@@ -164,7 +164,7 @@ class Tree(Scene[Params, State]):
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         state, params = moment.state, moment.params
         symbols = style.classes(state.table)
-        if params.trees == 1 and interaction.pane(view) != "Points":
+        if params.trees == 1 and (view.compact or interaction.pane(view) != "Points"):
             return symbols
         if state.tree.held_out.any():
             symbols.append(Symbol("hollow: held out", "muted", "ring"))

@@ -92,7 +92,7 @@ class Turtle(Scene[Params, State]):
         return [Symbol("a stop inside", "ink"), Symbol("a stop outside", "green", "star")]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        floor = draw_program(canvas, moment, view)
+        floor = canvas.box if view.compact else draw_program(canvas, moment, view)
         draw_floor(canvas.region(floor), moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
