@@ -19,9 +19,11 @@ from scenes.climber.explain import OneDecision
 from scenes.climber.picture import FOOTPRINT, Now, draw_race
 from scenes.common.contours import UNDEFINED
 from scenes.common.formula_check import check_formula
+from scenes.common.guessing import landscape_search
 from scenes.common.searchers import COLOURS, NAMES
 from scenes.common.turtle import TURTLE_SIDE
 
+CANDIDATES = {"climb": 2, "anneal": 3}  # the most that are tried in a step
 LATELY = 20  # moves
 CLOSE = 0.01  # of the curve's relief: heights that differ by less are as good as equal
 STORY = 36  # seconds that the cooling takes at 1×
@@ -145,7 +147,8 @@ class Climber(Scene[Params, State]):
         "over the hills, and it is most likely to be in a deep valley when it can no longer "
         "leave. Textbooks call the stride the step size, and the rule for accepting a move the "
         "Metropolis criterion. They try one random candidate in each step. Here there are three, "
-        "in turn: left, right and a jump.",
+        "in turn: left, right and a jump. With only one dimension to search, as many random "
+        "guesses find the bottom too: they are the dashed line of the chart.",
         ("Δ = f(x′) − f(x)", "chance = 1 if Δ < 0, else exp(−Δ / T)"),
         (
             "Click to the right of the hill. Where a climber ends depends on where it starts.",
@@ -190,8 +193,11 @@ class Climber(Scene[Params, State]):
         return Params.formula, "x^4/40 - x^2 + x", "abs(x) + 2*cos(5*x)", "floor(abs(x))"
 
     def chart(self, moment: Now) -> Chart:
-        lines = tuple(Line(each, COLOURS[each], NAMES[each]) for each in moment.params.methods)
-        return Chart("Height (lower is better)", lines[::-1])  # twins are compared on the annealer
+        params = moment.params
+        methods = params.methods[::-1]  # twins are compared on the annealer
+        lines = tuple(Line(each, COLOURS[each], NAMES[each]) for each in methods)
+        search = landscape_search(params.landscape, 1, CANDIDATES[methods[0]])
+        return Chart("Height (lower is better)", lines, random_search=search)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         params = moment.params

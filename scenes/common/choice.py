@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.core.answers import answer
 from sandbox.core.arrays import Floats
 from sandbox.core.canvas import LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
@@ -116,7 +117,8 @@ def _cells(way: Way, powers: tuple[float, float], stage: int) -> list[str]:
     if stage == LOOK:
         return ["", ""] if way.remark else [number(way.scent), way.lure]
     product = [number(way.scent), number(powers[0]), "×", way.lure, number(powers[1]), "="]
-    outcome = [number(way.weight), percent(way.chance)]
+    weight, chance = number(way.weight), percent(way.chance)
+    outcome = [answer(weight), chance] if stage == WEIGH else [weight, answer(chance)]
     if way.remark:
         return [""] * 6 + (outcome if way.chance else ["", ""])
     return product + outcome

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sandbox.core.answers import answer
 from sandbox.core.canvas import LARGE, SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
 
@@ -76,6 +77,10 @@ def draw_working(
 
     The `current` one is lit, and those after it show only their symbols. None shows them all.
     """
+    equations = [
+        each._replace(result=answer(each.result)) if current in (None, index) else each
+        for index, each in enumerate(equations)
+    ]
     room = box.height - GAP * (len(equations) - 1)
     for size in SIZES:
         layouts = [_lay_out(canvas, each, size, box.width - 2 * PAD) for each in equations]

@@ -11,6 +11,7 @@ from sandbox.kernels import descent
 from sandbox.kernels.descent import Params, State
 from scenes.common.contours import map_symbols
 from scenes.common.formula_check import check_formula
+from scenes.common.guessing import landscape_search
 from scenes.common.searchers import COLOURS, NAMES
 from scenes.common.turtle import TURTLE
 from scenes.descent.explain import OneStep
@@ -18,6 +19,7 @@ from scenes.descent.narration import narration
 from scenes.descent.picture import Now, draw_race
 
 ALONE: dict[str, Value] = {"method": "gradient", "limit": 40}
+EVALUATIONS = {"gradient": 4, "climb": 4, "anneal": 5}  # the most new places in a step
 STORY = 36  # seconds that a race takes at 1×, if it goes to its limit
 
 
@@ -99,7 +101,8 @@ class Descent(Scene[Params, State]):
         lines = tuple(Line(name, COLOURS[name], NAMES[name]) for name in moment.state.racers)
         log = moment.params.surface != "formula"
         floor = 1e-8 if log and "anneal" in moment.state.racers else None  # it may reach 1e-30
-        return Chart("Height (lower is better)", lines, floor, log=log)
+        search = landscape_search(moment.params.landscape, 2, EVALUATIONS[lines[0].metric])
+        return Chart("Height (lower is better)", lines, floor, log=log, random_search=search)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         racers = [Symbol(NAMES[name], COLOURS[name], TURTLE) for name in moment.state.racers]

@@ -18,6 +18,7 @@ from scenes.common.ant import ANT
 from scenes.common.camera import steer
 from scenes.salesman import narration
 from scenes.salesman.explain import OneStep
+from scenes.salesman.guessing import random_search
 from scenes.salesman.picture import clamped_camera, draw_map, is_animated, is_building
 from scenes.salesman.problem import Now, load, optimum, reread
 
@@ -142,7 +143,9 @@ class Salesman(Scene[Params, State]):
         if method != "local":  # whose only tour is its best
             lines.append(Line("mean", "orange", "now" if method == "annealing" else "mean"))
         levels = (Level("optimum", known.length),) if (known := optimum(moment)) else ()
-        return Chart("Length of tour", tuple(lines), levels=levels)
+        return Chart(
+            "Length of tour", tuple(lines), levels=levels, random_search=random_search(moment)
+        )
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         file, cities = moment.params.file, count(len(moment.state.cities), "city", "cities")

@@ -17,6 +17,7 @@ from sandbox.kernels import swarm
 from sandbox.kernels.swarm import MOST_DIMENSIONS, RIM, SIDE, Params, State
 from scenes.common.contours import hidden_coordinate, map_symbols
 from scenes.common.formula_check import check_formula
+from scenes.common.guessing import landscape_search
 from scenes.swarm.explain import OneUpdate
 from scenes.swarm.picture import draw_swarm
 from scenes.swarm.pulls import OWN_BEST, PARTICLE, SWARM_BEST, Now, chosen
@@ -140,7 +141,8 @@ class Swarm(Scene[Params, State]):
         "flies past them, and so it can find places that are better than either. Textbooks call "
         "this particle swarm optimisation. They call the two pulls the cognitive and social "
         "coefficients, and gathering too soon premature convergence. The weights are Clerc and "
-        "Kennedy's. The walls are our own addition.",
+        "Kennedy's. The walls are our own addition. On a landscape, the dashed line of the chart "
+        "is the best of as many random guesses.",
         ("v ← w v + c₁ r₁ (p − x) + c₂ r₂ (g − x)", "x ← x + v"),
         (
             "Press E to work through one particle's step with its real numbers.",
@@ -191,7 +193,10 @@ class Swarm(Scene[Params, State]):
         lines = Line("best", SWARM_BEST.colour), Line("mean", PARTICLE.colour)
         if moment.params.goal == "escape":
             return Chart("Height in the bag", lines, 200, SIDE, levels=(Level("rim", RIM),))
-        return Chart("Height (lower is better)", lines, log=moment.params.goal != "formula")
+        params = moment.params
+        search = landscape_search(params.landscape, params.dimensions, params.particles)
+        log = params.goal != "formula"
+        return Chart("Height (lower is better)", lines, log=log, random_search=search)
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         params = moment.params

@@ -1,0 +1,27 @@
+"""Random search on a landscape, for the chart of any scene that minimises one."""
+
+import numpy as np
+from numpy.random import Generator
+
+from sandbox.core.arrays import Floats
+from sandbox.core.random_search import RandomSearch
+from sandbox.kernels.landscapes import Landscape
+
+QUICK = 20_000  # coordinates in one step's guesses that do not delay a frame
+MOST_COORDINATES = 2_000_000  # in all the guesses of a line
+
+
+def landscape_search(ground: Landscape, dimensions: int, per_step: int) -> RandomSearch:
+    return RandomSearch(
+        _guess,
+        (ground, dimensions),
+        per_step,
+        "lower",
+        slow=per_step * dimensions > QUICK,
+        most_guesses=MOST_COORDINATES // dimensions,
+    )
+
+
+def _guess(count: int, rng: Generator, ground: Landscape, dimensions: int) -> Floats:
+    heights = ground.height(rng.uniform(ground.low, ground.high, (count, dimensions)))
+    return np.where(np.isfinite(heights), heights, np.nan)
