@@ -1,5 +1,6 @@
 """One update, worked with its own numbers. Of a batch, the point with the largest error."""
 
+from sandbox.core.answers import answer
 from sandbox.core.arrays import Floats
 from sandbox.core.canvas import Canvas
 from sandbox.core.scene import Explanation
@@ -28,7 +29,8 @@ class OneUpdate(Explanation[Params, State]):
         picture, sums = picture_and_working(canvas.box, 0.5, least=580)
         world = draw_plane(canvas, picture, moment, weights, old)
         label, chance = state.labels[worst_point(state)], _chance(state)
-        tags = f"y = {label}", f"p = {chance:.3f}", f"error {fixed(chance - label, 3)}", ""
+        predicted = answer(f"{chance:.3f}") if stage == PREDICT else ""
+        tags = f"y = {label}", f"p = {predicted}", f"error {fixed(chance - label, 3)}", ""
         draw_pulls(world, state, weights, tags[stage])
         draw_working(canvas, sums, working(state), stage)
 

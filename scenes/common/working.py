@@ -77,10 +77,7 @@ def draw_working(
 
     The `current` one is lit, and those after it show only their symbols. None shows them all.
     """
-    equations = [
-        each._replace(result=answer(each.result)) if current in (None, index) else each
-        for index, each in enumerate(equations)
-    ]
+    equations = _with_answers_marked(equations, current)
     room = box.height - GAP * (len(equations) - 1)
     for size in SIZES:
         layouts = [_lay_out(canvas, each, size, box.width - 2 * PAD) for each in equations]
@@ -91,6 +88,24 @@ def draw_working(
     for index, (equation, layout, card) in enumerate(zip(equations, layouts, cards, strict=True)):
         ahead = current is not None and index > current
         _draw_card(canvas, card, equation, layout, size, lit=index == current, ahead=ahead)
+
+
+def _with_answers_marked(equations: Sequence[Equation], current: int | None) -> list[Equation]:
+    """An exam figure hides the current results, and also where a later equation uses one."""
+    marked = list(equations)
+    answers: dict[tuple[str, str], str] = {}
+    for index, equation in enumerate(equations):
+        if current not in (None, index):
+            continue
+        terms = [
+            term._replace(value=answers.get(term[:2], term.value))
+            if isinstance(term, Term)
+            else term
+            for term in equation.terms
+        ]
+        result = answers[equation.name, equation.result] = answer(equation.result)
+        marked[index] = equation._replace(terms=terms, result=result)
+    return marked
 
 
 def _lay_out(canvas: Canvas, equation: Equation, size: float, room: float) -> _Layout:

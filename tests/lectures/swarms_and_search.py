@@ -15,8 +15,14 @@ def in_valley(height, floor):
     return abs(height - floor) < 0.5
 
 
-def deepest(run):
-    return sum(in_valley(run.over(20, "anneal"), DEEPEST))
+def deepest(run, seeds=20):
+    return sum(in_valley(run.over(seeds, "anneal"), DEEPEST))
+
+
+def guessed(run):
+    """The best of random search, on each of 20 seeds."""
+    search = run.run.scene.chart(run.timeline.seek(0)).random_search
+    return np.array([search.best_so_far(seed, run.step)[-1] for seed in range(20)])
 
 
 def downhill(r):
@@ -59,6 +65,8 @@ def traps(r):
     yield Answer.given("A: together", r.best < 0.001 and r.twin.best > 0.9)
     yield f"B's best is {r.twin.best:.1f},"
     yield f"on {together} of 20 seeds, and B on {alone}."
+    together, alone = (sum(run.over(20, "best") < guessed(r)) for run in (r, r.twin))
+    yield f"A beats it on {together} seeds, and B on only {alone},"
 
 
 def too_soon(r):
@@ -80,10 +88,11 @@ def pheromone(r):
 
 def shortest(r):
     least = r.params.height
-    marked, blind = (sum(np.isclose(run.over(20, "best_ever"), least)) for run in (r, r.twin))
-    yield f"is {least} long. Over 20 seeds"
-    yield Answer.given("Neither", abs(marked - blind) <= 2)
-    yield f"on {marked} seeds, and B on {blind}."
+    marked, blind = (sum(np.isclose(run.over(100, "best_ever"), least)) for run in (r, r.twin))
+    yield f"is {least} long."
+    yield "In 100 runs"
+    yield Answer.given("B, without pheromone", blind > marked)
+    yield f"in {blind} runs, and A in {marked}."
 
 
 def dance(r):
@@ -138,11 +147,15 @@ CLAIMS = {
     "Hot, then cold": lambda r: [
         f"freezes at {signed(r.anneal)}. The climber is still at {signed(r.climb)}.",
         f"on {deepest(r.but(method='anneal'))} of 20 seeds",
+        f"too, on {sum(in_valley(guessed(r), DEEPEST))} of 20 seeds",
     ],
-    "Was it the uphill moves?": lambda r: [
-        Answer.given("No", in_valley(r.twin.anneal, FIRST) and in_valley(r.anneal, DEEPEST)),
+    "Are jumps enough?": lambda r: [
+        Answer.given(
+            "No: it needs uphill moves",
+            in_valley(r.twin.anneal, FIRST) and in_valley(r.anneal, DEEPEST),
+        ),
         f"B stays at {signed(r.twin.anneal)}.",
-        f"on {deepest(r.twin)} of 20 seeds",
+        f"on {deepest(r.twin, 100)} of 100 seeds",
     ],
     "Why not cool faster?": quench,
     "Is a crowd enough?": crowd,
@@ -165,6 +178,7 @@ CLAIMS = {
     "Who gets the credit?": credit,
     "A thousand cities": lambda r: [
         r.params.cities == 1000,
-        f"at {r.best / r.first['best']:.0%} of its first",
+        r.twin.best < r.best,
+        f"A ends at {r.best:,.0f}, and B at {r.twin.best:,.0f}.",
     ],
 }

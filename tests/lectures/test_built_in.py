@@ -74,7 +74,8 @@ def test_the_robot_is_one_population_in_a_section_of_its_own():
 
 
 def test_the_tour_visits_every_scene_once():
-    assert sorted(cue.recipe.scene.name for cue in LECTURES["paper-bag"].cues) == sorted(SCENES)
+    shown = [cue.recipe.scene.name for cue in LECTURES["paper-bag"].cues if cue.recipe]
+    assert sorted(shown) == sorted(SCENES)
 
 
 @pytest.mark.parametrize("name", LECTURES)

@@ -6,6 +6,7 @@ from math import isnan, sqrt
 
 import numpy as np
 
+from sandbox.core.answers import answer
 from sandbox.core.arrays import Bools, Ints
 from sandbox.core.axes import plot
 from sandbox.core.canvas import SMALL, Anchor, Canvas, Colour, draw_card
@@ -213,7 +214,7 @@ def draw_split(canvas: Canvas, state: State, node: int, stage: str) -> None:
     working, picture = canvas.box.cut_bottom(max(190, 112 * len(equations) + 20), gap=14)
     draw_working(canvas, working, equations)
     if stage == "Entropy":
-        draw_heap(canvas, picture, whole, "All")
+        draw_heap(canvas, picture, whole, "All", _entropy_to_find(whole))
         return
     top, bottom = picture.rows(1, 1.25, gap=36)
     draw_heap(canvas, top.inset(top.width * 0.15, 0), whole, "All")
@@ -222,9 +223,14 @@ def draw_split(canvas: Canvas, state: State, node: int, stage: str) -> None:
     boxes = bottom.columns(*[1] * len(shown), *[0.5] * bool(hidden), gap=14)
     for at, box in zip(shown, boxes, strict=False):
         canvas.line([top.at(0.5, 0), box.at(0.5, 1)], "muted", 3)
-        draw_heap(canvas, box, sums.counts[at], sums.answers[at])
+        figure = _entropy_to_find(sums.counts[at]) if stage == "Branches" else ""
+        draw_heap(canvas, box, sums.counts[at], sums.answers[at], figure)
     if hidden:
         canvas.paragraph(f"and {hidden:,} more", boxes[-1].inset(0, 8), SMALL, "muted")
+
+
+def _entropy_to_find(counts: Ints) -> str:
+    return "H = " + answer(f"{entropy(counts):.3f}")
 
 
 def draw_heap(
