@@ -20,7 +20,7 @@ STORY = 40  # seconds at 1×, for a run that never ends
 
 def frames(name, preset, seed, size):
     session = session_at(name, 0, preset, seed)
-    end = OfflineRenderer(Session(session.recipe()), Appearance(), size).render_cues(10, STORY)
+    end = OfflineRenderer(Session(session.recipe()), Appearance(), size).last_step(10, STORY)
     for step, fraction in (0, 1.0), (end // 2, 0.6), (end, 1.0):
         for theme in "light", "dark":
             session.seek(step)

@@ -1,8 +1,8 @@
-from sandbox.core.errors import InputError
 import pypdfium2
 import pytest
 
 from sandbox.capture.publish import publish_in_background
+from sandbox.core.errors import InputError
 from sandbox.formats.places import SavedInk, SavedPlace, Strokes, place_file, write_place
 from tests.support.commands import paperbag
 from tests.support.decks import write_deck
