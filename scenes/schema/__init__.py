@@ -1,0 +1,5 @@
+"""The schema scene."""
+
+from scenes.schema.scene import SCENE
+
+__all__ = ["SCENE"]
