@@ -66,7 +66,7 @@ class BuildingBlocks(Scene[Params, State]):
         (
             "Press Ctrl+A for a twin with no crossover. Its blocks stay in different strings.",
             "Set the layout to scattered. The problem is the same, so why does the run fail?",
-            "Type the schema 0000. It also spreads at first. When does it start to lose?",
+            "Type the schema 0000, which is the false peak of the trap. Why does it spread too?",
             "Choose the preset royal-road, and compare the champion with the hill climber.",
         ),
     )
