@@ -1,0 +1,5 @@
+"""The boids scene."""
+
+from scenes.boids.scene import SCENE
+
+__all__ = ["SCENE"]
