@@ -7,8 +7,8 @@ from sandbox.core.registry import Registry
 from sandbox.core.scene import AnyScene
 
 NAMES = (
-    *("cannon", "nim", "robot", "dilemma", "pole", "walker", "pareto"),
-    *("flock", "swarm", "ants", "bees"),
+    *("cannon", "nim", "schema", "robot", "dilemma", "pole", "walker", "pareto"),
+    *("flock", "boids", "swarm", "ants", "bees"),
     *("turtle", "darts", "brownian", "stocks"),
     *("life", "langton", "elementary", "colours", "dream", "density"),
     *("climber", "descent", "strategies", "salesman", "tree", "boundary"),

@@ -11,6 +11,7 @@ from tests.support.frames import flaws, session_at
 
 SEEDS = 10
 STEPS = 1000
+ENDLESS = 300  # steps of a run that has no end
 BUDGETS = {
     *("population", "generations", "particles", "ants", "outings", "rounds", "epochs"),
     *("workers", "scouts", "inactive", "starts", "trials", "steps"),
@@ -20,7 +21,9 @@ CLAIMING = [name for name, scene in SCENES.items() if scene.control(scene.params
 
 def score(run, control):
     """Higher is better. No value yet means that what it times has not happened."""
-    value = deque(run.play(STEPS), maxlen=1)[0].metrics[control.metric]
+    value = deque(run.play(STEPS if run.scene.ends(run.params) else ENDLESS), maxlen=1)[0].metrics[
+        control.metric
+    ]
     if value is None:
         return -math.inf
     return value if control.better == "higher" else -value
