@@ -31,10 +31,8 @@ def draw_bags(canvas: Canvas, box: Box, shown: Shown, lit: int | None) -> None:
         height = rows_to_show(shown.histories, rest)
         grown = _rows_grown(shown, height)
         bag = draw_history(canvas, rest, history, height, grown, lit)
-        bag.zone("history", index=side)
         _draw_settling(bag, history, grown)
-        if (hover := shown.hovering("history")) and hover.index == side:
-            _draw_sight(bag, *cell_under_pointer(hover))
+        _draw_hover(bag, shown, side)
         _draw_first_row(canvas, first.inset(WALL, 0), shown, side)
         _draw_title(canvas, title, shown, side, decided=grown == height)
 
@@ -42,11 +40,12 @@ def draw_bags(canvas: Canvas, box: Box, shown: Shown, lit: int | None) -> None:
 def draw_compact(canvas: Canvas, shown: Shown) -> None:
     """The two bags, under the rule's score and their own verdicts."""
     box = headline(canvas, canvas.box, f"{shown.right.sum():,} of {len(shown.right):,} rows right")
-    for history, column in zip(shown.histories, box.columns(1, 1, gap=28), strict=True):
+    for side, column in enumerate(box.columns(1, 1, gap=28)):
+        history = shown.histories[side]
         label, bag = column.cut_bottom(64, gap=8)
         height = rows_to_show(shown.histories, bag)
         grown = _rows_grown(shown, height)
-        draw_history(canvas, bag, history, height, grown)
+        _draw_hover(draw_history(canvas, bag, history, height, grown), shown, side)
         start = f"{history.rows[0].sum()} of {len(history.rows[0])} on"
         sign, colour = VERDICTS[history.right] if grown == height else ("", "ink")
         canvas.text(f"{sign} {start}", label.centre, 46, colour, bold=True, fit=label.width)
@@ -78,6 +77,12 @@ def draw_history(
         shades[history.settled :] = ON_FOR_GOOD * history.rows[-1]
     bag.cells(shades[:grown], grid._replace(top=grown), CELLS)
     return bag
+
+
+def _draw_hover(bag: Canvas, shown: Shown, side: int) -> None:
+    bag.zone("history", index=side)
+    if (hover := shown.hovering("history")) and hover.index == side:
+        _draw_sight(bag, *cell_under_pointer(hover))
 
 
 def _draw_sight(bag: Canvas, update: int, cell: int) -> None:
