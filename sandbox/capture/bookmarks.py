@@ -5,14 +5,14 @@ from pathlib import Path
 
 from sandbox.capture.folder import Captures
 from sandbox.core.recipe import Recipe
-from sandbox.core.run import begin
-from sandbox.core.source import Source
-from sandbox.core.view import View
 from sandbox.formats.appending import append_cue, takes_settings
 from sandbox.formats.links import write_link
+from sandbox.formats.migrations import FORMAT
 from sandbox.formats.scene_cues import FLAT_OUT
 from sandbox.formats.scene_files import scene_keys
+from sandbox.player.cue_keys import run_keys, view_keys
 from sandbox.player.frame import Appearance
+from sandbox.player.lecture_editor import LectureEditor
 from sandbox.player.session import Session
 
 BOOKMARKS = "lecture.toml"
@@ -45,6 +45,19 @@ def link_to(
     return write_link(recipe.scene, {k: v for k, v in cue.items() if v != usual.get(k)}), saved
 
 
+def demonstration_keys(
+    editor: LectureEditor, session: Session, look: Appearance, band: bool
+) -> dict[str, object]:
+    """For a cue of the open lecture, which runs up to the moment on screen."""
+    lecture = editor.presenter.lecture
+    recipe = session.recipe()
+    run = run_keys(recipe) if lecture.format == FORMAT else None
+    keys = scene_keys(recipe.scene, lecture.files[0].parent)
+    keys |= run or {"run": editor.save_run(recipe)}
+    keys |= _running_up(recipe, saved=not run)
+    return keys | view_keys(recipe.view, replace(look, clean=False)) | _playing_keys(session, band)
+
+
 def _running_up(recipe: Recipe, *, saved: bool) -> dict[str, object]:
     """From the start to that moment. A saved run that opens in Explain or a game cannot run."""
     if not recipe.step or (saved and recipe.view.mode):
@@ -58,43 +71,3 @@ def _playing_keys(session: Session, band: bool) -> dict[str, object]:
     if clock.speed != 1:
         keys["speed"] = FLAT_OUT if clock.flat_out else clock.speed
     return keys
-
-
-def view_keys(view: View, look: Appearance) -> dict[str, object]:
-    if view.stage is not None:
-        return {
-            "view": "source" if look.main_view == "source" else "explain",
-            "stage": view.stage + 1,
-        }
-    if view.moves is not None:
-        return {"view": "play"}
-    if look.main_view != "scene":
-        return {"view": look.main_view}
-    if view.second:
-        return {"view": "second"}
-    return {"view": "clean"} if look.clean else {}
-
-
-def run_keys(recipe: Recipe) -> dict[str, object] | None:
-    """None unless the run is plain enough to need no saved run."""
-    first = recipe.runs[0]
-    view = recipe.view
-    if recipe.selected == 0 and recipe.runs[1:] == (first.controlled(),):
-        alone = run_keys(replace(recipe, runs=(first,)))
-        return alone and alone | {"control": True}
-    plain = begin(recipe.scene, first.seed, first.preset)
-    if any(run.log != plain.log or run.preset != first.preset for run in recipe.runs):
-        return None
-    if view.choices or view.camera or view.moves or view.selected is not None:
-        return None
-    if recipe.selected != len(recipe.runs) - 1:
-        return None
-    settings: dict[str, object] = {"preset": first.preset, "seed": first.seed, "step": recipe.step}
-    for key, run, base in zip(("params", "compare"), recipe.runs, (plain, first), strict=False):
-        values = {k: v for k, v in run.params.values().items() if v != getattr(base.params, k)}
-        values |= {name: getattr(run.params, name) for name in run.params.implied(values)}
-        if any(value is None or isinstance(value, Source) for value in values.values()):
-            return None
-        if values or key == "compare":
-            settings[key] = values
-    return settings

@@ -1,15 +1,14 @@
-"""Adding to a lecture file, while keeping the rest as it was written, comments and all."""
+"""Adding to the lecture file of bookmarks."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
-import tomli_w
-
-from sandbox.formats.files import decode, read_source, writing
+from sandbox.formats.files import decode, read_source, replace_text
+from sandbox.formats.lecture_text import LectureText, TableText
 from sandbox.formats.lectures import parse_toml
 from sandbox.formats.migrations import FORMAT
 
-UNTITLED = '\ntitle = ""\n'
+HEAD = f'format = {FORMAT}\ntitle = "Bookmarks"\n'
 
 
 def takes_settings(path: Path) -> bool:
@@ -18,20 +17,14 @@ def takes_settings(path: Path) -> bool:
 
 
 def append_cue(path: Path, cue: Mapping[str, object]) -> None:
-    head = tomli_w.dumps({"format": FORMAT, "title": "Bookmarks"})
-    old = decode(read_source(path)) if path.exists() else head
-    entries = []
-    for key, value in cue.items():
-        pairs = value.items() if isinstance(value, dict) else [(key, value)]
-        text = ", ".join(tomli_w.dumps({name: item}).strip() for name, item in pairs)
-        entries.append(f"{key} = {{ {text} }}" if isinstance(value, dict) else text)
-    with writing(path, force=True) as temporary:
-        temporary.write_text("\n".join([old.rstrip(), "", "[[cue]]", *entries, ""]), "utf-8")
+    text = LectureText(decode(read_source(path)) if path.exists() else HEAD)
+    text.cues.append(TableText().update(cue))
+    replace_text(path.resolve(), str(text))
 
 
 def title_last_cue(path: Path, title: str) -> None:
     """Unless it has been given one meanwhile."""
-    before, opening, cue = decode(read_source(path)).rpartition("[[cue]]")
-    titled = cue.replace(UNTITLED, "\n" + tomli_w.dumps({"title": title}), 1)
-    with writing(path, force=True) as temporary:
-        temporary.write_text(before + opening + titled, "utf-8")
+    text = LectureText(decode(read_source(path)))
+    if text.cues and not text.cues[-1].values().get("title"):
+        text.cues[-1].update({"title": title})
+        replace_text(path.resolve(), str(text))

@@ -8,7 +8,7 @@ from pathlib import Path
 from sandbox.core.geometry import Box
 from sandbox.core.presentation import MainView
 from sandbox.core.recipe import Recipe
-from sandbox.formats.decks import DeckPage
+from sandbox.formats.decks import Deck, DeckPage
 from sandbox.formats.fields import LAST_STEP
 from sandbox.formats.illustrations import Illustration
 
@@ -46,6 +46,7 @@ class Cue:
     section: str = ""  # the one that it is in
     minutes: float = 0
     origin: str = field(default="", compare=False)  # "week3.toml, cue 2", for messages
+    table: int | None = field(default=None, compare=False)  # the index of its [[cue]], if any
 
     @property
     def name(self) -> str:
@@ -89,6 +90,8 @@ class Lecture:
     notes_side: str = ""  # of a deck's double-width pages, as the lecturer gave it
     complete: bool = True  # or else its deck has been read only quickly, with no titles or notes
     warnings: tuple[str, ...] = ()
+    text: str = field(default="", compare=False, repr=False)  # of its file; a deck alone has none
+    deck: Deck | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def slide_numbers(self) -> list[int]:

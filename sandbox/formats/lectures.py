@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -10,6 +10,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from sandbox.core.errors import InputError, unknown
+from sandbox.core.geometry import Box
 from sandbox.core.registry import Registry
 from sandbox.formats import scene_cues
 from sandbox.formats.cues import Cue, Lecture, Question
@@ -19,7 +20,8 @@ from sandbox.formats.files import asset, decode, read_source
 from sandbox.formats.handouts import with_attached_runs
 from sandbox.formats.illustrations import Illustration, read_illustration
 from sandbox.formats.migrations import FORMAT
-from sandbox.formats.page_cues import page_cues, page_numbers
+from sandbox.formats.page_cues import page_cues, page_numbers, with_all_pages, with_builds
+from sandbox.formats.page_matching import PageReference, match_pages
 from sandbox.formats.scene_cues import Table, errors_located_at, scene_cue
 
 LARGEST = 1 << 20
@@ -28,6 +30,7 @@ MOST_CHOICES = 6
 MOST_MINUTES = 600
 ANY_CUES = ("notes", "section", "minutes", "choices", "answer")  # keys that each kind may have
 SLIDES = ("title", "text", "picture")
+PAGES = ("pages", "page_text", "hidden", "place")
 MATHEMATICS = r"\$.*\\"
 SLIPS = {
     "[“”‘’]": 'Use straight quotes: "…".',
@@ -41,6 +44,7 @@ class _Materials(NamedTuple):
     """What a file's cues are made from."""
 
     folder: Path
+    deck_folder: Path  # that the paths in its links are from
     deck: Deck | None
     scenes: Registry
     version: int  # of the format
@@ -49,6 +53,15 @@ class _Materials(NamedTuple):
 
 def built_in() -> dict[str, Path]:
     return {path.stem: path for path in sorted(asset("lectures").glob("*.toml"))}
+
+
+def is_built_in(path: Path) -> bool:
+    return path.resolve() in built_in().values()
+
+
+def lecture_file_of(deck: Path) -> Path:
+    """The file that holds what was added to a deck in the window."""
+    return deck.with_name(f"{deck.stem}-lecture.toml")
 
 
 def find_lecture(name: str) -> Path:
@@ -65,44 +78,100 @@ def read_lecture(
     """The whole file is checked now, and not in front of the class.
 
     Of a handout, only the page that is to be shown `first` has to find the files that it needs.
+    A deck opens with its lecture file, if it has one.
     A `quick` reading leaves out the titles, builds and notes of a deck.
     """
+    if path.suffix.lower() == ".pdf" and lecture_file_of(path).is_file():
+        path = lecture_file_of(path)
     if path.suffix.lower() == ".pdf":
         whole = read_deck(path, notes_side, quick=quick)
         pages = page_cues(whole, range(1, len(whole.pages) + 1), path.parent, scenes)
         lecture = Lecture(whole.title or path.stem, tuple(pages), (path,))
         return with_attached_runs(_with_deck(lecture, whole, notes_side, quick), scenes, first)
-    text = decode(read_source(path, LARGEST))
+    return parse_lecture(decode(read_source(path, LARGEST)), path, scenes, notes_side, quick=quick)
+
+
+def parse_lecture(
+    text: str,
+    path: Path,
+    scenes: Registry,
+    notes_side: str = "",
+    *,
+    quick: bool = False,
+    deck: Deck | None = None,
+) -> Lecture:
+    """The text of the file at `path`. A `deck` that has been read already is not read again."""
     files = [path]
-    deck = None
     with errors_located_at(path.name):
         document = parse_toml(text)
         check_format(document, FORMAT)
-        check_keys(document, ("format", "title", "deck", "notes_side", "cue"))
+        check_keys(document, ("format", "title", "deck", "all_pages", "notes_side", "cue"))
         title = get(document, "title", str, path.stem)
+        all_pages = get(document, "all_pages", bool, False)
+        tables = document.get("cue", [])
+        if not (isinstance(tables, list) and (tables or all_pages) and len(tables) <= MOST_CUES):
+            raise InputError(f"A lecture has 1 to {MOST_CUES} [[cue]] tables, in double brackets.")
+        tables = [expect(table, dict, "A cue") for table in tables]
+        quick &= not any("page_text" in table for table in tables)
         if "deck" in document:
             files.append(path.parent / get(document, "deck", str))
-            deck = read_deck(files[-1], notes_side or _notes_side(document), quick=quick)
-        tables = document.get("cue")
-        if not (isinstance(tables, list) and 1 <= len(tables) <= MOST_CUES):
-            raise InputError(f"A lecture has 1 to {MOST_CUES} [[cue]] tables, in double brackets.")
-    materials = _Materials(path.parent, deck, scenes, document["format"], cache(read_illustration))
-    has_sections = any(isinstance(table, dict) and "section" in table for table in tables)
+            deck = deck or read_deck(files[-1], notes_side or _notes_side(document), quick=quick)
+        elif all_pages:
+            raise InputError('all_pages needs deck = "FILE.pdf".')
+        found, warnings = _find_pages(tables, deck) if deck else (dict(enumerate(tables)), [])
+    picture = cache(read_illustration)
+    materials = _Materials(path.parent, files[-1].parent, deck, scenes, document["format"], picture)
+    cues = _cues(found, path.name, materials)
+    if deck and all_pages:
+        cues = with_all_pages(cues, deck, materials.deck_folder, scenes)
+    cues = [cue for cue in cues if cue.table is None or not tables[cue.table].get("hidden")]
+    if not cues:
+        raise InputError(f"{path.name} has no cue to show.")
+    files += [cue.picture.source.path for cue in cues if cue.picture and cue.picture.source.path]
+    lecture = Lecture(
+        title, with_builds(cues), tuple(files), document["format"], warnings=(*warnings,), text=text
+    )
+    return _with_deck(lecture, deck, notes_side, quick) if deck else lecture
+
+
+def _find_pages(tables: Sequence[Table], deck: Deck) -> tuple[dict[int, Table], list[str]]:
+    """The tables by their index, with today's page numbers. One whose page has gone is left out."""
+    references = {
+        index: PageReference(get(table, "pages", int), get(table, "page_text", str))
+        for index, table in enumerate(tables)
+        if "page_text" in table
+    }
+    matches = match_pages(references, deck.pages) if references else {}
+    found = dict(enumerate(tables))
+    warnings = []
+    for index, (number, text) in references.items():
+        if match := matches.get(index):
+            found[index] = tables[index] | {"pages": match.number}
+            if not match.exact:
+                warnings.append(f"Page {match.number} has new text. Check what you added to it.")
+        elif found.pop(index).keys() - {"pages", "page_text"}:
+            warnings.append(
+                f"The deck no longer has the old page {number} ({text:.40}). "
+                "What you added to it is kept, and returns if the page does."
+            )
+    return found, warnings
+
+
+def _cues(tables: Mapping[int, Table], name: str, materials: _Materials) -> list[Cue]:
+    has_sections = any("section" in table for table in tables.values())
     cues: list[Cue] = []
-    for number, table in enumerate(tables, 1):
-        origin = f"{path.name}, cue {number}"
-        if isinstance(table, dict) and table.get("title"):
+    for index, table in tables.items():
+        origin = f"{name}, cue {index + 1}"
+        if table.get("title"):
             origin += f" ({table['title']!s:.60})"
         with errors_located_at(origin):
-            shown = _shown(expect(table, dict, "A cue"), materials)
+            shown = [replace(cue, table=index) for cue in _shown(table, materials)]
             if has_sections:  # they take the place of the deck's bookmarks
                 shown = [replace(cue, section="") for cue in shown]
             cues += _annotated(shown, table, cues[-1].section if cues else "", origin)
             if len(cues) > MOST_CUES:
                 raise InputError(f"With its pages, a lecture may have {MOST_CUES} cues.")
-    files += [cue.picture.source.path for cue in cues if cue.picture and cue.picture.source.path]
-    lecture = Lecture(title, tuple(cues), tuple(files), document["format"])
-    return _with_deck(lecture, deck, notes_side, quick) if deck else lecture
+    return cues
 
 
 def _notes_side(document: Table) -> str:
@@ -114,8 +183,14 @@ def _notes_side(document: Table) -> str:
 
 def _with_deck(lecture: Lecture, deck: Deck, notes_side: str, quick: bool) -> Lecture:
     files = *lecture.files, *deck.notes_files
+    warnings = *lecture.warnings, *deck.warnings
     return replace(
-        lecture, files=files, notes_side=notes_side, complete=not quick, warnings=deck.warnings
+        lecture,
+        files=files,
+        notes_side=notes_side,
+        complete=not quick,
+        warnings=warnings,
+        deck=deck,
     )
 
 
@@ -131,27 +206,68 @@ def parse_toml(text: str) -> Table:
 
 def _shown(table: Table, materials: _Materials) -> list[Cue]:
     """What the class sees: one cue, or one for each page."""
-    folder, deck, scenes, version, _ = materials
+    scenes = materials.scenes
     own = {key: value for key, value in table.items() if key not in ANY_CUES}
-    known = (*scene_cues.KEYS, *SLIDES, "pages")
+    known = (*scene_cues.KEYS, *SLIDES, *PAGES)
     named = scenes.get(str(table.get("scene")))
     check_keys(table, (*known, *ANY_CUES, *(named.params.specs() if named else ())))
     if "pages" in own:
-        if others := sorted(own.keys() - {"pages", "title"}):
-            raise InputError(f"{others[0]} cannot be given with pages.")
-        if deck is None:
-            raise InputError('pages needs deck = "FILE.pdf" at the top of the file.')
-        pages = page_cues(deck, page_numbers(own["pages"], deck), folder, scenes)
-        return [replace(cue, title=get(own, "title", str, cue.title)) for cue in pages]
+        return _pages(own, materials)
+    if others := sorted(own.keys() & PAGES):
+        raise InputError(f"{others[0]} can be given only with pages.")
     if "scene" in own or "run" in own:
         if own.keys() & {"text", "picture"}:
             raise InputError("text and picture are for a slide. A scene has a caption.")
-        return [scene_cue(own, folder, scenes, version)]
+        return [scene_cue(own, materials.folder, scenes, materials.version)]
     if "caption" in own or "reveal" in own:
         raise InputError("scene is missing. For a slide, write text in place of a caption.")
     if not own or own.keys() - SLIDES:
         raise InputError("scene is missing. A slide has a title, text or picture.")
     return [_slide(own, materials)]
+
+
+def _pages(table: Table, materials: _Materials) -> list[Cue]:
+    """A single page may also have a caption and a scene, which takes the place of its link."""
+    deck = materials.deck
+    if deck is None:
+        raise InputError('pages needs deck = "FILE.pdf" at the top of the file.')
+    get(table, "hidden", bool, False)
+    numbers = page_numbers(table["pages"], deck)
+    pages = page_cues(deck, numbers, materials.deck_folder, materials.scenes)
+    pages = [replace(cue, title=get(table, "title", str, cue.title)) for cue in pages]
+    added = {key: table[key] for key in table.keys() - {"pages", "page_text", "hidden", "title"}}
+    if len(pages) == 1 and added.keys() & {"scene", "run"}:
+        return [_with_scene(pages[0], added, materials)]
+    if others := sorted(added.keys() - ({"caption", "reveal"} if len(pages) == 1 else set())):
+        raise InputError(f"{others[0]} cannot be given with pages.")
+    return [
+        replace(
+            cue,
+            caption=get(added, "caption", str, cue.caption).strip(),
+            reveal=get(added, "reveal", str, cue.reveal).strip(),
+        )
+        for cue in pages
+    ]
+
+
+def _with_scene(page: Cue, table: Table, materials: _Materials) -> Cue:
+    keys = {key: value for key, value in table.items() if key != "place"}
+    return replace(
+        scene_cue(keys, materials.folder, materials.scenes, materials.version),
+        title=page.title,
+        page=page.page,
+        inset=_place(get(table, "place", list)) if "place" in table else None,
+        notes=page.notes,
+        notes_page=page.notes_page,
+        section=page.section,
+    )
+
+
+def _place(sides: list[object]) -> Box:
+    shares = [side for side in sides if isinstance(side, int | float) and 0 <= side <= 1]
+    if len(shares) == len(sides) == 4 and shares[0] < shares[2] and shares[1] < shares[3]:
+        return Box(*shares)
+    raise InputError("place must be [left, bottom, right, top], each from 0 to 1.")
 
 
 def _slide(table: Table, materials: _Materials) -> Cue:

@@ -1,6 +1,7 @@
 """A deck's pages as cues. A `paperbag:` link makes its page live."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -36,7 +37,7 @@ def page_numbers(pages: object, deck: Deck) -> list[int]:
 
 def page_cues(deck: Deck, numbers: Sequence[int], folder: Path, scenes: Registry) -> list[Cue]:
     cues: list[Cue] = []
-    for before, number in pairwise([0, *numbers]):
+    for number in numbers:
         page = deck.pages[number - 1]
         origin = f"{deck.name}, page {number}"
         with errors_located_at(origin):
@@ -46,14 +47,34 @@ def page_cues(deck: Deck, numbers: Sequence[int], folder: Path, scenes: Registry
         cues.append(
             replace(
                 cue,
-                is_build=page.is_build and before == number - 1,
                 notes=notes.text,
                 notes_page=notes.page,
                 section=section or "",
                 origin=origin,
             )
         )
-    return cues
+    return list(with_builds(cues))
+
+
+def with_builds(cues: Sequence[Cue]) -> tuple[Cue, ...]:
+    """A build continues its slide only if it comes straight after the page before it."""
+    numbers = [cue.page.number if cue.page else 0 for cue in cues]
+    return tuple(
+        replace(cue, is_build=bool(cue.page and cue.page.is_build) and number == before + 1)
+        for cue, (before, number) in zip(cues, pairwise([0, *numbers]), strict=True)
+    )
+
+
+def with_all_pages(cues: Sequence[Cue], deck: Deck, folder: Path, scenes: Registry) -> list[Cue]:
+    """Every page, in the deck's order. Any other cue stays after the page that it followed."""
+    listed = {cue.page.number for cue in cues if cue.page}
+    others = [page.number for page in deck.pages if page.number not in listed]
+    by_page: dict[int, list[Cue]] = defaultdict(list)
+    number = 0
+    for cue in *cues, *page_cues(deck, others, folder, scenes):
+        number = cue.page.number if cue.page else number
+        by_page[number].append(cue)
+    return [cue for number in sorted(by_page) for cue in by_page[number]]
 
 
 def _page_cue(page: DeckPage, folder: Path, scenes: Registry) -> Cue:

@@ -13,6 +13,7 @@ from sandbox.player.frame import Frame
 
 HEIGHT = 60  # of the bar
 TITLE = 44  # of the line under it
+WIDER_LABELS = {"Play": "Pause", "Put on slide": "Add a demonstration"}  # of the same buttons
 
 
 class Button(NamedTuple):
@@ -46,6 +47,29 @@ def buttons(frame: Frame, lecture: bool) -> tuple[Button, ...]:
     )
 
 
+def demonstration_button(frame: Frame, adding: bool) -> Button:
+    """Whichever of its two steps comes next."""
+    changed = frame.slide is None or frame.slide.modified
+    if frame.showing and not frame.gallery and (adding or changed):
+        return Button("Put on slide", "ctrl+enter", lit=adding)
+    return Button("Add a demonstration", "ctrl+d")
+
+
+EDITING = (
+    Button("Edit notes", "ctrl+n"),
+    Button("Title", "ctrl+t"),
+    Button("Caption", "ctrl+shift+t"),
+    Button("Question", "ctrl+u"),
+    Button("Minutes", "ctrl+shift+m"),
+    Button("New slide", "ctrl+shift+n"),
+    Button("Move earlier", "ctrl+up"),
+    Button("Move later", "ctrl+down"),
+    Button("Remove", "ctrl+delete"),
+    Button("Undo", "ctrl+z"),
+    Button("Publish", "ctrl+shift+p"),
+)
+
+
 def draw_bar(page: Page, row: Sequence[Button], title: str) -> Box:
     """Any title that it would hide is set again under it. Returns the room that is left."""
     plate, rest = page.box.cut_top(HEIGHT)
@@ -64,7 +88,7 @@ def draw_bar(page: Page, row: Sequence[Button], title: str) -> Box:
 
 
 def _width(page: Page, button: Button) -> float:
-    label = page.measure(button.label.replace("Play", "Pause"), 20, bold=True)
+    label = page.measure(WIDER_LABELS.get(button.label, button.label), 20, bold=True)
     return max(label, page.measure(key_cap(button.key), 17)) + 16
 
 

@@ -12,6 +12,7 @@ from sandbox.frame.large_chart import draw_large_chart
 from sandbox.frame.layout import MARGIN, Layout, card, head_and_body, lay_out, points_to_pixels
 from sandbox.frame.overlays import draw_help, draw_ideas, draw_keys, draw_notes
 from sandbox.frame.panel import draw_panel, panel_height
+from sandbox.frame.placing import draw_placing
 from sandbox.frame.slides import draw_page, draw_slide
 from sandbox.frame.traces import TWINS
 from sandbox.frame.transport import draw_transport
@@ -27,6 +28,7 @@ from sandbox.player.page_images import pixel_size
 TAGLINE = "Evolution, swarms, diffusion and cellular automata, live"
 BLACK = 0, 0, 0
 SOURCE_SHARE = 0.48  # of the width
+ROOM_FOR_CHART = 1150, 380  # points that a scene on a deck's page needs, to have its chart too
 
 
 def page_on(device: Device, look: Appearance) -> Page:
@@ -58,6 +60,8 @@ def compose(device: Device, frame: Frame, widgets: WidgetState | None = None) ->
                 header, rest = page.box.inset(MARGIN, 20).cut_top(76)
                 draw_header(page, header, "Paper Bag", TAGLINE)
                 draw_gallery(page, rest, frame.gallery)
+            case "placing" if slide and slide.page and widgets:
+                draw_placing(page, draw_page(page, slide), widgets)
             case "page" if slide:
                 deck_page = draw_page(page, slide)
                 _draw_inset(page, deck_page, frame, slide, widgets)
@@ -100,11 +104,21 @@ def _draw_inset(
     line, rest = inset.box.inset(20, 8).cut_bottom(72)
     caption, rest = rest.cut_top(words_height(inset, words, rest.width))
     draw_words(inset, caption, words)
+    if _has_room_for_chart(rest, frame, showing):
+        chart, rest = rest.cut_right(400, gap=24)
+        with catch_draw_errors(inset, chart):
+            draw_chart(inset, chart.inset(0, max(0, chart.height - 560) / 2), showing, frame.bands)
     _draw_main_view(inset, rest, frame, showing, widgets)
     step = f"{showing.scene.unit} {showing.step:,}"
     counter, line = line.cut_right(inset.measure(step, BODY, bold=True), gap=30)
     inset.text(step, counter.at(1, 0.5), BODY, anchor="right", bold=True)
     _draw_narration(inset, line, frame, showing)
+
+
+def _has_room_for_chart(box: Box, frame: Frame, showing: ShownScene) -> bool:
+    alone = frame.look.main_view == "scene" and showing.picture is showing.scene
+    width, height = ROOM_FOR_CHART
+    return alone and bool(showing.moments) and box.width >= width and box.height >= height
 
 
 def _draw_clean(page: Page, frame: Frame, showing: ShownScene, widgets: WidgetState | None) -> None:

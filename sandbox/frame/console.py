@@ -40,12 +40,16 @@ def draw_console(
     speaker_info: SpeakerInfo,
     showing: ShownScene | None,
     row: tuple[Button, ...],
+    editing: tuple[Button, ...],
     widgets: WidgetState,
     views: Views,
 ) -> None:
     page.wash(page.theme.rgb("paper"))
     head, body = page.box.inset(40, 0).trim(top=12, bottom=36).cut_top(76, gap=8)
     _draw_head(page, head, speaker_info)
+    if editing:
+        foot, body = body.trim(bottom=-20).cut_bottom(62, gap=14)
+        draw_buttons(page, foot, editing, 20)
     left, right = body.columns(1200, 608, gap=32)
     cues, left = left.cut_bottom(170, gap=14)
     strip, left = left.cut_bottom(68, gap=16)

@@ -12,7 +12,7 @@ from sandbox.core.moment import AnyMoment
 from sandbox.core.scene import AnyScene
 from sandbox.core.view import Pointer, View
 from sandbox.frame.viewport import catch_draw_errors
-from sandbox.frame.widgets import WindowState, clicking
+from sandbox.frame.widgets import WindowState, clicking, pressing
 from sandbox.paint.page import Page
 from sandbox.paint.result import PaintResult
 from sandbox.player.frame import Gallery
@@ -50,7 +50,7 @@ def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
         following = columns[first + MOST_COLUMNS :] or columns
         _draw_pill(canvas, button, "More scenes ›")
         canvas.widget("more", button, clicking(partial(_highlight, following[0][0])))
-    _draw_lectures(canvas, shelf, gallery.lectures)
+    _draw_lectures(canvas, _draw_open(canvas, shelf, gallery.has_drafts), gallery.lectures)
     places = box.columns(*[1] * min(len(columns), MOST_COLUMNS), gap=22)
     for scenes, column in zip(columns[first:], places, strict=False):
         head, column = column.cut_top(40, gap=4)
@@ -63,7 +63,7 @@ def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
             lit = scene.name == gallery.highlighted
             _draw_tile(canvas, tile, scene, gallery.thumbnails[index], lit, digit)
             canvas.widget("scene", tile, partial(_on_tile, scene), index)
-    keys = "Enter opens · H help"
+    keys = "Bring your own slides as a PDF · H help"
     hint, foot = foot.cut_right(canvas.measure(keys, SMALL), gap=30)
     canvas.text(keys, hint.at(1, 0.5), SMALL, "muted", anchor="right")
     if chosen := next((s for s in gallery.scenes if s.name == gallery.highlighted), None):
@@ -72,16 +72,27 @@ def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
         )
 
 
+def _draw_open(canvas: Page, box: Box, has_drafts: bool) -> Box:
+    """Returns the room that is left."""
+    labels = {"open": "Open… (Ctrl+O)"} | ({"drafts": "Unsaved work"} if has_drafts else {})
+    for name, label in labels.items():
+        pill, box = box.cut_right(canvas.measure(label, BODY, bold=True) + 40, gap=12)
+        _draw_pill(canvas, pill, label)
+        canvas.widget(name, pill, pressing("ctrl+o"))
+    return box
+
+
 def _draw_lectures(canvas: Page, box: Box, lectures: Sequence[Path]) -> None:
     if not lectures:
         return
     head, box = box.cut_left(canvas.measure("Lectures", BODY, bold=True), gap=24)
     canvas.text("Lectures", head.at(0, 0.5), BODY, "muted", anchor="left", bold=True)
-    widest = box.width / len(lectures) - 12
-    for index, path in enumerate(lectures):
-        name = lecture_name(path)
-        pill, box = box.cut_left(min(canvas.measure(name, BODY, bold=True) + 56, widest), gap=12)
-        _draw_pill(canvas, pill, name)
+    widths = [
+        min(canvas.measure(lecture_name(path), BODY, bold=True) + 40, 340) for path in lectures
+    ]
+    pills = box.cut_left(min(box.width, sum(widths) + 12 * len(widths)))[0].columns(*widths, gap=12)
+    for index, (path, pill) in enumerate(zip(lectures, pills, strict=True)):
+        _draw_pill(canvas, pill, lecture_name(path))
         canvas.widget("lecture", pill, clicking(partial(_give, path)), index)
 
 
@@ -93,7 +104,7 @@ def _draw_pill(canvas: Page, box: Box, words: str) -> None:
 def _give(path: Path, ui: WindowState) -> None:
     """The one in progress is found where it was left."""
     presenter = ui.player.presenter
-    if presenter and path in presenter.lecture.files:
+    if presenter and path in map(Path.resolve, presenter.lecture.files):
         presenter.go_to(presenter.index)
     else:
         ui.player.open(path)

@@ -53,7 +53,9 @@ def draw_hints(page: Page, hints: Hints, widgets: WidgetState, badge_at: Point) 
     if hints.tip:
         _draw_tip(page, hints.tip)
     if widgets.typing:
-        draw_field(page, page.box.inset(48, 28).cut_bottom(204)[0], widgets.typing)
+        draw_field(
+            page, page.box.inset(48, 28).cut_bottom(widgets.typing.height)[0], widgets.typing
+        )
     if widgets.menu:
         draw_menu(page, widgets.menu)
     if hints.prompt:

@@ -1,12 +1,13 @@
 """Cues with no scene: a slide of text and a picture, and a page of a deck."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from sandbox.core.canvas import LARGE, SMALL
 from sandbox.core.geometry import Box
 from sandbox.formats.illustrations import Illustration
+from sandbox.frame.captions import draw_words, words_height
 from sandbox.frame.choices import ROW_HEIGHT, draw_choices
 from sandbox.frame.prose import height_of, largest_size
 from sandbox.frame.widgets import WindowState, clicking
@@ -143,7 +144,11 @@ def draw_page(page: Page, slide: Slide) -> Box:
     if slide.choices:
         cards, box = choice_row(box, len(slide.choices))
         draw_choices(page, cards, slide, LARGE)
-    elif abs(box.width / box.height / slide.page.aspect - 1) > 0.005:
+    if not slide.inset and any(slide.captions):  # a scene on the page shows its own
+        words = replace(slide, choices=())
+        strip, box = box.cut_bottom(words_height(page, words, box.width - 96), gap=16)
+        draw_words(page, strip.inset(48, 0), words)
+    if box == page.box and abs(box.width / box.height / slide.page.aspect - 1) > 0.005:
         page.wash(BLACK)
     width, height = pixel_size((box.width * page.scale, box.height * page.scale), slide.page.aspect)
     place = Box.centred(box.centre, width / page.scale, height / page.scale)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from sandbox.core.commands import Command
+from sandbox.core.geometry import Point
 from sandbox.core.view import Pointer
 from sandbox.frame.menu import Menu
 from sandbox.frame.textfield import TextField
@@ -40,6 +41,7 @@ class WidgetState:
     cue_scroll: int = 0  # of the console's cards, from those around the cue on screen
     notes_scroll: float = 0  # a share of the way down
     reading: int | None = None  # the step under the pointer, on the large chart
+    drag: tuple[Point, Point] | None = None  # across a deck's page, to place a demonstration
 
 
 class WindowState(Protocol):

@@ -44,7 +44,7 @@ class Drafts:
         self._drafts: list[Draft] = []
         self._writing: tuple[Draft, Version, Task[tuple[Path, str]]] | None = None
         self._since_write = DELAY
-        self._recalled: Path | None = None
+        self.has_recovered = False  # drafts from an earlier start
 
     def note(self, action: Action, recipe: Recipe, ends: Sequence[AnySnapshot]) -> None:
         """`action` was just made by hand, and `recipe` holds it."""
@@ -80,14 +80,7 @@ class Drafts:
             self._drafts = [d for d in self._drafts if not (d.path and d.path.name == path.name)]
             self._drafts.append(Draft(recipe.scene.name, _handiwork(recipe.runs), path))
 
-    def earlier(self) -> Path | None:
-        """The newest draft, and at each further call the one before."""
-        paths = self._on_disk()
-        place = paths.index(self._recalled) + 1 if self._recalled in paths else 0
-        self._recalled = paths[place % len(paths)] if paths else None
-        return self._recalled
-
-    def _on_disk(self) -> list[Path]:
+    def on_disk(self) -> list[Path]:
         """Newest first."""
         return sorted(self._folder.glob(f"*{SUFFIX}"), key=os.path.getmtime, reverse=True)
 
@@ -95,8 +88,9 @@ class Drafts:
         """Those from an earlier start that have not been offered yet. They now count as offered."""
         mark = self._folder / OFFERED
         since = mark.stat().st_mtime if mark.exists() else 0
-        left = [path for path in self._on_disk() if path.stat().st_mtime > since]
+        left = [path for path in self.on_disk() if path.stat().st_mtime > since]
         if left:
+            self.has_recovered = True
             with suppress(OSError):
                 mark.touch()
         return left

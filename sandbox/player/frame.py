@@ -20,8 +20,8 @@ from sandbox.player.source.excerpt import Excerpt
 
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5)
 
-Overlay = Literal["gallery", "help", "keys", "notes"]
-Screen = Literal["blank", "gallery", "help", "keys", "notes", "page", "scene", "slide"]
+Overlay = Literal["gallery", "help", "keys", "notes", "placing"]
+Screen = Literal["blank", "gallery", "help", "keys", "notes", "placing", "page", "scene", "slide"]
 Tool = Literal["pen", "laser"]
 Stroke = tuple[Point, ...]  # in shares of the picture, or of a deck's page
 
@@ -127,6 +127,7 @@ class Gallery:
     thumbnails: tuple[AnyMoment | None, ...]  # None until it has been worked out
     highlighted: str
     lectures: tuple[Path, ...] = ()
+    has_drafts: bool = False
     has_digits: bool = True  # in a lecture, digits open no scene
 
 

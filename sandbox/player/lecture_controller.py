@@ -17,6 +17,7 @@ from sandbox.player.messages import Messages
 from sandbox.player.pen import Pen
 from sandbox.player.place import PlaceKeeper, match_cues
 from sandbox.player.presenter import Host, Presenter
+from sandbox.player.recent_lectures import RecentLectures
 from sandbox.player.reloader import Reloader
 
 
@@ -32,6 +33,7 @@ class LectureController:
     ) -> None:
         """Each lecture's ink and place are kept in `folder`."""
         self._folder = folder
+        self.recent_lectures = RecentLectures(folder)
         self._place: PlaceKeeper | None = None
         self._missing: tuple[str, int] | None = None  # a cue that went, and the one shown instead
         self.presenter: Presenter | None = None
@@ -48,16 +50,30 @@ class LectureController:
         self.close()
         self.presenter = Presenter(lecture, self._host, first)
         if lecture.files:
-            read = partial(read_lecture, lecture.files[0], self._scenes, 0, lecture.notes_side)
-            self._reloader = Reloader(lecture.files, lambda: read)
+            self.recent_lectures.add(lecture.files[0])
+            self._reloader = Reloader(lecture.files, partial(self._reading, self.presenter))
             if not lecture.complete:
                 self._reloader.reload()
         if summary := lecture.summary():
             self._messages.report(summary, hint=True)
         self._place = PlaceKeeper(lecture, self._pen, self._folder, self._messages.report)
-        for remark in *lecture.warnings, *remarks:
-            self._messages.report(remark)
+        if warnings := [*lecture.warnings, *remarks]:
+            self._messages.report("\n".join(warnings))
         return self.presenter
+
+    def _reading(self, presenter: Presenter) -> Callable[[], Lecture]:
+        lecture = presenter.lecture
+        return partial(read_lecture, lecture.files[0], self._scenes, 0, lecture.notes_side)
+
+    def adopt(self, lecture: Lecture, index: int) -> None:
+        """A version that was made and saved in the window."""
+        assert self.presenter and self._place and self._reloader
+        self._missing = None
+        self._place.follow(lecture)
+        self.presenter.revise(lecture, index)
+        self._reloader.watch(lecture.files)
+        self._reloader.ignore_save(lecture.files[0])
+        self.recent_lectures.add(lecture.files[0])
 
     def close(self) -> None:
         if self._place:

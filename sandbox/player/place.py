@@ -39,7 +39,8 @@ class PlaceKeeper:
         """With no `folder`, nothing is read or written."""
         self._pen = pen
         self._report = report
-        self._path = place_file(folder, lecture.files[0]) if folder and lecture.files else None
+        self._folder = folder
+        self._path = self._file_for(lecture)
         self._saved, recent = self._read()
         self._writing: Task[None] | None = None
         self._failed = False
@@ -53,6 +54,11 @@ class PlaceKeeper:
         self._show(self._saved.ink if recent else ())
         self.follow(lecture)
 
+    def _file_for(self, lecture: Lecture) -> Path | None:
+        return (
+            place_file(self._folder, lecture.files[0]) if self._folder and lecture.files else None
+        )
+
     def _read(self) -> tuple[SavedPlace, bool]:
         try:
             if self._path and self._path.exists():
@@ -63,6 +69,7 @@ class PlaceKeeper:
 
     def follow(self, lecture: Lecture) -> None:
         """Ink whose cue has gone, as from a deck that is half built, waits for it to come back."""
+        self._path = self._file_for(lecture)  # an edit may have given it another file
         names = tuple(cue.name for cue in lecture.cues)
         if self._names and not lecture.complete:
             return  # its pages have no titles yet

@@ -15,9 +15,10 @@ from sandbox.formats.cues import Cue, Lecture
 from sandbox.formats.lectures import built_in
 from sandbox.player.drafts import Drafts
 from sandbox.player.editor import Editor
-from sandbox.player.frame import Appearance, Frame, Gallery, Overlay
+from sandbox.player.frame import Appearance, Frame, Gallery, Overlay, Slide
 from sandbox.player.frontend import Frontend
 from sandbox.player.lecture_controller import LectureController
+from sandbox.player.lecture_editor import LectureEditor
 from sandbox.player.loading import LoadingTask
 from sandbox.player.messages import Messages
 from sandbox.player.opener import Opener
@@ -31,6 +32,7 @@ from sandbox.player.source_browser import Reader
 from sandbox.player.thumbnails import Thumbnails
 
 TIMEOUT = 0.008  # seconds of each frame that the drawing thread waits for steps
+RECENT_LECTURES = 2  # in the gallery
 
 
 class Player:
@@ -62,7 +64,11 @@ class Player:
         self.lecture_controller = LectureController(
             self, frontend, self.scenes, self.messages, self.pen, drafts
         )
-        self.lectures = tuple(built_in().values())  # that the gallery offers
+        self.lecture_editor = LectureEditor(
+            self.lecture_controller, frontend, self.scenes, self.messages, drafts
+        )
+        self.recent_lectures = self.lecture_controller.recent_lectures
+        self._offered_lectures = tuple(built_in().values())
         self.drafts = Drafts(drafts, self.messages.report) if drafts else None
         self.editor = Editor(self.messages, self.loading, self.drafts, frontend)
         self.opener = Opener(self)
@@ -77,6 +83,12 @@ class Player:
     @property
     def presenter(self) -> Presenter | None:
         return self.lecture_controller.presenter
+
+    @property
+    def lectures(self) -> tuple[Path, ...]:
+        """Those that the gallery offers."""
+        recent = self.recent_lectures.paths[:RECENT_LECTURES]
+        return tuple(dict.fromkeys([*self._offered_lectures, *recent]))
 
     @property
     def ink_area(self) -> Hashable:
@@ -109,18 +121,28 @@ class Player:
             scenes = tuple(self.scenes.values())
             thumbnails = tuple(map(self._thumbnails.moment, scenes))
             gallery = Gallery(
-                scenes, thumbnails, self.highlighted, self.lectures, not self.presenter
+                scenes,
+                thumbnails,
+                self.highlighted,
+                self.lectures,
+                has_drafts=bool(self.drafts and self.drafts.has_recovered),
+                has_digits=not self.presenter,
             )
         return Frame(
             showing=showing,
             look=self.look,
             overlay=self.overlay,
             gallery=gallery,
-            slide=self.presenter.slide() if self.presenter else None,
+            slide=self._slide(),
             bands=self.band.bands if self.band else None,
             ink=self.pen.ink(self.ink_area),
             source=source,
         )
+
+    def _slide(self) -> Slide | None:
+        if self.presenter and self.overlay == "placing":
+            return Slide("", "", "", page=self.presenter.cue.page)
+        return self.presenter.slide() if self.presenter else None
 
     def tick(
         self,
@@ -246,14 +268,11 @@ class Player:
             self.overlay = overlay
 
     def present(self, lecture: Lecture, first: int = 0) -> Presenter:
-        presenter = self.lecture_controller.open(lecture, first)
-        for path in lecture.files[:1]:
-            self.offer_lecture(path)
-        return presenter
+        return self.lecture_controller.open(lecture, first)
 
     def offer_lecture(self, path: Path) -> None:
-        if path not in self.lectures:
-            self.lectures += (path,)
+        if path.resolve() not in self._offered_lectures:
+            self._offered_lectures += (path.resolve(),)
 
     def put_on_cue(self, cue: Cue) -> Session | None:
         session = self.show(cue.recipe) if cue.recipe else None

@@ -340,7 +340,8 @@ class Presenter:
 
     def revise(self, lecture: Lecture, index: int) -> None:
         """Take a new version of the lecture. A run that is still its cue's plays on."""
-        unchanged = lecture.cues[index].plays_as(self.cue)
+        cue = lecture.cues[index]
+        unchanged = cue.plays_as(self.cue) and cue.inset == self.cue.inset
         self.lecture = lecture
         self.index = index
         if not unchanged:

@@ -53,6 +53,12 @@ class Reloader(Generic[T]):
         """These files, from now on."""
         self._seen = self._loaded = {path: self._loaded.get(path) or _stamp(path) for path in files}
 
+    def ignore_save(self, path: Path) -> None:
+        """This program has just saved that file. Any reading in progress starts again."""
+        self._seen = self._loaded = self._loaded | {path: _stamp(path)}
+        if self.busy:
+            self.reload()
+
     def _was_saved(self, seconds: float) -> bool:
         """A file that has changed since the last look may be half written, so it waits."""
         self._seconds += seconds

@@ -94,6 +94,14 @@ def _upcoming(presenter: Presenter) -> str:
 def status(player: Player) -> Status | None:
     """What the program is working on, or how to return to the lecture."""
     presenter = player.presenter
+    if player.overlay == "placing":
+        return None
+    if presenter and player.lecture_editor.is_adding and player.overlay == "gallery":
+        return Status("Choose the scene for your demonstration.")
+    if player.lecture_editor.is_adding and player.session:
+        return Status(
+            "Find the moment. Then press Ctrl+Enter to put it on the slide.", "ctrl+enter"
+        )
     if offer := player.lecture_controller.offer:
         return Status(f"{player.messages.hint} {offer}".strip(), "ctrl+r")
     if player.messages.hint:

@@ -20,6 +20,7 @@ from sandbox.player.frontend import Frontend
 from sandbox.player.player import Player
 from sandbox.player.prompt import Option, Prompt
 from sandbox.window.assignment import DisplayAssignment
+from sandbox.window.publisher import Publisher
 
 
 class App(Frontend):
@@ -36,6 +37,7 @@ class App(Frontend):
     ) -> None:
         self.player = Player(scenes, look, captures, self, start_paused=start_paused)
         self.captures = Captures(captures, self.player.messages.report, microphone)
+        self.publisher = Publisher(captures, self.player.messages.report)
         self.remote = remote  # "arrows" or "clicks", for one that sends nothing else
         self.assignment = assignment or DisplayAssignment()
         self.running = True
@@ -52,7 +54,7 @@ class App(Frontend):
         if left:
             self.player.messages.report(
                 f"You have {count(len(left), 'piece')} of unsaved work from last time. Press "
-                "Ctrl+O to open the latest, and again for earlier ones."
+                "Ctrl+O for the list."
             )
 
     def set_time(self, now: float) -> None:
@@ -79,6 +81,7 @@ class App(Frontend):
             self.captures.stop_video(self.player.frame())
         self.player.close()
         self.captures.settle()
+        self.publisher.cancel()
 
     def export(self, export: Export) -> None:
         if export.suffix:

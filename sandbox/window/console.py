@@ -8,7 +8,7 @@ from pygame import Surface
 from sandbox.core.arrays import Array
 from sandbox.core.view import Pointer
 from sandbox.devices.pixels import Pixels
-from sandbox.frame.buttons import buttons
+from sandbox.frame.buttons import EDITING, buttons, demonstration_button
 from sandbox.frame.compose import compose, page_on
 from sandbox.frame.console import Views, draw_console
 from sandbox.player.frame import Appearance, Frame, ShownScene
@@ -51,6 +51,7 @@ class Console(WindowState):
                 self._pointing = False
 
     def close(self) -> None:
+        super().close()
         self._upcoming.close()
 
     def _take_over(self, audience: WindowState) -> None:
@@ -65,6 +66,8 @@ class Console(WindowState):
         showing = None if frame.gallery else frame.showing
         speaker_info = build_speaker_info(self.player)
         row = buttons(frame, bool(self.player.presenter))
+        adding = self.player.lecture_editor.is_adding
+        editing = (demonstration_button(frame, adding), *EDITING) if self.player.presenter else ()
         hints = self._hints()
         upcoming = self._upcoming.frame(self.player.presenter, frame.look)
         panel = showing and _settings(showing)
@@ -72,7 +75,7 @@ class Console(WindowState):
             speaker_info.notes_page, (THUMBNAIL, THUMBNAIL), wait=self.player.waits
         )
         sizes = surface.size, self._audience.size
-        picture = speaker_info, panel, row, self.widgets, hints, upcoming, notes, sizes
+        picture = speaker_info, panel, row, editing, self.widgets, hints, upcoming, notes, sizes
         changed = picture != self._painted
         if not (self._mirror.refresh(self.app.now) or changed):
             return False
@@ -82,7 +85,7 @@ class Console(WindowState):
             aspect = self.size[0] / self.size[1]
             pictures = self._picture_of(upcoming), notes.pixels if notes else None
             views = Views(aspect, self._on_preview, *pictures)
-            draw_console(page, speaker_info, showing, row, self.widgets, views)
+            draw_console(page, speaker_info, showing, row, editing, self.widgets, views)
             self._keep(page.painted)
         for zone in self.painted.zones:
             if zone.name == "preview":

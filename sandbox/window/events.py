@@ -95,12 +95,12 @@ class Events:
     def _button_down(self, ui: WindowState, pixel: tuple[float, float], left: bool) -> None:
         player = ui.player
         keyed = self._keyed
-        busy = player.overlay == "gallery" or player.pen.tool or keyed.widgets.menu
+        busy = player.overlay in ("gallery", "placing") or player.pen.tool or keyed.widgets.menu
         if player.prompt and ui.app.remote == "clicks":  # a clicker cannot say yes
             player.answer("escape")
         elif (player.look.blank or keyed.widgets.typing) and not player.prompt:
             player.set_appearance(blank=False)
-            keyed.set_widgets(typing=None)
+            keyboard.close_field(keyed)
         elif ui.app.remote == "clicks" and player.presenter and not busy:
             ui.perform("pagedown" if left else "pageup")
         else:

@@ -8,6 +8,7 @@ from sandbox.core.errors import InputError
 from sandbox.frame.gallery import topics
 from sandbox.frame.lists import choose
 from sandbox.frame.menu import ROWS, Menu
+from sandbox.frame.placing import PUT_ON_SLIDE
 from sandbox.frame.textfield import TextField
 from sandbox.player.player import Player
 from sandbox.window.state import WindowState
@@ -15,7 +16,8 @@ from sandbox.window.state import WindowState
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 PAGING = {"right": "pagedown", "down": "pagedown", "left": "pageup", "up": "pageup"}
 ON_A_SLIDE = PAGING | {"space": "pagedown"}  # as in any slide program
-WHILE_BLANK = {"ctrl+q", "v", "shift+v", "f", "f11", "shift+f", "shift+i"}  # others only unblank
+# Any other key only brings the picture back.
+WHILE_BLANK = {"ctrl+q", "v", "shift+v", "shift+r", "f", "f11", "shift+f", "shift+i"}
 MENU_MOVES = {"up": -1, "down": 1, "left": -ROWS, "right": ROWS, "home": -(10**6), "end": 10**6}
 LONGEST_QUERY = 60
 NEVER_A_GAMES = {"escape", "g", "pagedown", "pageup", ".", "f5", "ctrl+q"}
@@ -37,6 +39,8 @@ def press(ui: WindowState, key: str, typed: str = "", repeated: bool = False) ->
         return
     if ui.widgets.menu and key and _choose(ui, ui.widgets.menu, key, repeated):
         return
+    if player.overlay == "placing" and key == "enter":
+        key = PUT_ON_SLIDE
     if player.presenter and player.overlay != "gallery":
         if not player.session:
             key = ON_A_SLIDE.get(key, key)
@@ -86,8 +90,10 @@ def _offer_to_source(player: Player, key: str) -> bool:
 def _type(ui: WindowState, field: TextField, key: str, typed: str, repeated: bool) -> None:
     after: TextField | None
     if key == "escape":
-        after = None
-    elif key == "enter":
+        after = field if repeated else _closed(field)
+    elif key in ("enter", "shift+enter") and field.multiline:
+        after = field.insert("\n")
+    elif key in ("enter", "ctrl+enter"):
         after = field if repeated else _commit(field)
     elif key == "ctrl+v":
         after = field.insert(pygame.scrap.get_text())
@@ -96,6 +102,15 @@ def _type(ui: WindowState, field: TextField, key: str, typed: str, repeated: boo
     else:
         after = field.press(key)
     ui.set_widgets(typing=after)
+
+
+def close_field(ui: WindowState) -> None:
+    ui.set_widgets(typing=ui.widgets.typing and _closed(ui.widgets.typing))
+
+
+def _closed(field: TextField) -> TextField | None:
+    """Text that is saved as it is typed is given up only after its error has been seen."""
+    return _commit(field) if field.autosaves and not field.error else None
 
 
 def _commit(field: TextField) -> TextField | None:

@@ -55,5 +55,8 @@ def main_loop(ui: WindowState, window: pygame.Window) -> None:
             pacer.wait(stirring=screens.show() or bool(events))
             last = now
     finally:
+        with ui.player.messages.report_errors():
+            ui.close_console()
+            ui.close()
         app.close()
         pygame.quit()

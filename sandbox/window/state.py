@@ -9,7 +9,7 @@ from pygame import Surface
 from sandbox.core.commands import Command
 from sandbox.core.geometry import Point
 from sandbox.devices.pixels import Pixels
-from sandbox.frame.buttons import HEIGHT, buttons
+from sandbox.frame.buttons import HEIGHT, Button, buttons, demonstration_button
 from sandbox.frame.compose import compose, heading, page_on
 from sandbox.frame.hints import Hints, Tip, draw_hints
 from sandbox.frame.layout import points_to_pixels
@@ -21,6 +21,7 @@ from sandbox.player.page_images import PageImages
 from sandbox.player.player import TIMEOUT, Player
 from sandbox.player.speaker_info import status
 from sandbox.window.app import App
+from sandbox.window.autosave import Autosave, save_field
 from sandbox.window.mouse import Mouse
 
 BAR_STAYS = 2  # seconds after the pointer last moved
@@ -43,6 +44,7 @@ class WindowState:
         self.pictures = 0  # that have been painted
         self.console: WindowState | None = None  # while there is one, it has all that is private
         self._session = app.player.session  # that the controls are for
+        self._autosave = Autosave()
         self._painted: object = None  # all that the picture on screen depends on
 
     @property
@@ -73,6 +75,7 @@ class WindowState:
 
     def close(self) -> None:
         """Stop any work that was for this window."""
+        save_field(self.widgets.typing)
 
     def close_console(self) -> None:
         if self.console:
@@ -104,8 +107,11 @@ class WindowState:
         self.app.set_time(now)
         with self.player.messages.report_errors():
             self.app.captures.poll()
-        typing = bool((self.console or self).widgets.typing)
-        self.player.tick(seconds, timeout, typing, elapsed)
+            self.app.publisher.poll()
+        field = (self.console or self).widgets.typing
+        with self.player.messages.report_errors():
+            self._autosave.tick(field, now)
+        self.player.tick(seconds, timeout, bool(field), elapsed)
         self.follow()
         self.mouse.hover()
         self._follow_pointer()
@@ -141,6 +147,9 @@ class WindowState:
         hints = Hints() if self.console else self._hints()
         if not self.console and _wants_bar(self):
             bar = buttons(frame, bool(self.player.presenter))
+            if self.player.presenter:
+                adding = self.player.lecture_editor.is_adding
+                bar += demonstration_button(frame, adding), Button("Console", "shift+i")
             hints = replace(hints, bar=bar, title=heading(frame))
         picture = frame, self.widgets, hints, surface.size
         if picture == self._painted and not app.captures.wants_picture(app.now):
@@ -160,7 +169,7 @@ class WindowState:
 
     def _with_page_image(self, frame: Frame, size: tuple[int, int]) -> Frame:
         slide = frame.slide
-        if slide and slide.page and frame.screen == "page":
+        if slide and slide.page and frame.screen in ("page", "placing"):
             image = self.page_images.image(slide.page, size, wait=self.player.waits)
             frame = replace(frame, slide=replace(slide, image=image))
         presenter = self.player.presenter
@@ -181,7 +190,7 @@ class WindowState:
             message=player.message,
             progress=None if player.presenter else player.loading.progress,
             badge=self.app.captures.badge(self.app.now),
-            status=status(player),
+            status=status(player) or self.app.publisher.status,
             tip=_tip_at(self),
             prompt=player.prompt,
         )
@@ -199,7 +208,8 @@ def _wants_bar(ui: WindowState) -> bool:
     """Under a hand that is drawing or pointing, only when it comes to the top."""
     mouse = ui.mouse
     paging = ui.app.remote == "clicks" and ui.player.presenter and not ui.player.pen.tool
-    if not mouse.pixel or paging or ui.widgets.menu or ui.widgets.typing:
+    busy = ui.widgets.menu or ui.widgets.typing or ui.player.overlay == "placing"
+    if not mouse.pixel or paging or busy:
         return False
     if any(
         zone.rect.contains_point(mouse.pixel) for zone in ui.private.zones if zone.name == "bar"

@@ -2,7 +2,7 @@ import tomllib
 from contextlib import suppress
 
 import pytest
-import tomli_w
+import tomlkit
 from hypothesis import given, settings
 from PIL import ExifTags, Image
 
@@ -99,7 +99,7 @@ def test_appending_keeps_what_a_person_wrote(tmp_path):
 @given(damaged(tomllib.loads(LECTURE)) | damaged(tomllib.loads(SLIDES)))
 def test_a_damaged_lecture_opens_or_is_refused(tmp_path, document):
     with suppress(InputError):
-        assert read(tmp_path, tomli_w.dumps(document)).cues
+        assert read(tmp_path, tomlkit.dumps(document)).cues
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_the_next_start_offers_what_was_left_once_and_goes_on_in_the_same_file(d
     later = Lecturer(drawn.app.captures.folder)
     later.app.offer_drafts()
     assert "1 piece of unsaved work" in later.notice and not later.player.drafts.left_over()
-    assert later.press("ctrl+o").session.recipe().digests == there
+    assert later.press("ctrl+o", "enter").session.recipe().digests == there
     assert on_disk(stroke(later, 2.5)) == [6]
 
 

@@ -187,7 +187,7 @@ def test_what_refers_to_a_file_asks_first(working, stranger, file, key, name, ch
 
 def test_a_draft_asks_first(working, stranger, file):
     working.stroke([(300, 300)]).app.close()
-    assert "Run counter.py?" in stranger.press("ctrl+o").hints
+    assert "Run counter.py?" in stranger.press("ctrl+o", "enter").hints
     assert "at 1015" in stranger.press("ctrl+y").frame().words
 
 

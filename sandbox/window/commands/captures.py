@@ -1,8 +1,7 @@
-"""Putting things in the captures folder, and bringing drafts back from it."""
+"""Putting things in the captures folder."""
 
 from functools import partial
 
-from sandbox.core.errors import InputError
 from sandbox.player.session import Session
 from sandbox.window.commands.declare import anywhere, on_scene, row
 from sandbox.window.state import WindowState
@@ -33,11 +32,8 @@ def save(ui: WindowState, session: Session) -> None:
     ui.player.messages.report(f"Saved {path}")
 
 
-def open_draft(ui: WindowState) -> None:
-    draft = ui.player.drafts.earlier() if ui.player.drafts else None
-    if draft is None:
-        raise InputError(f"There is no unsaved work in {ui.app.captures.folder}.")
-    ui.player.open(draft)
+def pause_video(ui: WindowState) -> None:
+    ui.app.captures.toggle_pause(ui.app.now)
 
 
 ROWS = (
@@ -46,11 +42,11 @@ ROWS = (
         anywhere("v", "Record", video),
         anywhere("shift+v", "With voice", partial(video, voice=True)),
     ),
+    row("Pause or resume the recording", anywhere("shift+r", "Pause recording", pause_video)),
     row(
         "Save a picture; SVG and PDF; the run",
         anywhere("s", "Save a picture", still),
         anywhere("shift+s", "Save as SVG and PDF", partial(still, vectors=True)),
         on_scene("ctrl+s", "Save the run", save),
     ),
-    row("Open unsaved work", anywhere("ctrl+o", "Unsaved work", open_draft)),
 )

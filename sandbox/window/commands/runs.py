@@ -53,10 +53,16 @@ def list_presets(ui: WindowState, session: Session) -> None:
 
 
 def undo(ui: WindowState) -> None:
-    """With the pen in hand, its last stroke. Ink that was just wiped comes back first."""
+    """With the pen in hand, its last stroke. Ink that was just wiped comes back first.
+
+    On a cue whose run is as scripted, it takes back a change to the lecture.
+    """
     player = ui.player
+    presenter = player.presenter
     if player.pen.tool == "pen" or player.pen.was_wiped(player.ink_area):
         player.pen.undo(player.ink_area)
+    elif player.lecture_editor.can_undo and presenter and presenter.here and not presenter.modified:
+        player.lecture_editor.undo()
     elif player.session and player.overlay != "gallery":
         player.uncover()
         player.editor.undo(player.session)

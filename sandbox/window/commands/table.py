@@ -4,8 +4,10 @@ from sandbox.window.commands import (
     appearance,
     captures,
     displays,
+    editing,
     lecture,
     navigation,
+    opening,
     parameters,
     runs,
     time,
@@ -15,9 +17,10 @@ from sandbox.window.commands import (
 GROUPS = {
     "Time": time.ROWS,
     "The run": (*runs.ROWS, *parameters.ROWS),
-    "Getting about": navigation.ROWS,
+    "Getting about": (*opening.ROWS, *navigation.ROWS),
     "Looking closer": views.ROWS,
     "Lectures": lecture.ROWS,
+    "Preparing a lecture": editing.ROWS,
     "Captures": captures.ROWS,
     "Displays and pointing": (*displays.ROWS, *appearance.ROWS),
 }

@@ -1,0 +1,197 @@
+"""Preparing a lecture: its demonstrations, its words and the order of its cues."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from sandbox.capture.bookmarks import demonstration_keys
+from sandbox.core.errors import InputError
+from sandbox.formats.cues import Cue
+from sandbox.formats.lecture_edits import LectureEdit
+from sandbox.frame.placing import PUT_ON_SLIDE, dragged_place
+from sandbox.frame.textfield import TextField
+from sandbox.window.commands.declare import anywhere, row
+from sandbox.window.state import WindowState
+
+Changes = Mapping[str, object]
+
+RIGHT_ANSWER = "*"
+ONE_LINE = "It is saved as you type. Press Enter to finish."
+MANY_LINES = "It is saved as you type. Enter starts a new line. Press Esc to finish."
+
+
+def add_demonstration(ui: WindowState) -> None:
+    player = ui.player
+    player.lecture_editor.set_adding(True)
+    player.pen.put_down()
+    if player.overlay != "gallery":
+        player.toggle_overlay("gallery")
+
+
+def put_on_slide(ui: WindowState) -> None:
+    """On a deck's page, the first press asks for a place. Any other cue gets a cue after it."""
+    player = ui.player
+    editor = player.lecture_editor
+    presenter = editor.presenter
+    session = player.session
+    if not (session and session.playback.begun) or player.overlay == "gallery":
+        raise InputError("Open a scene first, and find the moment that you want to show.")
+    if presenter.cue.page and player.overlay != "placing":
+        player.pen.put_down()
+        player.toggle_overlay("placing")
+        return
+    keys = demonstration_keys(editor, session, player.look, bool(player.band))
+    if place := dragged_place(ui.widgets):
+        keys["place"] = list(place)
+    replaces = presenter.cue.page or (presenter.here and not editor.is_adding)
+    put = LectureEdit.set_demonstration if replaces else LectureEdit.add_after
+    editor.change(partial(put, keys=keys), "The demonstration is in the lecture.")
+    editor.set_adding(False)
+    presenter.enter(presenter.index)
+
+
+def add_slide(ui: WindowState) -> None:
+    ui.player.lecture_editor.change(partial(LectureEdit.add_after, keys={"title": "New slide"}))
+    edit_title(ui)
+
+
+def remove(ui: WindowState) -> None:
+    """From a page with a demonstration, only that."""
+    editor = ui.player.lecture_editor
+    values = _values(ui)
+    if "pages" in values and values.keys() & {"scene", "run"}:
+        change = partial(LectureEdit.set_demonstration, keys={})
+        editor.change(change, "The demonstration was removed. Ctrl+Z brings it back.")
+    else:
+        editor.change(LectureEdit.remove, "The slide was removed. Ctrl+Z brings it back.")
+
+
+def restore_pages(ui: WindowState) -> None:
+    ui.player.lecture_editor.change(LectureEdit.restore_pages, "The removed pages are back.")
+
+
+def move(by: int, ui: WindowState) -> None:
+    ui.player.lecture_editor.change(partial(LectureEdit.move, by=by), "The slide was moved.")
+
+
+def edit_title(ui: WindowState) -> None:
+    _edit_text(ui, "title", "Title", multiline=False)
+
+
+def edit_caption(ui: WindowState) -> None:
+    if _is_text_slide(ui.player.lecture_editor.presenter.cue):
+        _edit_text(ui, "text", "Text of the slide. Start a line with - for a bullet.")
+    else:
+        _edit_text(ui, "caption", "Caption", multiline=False)
+
+
+def edit_notes(ui: WindowState) -> None:
+    _edit_text(ui, "notes", "Your notes, which only the console shows")
+    _open_console(ui)
+
+
+def edit_minutes(ui: WindowState) -> None:
+    def changes(text: str) -> Changes:
+        try:
+            minutes = float(text.replace(",", ".").strip() or 0)
+        except ValueError:
+            raise InputError("Type a number of minutes, such as 2 or 1.5.") from None
+        return {"minutes": (int(minutes) if minutes.is_integer() else minutes) or None}
+
+    minutes = ui.player.lecture_editor.presenter.cue.minutes
+    _type(ui, "Minutes for this slide", f"{minutes:g}" if minutes else "", changes, multiline=False)
+
+
+def edit_question(ui: WindowState) -> None:
+    cue = ui.player.lecture_editor.presenter.cue
+    key = "title" if _is_text_slide(cue) else "caption"
+    lines = [" ".join(getattr(cue, key).splitlines())]
+    if question := cue.question:
+        for index, choice in enumerate(question.choices):
+            lines.append(f"{RIGHT_ANSWER} {choice}" if index == question.answer else choice)
+    prompt = "Type the question, then one choice on each line. Start the right one with *."
+    _type(ui, prompt, "\n".join(lines), partial(_question_keys, key), multiline=True)
+    _open_console(ui)
+
+
+def _question_keys(key: str, text: str) -> Changes:
+    question, *lines = (line.strip() for line in text.split("\n"))
+    lines = [line for line in lines if line]
+    right = [number for number, line in enumerate(lines, 1) if line.startswith(RIGHT_ANSWER)]
+    if len(right) > 1:
+        raise InputError("Only one choice can start with *.")
+    choices = [line.removeprefix(RIGHT_ANSWER).strip() for line in lines]
+    return {key: question or None, "choices": choices or None, "answer": next(iter(right), None)}
+
+
+def _is_text_slide(cue: Cue) -> bool:
+    return not (cue.page or cue.recipe)
+
+
+def _values(ui: WindowState) -> dict[str, Any]:
+    presenter = ui.player.lecture_editor.presenter
+    return LectureEdit(presenter.lecture).values(presenter.index)
+
+
+def _edit_text(ui: WindowState, key: str, prompt: str, multiline: bool = True) -> None:
+    value = _values(ui).get(key, "")
+    text = "\n".join(value) if isinstance(value, list) else value.strip("\n")
+    _type(ui, prompt, text, lambda text: {key: text.strip("\n") or None}, multiline=multiline)
+
+
+def _type(
+    ui: WindowState, prompt: str, text: str, changes: Callable[[str], Changes], *, multiline: bool
+) -> None:
+    editor = ui.player.lecture_editor
+
+    def accept(text: str) -> None:
+        editor.change(partial(LectureEdit.update, changes=changes(text)), gesture=accept)
+
+    advice = MANY_LINES if multiline else ONE_LINE
+    field = TextField(
+        prompt, advice, accept, selected=not multiline, multiline=multiline, autosaves=True
+    )
+    ui.set_widgets(typing=field.holding(text))
+
+
+def _open_console(ui: WindowState) -> None:
+    """So that the class never sees notes or an answer being typed."""
+    if not ui.app.has_console:
+        ui.app.assignment.toggle_console(with_console=False)
+
+
+def redo(ui: WindowState) -> None:
+    ui.player.lecture_editor.redo()
+
+
+def copy(ui: WindowState) -> None:
+    ui.player.lecture_editor.copy()
+
+
+def publish(ui: WindowState) -> None:
+    ui.app.publisher.start(ui.player.lecture_editor.presenter.lecture, ui.player.scenes)
+
+
+ROWS = (
+    row("Add a demonstration", anywhere("ctrl+d", "Add a demonstration", add_demonstration)),
+    row("Put this moment on the slide", anywhere(PUT_ON_SLIDE, "Put on slide", put_on_slide)),
+    row("Type your notes", anywhere("ctrl+n", "Edit notes", edit_notes)),
+    row(
+        "Type the title; the caption",
+        anywhere("ctrl+t", "Title", edit_title),
+        anywhere("ctrl+shift+t", "Caption", edit_caption),
+    ),
+    row("Type a question and its answer", anywhere("ctrl+u", "Question", edit_question)),
+    row("Plan the slide's time", anywhere("ctrl+shift+m", "Minutes", edit_minutes)),
+    row("Add a slide of text", anywhere("ctrl+shift+n", "New slide", add_slide)),
+    row(
+        "Move the slide",
+        anywhere("ctrl+up", "Move earlier", partial(move, -1)),
+        anywhere("ctrl+down", "Move later", partial(move, 1)),
+    ),
+    row("Delete a demonstration or slide", anywhere("ctrl+delete", "Remove", remove)),
+    row("Restore removed pages", anywhere("ctrl+shift+r", "Restore pages", restore_pages)),
+    row("Redo a change to the lecture", anywhere("ctrl+shift+z", "Redo", redo)),
+    row("Copy the lecture", anywhere("ctrl+shift+s", "Copy the lecture", copy)),
+    row("Publish the handout and site", anywhere("ctrl+shift+p", "Publish", publish)),
+)

@@ -1,0 +1,79 @@
+"""The Open list: unsaved work, recent lectures, and the files of one folder."""
+
+import os
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from sandbox.core.errors import InputError
+from sandbox.formats import stored
+from sandbox.formats.opening import LECTURES
+from sandbox.frame.menu import Item, Menu
+from sandbox.player.drafts import SUFFIX
+from sandbox.window.commands.declare import anywhere, row
+from sandbox.window.state import WindowState
+
+KEY = "ctrl+o"
+MOST_DRAFTS = 4  # the rest are in the captures folder
+USUAL_FOLDERS = "Desktop", "Documents", "Downloads"
+KINDS = {".pdf": "Slides", ".toml": "Lecture", ".py": "Scene file", ".json": "Saved run"}
+
+
+def list_files(ui: WindowState) -> None:
+    player = ui.player
+    drafts = player.drafts.on_disk() if player.drafts else []
+    recent = player.recent_lectures.paths
+    items = [_draft(path) for path in drafts[:MOST_DRAFTS]]
+    if drafts[MOST_DRAFTS:]:
+        items.append(_folder("More unsaved work", ui.app.captures.folder))
+    items += [Item(path.name, partial(_open, path), "Recent") for path in recent]
+    places = [Path.home() / name for name in USUAL_FOLDERS]
+    items += [_folder(place.name, place) for place in places if place.is_dir()]
+    items.append(_folder("Home", Path.home()))
+    folder = recent[0].parent if recent and recent[0].parent.is_dir() else Path.cwd()
+    ui.offer(Menu("Open", (*items, *_contents(folder, ui)), KEY, searchable=True))
+
+
+def _browse(folder: Path, ui: WindowState) -> None:
+    title = f"Open from {folder.name or folder.anchor:.24}"
+    ui.offer(Menu(title, _contents(folder, ui), KEY, searchable=True))
+
+
+def _contents(folder: Path, ui: WindowState) -> tuple[Item, ...]:
+    """Slides and lectures, then folders, and then any other file that can be opened."""
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: path.name.casefold())
+    except OSError as error:
+        raise InputError(f"Cannot look in {folder.name}: {error.strerror}.") from error
+    read = (suffix for scene in ui.player.scenes.readers() for suffix in scene.suffixes)
+    others = (*stored.SUFFIXES, ".py", *read)
+    paths = [path for path in paths if not path.name.startswith(".")]
+    folders = set(filter(os.path.isdir, paths))
+    files = [path for path in paths if path not in folders]
+    return (
+        *(_file(path) for path in files if path.name.lower().endswith(LECTURES)),
+        _folder("Up one folder", folder.resolve().parent),
+        *(_folder(path.name, path) for path in paths if path in folders),
+        *(_file(path) for path in files if path.name.lower().endswith(others)),
+    )
+
+
+def _draft(path: Path) -> Item:
+    scene = path.name.removesuffix(SUFFIX).partition("-")[0]
+    made = datetime.fromtimestamp(path.stat().st_mtime)
+    return Item(scene, partial(_open, path), f"Unsaved work from {made:%d %B, %H:%M}")
+
+
+def _file(path: Path) -> Item:
+    return Item(path.name, partial(_open, path), KINDS.get(path.suffix.lower(), "File"))
+
+
+def _folder(name: str, path: Path) -> Item:
+    return Item(f"{name} ›", partial(_browse, path), "Folder")
+
+
+def _open(path: Path, ui: WindowState) -> None:
+    ui.player.open(path)
+
+
+ROWS = (row("Open slides, a file or unsaved work", anywhere(KEY, "Open", list_files)),)

@@ -1,0 +1,192 @@
+"""Preparing a lecture with the mouse and keyboard alone."""
+
+import tomllib
+from functools import partial
+
+import pygame
+import pytest
+
+from sandbox.capture import publish
+from sandbox.core.errors import InputError
+from sandbox.formats.files import asset
+from sandbox.formats.lectures import read_lecture
+from sandbox.player import lecture_editor
+from tests.support.decks import write_deck
+from tests.support.lecturer import Lecturer
+
+TITLES = "Welcome", "Selection picks parents", "Mutation changes genes", "Swarms share", "Summary"
+
+
+def export(path, *titles):
+    return write_deck(path, [(title,) for title in titles])
+
+
+def write(lecturer, *lines):
+    for number, line in enumerate(lines):
+        if number:
+            lecturer.press("enter")
+        lecturer.send(pygame.TEXTINPUT, text=line)
+    return lecturer.frame()
+
+
+def fill_in(lecturer, key, *lines):
+    return write(lecturer.press(key), *lines).press("escape")
+
+
+def names(lecturer):
+    return [cue.name for cue in lecturer.player.presenter.lecture.cues]
+
+
+@pytest.fixture
+def deck(tmp_path):
+    (tmp_path / "slides").mkdir()
+    return export(tmp_path / "slides" / "week.pdf", *TITLES)
+
+
+@pytest.fixture
+def saved(deck):
+    return deck.with_name("week-lecture.toml")
+
+
+@pytest.fixture
+def author(lecturer, deck):
+    return lecturer.drop(deck).frame()
+
+
+def find_moment(lecturer, name, steps):
+    lecturer.press("ctrl+d").click("scene", index=list(lecturer.player.scenes).index(name))
+    return lecturer.press(*["right"] * steps).session.recipe()
+
+
+def test_a_deck_is_prepared_exported_again_given_and_published(lecturer, deck, saved, monkeypatch):
+    monkeypatch.chdir(deck.parent)
+    pdf = deck.read_bytes()
+    lecturer.frame().click("open").press(*"week", "enter").frame()
+    moments = {TITLES[1]: find_moment(lecturer.press("2", "enter"), "cannon", 2)}
+    lecturer.press("ctrl+enter").drag("place", (0.1, 0.8), (0.9, 0.2))
+    assert lecturer.player.presenter.cue.inset == pytest.approx((0.1, 0.2, 0.9, 0.8), abs=0.01)
+    moments[TITLES[2]] = find_moment(lecturer.press("3", "enter"), "nim", 1)
+    lecturer.press("ctrl+enter", "enter")
+    fill_in(lecturer, "ctrl+u", "Will it improve?", "* Yes", "No")
+    lecturer.press("shift+m", "down", "enter")
+    moments[TITLES[3]] = find_moment(lecturer, "swarm", 3)
+    lecturer.press("ctrl+enter").click("whole screen")
+    fill_in(lecturer.press("end"), "ctrl+u", "Which was best?", "Genes", "*Swarms", "Neither")
+    fill_in(lecturer, "ctrl+n", "SECRET")
+    assert deck.read_bytes() == pdf
+
+    export(deck, TITLES[0], "A new page", *TITLES[1:])
+    lecturer.wait(0.5).press("home")
+    presenter = lecturer.player.presenter
+    reached = {}
+    answers = {}
+    for _ in range(12):
+        lecturer.press("pagedown")
+        if lecturer.session:
+            reached[presenter.cue.name] = lecturer.session.recipe()
+        answers[presenter.cue.name] = presenter.slide().answer
+    assert names(lecturer) == [TITLES[0], "A new page", *TITLES[1:]]
+    assert {k: v.digests for k, v in reached.items()} == {k: v.digests for k, v in moments.items()}
+    assert (answers[TITLES[2]], answers[TITLES[4]]) == (0, 1)
+
+    without_site = partial(publish.publish_in_background, site=False)  # which would download
+    monkeypatch.setattr(publish, "publish_in_background", without_site)
+    lecturer.press("ctrl+shift+p")
+    lecturer.app.publisher.poll(None)
+    folder = deck.with_name("week-lecture-published")
+    assert lecturer.notice == f"Published in {folder}" and list(folder.glob("*.pdf"))
+
+
+def test_typing_is_saved_within_two_seconds_as_text_and_undone_at_once(author, saved):
+    lines = 'a "b" \\n """ Ж', "# no comment", "[[cue]]", "end\\"
+    write(author.press("ctrl+n"), *lines[:2]).wait(1.5)
+    assert tomllib.loads(saved.read_text("utf-8"))["cue"][0]["notes"] == "\n".join(lines[:2])
+    assert "comment" not in author.words + author.hints and author.ui.console
+    write(author.press("enter"), *lines[2:]).press("escape")
+    fill_in(author, "ctrl+shift+m", "1,5")
+    cue = read_lecture(saved, author.player.scenes).cues[0]
+    assert (cue.notes, cue.minutes) == ("\n".join(lines), 1.5)
+    assert author.press("ctrl+z", "ctrl+z").player.presenter.cue.notes == ""
+    assert author.press("ctrl+shift+z").player.presenter.cue.notes == cue.notes
+
+
+def test_a_question_that_cannot_be_shown_is_refused_and_stays_in_its_field(author, saved):
+    fill_in(author, "ctrl+u", "Why?", "only one choice")
+    assert "2 to 6 choices" in author.ui.console.widgets.typing.error
+    assert not saved.exists()
+
+
+def test_slides_are_added_moved_and_removed_with_undo(author):
+    fill_in(author.press("pagedown"), "ctrl+shift+n", "Mine")
+    assert names(author.press("ctrl+down")).index("Mine") == 3
+    assert names(author.press(*["ctrl+up"] * 4)) == ["Mine", *TITLES]
+    assert names(author.press("pagedown", "ctrl+delete")) == ["Mine", *TITLES[1:]]
+    assert names(author.press("ctrl+shift+r", "home", "ctrl+delete")) == [*TITLES]
+    assert names(author.press("ctrl+z")) == ["Mine", *TITLES]
+
+
+def test_a_file_written_by_hand_keeps_its_comments_and_its_range_is_split(lecturer, deck):
+    path = deck.with_name("own.toml")
+    path.write_text(
+        'format = 3\ndeck = "week.pdf"  # the deck\n\n[[cue]]\npages = "1-4"\nminutes = 8\n\n'
+        '# about the end\n[[cue]]\ntitle   = "End"  # aligned\n'
+    )
+    fill_in(lecturer.drop(path).frame().press("pagedown"), "ctrl+shift+t", "Look")
+    lecturer.press("ctrl+down", "end", "ctrl+up")
+    cues = read_lecture(path, lecturer.player.scenes).cues
+    assert [cue.page and cue.page.number for cue in cues] == [1, 3, 2, None, 4]
+    assert [cue.minutes for cue in cues] == [2, 2, 2, 0, 2] and cues[2].caption == "Look"
+    assert '# about the end\n[[cue]]\ntitle   = "End"  # aligned\n' in path.read_text()
+
+
+def test_additions_follow_their_pages_or_are_listed_and_kept(author, deck, saved):
+    for note in "zero", "one", "two":
+        fill_in(author, "ctrl+n", note).press("pagedown")
+    fill_in(author, "ctrl+shift+n", "After swarms")
+    export(deck, TITLES[3], "Mutation changes some genes", TITLES[0])
+    cues = author.wait(0.5).player.presenter.lecture.cues
+    assert [cue.notes for cue in cues] == ["", "", "two", "zero"] and cues[1].name == "After swarms"
+    assert TITLES[1] in author.notice and "Page 2 has new text" in author.notice
+    fill_in(author, "ctrl+t", "Still editable")
+    export(deck, *TITLES)
+    cues = read_lecture(deck, author.player.scenes).cues
+    assert [cue.notes for cue in cues[:3]] == ["zero", "one", "two"]
+
+
+def test_a_change_made_outside_is_not_overwritten(author, saved):
+    fill_in(author, "ctrl+shift+t", "First")
+    saved.write_text(theirs := saved.read_text() + "half a line [")
+    fill_in(author, "ctrl+shift+t", "Second")
+    copy = author.player.presenter.lecture.files[0]
+    assert saved.read_text() == theirs and "Second" in copy.read_text()
+    assert "Another program" in author.notice
+
+
+def test_a_read_only_folder_sends_the_lecture_to_the_captures(author, deck, monkeypatch):
+    def replace_text(path, text, write=lecture_editor.replace_text):
+        if path.parent == deck.parent:
+            raise InputError("read-only")
+        write(path, text)
+
+    monkeypatch.setattr(lecture_editor, "replace_text", replace_text)
+    find_moment(author, "walk", 2)
+    moment = author.type("stride", "3").press("right").session.recipe()
+    author.press("ctrl+enter", "enter")
+    later = Lecturer(author.app.captures.folder)
+    copy = later.player.lectures[3]
+    assert copy.parent == author.app.captures.folder and list(deck.parent.iterdir()) == [deck]
+    assert later.drop(copy).frame().press("pagedown").session.recipe().digests == moment.digests
+
+
+def test_a_built_in_lecture_is_edited_as_a_copy(lecturer):
+    original = asset("lectures") / "swarms-and-search.toml"
+    text = original.read_text("utf-8")
+    fill_in(lecturer.drop(original), "ctrl+t", "My title")
+    (copy,) = lecturer.app.captures.folder.glob("*.toml")
+    assert original.read_text("utf-8") == text and "My title" in copy.read_text("utf-8")
+    assert len(copy.read_text("utf-8").splitlines()) == len(text.splitlines())
+
+
+def test_a_key_pauses_the_recording(lecturer):
+    assert lecturer.open("walk").press("v", "shift+r").app.captures.paused
+    assert not lecturer.press("shift+r").app.captures.paused
