@@ -1,5 +1,6 @@
 """The gallery: a column for each topic, and in it a thumbnail drawn by each scene."""
 
+import math
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -23,15 +24,15 @@ MOST_COLUMNS = 6  # on show at once
 
 
 def topics(scenes: Iterable[AnyScene]) -> list[list[AnyScene]]:
-    """A column for each, or more for one that has too many scenes."""
+    """A column for each, or several of equal length for one that has too many scenes."""
     groups: dict[str, list[AnyScene]] = {}
     for scene in scenes:
         groups.setdefault(scene.topic, []).append(scene)
-    return [
-        group[first : first + MOST_ROWS]
-        for group in groups.values()
-        for first in range(0, len(group), MOST_ROWS)
-    ]
+    columns = []
+    for group in groups.values():
+        rows = math.ceil(len(group) / math.ceil(len(group) / MOST_ROWS))
+        columns += [group[first : first + rows] for first in range(0, len(group), rows)]
+    return columns
 
 
 def lecture_name(path: Path) -> str:
@@ -52,10 +53,12 @@ def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
         canvas.widget("more", button, clicking(partial(_highlight, following[0][0])))
     _draw_lectures(canvas, _draw_open(canvas, shelf, gallery.has_drafts), gallery.lectures)
     places = box.columns(*[1] * min(len(columns), MOST_COLUMNS), gap=22)
+    topic = ""
     for scenes, column in zip(columns[first:], places, strict=False):
         head, column = column.cut_top(40, gap=4)
+        name = "" if scenes[0].topic == topic else scenes[0].topic
         topic = scenes[0].topic
-        canvas.text(topic, head.at(0, 0.5), BODY, "muted", anchor="left", bold=True, fit=head.width)
+        canvas.text(name, head.at(0, 0.5), BODY, "muted", anchor="left", bold=True, fit=head.width)
         tiles = column.rows(*[1] * max(map(len, columns)), gap=12)
         for scene, tile in zip(scenes, tiles, strict=False):
             index = gallery.scenes.index(scene)

@@ -49,6 +49,8 @@ class Publisher:
             return
         self._task = None
         try:
-            self._report("\n".join([f"Published in {self._folder}", *task.result()]))
+            problems = task.result()
         except (InputError, OSError) as error:
-            self._report(f"The lecture was not published. {describe(error)}")
+            problems = [describe(error)]
+        outcome = "There were problems in publishing to" if problems else "Published in"
+        self._report("\n".join([f"{outcome} {self._folder}", *problems]))

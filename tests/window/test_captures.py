@@ -14,7 +14,7 @@ from tests.support.clips import chapters, frames, subtitles, times
 from tests.support.commands import eventually
 
 
-def captures(lecturer, pattern="*"):
+def captures(lecturer, pattern="[!.]*"):
     lecturer.app.captures.settle()
     return sorted(lecturer.app.captures.folder.glob(pattern))
 

@@ -68,6 +68,7 @@ def test_a_deck_is_prepared_exported_again_given_and_published(lecturer, deck, s
     moments[TITLES[2]] = find_moment(lecturer.press("3", "enter"), "nim", 1)
     lecturer.press("ctrl+enter", "enter")
     fill_in(lecturer, "ctrl+u", "Will it improve?", "* Yes", "No")
+    assert lecturer.player.frame().slide.answer is None
     lecturer.press("shift+m", "down", "enter")
     moments[TITLES[3]] = find_moment(lecturer, "swarm", 3)
     lecturer.press("ctrl+enter").click("whole screen")

@@ -203,7 +203,7 @@ def test_a_link_names_the_file_and_asks_first(working, stranger, file, monkeypat
     copied = []
     monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
     working.press("ctrl+shift+c")
-    assert copied[0].startswith("paperbag:counter.py?seed=7&step=5&by=3&sha256=")
+    assert copied[0].startswith("paperbag:counter.py?seed=7&by=3&until=5&sha256=")
     deck = write_deck(file.with_name("deck.pdf"), [("Counting", (copied[0], PICTURE))])
     with pytest.raises(SceneFileError, match="page 1") as caught:
         read_lecture(deck, SCENES)

@@ -145,7 +145,11 @@ def _type(
     editor = ui.player.lecture_editor
 
     def accept(text: str) -> None:
+        presenter = editor.presenter
+        question = presenter.cue.question
         editor.change(partial(LectureEdit.update, changes=changes(text)), gesture=accept)
+        if presenter.cue.question != question:  # it has not been asked, so it shows no answer
+            presenter.enter(presenter.index)
 
     advice = MANY_LINES if multiline else ONE_LINE
     field = TextField(
@@ -191,7 +195,7 @@ ROWS = (
     ),
     row("Delete a demonstration or slide", anywhere("ctrl+delete", "Remove", remove)),
     row("Restore removed pages", anywhere("ctrl+shift+r", "Restore pages", restore_pages)),
-    row("Redo a change to the lecture", anywhere("ctrl+shift+z", "Redo", redo)),
+    row("Redo an edit", anywhere("ctrl+shift+z", "Redo", redo)),
     row("Copy the lecture", anywhere("ctrl+shift+s", "Copy the lecture", copy)),
-    row("Publish the handout and site", anywhere("ctrl+shift+p", "Publish", publish)),
+    row("Publish the lecture", anywhere("ctrl+shift+p", "Publish", publish)),
 )

@@ -120,7 +120,7 @@ def quit(ui: WindowState) -> None:
 
 ROWS = (
     row(
-        "A scene; in a lecture, a choice or slide",
+        "Scene, choice or slide",
         *(anywhere(n, f"Digit {n}", partial(press_digit, n)) for n in "1234567890"),
     ),
     row(

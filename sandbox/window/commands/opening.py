@@ -76,4 +76,4 @@ def _open(path: Path, ui: WindowState) -> None:
     ui.player.open(path)
 
 
-ROWS = (row("Open slides, a file or unsaved work", anywhere(KEY, "Open", list_files)),)
+ROWS = (row("Open slides or a file", anywhere(KEY, "Open", list_files)),)
