@@ -115,7 +115,7 @@ def step(state: State, params: Params, rng: Generator) -> State:
     push = sum_by_boid(-unit(offset.take(close, axis=0)), boid[close], count)
     separation = params.separation * push
 
-    # Move: add everything to the velocity, and fly on at speed 1
+    # Move: add them all up, and fly on at speed 1
     avoidance = avoid(state, params)
     noise = params.noise * rng.normal(size=(count, 2))
     velocities = unit(state.velocities + alignment + cohesion + separation + avoidance + noise)

@@ -64,7 +64,8 @@ def _draw_flock(canvas: Canvas, box: Box, moment: Now, view: View, seen: Neighbo
     draw_boids(world, positions[seen.neighbours], velocities[seen.neighbours], "orange", size)
     draw_boids(world, positions[seen.boid], velocities[seen.boid], "ink", 1.5 * size)
     if state.predator is not None:
-        world.line(state.predator + boids.PREDATOR_REACH * RING, "red", 2, dash=9)
+        for centre in _across_edges(state.predator[None], boids.PREDATOR_REACH, side):
+            world.line(centre + boids.PREDATOR_REACH * RING, "red", 2, dash=9)
         world.marks(state.predator, "red", 60, HAWK, headings=np.pi / 2, halo="paper")
     world.rect(square, None, outline="ghost", width=2)
 

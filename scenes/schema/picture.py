@@ -21,7 +21,7 @@ Now = Moment[Params, State]
 ZERO, ONE, FIRST_BLOCK = range(3)
 BLOCK_COLOURS: tuple[Colour, ...] = (
     *("blue", "orange", "green", "purple"),
-    *("sky", "red", "yellow", "kraft"),
+    *("sky", "red", Tint("yellow", 0.75, "muted"), "kraft"),
 )
 FILLS: tuple[Colour, ...] = (Tint("muted", 0.1), Tint("muted", 0.36), *BLOCK_COLOURS * 2)
 TITLES, ROW = 150, 44  # points: the width of the titles, and the height of a row of tiles
@@ -73,12 +73,17 @@ def _titled(canvas: Canvas, box: Box, title: str) -> Box:
 
 
 def _draw_tiles(canvas: Canvas, box: Box, signs: str, fills: list[Colour]) -> None:
-    tiles = box.columns(*[1] * len(signs))
-    legible = tiles[0].width >= canvas.measure("0", SMALL, bold=True) + 4
-    for tile, sign, fill in zip(tiles, signs, fills, strict=True):
-        canvas.rect(tile.inset(1, 0), fill, radius=min(6, tile.width / 5))
-        if legible:
-            canvas.text(sign, tile.centre, SMALL, bold=True, on=fill)
+    row = canvas.region(box)
+
+    def paint() -> None:
+        tiles = row.box.columns(*[1] * len(signs))
+        legible = tiles[0].width >= row.measure("0", SMALL, bold=True) + 4
+        for tile, sign, fill in zip(tiles, signs, fills, strict=True):
+            row.rect(tile.inset(1, 0), fill, radius=min(6, tile.width / 5))
+            if legible:
+                row.text(sign, tile.centre, SMALL, bold=True, on=fill)
+
+    row.backdrop(("tiles", signs, *fills), paint)
 
 
 def _draw_champion(canvas: Canvas, box: Box, moment: Now) -> None:
@@ -98,7 +103,8 @@ def _draw_population(canvas: Canvas, box: Box, moment: Now) -> None:
     if params.layout == "tight":
         edges = [grid.at(block / params.blocks, 0)[0] for block in range(1, params.blocks)]
         canvas.lines([[(x, grid.bottom), (x, grid.top)] for x in edges], "paper", 3)
-    notes = f"{shown:,} of {params.population:,},", "the fittest", "on top"
+    sample = f"all {shown:,}" if shown == params.population else f"{shown} of {params.population:,}"
+    notes = f"{sample},", "the fittest", "on top"
     for line, words in enumerate(notes):
         at = box.left, box.top - ROW - (line + 0.5) * 32
         canvas.text(words, at, SMALL, "muted", anchor="left", fit=grid.left - box.left - 6)
