@@ -14,6 +14,7 @@ from sandbox.core.words import number
 from sandbox.kernels import schema
 from sandbox.kernels.genetic.selection import ranked
 from sandbox.kernels.schema import Params, State
+from scenes.common.headline import headline
 from scenes.common.widgets import heading
 from scenes.schema.notation import with_next_sign, write_schema
 
@@ -51,18 +52,25 @@ def joined_blocks(moment: Now) -> Bools:
 
 def draw(canvas: Canvas, moment: Now, view: View) -> None:
     box = canvas.box.inset(2)
-    if not view.compact:
-        cards, box = box.cut_bottom(max(210, 0.32 * box.height), gap=14)
-        scores, copies = cards.columns(1, 2, gap=14)
-        _draw_block_scores(canvas, scores, moment.params)
-        _draw_copies(canvas, copies, moment)
-        row, box = box.cut_bottom(ROW, gap=10)
-        draw_schema(canvas, row, moment.params)
-    champion, box = box.cut_top(ROW, gap=10)
+    if view.compact:
+        words = f"The champion has {moment.metrics['blocks']} of {moment.params.blocks} blocks"
+        champion, population = headline(canvas, box, words).cut_top(ROW, gap=10)
+        _draw_champion(canvas, champion, moment)
+        _draw_population(canvas, population, moment)
+        return
+    cards, box = box.cut_bottom(max(210, 0.32 * box.height), gap=14)
+    scores, copies = cards.columns(1, 2, gap=14)
+    row, box = box.cut_bottom(ROW, gap=10)
     shares, box = box.cut_bottom(ROW - 6, gap=8)
-    _draw_champion(canvas, champion, moment)
-    _draw_population(canvas, box, moment)
+    champion, population = box.cut_top(ROW, gap=10)
+    _draw_champion(canvas, _titled(canvas, champion, "Champion"), moment)
+    grid = _titled(canvas, population, "Population")
+    _draw_population(canvas, grid, moment)
+    _draw_sample_note(canvas, population._replace(right=grid.left - 6), moment.params)
     _draw_shares(canvas, shares, moment)
+    draw_schema(canvas, row, moment.params)
+    _draw_block_scores(canvas, scores, moment.params)
+    _draw_copies(canvas, copies, moment)
 
 
 def _titled(canvas: Canvas, box: Box, title: str) -> Box:
@@ -90,24 +98,30 @@ def _draw_champion(canvas: Canvas, box: Box, moment: Now) -> None:
     genes = moment.state.champion
     signs = "".join(str(int(gene)) for gene in genes)
     fills = [FILLS[fill] for fill in bit_fills(genes, moment.params)]
-    _draw_tiles(canvas, _titled(canvas, box, "Champion"), signs, fills)
+    _draw_tiles(canvas, box, signs, fills)
 
 
-def _draw_population(canvas: Canvas, box: Box, moment: Now) -> None:
+def _rows_shown(box: Box, params: Params) -> int:
+    return min(params.population, int(box.height / THINNEST_LINE))
+
+
+def _draw_population(canvas: Canvas, grid: Box, moment: Now) -> None:
     state, params = moment.state, moment.params
-    grid = _titled(canvas, box, "Population")
-    shown = min(params.population, int(grid.height / THINNEST_LINE))
-    ranks = np.linspace(0, params.population - 1, shown).round().astype(int)
+    ranks = np.linspace(0, params.population - 1, _rows_shown(grid, params)).round().astype(int)
     genomes = state.genomes[ranked(state.fitness)[ranks]]
     canvas.cells(bit_fills(genomes, params)[::-1], grid, FILLS)
     if params.layout == "tight":
         edges = [grid.at(block / params.blocks, 0)[0] for block in range(1, params.blocks)]
         canvas.lines([[(x, grid.bottom), (x, grid.top)] for x in edges], "paper", 3)
+
+
+def _draw_sample_note(canvas: Canvas, box: Box, params: Params) -> None:
+    shown = _rows_shown(box, params)
     sample = f"all {shown:,}" if shown == params.population else f"{shown} of {params.population:,}"
     notes = f"{sample},", "the fittest", "on top"
     for line, words in enumerate(notes):
         at = box.left, box.top - ROW - (line + 0.5) * 32
-        canvas.text(words, at, SMALL, "muted", anchor="left", fit=grid.left - box.left - 6)
+        canvas.text(words, at, SMALL, "muted", anchor="left", fit=box.width)
 
 
 def _draw_shares(canvas: Canvas, box: Box, moment: Now) -> None:
