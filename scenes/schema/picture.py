@@ -53,7 +53,7 @@ def joined_blocks(moment: Now) -> Bools:
 def draw(canvas: Canvas, moment: Now, view: View) -> None:
     box = canvas.box.inset(2)
     if view.compact:
-        words = f"The champion has {moment.metrics['blocks']} of {moment.params.blocks} blocks"
+        words = f"Champion: {moment.metrics['blocks']} of {moment.params.blocks} blocks"
         champion, population = headline(canvas, box, words).cut_top(ROW, gap=10)
         _draw_champion(canvas, champion, moment)
         _draw_population(canvas, population, moment)
