@@ -8,15 +8,21 @@ from typing import TYPE_CHECKING
 from sandbox.core.version import VERSION
 
 if TYPE_CHECKING:
-    from sandbox.api import run, sweep
+    from sandbox.api import evolve, run, sweep
     from sandbox.contract import check
     from sandbox.core.params import param
     from sandbox.kernels.evolution import bits, integers, permutation, reals
 
 __version__ = VERSION
-__all__ = ["bits", "check", "integers", "param", "permutation", "reals", "run", "sweep"]
-_HOMES = {"run": "api", "sweep": "api", "check": "contract", "param": "core.params"}
-_NEED_SCENES = "run", "sweep", "check"
+__all__ = ["bits", "check", "evolve", "integers", "param", "permutation", "reals", "run", "sweep"]
+_HOMES = {
+    "run": "api",
+    "evolve": "api",
+    "sweep": "api",
+    "check": "contract",
+    "param": "core.params",
+}
+_NEED_SCENES = "run", "evolve", "sweep", "check"
 
 
 def _check_scenes_package() -> None:

@@ -2,12 +2,13 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from sandbox.batch.marking import LONGEST_LIMIT, TIME_LIMIT, Marking, aligned, mark
 from sandbox.batch.pool import MOST_JOBS, cores
 from sandbox.batch.sweep import MOST_RUNS, Row, Sweep
 from sandbox.batch.workers import executor
@@ -17,17 +18,21 @@ from sandbox.core.registry import Registry
 from sandbox.core.run import begin
 from sandbox.core.scene import AnyScene
 from sandbox.core.seeds import check_seed, fresh_seed
+from sandbox.core.source import Source
 from sandbox.core.spec import Spec, Value
 from sandbox.formats.fields import LAST_STEP
 from sandbox.formats.files import read_source, typed_value
 from sandbox.formats.opening import is_lecture, is_stored, scene_of
 from sandbox.formats.recipes import SceneFileError
 from sandbox.formats.stored import open_stored
+from sandbox.kernels.evolution import Genome
 from sandbox.notebook import Moments
-from sandbox.user_scenes import is_scene_file, open_scene
+from sandbox.user_scenes import is_scene_file, load_scene, open_scene
+from sandbox.user_scenes.settings import SPELLINGS
 from scenes import SCENES
 
 Name = str | os.PathLike[str]
+DEFINITIONS = ("goal", "objectives", "init", "select", "cross", "mutate", "metrics", "draw")
 
 
 def run(
@@ -52,8 +57,29 @@ def run(
     return moments
 
 
+def evolve(
+    fitness: Callable[..., Any],
+    genome: Genome | Sequence[Genome],
+    /,
+    *,
+    seed: int | None = None,
+    steps: int | None = None,
+    **settings: Any,
+) -> Moments:
+    """Search for the genes that are best for a function, and keep the moments as `run` does.
+
+    A keyword is whatever else a genetic scene file may have, such as goal or mutate, or a
+    parameter, such as minimise, population, budget or method.
+    """
+    defined = {name: settings.pop(name) for name in DEFINITIONS if name in settings}
+    scene = load_scene(Source("evolve", b""), {"fitness": fitness, "genome": genome, **defined})
+    values = {SPELLINGS.get(name, name): value for name, value in settings.items()}
+    begun = begin(scene, fresh_seed() if seed is None else check_seed(seed), values=values)
+    return Moments(Recipe((begun,)), begun.limit if steps is None else _whole("steps", steps, 0))
+
+
 def sweep(
-    subject: Name,
+    subject: Name | list[Name],
     /,
     *,
     seeds: int = 10,
@@ -68,14 +94,27 @@ def sweep(
     """A row for each of `seeds` seeds, from `seed`, under each combination of the values in `vary`.
 
     The runs are shared among `jobs` processes, or all cores. The rest is as for `run`.
+    A list of scene files is marked: each runs in a process of its own, within `time_limit` seconds.
     """
-    recipe, given = _open(subject, seed, preset, scene, params)
-    specs = recipe.scene.params.spec
-    varied = {name: _values(specs(name), values) for name, values in (vary or {}).items()}
     first = check_seed(seed or 0)
     chosen = range(first, first + _whole("seeds", seeds, 1, MOST_RUNS))
     steps = None if steps is None else _whole("steps", steps, 0)
     jobs = min(cores(), MOST_JOBS) if jobs is None else _whole("jobs", jobs, 1, MOST_JOBS)
+    if isinstance(subject, list):
+        if preset or scene:
+            raise InputError("A list of files takes neither preset nor scene.")
+        limit = params.pop("time_limit", TIME_LIMIT)
+        if not (isinstance(limit, int | float) and 0 < limit <= LONGEST_LIMIT):
+            raise InputError(
+                f"time_limit must be up to {LONGEST_LIMIT:,} seconds, not {limit!r:.40}."
+            )
+        listed = {name: _listed(name, values) for name, values in (vary or {}).items()}
+        marking = Marking(open_scene, params, listed, chosen, steps, limit)
+        marked = mark([os.fspath(file) for file in subject], marking, jobs)
+        return aligned([row for rows in marked for row in rows])
+    recipe, given = _open(subject, seed, preset, scene, params)
+    specs = recipe.scene.params.spec
+    varied = {name: _values(specs(name), values) for name, values in (vary or {}).items()}
     work = Sweep(recipe.runs[0], given, varied, chosen, steps)
     with executor(None, min(jobs, work.total)) as workers:
         rows = list(work.rows(workers))
@@ -138,9 +177,13 @@ def _value(spec: Spec, value: Any) -> Value:
 
 
 def _values(spec: Spec, values: Iterable[Any]) -> list[Value]:
+    return list(dict.fromkeys(_value(spec, value) for value in _listed(spec.name, values)))
+
+
+def _listed(name: str, values: Iterable[Any]) -> list[Any]:
     if isinstance(values, str) or not isinstance(values, Iterable):
-        raise InputError(f"vary needs a list of values for {spec.name}, not {values!r:.40}.")
-    return list(dict.fromkeys(_value(spec, value) for value in values))
+        raise InputError(f"vary needs a list of values for {name}, not {values!r:.40}.")
+    return list(values)
 
 
 def _whole(name: str, value: object, low: int, high: int = LAST_STEP) -> int:

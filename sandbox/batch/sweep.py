@@ -6,7 +6,7 @@ from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from itertools import product
 
-from sandbox.batch.trial import Curve, Outcome, Trial
+from sandbox.batch.trial import Curve, Outcome, Trial, solved
 from sandbox.batch.workers import Workers, outcomes
 from sandbox.core.errors import InputError, describe, unknown
 from sandbox.core.run import AnyRun, begin
@@ -48,7 +48,9 @@ class Sweep:
         first = Timeline(self.runs[0], budget=0).seek(0)
         self.chart = base.scene.chart(first)
         self.metrics = list(first.metrics)
+        self.has_goal = solved(self.runs[0], first) is not None
         self.followed: str | None = None
+        self.against: str | None = None
 
         self.finished = 0
         self.failures = 0
@@ -57,27 +59,35 @@ class Sweep:
         self.valueless: Counter[str] = Counter()  # by metric
         self._longest_cut = 0
 
-    def follow(self, metric: str | None) -> None:
-        """Keep each run's curve of this metric, or of the first on the scene's chart."""
+    def follow(self, metric: str | None, against: str | None = None) -> None:
+        """Keep each run's curve of this metric, or of the first on the scene's chart.
+
+        It runs `against` the evaluations, or else against the step.
+        """
         self.followed = metric or self.chart.lines[0].metric
-        if self.followed not in self.metrics:
-            raise unknown("metric", self.followed, self.metrics)
+        self.against = against
+        for name in filter(None, (self.followed, against)):
+            if name not in self.metrics:
+                raise unknown("metric", name, self.metrics)
 
     @property
     def columns(self) -> list[str]:
         varied = [f"param_{name}" if name in self.metrics else name for name in self.varied]
         metrics = [f"metric_{name}" if name in OWN_COLUMNS else name for name in self.metrics]
-        return ["seed", *varied, "steps", "done", *metrics]
+        return ["seed", *varied, "steps", "done", *metrics, *["solved"] * self.has_goal]
 
     def rows(self, workers: Workers) -> Generator[Row | InputError, None, None]:
         """In order, however the work is shared out. A run that failed gives the reason."""
         trials = (
-            Trial.of(run, seed, run.limit if self.steps is None else self.steps, self.followed)
+            Trial.of(run, seed, self._limit(run), self.followed, self.against)
             for run, seed in product(self.runs, self.seeds)
         )
         with closing(outcomes(workers, trials)) as finished:
             for trial, outcome in finished:
                 yield self._take(trial.run, outcome)
+
+    def _limit(self, run: AnyRun) -> int:
+        return run.limit if self.steps is None else self.steps
 
     def setting(self, run: AnyRun) -> Setting:
         return tuple(plain(getattr(run.params, name)) for name in self.varied)
@@ -97,6 +107,8 @@ class Sweep:
             self.curves.setdefault(setting, []).append(outcome.curve)
         metrics = map(outcome.metrics.get, self.metrics)
         cells = [run.seed, *setting, outcome.steps, int(outcome.done), *metrics]
+        if self.has_goal:
+            cells.append(int(bool(outcome.solved)))
         return dict(zip(self.columns, cells, strict=True))
 
     def warnings(self, metrics: Sequence[str]) -> list[str]:

@@ -3,13 +3,14 @@
 import pickle
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.history import History
 from sandbox.core.kernel import Metrics
+from sandbox.core.moment import AnySnapshot
 from sandbox.core.run import AnyRun
 
 CURVE_POINTS = 200
@@ -26,6 +27,7 @@ class Outcome(NamedTuple):
     done: bool
     metrics: Metrics
     curve: Curve | None
+    solved: bool | None = None  # None where there is no goal
 
 
 class Band(NamedTuple):
@@ -43,10 +45,13 @@ class Trial(NamedTuple):
     run: AnyRun
     steps: int
     follow: str | None = None  # the metric whose curve is wanted
+    against: str | None = None  # the metric along that curve, in place of the step
 
     @staticmethod
-    def of(run: AnyRun, seed: int, steps: int, follow: str | None) -> "Trial":
-        return Trial(replace(run, seed=seed), steps, follow)
+    def of(
+        run: AnyRun, seed: int, steps: int, follow: str | None, against: str | None = None
+    ) -> "Trial":
+        return Trial(replace(run, seed=seed), steps, follow, against)
 
     def afresh(self) -> "Trial":
         """With a user's file run again, as it is for a trial in another process."""
@@ -56,14 +61,26 @@ class Trial(NamedTuple):
 def perform(trial: Trial) -> Outcome:
     history = History()
     curve = None
+    followed = [name for name in (trial.follow, trial.against) if name]
     for now in trial.run.play(trial.steps):
         if trial.follow:
-            history.record(now.step, {trial.follow: now.metrics[trial.follow]})
+            history.record(now.step, {name: now.metrics[name] for name in followed})
     if trial.follow:
         steps, values = history.series(trial.follow, now.step, now.metrics[trial.follow])
+        if trial.against:
+            steps = history.series(trial.against, now.step, now.metrics[trial.against])[1]
         kept = sample_steps(len(steps) - 1).astype(int)
         curve = Curve(steps[kept], values[kept])
-    return Outcome(now.step, now.done, dict(now.metrics), curve)
+    return Outcome(now.step, now.done, dict(now.metrics), curve, solved(trial.run, now))
+
+
+def solved(run: AnyRun, now: AnySnapshot) -> bool | None:
+    """Whether a genetic run has reached its goal. None if it has no goal."""
+    kernel: Any = run.scene.kernel
+    if not hasattr(now.state, "reaches") or "solved" in now.metrics:
+        return None
+    goal = kernel.goal(now.params)
+    return None if goal is None else bool(now.state.reaches(goal))
 
 
 def sample_steps(last: float) -> Floats:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sandbox.batch.pool import interrupt_held, local_pool, main_hidden, stop_pool
 from sandbox.batch.trial import Outcome, Trial, perform
 from sandbox.core.errors import InputError
+from sandbox.core.tasks import is_inline
 
 AHEAD = 32  # trials handed out for each worker, so that one slow run idles none of them
 LOST = "The connection to the scheduler was lost."
@@ -31,7 +32,7 @@ def executor(scheduler: str | None, jobs: int) -> Iterator[Workers]:
         with _cluster(scheduler) as cluster:
             yield cluster
         logging.disable(logging.NOTSET)
-    elif jobs == 1:
+    elif jobs == 1 or is_inline():
         yield Workers(None, 1)
     else:
         pool = local_pool(jobs)

@@ -63,7 +63,7 @@ def _draw_curves(panel: Axes, sweep: Sweep, bands: Mapping[Setting, Band]) -> No
     else:
         for index, (setting, curve) in enumerate(bands.items()):
             _draw(panel, curve, _colour(index), _dash(index), _name(sweep.varied, setting))
-    panel.set_xlabel(sweep.base.scene.unit.capitalize())
+    panel.set_xlabel((sweep.against or sweep.base.scene.unit).capitalize())
     panel.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
     _scale(panel, sweep, [curve.mean for curve in bands.values()])
 

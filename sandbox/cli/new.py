@@ -9,10 +9,12 @@ from sandbox.cli.options import Parser, add_force
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.registry import Registry
 from sandbox.formats.files import asset, writing
+from sandbox.user_scenes.variants import kernel_text
 
 
 def run(words: list[str], scenes: Registry) -> int:
     examples = {path.stem: path for path in sorted(asset("examples").glob("*.py"))}
+    built_in = [name for name in scenes if name not in {scene.name for scene in scenes.own()}]
     parser = Parser("new", __doc__)
     parser.usage = "%(prog)s NAME [options]"
     parser.add_argument(
@@ -23,7 +25,12 @@ def run(words: list[str], scenes: Registry) -> int:
     parser.add_argument(
         "--genetic", action="store_true", help="start from a genome and a fitness function"
     )
-    parser.add_argument("--from", dest="example", metavar="EXAMPLE", help=", ".join(examples))
+    parser.add_argument(
+        "--from",
+        dest="example",
+        metavar="EXAMPLE",
+        help=f"{', '.join(examples)}, or a built-in scene, to change its kernel",
+    )
     add_force(parser)
     args = parser.read(words)
     if not args.name or not Path(args.name).name:
@@ -37,12 +44,15 @@ def run(words: list[str], scenes: Registry) -> int:
     if args.genetic and named and "genome =" not in examples[named].read_text("utf-8"):
         named = None
     example = args.example or named or ("knapsack" if args.genetic else "forest")
-    if example not in examples:
-        raise unknown("example", example, examples)
-    text = examples[example].read_text("utf-8")
-    if example != path.stem:
-        title = re.sub(r"[\W_]+", " ", path.stem).strip().capitalize() or "Mine"
-        text = f'"""{title}:{text.partition(":")[2]}'
+    if example in examples:
+        text = examples[example].read_text("utf-8")
+        if example != path.stem:
+            title = re.sub(r"[\W_]+", " ", path.stem).strip().capitalize() or "Mine"
+            text = f'"""{title}:{text.partition(":")[2]}'
+    elif example in built_in:
+        text = kernel_text(example)
+    else:
+        raise unknown("example", example, [*examples, *built_in])
     with writing(path, args.force) as temporary:
         temporary.write_text(text, "utf-8")
     print(

@@ -1,4 +1,7 @@
-"""Run every combination of the varied parameters for many seeds, and write a row for each run."""
+"""Run every combination of the varied parameters for many seeds, and write a row for each run.
+
+To mark homework, name several scene files, and give --time-limit SECONDS for each run.
+"""
 
 import sys
 from argparse import Namespace
@@ -6,9 +9,12 @@ from contextlib import ExitStack
 from decimal import Decimal
 from pathlib import Path
 
+from sandbox.batch.marking import LONGEST_LIMIT, TIME_LIMIT
 from sandbox.batch.pool import MOST_JOBS, cores
+from sandbox.batch.summary import Summary
 from sandbox.batch.sweep import MOST_RUNS, MOST_SETTINGS, Sweep
 from sandbox.batch.workers import executor
+from sandbox.cli.marking import is_marking, mark_files, read_marking
 from sandbox.cli.options import (
     STEPS,
     Parser,
@@ -22,7 +28,7 @@ from sandbox.cli.output import check_writable, progress, table
 from sandbox.core.errors import InputError
 from sandbox.core.registry import Registry
 from sandbox.core.scene import AnyScene
-from sandbox.core.spec import Spec, Value
+from sandbox.core.spec import Value
 from sandbox.core.words import count
 from sandbox.formats.files import typed_value, writing
 
@@ -30,7 +36,11 @@ FIGURES = (".png", ".svg", ".pdf")
 
 
 def run(words: list[str], scenes: Registry) -> int:
-    parser = _parser()
+    marking = is_marking(words)
+    parser = _parser(marking)
+    if marking:
+        args, given = read_marking(parser, words)
+        return mark_files(args, given, _varied_texts(args.vary))
     args, subject = read_subject(parser, words, add_subject(parser, words, scenes), scenes)
     base = subject.recipe.runs[0]
     varied = _varied(base.scene, args.vary)
@@ -39,10 +49,14 @@ def run(words: list[str], scenes: Registry) -> int:
     sweep = Sweep(base, None if subject.stored else subject.given, varied, seeds, args.steps)
     note_idle({**subject.given, **varied}, [run.params for run in sweep.runs])
     if args.plot:
-        sweep.follow(args.plot_metric)
+        sweep.follow(args.plot_metric, args.plot_against)
+    keys = sweep.columns[1 : 1 + len(varied)]
+    summary = Summary(keys, sweep.followed or sweep.chart.lines[0].metric)
     try:
-        _carry_out(sweep, args)
+        _carry_out(sweep, args, summary)
     finally:  # after Ctrl+C too, for the runs that were finished
+        if text := summary.text():
+            print(text, file=sys.stderr)
         for warning in sweep.warnings(sweep.metrics):
             print(warning, file=sys.stderr)
         if sweep.curves:
@@ -55,7 +69,7 @@ def run(words: list[str], scenes: Registry) -> int:
     return int(sweep.failures > 0)
 
 
-def _carry_out(sweep: Sweep, args: Namespace) -> None:
+def _carry_out(sweep: Sweep, args: Namespace, summary: Summary) -> None:
     with ExitStack() as stack:
         workers = stack.enter_context(executor(args.scheduler, min(args.jobs, sweep.total)))
         texts = [*sweep.columns, *map(sweep.setting, sweep.runs)]
@@ -68,6 +82,7 @@ def _carry_out(sweep: Sweep, args: Namespace) -> None:
                 print(row, file=sys.stderr)
             else:
                 write(row.values())
+                summary.add(row)
 
 
 def _plot(sweep: Sweep, path: Path, force: bool) -> None:
@@ -78,7 +93,7 @@ def _plot(sweep: Sweep, path: Path, force: bool) -> None:
         temporary.write_bytes(picture)
 
 
-def _parser() -> Parser:
+def _parser(marking: bool) -> Parser:
     parser = Parser("sweep", __doc__)
     add = parser.add_argument
     add(
@@ -107,6 +122,11 @@ def _parser() -> Parser:
         metavar="NAME",
         help="the metric to draw (default: the first on the scene's chart)",
     )
+    add(
+        "--plot-against",
+        choices=["evaluations"],
+        help="what to draw it against, in place of the step",
+    )
     jobs = min(cores(), MOST_JOBS)
     add(
         "--jobs",
@@ -116,6 +136,13 @@ def _parser() -> Parser:
         help="processes",
     )
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    if marking:  # otherwise a scene may have a parameter of this name
+        add(
+            "--time-limit",
+            type=number_in_range(float, 0.1, LONGEST_LIMIT),
+            metavar="SECONDS",
+            help=f"for each run (default: {TIME_LIMIT:g})",
+        )
     add_force(parser)
     return parser
 
@@ -131,19 +158,35 @@ def _check(args: Namespace) -> None:
 
 def _varied(scene: AnyScene, options: list[str]) -> dict[str, list[Value]]:
     varied = {}
-    for option in options:
-        name, equals, text = option.partition("=")
-        if not (equals and text):
-            raise InputError(f"--vary takes NAME=a,b,c or NAME=low:high:step, not {option!r:.60}.")
-        spec = scene.params.spec(name.strip().replace("-", "_"))
-        if spec.name in varied:
-            raise InputError(f"{spec.name} is varied twice.")
-        items = _span(spec, text) if spec.numeric and ":" in text else text.split(",")
-        varied[spec.name] = list(dict.fromkeys(typed_value(spec, item.strip()) for item in items))
+    for name, text in _named(options).items():
+        spec = scene.params.spec(name)
+        items = _span(name, text) if spec.numeric and ":" in text else text.split(",")
+        varied[name] = list(dict.fromkeys(typed_value(spec, item.strip()) for item in items))
     return varied
 
 
-def _span(spec: Spec, text: str) -> list[str]:
+def _varied_texts(options: list[str]) -> dict[str, list[str]]:
+    """For scenes that are not loaded yet."""
+    return {
+        name: _span(name, text) if ":" in text else [item.strip() for item in text.split(",")]
+        for name, text in _named(options).items()
+    }
+
+
+def _named(options: list[str]) -> dict[str, str]:
+    texts = {}
+    for option in options:
+        written, equals, text = option.partition("=")
+        if not (equals and text):
+            raise InputError(f"--vary takes NAME=a,b,c or NAME=low:high:step, not {option!r:.60}.")
+        name = written.strip().replace("-", "_")
+        if name in texts:
+            raise InputError(f"{name} is varied twice.")
+        texts[name] = text
+    return texts
+
+
+def _span(name: str, text: str) -> list[str]:
     """Both ends included. Decimals, so that 0.1 + 0.2 is 0.3."""
     try:
         low, high, step = map(Decimal, text.split(":"))
@@ -152,6 +195,6 @@ def _span(spec: Spec, text: str) -> list[str]:
     except (ValueError, ArithmeticError):
         pass
     raise InputError(
-        f"--vary {spec.name} needs low:high:step, rising in under {MOST_SETTINGS:,} steps, "
+        f"--vary {name} needs low:high:step, rising in under {MOST_SETTINGS:,} steps, "
         f"not {text!r:.40}."
     )

@@ -74,6 +74,10 @@ def inline_tasks() -> Iterator[None]:
         _inline.reset(token)
 
 
+def is_inline() -> bool:
+    return _inline.get()
+
+
 def check_cancelled() -> None:
     if (task := _current.get()) and task._cancelled:
         raise Cancelled

@@ -19,6 +19,8 @@ from sandbox.user_scenes.modules import LARGEST
 from sandbox.user_scenes.params import check_names
 from sandbox.user_scenes.scene import FileScene
 from sandbox.user_scenes.script import TIME_LIMIT, Script, UserCodeError, timeout_message
+from sandbox.user_scenes.settings import unread_variables
+from sandbox.user_scenes.variants import variant
 from scenes import NAMES
 
 LONGEST_TITLE = 28
@@ -45,7 +47,7 @@ def load_scene(source: Source, given: Mapping[str, Any] | None = None) -> AnySce
     """`given` has what a notebook defines, in place of a file."""
     script = Script(source, given)
     with script.attribute_errors():
-        scene = _whole(script) if script.get("SCENE") else _filled_in(script)
+        scene = _scene(script)
         check_names(script, scene.params)
         scene.params()
         if scene.name in NAMES:  # a lecture must still find the built-in one
@@ -108,15 +110,43 @@ def _fits(run: AnyRun, action: Action) -> bool:
     return False
 
 
-def _filled_in(script: Script) -> AnyScene:
-    # With all of Explain, it is slow to load.
-    from sandbox.user_scenes.problem_scene import ProblemScene
+def _scene(script: Script) -> AnyScene:
+    if script.get("SCENE"):
+        return _whole(script, script.get("SCENE"))
+    if "based_on" not in unread_variables(script):
+        return _filled_in(script)
+    with script.attribute_errors("based_on"):
+        scene = _whole(script, variant(script.get("based_on"), script.module))
+    kind = type(scene)
+    kind.name = Path(script.source.name).stem
+    kind.title = _title(kind.name)
+    kind.digit = ""
+    return scene
 
+
+def _title(stem: str) -> str:
+    return stem.replace("_", " ").replace("-", " ").capitalize()
+
+
+def _kind(script: Script) -> type:
+    """With all of Explain, the genetic ones are slow to import."""
+    if script.get("genome") is None and (script.get("step") or not script.get("fitness")):
+        return FileScene
+    if script.get("objectives") is None or "objectives" in script.variables_read:
+        from sandbox.user_scenes.problem_scene import ProblemScene
+
+        return ProblemScene
+    from sandbox.user_scenes.objectives import ObjectivesScene
+
+    return ObjectivesScene
+
+
+def _filled_in(script: Script) -> AnyScene:
     stem = Path(script.source.name).stem
     first, _, rest = cleandoc(script.module.__doc__ or "").partition("\n")
     title, _, idea = first.partition(": ")
     if not 0 < len(title) <= LONGEST_TITLE:
-        title = stem.replace("_", " ").replace("-", " ").capitalize()
+        title = _title(stem)
         idea = first
     idea = idea.strip().rstrip(".")
     words = {
@@ -125,14 +155,12 @@ def _filled_in(script: Script) -> AnyScene:
         "idea": idea[:1].upper() + idea[1:],
         "notes": Notes(" ".join(rest.split()) or first, (), ()),
     }
-    genetic = script.get("genome") is not None or (script.get("fitness") and not script.get("step"))
-    scene: AnyScene = type(stem, (ProblemScene if genetic else FileScene,), words)(script)
+    scene: AnyScene = type(stem, (_kind(script),), words)(script)
     return scene
 
 
-def _whole(script: Script) -> AnyScene:
+def _whole(script: Script, given: object) -> AnyScene:
     """A full Scene, whose errors are put down to the file like any other's."""
-    given = script.get("SCENE")
     if not isinstance(given, Scene):
         raise script.user_error(
             "SCENE must be made from your Scene class: SCENE = Mine().", "SCENE"

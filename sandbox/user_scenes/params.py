@@ -14,7 +14,7 @@ from sandbox.user_scenes.script import Script
 
 OPTIONS = {
     *("help", "seed", "preset", "scene", "steps", "json", "csv", "save", "force"),
-    *("seeds", "vary", "plot", "plot_metric", "jobs", "scheduler"),
+    *("seeds", "vary", "plot", "plot_metric", "plot_against", "jobs", "scheduler"),
     *("out", "seconds", "fps", "speed", "clean", "size", "theme", "text_size"),
     *(
         "view",
@@ -29,6 +29,7 @@ OPTIONS = {
         "remote",
     ),
     "microphone",
+    "hide_answers",
 }
 HEADROOM = 10  # a range that is not given reaches this many times the default
 UNSTATED = param(0).metadata

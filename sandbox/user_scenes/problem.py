@@ -16,9 +16,17 @@ from sandbox.core.kernel import Metrics
 from sandbox.core.params import param
 from sandbox.core.seeds import generator
 from sandbox.kernels.evolution import Genome, Params, State, mutation_param
-from sandbox.kernels.evolution.genomes import joined
+from sandbox.kernels.evolution.genomes import Reals, joined
 from sandbox.kernels.evolution.params import shown_only_when
-from sandbox.kernels.evolution.search import Options, Search, SearchState, searching
+from sandbox.kernels.evolution.search import (
+    FOR_ANY_GENOME,
+    FOR_REALS,
+    GA,
+    Options,
+    Search,
+    SearchState,
+    searching,
+)
 from sandbox.kernels.genetic.breeding import (
     Cross,
     Mutate,
@@ -44,6 +52,10 @@ GENOMES = "bits(n), integers(n, low, high), reals(n, low, high), permutation(n) 
 USUAL = "usual"  # the choice that stands for the genome's own mutation
 RANDOM = "random"
 MOST_EVALUATIONS = 10_000_000
+BREEDING = (
+    *("mutation", "mutator", "crossover", "crossover_rate"),
+    *("selection", "tournament", "breeders", "elite", "sharing"),
+)
 IDLE = {
     "selection": "Call it select.",
     "crossover": "Call it cross.",
@@ -92,11 +104,34 @@ class Problem(Search):
             usual["selection"] = selection_param(OWN, [OWN, *METHODS])
         if self._mutate:
             usual["mutation"] = mutation_param(1.0, "The chance that mutate is called on a child")
-        return usual | self._optional
+        declared = {
+            name: Params.__dataclass_fields__[name] for name in BREEDING if name in Params.specs()
+        }
+        declared |= usual | self._optional
+        for name in declared.keys() & BREEDING:
+            declared[name] = shown_only_when(partial(self._uses, name), declared[name])
+        return declared
+
+    def _uses(self, name: str, params: Params) -> bool:
+        """Annealing mutates as the GA does, unless the genes are real."""
+        method = self.options(params).method
+        mutates = method == "annealing" and not isinstance(self._genome, Reals)
+        return method == GA or (mutates and name in ("mutation", "mutator"))
+
+    def check(self, params: Params) -> None:
+        super().check(params)
+        if (
+            self._init
+            and self._setting(params, "start", OWN) == OWN
+            and self.options(params).method != GA
+        ):
+            raise InputError("Only the method ga starts from init. Set start to random.")
 
     def _optional_params(self) -> Declared:
         fraction: dict[str, Any] = {"low": 0, "high": 1, "live": True}
+        methods = FOR_REALS if isinstance(self._genome, Reals) else FOR_ANY_GENOME
         declared = {
+            "method": param(GA, "Method", "The algorithm that searches", choices=methods),
             "crossover_rate": param(
                 1.0, "Crossover rate", "The chance that a couple is crossed", **fraction
             ),
@@ -122,7 +157,7 @@ class Problem(Search):
         return {name: field for name, field in declared.items() if name not in self._taken}
 
     def _setting(self, params: Params, name: str, default: Any) -> Any:
-        return getattr(params, name) if name in self._optional else default
+        return getattr(params, name, default) if name in self._optional else default
 
     def options(self, params: Params) -> Options:
         defaults = Options._field_defaults.items()

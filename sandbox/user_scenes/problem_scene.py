@@ -14,7 +14,7 @@ from sandbox.core.scene import Control
 from sandbox.core.view import View
 from sandbox.core.words import number
 from sandbox.kernels.evolution import Params, State
-from sandbox.kernels.evolution.search import searching
+from sandbox.kernels.evolution.search import GA, searching
 from sandbox.user_scenes import settings
 from sandbox.user_scenes.canvas import paint
 from sandbox.user_scenes.params import build_params
@@ -80,17 +80,26 @@ class ProblemScene(Evolving[Params]):
         }
 
     def prepare(self, params: Params) -> Params:
-        self.kernel.check_budget(params)
+        self.kernel.check(params)
         return params
 
     def remarks(self, params: Params) -> Sequence[str]:
         return self._remarks
 
+    def pace(self, params: Params) -> float:
+        """Every method spends its evaluations at the same rate."""
+        generations = self.kernel.budget(params) / params.population
+        return super().pace(params) * max(1, round(self.length(params) / generations))
+
     def length(self, params: Params) -> int:
         return self.kernel.length(params)
 
     def control(self, params: Params) -> Control | None:
+        method = self.kernel.options(params).method
         control = super().control(params)
+        if method != GA:
+            chance = Control("random search", {"method": RANDOM}, "best", "higher")
+            control = None if method == RANDOM else chance
         if control and self.kernel.options(params).minimise:
             return replace(control, better="lower")
         return control
@@ -110,9 +119,9 @@ class ProblemScene(Evolving[Params]):
         return searching(moment.state).best.fitness
 
     def narrate(self, moment: Now, view: View) -> str:
-        best = _best(moment.state)
-        was = _best(moment.before)
-        if self.kernel.solved(moment.state, moment.params):
+        best = self.kernel.best(moment.state, moment.params)
+        was = self.kernel.best(moment.before, moment.params)
+        if moment.state.reaches(self.kernel.goal(moment.params)):
             return f"The champion reaches the goal, with a fitness of {number(best, 4)}."
         if not moment.step:
             return f"The fittest of the first generation scores {number(best, 4)}."
@@ -130,7 +139,3 @@ class ProblemScene(Evolving[Params]):
         state = searching(moment.state)
         with self.script.showing("draw"), self.script.variables.shown(state.variables):
             paint(canvas, lambda on: draw(on, state.champion.copy(), moment.params))
-
-
-def _best(state: State) -> float:
-    return float(searching(state).values[state.fitness.argmax()])

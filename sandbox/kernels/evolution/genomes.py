@@ -46,6 +46,16 @@ class Genome(ABC):
     @abstractmethod
     def mutate(self, genomes: Array, rng: Generator, rate: float) -> tuple[Array, Ints]: ...
 
+    @property
+    def bounds(self) -> tuple[Any, Any]:
+        """The least and the most that a gene may be: numbers, or arrays with one for each."""
+        return self.low, self.high
+
+    def limits(self) -> tuple[Floats, Floats]:
+        """The bounds, always with one for each gene."""
+        low, high = self.bounds
+        return np.full(self.genes, low, float), np.full(self.genes, high, float)
+
     def __add__(self, other: "Genome") -> "Genome":
         return joined([self, other]) if isinstance(other, Genome) else NotImplemented
 
@@ -118,11 +128,6 @@ class Bits(Integers):
 
 
 class Reals(Genome):
-    @property
-    def bounds(self) -> tuple[Any, Any]:
-        """The least and the most that a gene may be: numbers, or arrays with one for each."""
-        return self.low, self.high
-
     @property
     def crossovers(self) -> Mapping[str, Cross]:
         low, high = self.bounds
@@ -257,13 +262,8 @@ def joined(parts: Sequence[Genome]) -> Genome:
     if len(flat) == 1:
         return flat[0]
     genes = _length(sum(part.genes for part in flat))
-    bounds = [
-        np.broadcast_to(np.column_stack(part.bounds), (part.genes, 2))
-        for part in flat
-        if isinstance(part, Reals)
-    ]
-    if len(bounds) == len(flat):
-        return reals(genes, *np.vstack(bounds).T)
+    if all(isinstance(part, Reals) for part in flat):
+        return reals(genes, *np.hstack([part.limits() for part in flat]))
     return Parts(genes, min(p.low for p in flat), max(p.high for p in flat), tuple(flat))
 
 

@@ -1,5 +1,6 @@
 """The search for the best answer to someone's own problem, which may be a cost to lower."""
 
+import math
 from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -11,13 +12,20 @@ from sandbox.core.arrays import Array, Floats
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.core.seeds import generator
+from sandbox.kernels import optimisers
 from sandbox.kernels.evolution.algorithm import Evolution
+from sandbox.kernels.evolution.annealer import Annealer, anneal, start_annealing
+from sandbox.kernels.evolution.genomes import Reals
 from sandbox.kernels.evolution.params import Params
 from sandbox.kernels.evolution.state import NO_CASES, Champion, State
 from sandbox.kernels.genetic.breeding import Breeding, breed
 from sandbox.kernels.genetic.modifiers import crossing_some, sharing
 from sandbox.kernels.genetic.own import OWN
 
+GA = "ga"
+FOR_ANY_GENOME = (GA, "annealing", "random")
+FOR_REALS = tuple(dict.fromkeys([GA, *optimisers.METHODS]))
+MOST_CMA_GENES = 300
 MARGIN = 0.0123  # of the range of fitness: how far beyond it an infinite one is placed
 FEWEST_TO_JUDGE = 10  # individuals; fewer may meet a goal by luck
 
@@ -25,6 +33,7 @@ FEWEST_TO_JUDGE = 10  # individuals; fewer may meet a goal by luck
 class Options(NamedTuple):
     """What a search has besides the usual parameters of a genetic algorithm."""
 
+    method: str = GA
     minimise: bool = False
     budget: int | None = None
     crossover_rate: float = 1.0
@@ -42,11 +51,17 @@ class SearchState(State):
     values: Floats = field(default_factory=lambda: np.empty(0))  # as the problem gave them
     best: Champion = field(default_factory=lambda: Champion(0, np.empty(0), np.nan))  # ever found
     evaluations: int = 0
+    sign: int = 1  # −1 if the values are costs
+    optimiser: optimisers.Search | Annealer | None = None  # of another method than the GA
     variables: Any = None  # whatever the problem itself remembers
 
     @property
     def champion(self) -> Array:
         return self.best.genes
+
+    def reaches(self, goal: float | None) -> bool:
+        """With no goal, only an infinite fitness cannot be bettered."""
+        return self.sign * self.best.fitness >= (np.inf if goal is None else self.sign * goal)
 
 
 class Search(Evolution[Params]):
@@ -64,12 +79,28 @@ class Search(Evolution[Params]):
     def score(self, genomes: Array, cases: Array, params: Params) -> Array:
         return self.options(params).sign * self.fitness(genomes, params, generator(0))[:, None]
 
-    def check_budget(self, params: Params) -> None:
-        budget = self.options(params).budget
-        if budget is not None and budget < params.population:
+    def budget(self, params: Params) -> int:
+        """With none given, every method has as many evaluations as the generations would take."""
+        return self.options(params).budget or params.population * (params.generations + 1)
+
+    def check(self, params: Params) -> None:
+        if self.budget(params) < params.population:
             raise InputError(f"budget must be at least the population of {params.population}.")
+        if self.options(params).method == "cma" and self.genome(params).genes > MOST_CMA_GENES:
+            raise InputError(f"cma is too slow for more than {MOST_CMA_GENES} genes.")
+
+    def _optimiser(self, params: Params) -> optimisers.Settings | None:
+        """Real genes are searched as in the strategies scene, except by the GA."""
+        method = self.options(params).method
+        if method == GA or not isinstance(self.genome(params), Reals):
+            return None
+        return optimisers.Settings(method, max(params.population, 4))
 
     def init(self, params: Params, rng: Generator) -> SearchState:
+        if self.options(params).method != GA:
+            state = self.try_others(None, params, rng)
+            self.check_goal(state.values, params)
+            return state
         given = self.first_genomes(params, rng)
         genomes = self.genome(params).random(params.population, rng) if given is None else given
         values = self.fitness(genomes, params, rng)
@@ -79,6 +110,8 @@ class Search(Evolution[Params]):
 
     def step(self, state: State, params: Params, rng: Generator) -> SearchState:
         options = self.options(params)
+        if options.method != GA:
+            return self.try_others(searching(state), params, rng)
         select = self.selection(params)
         cross = self.crossover(params)
         mutate = self.mutation(params)
@@ -94,6 +127,34 @@ class Search(Evolution[Params]):
         values = self.fitness(genomes, params, rng)
 
         return self._after(searching(state), genomes, values, record, params)
+
+    def try_others(self, before: SearchState | None, params: Params, rng: Generator) -> SearchState:
+        """The start or a step of another method. What it tries takes the place of a generation."""
+        options = self.options(params)
+        genome = self.genome(params)
+        budget = self.budget(params)
+        tried: list[tuple[Array, Floats]] = []
+
+        def costs(genomes: Array) -> Floats:
+            tried.append((genomes, self.fitness(genomes, params, rng)))
+            return -options.sign * tried[-1][1]
+
+        optimiser = before.optimiser if before else None
+        if settings := self._optimiser(params):
+            problem = optimisers.Problem(costs, *genome.limits(), budget)
+            if isinstance(optimiser, optimisers.Search):
+                optimiser = optimisers.step(optimiser, problem, settings, rng)
+            else:
+                optimiser = optimisers.start(problem, settings, rng)
+        elif before and isinstance(optimiser, Annealer):
+            progress = (before.evaluations + np.arange(params.population)) / budget
+            optimiser = anneal(optimiser, costs, self.mutation(params), progress, rng)
+        else:
+            genomes = genome.random(params.population, rng)
+            first = start_annealing(genomes, costs(genomes))
+            optimiser = first if options.method == "annealing" else None
+        genomes, values = map(np.concatenate, zip(*tried, strict=True))
+        return replace(self._after(before, genomes, values, None, params), optimiser=optimiser)
 
     def _after(
         self,
@@ -116,7 +177,9 @@ class Search(Evolution[Params]):
             genes = self.repaired(genomes[top].copy(), params)
             best = Champion(state.generation, genes, float(values[top]))
         evaluations = len(genomes) + (before.evaluations if before else 0)
-        return SearchState(**vars(state), values=values, best=best, evaluations=evaluations)
+        return SearchState(
+            **vars(state), values=values, best=best, evaluations=evaluations, sign=sign
+        )
 
     def check_goal(self, values: Floats, params: Params) -> None:
         """A goal that chance mostly meets is likely to be on the wrong side."""
@@ -130,16 +193,18 @@ class Search(Evolution[Params]):
                 fix = "If higher is better, take out minimise."
             raise InputError(f"Most of the first generation already meets the goal. {fix}")
 
-    def solved(self, state: State, params: Params) -> bool:
-        goal = self.goal(params)
-        sign = self.options(params).sign
-        return sign * searching(state).best.fitness >= (np.inf if goal is None else sign * goal)
+    def best(self, state: State, params: Params) -> float:
+        """Of a generation or, since other methods have none, of the run so far."""
+        state = searching(state)
+        if self.options(params).method != GA:
+            return state.best.fitness
+        return float(state.values[state.fitness.argmax()])
 
     def metrics(self, state: State, params: Params) -> Metrics:
         state = searching(state)
         known = state.values[np.isfinite(state.values)]
         return {
-            "best": _chartable(state.values[state.fitness.argmax()]),
+            "best": _chartable(self.best(state, params)),
             "mean": float(known.mean()) if len(known) else None,
             "diversity": self.genome(params).diversity(state.genomes),
             "champion": _chartable(state.best.fitness),
@@ -147,12 +212,14 @@ class Search(Evolution[Params]):
         }
 
     def done(self, state: State, params: Params) -> bool:
-        return self.solved(state, params) or state.generation >= self.length(params)
+        return state.reaches(self.goal(params)) or state.generation >= self.length(params)
 
     def length(self, params: Params) -> int:
-        """A budget takes the place of the number of generations."""
-        budget = self.options(params).budget
-        return params.generations if budget is None else budget // params.population - 1
+        budget = self.budget(params)
+        if not (settings := self._optimiser(params)):
+            return budget // params.population - 1
+        first, each = settings.sizes(self.genome(params).genes)
+        return max(0, math.ceil((budget - first) / each))
 
     def result(self, state: State, params: Params) -> Result:
         return {"champion": state.champion.tolist()}
