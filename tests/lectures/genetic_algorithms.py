@@ -2,17 +2,13 @@
 
 import numpy as np
 
-from sandbox.kernels import nim
-from sandbox.kernels.robot.programs import MOVES, SENSORS
+from sandbox.kernels import nim, schema
+from scenes.cannon.scene import random_search
 from tests.lectures.told import Answer
 
 
 def out(run):
     return round(run.escaped * run.params.population)
-
-
-def nodes(run):
-    return len(run.result["program"].split())
 
 
 def beats(genome, pile):
@@ -45,6 +41,17 @@ def luck(r):
     yield f"without it {uncrossed:.0%} get out"
 
 
+def guessing(r):
+    def wins(run):
+        search = random_search(run.params)
+        return run.best > search.best_so_far(run.run.seed, run.step)[-1]
+
+    won = sum(map(wins, r.seeds(100)))
+    yield Answer.given("Random search", won < 50 and not wins(r))
+    yield f"only {won} of 100 seeds"
+    yield f"{(r.step + 1) * r.params.population} shots"
+
+
 def near_miss(r):
     height, in_or_out = r.over(20, "escaped"), r.twin.over(20, "escaped")
     yield f"A gets {out(r)} out, and B none. B ends with none on {sum(in_or_out == 0)} of 20 seeds"
@@ -54,8 +61,9 @@ def near_miss(r):
 
 def one_number(r):
     piles = np.count_nonzero(nim.right_moves(r.params))
+    yield f"{r.params.pile} genes"
     yield f"multiple of {r.params.max_take + 1}, and {piles} piles"
-    yield f"gets {r.best * piles:.0f} of the {piles} right, so its fitness is {r.best}."
+    yield f"has {r.best * piles:.0f} of the {piles} right moves, so its fitness is {r.best}."
 
 
 def worked(r):
@@ -83,9 +91,19 @@ def repeat(r):
 def crossover(r):
     yield f"within {r.twin.step} generations"
     yield Answer.given("No", r.twin.right < 1 and r.twin.params.crossover == "none")
+    yield f"{r.twin.params.mutation:.0%} of B's children"
     yield f"B ends at {r.twin.best:.2f}."
     yield f"{sum(r.twin.over(20, 'right') == 1)} of 20 seeds finishes"
     yield all(r.over(20, "right") == 1)
+
+
+def mutation_instead(r):
+    yield r.params.mutation == 0.5 and r.twin.params.crossover == "none"
+    yield f"within {r.params.generations} generations"
+    yield Answer.given("Yes, but later", r.right == r.twin.right == 1 and r.step < r.twin.step)
+    yield f"at generation {r.step}, and B at {r.twin.step}."
+    yield f"on {sum(r.twin.over(20, 'right') == 1)} of 20 seeds"
+    yield round(np.median(r.twin.over(20, "step")) / np.median(r.over(20, "step"))) == 2
 
 
 def mutation_off(r):
@@ -108,71 +126,34 @@ def no_answer_sheet(r):
 
 def champion(r):
     genome = r.result["champion"]
+    yield f"Take 1, 2 or {r.params.max_take} matches"
     yield from (f"from {r.params.pile}", "multiple of 4", "From 19")
     yield r.right == 1 and not beats(genome, 20)
     yield "take 3"
     yield beats(genome, 16 - genome[15])
 
 
-def balancer(r):
-    yield f"last all {r.best:.0f} steps"
-    yield Answer.given("Only A", r.twin.best < r.best == 500)
-    yield f"generation {r.step} A's champion lasts all {r.best:.0f} steps"
-    yield f"B's lasts {r.twin.best:.0f}."
-    bred = r.to_the_end
-    yield f"all of {sum(bred.over(10, 'best') == 500)} seeds"
-    yield f"in {bred.over(10, 'step').mean():.0f} generations on average"
-    yield f"on {sum(r.twin.over(10, 'best') == 500)} of them"
+def trap(r):
+    yield f"{r.params.blocks} blocks of {r.params.bits} bits"
+    yield f"Among {r.params.population} random strings"
+    yield schema.complete_blocks(r.state.genomes, r.params).any(axis=0).all()
 
 
-def one_start(r):
-    one, five = (run.over(10, "unseen").mean() for run in (r, r.twin))
-    yield r.best == r.twin.best == 500 and (r.params.starts, r.twin.params.starts) == (1, 5)
-    yield Answer.given("B, more often than A", r.unseen < r.twin.unseen < 1 and one < five)
-    yield f"from {r.unseen:.0%} of new starts, and B from {r.twin.unseen:.0%}."
-    yield f"Over 10 seeds A averages {one:.0%}, and B {five:.0%}."
+def crossover_needed(r):
+    yield f"all {r.params.blocks} blocks"
+    yield Answer.given("Only A", r.twin.blocks < r.blocks == r.params.blocks)
+    yield f"all {r.blocks} by generation {r.step}."
+    yield f"After {r.twin.step} generations, B has {r.twin.blocks}."
+    yield f"on {sum(r.over(10, 'blocks') == r.params.blocks)} of 10 seeds"
+    for uncrossed in r.twin, r.twin.but(mutation=10 * r.params.mutation):
+        yield all(uncrossed.over(10, "blocks") < r.params.blocks)
 
 
-def gait(r):
-    yield Answer.given("Three", r.result["gait"] == "tripod")
-    yield f"Generation {r.step} finds"
-    yield f"has {r.twin.best / r.best:.0%} of its speed"
-    yield f"on {sum(run.result['gait'] == 'tripod' for run in r.to_the_end.seeds(10))} of 10 seeds"
-    yield f"average {r.twin.over(10, 'best').mean() / r.best:.0%} of"
-
-
-def laden(r):
-    yield f"{r.params.load} legs must"
-    yield f"at {r.best:.0%} of the tripod's"
-    yield f"all of {sum(run.result['gait'] == 'wave' for run in r.seeds(10))} seeds"
-
-
-def unwritten(r):
-    ours = nodes(r.preset("hand-written").at(1))
-    yield f"{r.params.population:,} random programs scores {r.first['best']:.0f} of {r.best:.0f}"
-    yield Answer.given("Much longer", nodes(r) > 2 * ours)
-    yield f"Generation {r.step} scores all {r.best:.0f} with {nodes(r)} nodes"
-    yield f"ours had {ours}."
-    yield f"B scores {r.twin.best:.0f}."
-
-
-def one_room(r):
-    yield f"{r.best:.0f} in the {r.params.room}, and {r.tested:.0f} in the {r.params.test_room}"
-    yield f"all of {sum(run.best == 320 > 2 * run.tested for run in r.seeds(5))} seeds"
-
-
-def selfishness(r):
-    yield f"{r.params.rounds} games a match"
-    yield Answer.given("Cooperators", r.cooperation > 0.75 > r.twin.cooperation)
-    yield f"{r.cooperation:.0%} of A's moves are cooperation, for a mean of {r.mean:.1f} a game"
-    yield f"B's mean is {r.twin.mean:.1f}"
-    yield f"On {sum(r.over(10, 'cooperation') > 0.75)} of 10 seeds"
-
-
-def one_shot(r):
-    yield Answer.given("Defectors", r.twin.cooperation < 0.25 and r.twin.params.rounds == 1)
-    yield f"falls to {r.twin.mean:.1f}, while A's is {r.mean:.1f}"
-    yield f"all of {sum(r.twin.over(10, 'cooperation') < 0.25)} seeds"
+def scattered(r):
+    yield Answer.given("Worse than A", r.twin.blocks < r.blocks)
+    yield f"ends with {r.twin.blocks} of the {r.params.blocks} blocks"
+    yield "none of 10 seeds"
+    yield all(r.twin.over(10, "blocks") < r.params.blocks)
 
 
 CLAIMS = {
@@ -181,40 +162,19 @@ CLAIMS = {
     "The fitness landscape": lambda r: [f"{len(r.state.genomes)} points", r.right in (0, 1)],
     "Was it selection?": selection,
     "Or was it luck?": luck,
+    "Is it better than guessing?": guessing,
     "Does a near miss matter?": near_miss,
-    "A strategy is a genome": lambda r: [
-        f"Take 1, 2 or {r.params.max_take} matches",
-        f"{r.params.pile} genes",
-    ],
-    "Fitness is one number": one_number,
+    "Beat the champion": champion,
+    "A strategy is a genome": one_number,
     "Selection by roulette": lambda r: ["1, 2, 3 and 4", r.nearest(100 * 4 / (1 + 2 + 3 + 4))],
     "One generation, by hand": worked,
     "Now repeat": repeat,
     "Was it crossover?": crossover,
+    "Can mutation do it instead?": mutation_instead,
     "Mutation makes new genes": lambda r: [" turns from " in r.narration],
     "Mutation on, mutation off": mutation_off,
     "Without knowing the answer": no_answer_sheet,
-    "Beat the champion": champion,
-    "Balance a pole": lambda r: [f"{len(r.result['champion'])} boxes"],
-    "Breed a balancer": balancer,
-    "How many tests are enough?": one_start,
-    "Six legs, twelve genes": lambda r: [
-        len(r.result["champion"]) == 12,
-        f"fewer than {r.params.load} legs",
-    ],
-    "Breed a gait": gait,
-    "Change the problem, not the program": laden,
-    "Follow the wall": lambda r: [
-        f"{len(SENSORS)} sensors, {len(MOVES)} moves",
-        f"{nodes(r)} nodes scores a full {r.best:.0f}",
-    ],
-    "Programs breed too": lambda r: [" is swapped for " in r.narration],
-    "A program that nobody wrote": unwritten,
-    "Did it learn walls, or one room?": one_room,
-    "The prisoner's dilemma": lambda r: [
-        r.params.temptation > r.params.reward and r.params.punishment > r.params.sucker,
-        f"cooperate get {r.params.reward:g}, and two who defect get {r.params.punishment:g}",
-    ],
-    "Breed for selfishness": selfishness,
-    "If they never meet again": one_shot,
+    "A trap for small steps": trap,
+    "Where crossover is needed": crossover_needed,
+    "Does the order of the genes matter?": scattered,
 }

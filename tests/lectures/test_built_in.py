@@ -34,7 +34,7 @@ CLAIMING = [
     pytest.param(name, cue, id=f"{name}: {cue.title}")
     for name, lecture in LECTURES.items()
     for cue in lecture.cues
-    if cue.recipe or figures(words_of(cue))
+    if cue.recipe or figures(words_of(cue)) or cue.title in claims_of(name)
 ]
 
 
@@ -60,13 +60,19 @@ def test_every_cue_fits_has_notes_and_keeps_its_result_for_the_end(name):
     assert all(cue.reveal for cue in lecture.cues if cue.until)
 
 
-@pytest.mark.parametrize("name", ["genetic-algorithms", "swarms-and-search"])
+@pytest.mark.parametrize("name", ["genetic-algorithms", "evolving-behaviour", "swarms-and-search"])
 def test_a_lecture_is_planned_for_fifty_minutes(name):
     assert sum(cue.minutes for cue in LECTURES[name].cues) == 50
 
 
+@pytest.mark.parametrize("name", ["genetic-algorithms", "evolving-behaviour"])
+def test_no_option_is_the_answer_to_half_of_the_questions(name):
+    answers = [cue.question.answer for cue in LECTURES[name].cues if cue.question]
+    assert 2 * max(map(answers.count, answers)) < len(answers)
+
+
 def test_the_robot_is_one_population_in_a_section_of_its_own():
-    cues = LECTURES["genetic-algorithms"].cues
+    cues = LECTURES["evolving-behaviour"].cues
     robots = [cue for cue in cues if cue.recipe and cue.recipe.scene.name == "robot"]
     assert robots == [cue for cue in cues if cue.section == robots[0].section]
     assert len({cue.recipe.runs[0].seed for cue in robots}) == 1

@@ -36,7 +36,8 @@ class Told:
             return
         self.run = run or cue.recipe.runs[0]
         self.until = until or cue.until or cue.recipe.step
-        key = self.run.scene.name, self.run.seed, str(self.run.params.values()), self.until
+        run = self.run
+        key = run.scene.name, run.seed, str(run.params.values()), str(run.log), self.until
         if key not in ENDS:
             *_, ENDS[key] = self.run.play(self.until)
         end = ENDS[key]
