@@ -196,7 +196,9 @@ class Density(Evolving[Params]):
             "When every training row is nearly half on, the rules do not improve",
             {"rows": "coin-toss"},
         ),
-        "no-crossover": Preset("Mutation alone seldom finds a good rule", {"crossover": "none"}),
+        "no-crossover": Preset(
+            "At this low rate, mutation alone seldom finds a good rule", {"crossover": "none"}
+        ),
         "mitchell": Preset(
             "As large as Mitchell's experiment: 149 cells, 100 generations",
             {"cells": 149, "generations": 100},
@@ -222,7 +224,7 @@ class Density(Evolving[Params]):
                 "After the score jumps, set Rows to coin-toss. How good is the champion on these "
                 "hard rows?"
             ),
-            "Set Crossover to none, and restart. Does the score still jump?",
+            "Set Crossover to none, and restart. Does the score jump? And with 8 mutations?",
             "Click the last champion's answer for 0 cells on. Why does it lose half its rows?",
             "Compare the presets majority and gkl. Which has borders that move?",
         ),
