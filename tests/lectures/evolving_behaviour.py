@@ -35,8 +35,8 @@ def one_start(r):
 
 def by_hand(r):
     bred = r.preset("default").to_the_end.over(10, "unseen").mean()
-    yield Answer.given("Better than a champion", r.unseen > bred + 0.1)
-    yield f"from {r.unseen:.0%} of them"
+    yield r.unseen > bred + 0.1
+    yield f"from {r.unseen:.0%} of new starts"
     yield f"average {bred:.0%}."
     yield f"all {len(r.result['champion'])} boxes"
 
@@ -102,7 +102,7 @@ CLAIMS = {
     "Balance a pole": lambda r: [f"{len(r.result['champion'])} boxes"],
     "Breed a balancer": balancer,
     "How many tests are enough?": one_start,
-    "Could you have written it?": by_hand,
+    "The rule written by hand": by_hand,
     "Six legs, twelve genes": lambda r: [
         len(r.result["champion"]) == 12,
         f"fewer than {r.params.load} legs",

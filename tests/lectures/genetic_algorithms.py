@@ -44,10 +44,11 @@ def luck(r):
 def guessing(r):
     def wins(run):
         search = random_search(run.params)
-        return run.best > search.best_so_far(run.run.seed, run.step)[-1]
+        _, each_best = run.timeline.seek(run.step).series("best")
+        return each_best.max() > search.best_so_far(run.run.seed, run.step)[-1]
 
     won = sum(map(wins, r.seeds(100)))
-    yield Answer.given("Random search", won < 50 and not wins(r))
+    yield Answer.given("About half the time", 35 < won < 65 and wins(r))
     yield f"only {won} of 100 seeds"
     yield f"{(r.step + 1) * r.params.population} shots"
 
