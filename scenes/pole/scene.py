@@ -133,7 +133,10 @@ class Pole(Evolving[Params]):
         (
             "Press G and balance it yourselves, against generation 0 and then against the last.",
             "Shove the last champion. It may recover from one shove, but seldom three in a row.",
-            "Press X in the presets overfit and thorough, to try each champion on new starts.",
+            (
+                "Press X in the presets overfit and thorough. On average, their champions "
+                "balance from a quarter and from nine tenths of new starts."
+            ),
             "Press K, then L, to follow the look-ups one by one. Most boxes stay pale, and unused.",
             (
                 "Press Ctrl+A: without selection, sixty generations seldom find a table that "
