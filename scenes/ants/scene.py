@@ -12,6 +12,7 @@ from sandbox.kernels.ants import Params, State, stroke
 from scenes.ants.explain import OneMove
 from scenes.ants.narration import Now, narrate, shortest
 from scenes.ants.picture import LEAF, draw_colony
+from scenes.common.headline import headline
 
 
 def wall(x: float, y: float, to_x: float, to_y: float, solid: bool = True) -> Edit:
@@ -103,6 +104,10 @@ class Ants(Scene[Params, State]):
         return symbols
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        if view.compact:
+            mean = moment.metrics["mean"]
+            words = "No ant found food" if mean is None else f"Mean path: {mean:,.1f}"
+            canvas = canvas.region(headline(canvas, canvas.box, words))
         draw_colony(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:

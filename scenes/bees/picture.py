@@ -12,6 +12,7 @@ from sandbox.kernels.bees import HEIGHT, HIVE, OUTSIDE, WIDTH, Params, State
 from scenes.bees import flight
 from scenes.bees.figures import FLOWER, LOOKS
 from scenes.common.bag import draw_bag
+from scenes.common.headline import headline
 from scenes.common.motion import between, during, eased
 
 Now = Moment[Params, State]
@@ -26,7 +27,7 @@ def draw_colony(canvas: Canvas, moment: Now, view: View) -> None:
     roles = known.roles
     top = float(np.linalg.norm([HEIGHT * 1.25, foods[:, 1].max() * 1.24], 4))  # a smooth maximum
     if view.compact:
-        left = canvas.box.trim(76, 84, 20, 20)
+        left = headline(canvas, canvas.box, _doing(moment).capitalize()).trim(76, 20, 20, 20)
     else:
         left, right = canvas.box.trim(76, FLOOR, 4, 40).columns(3, 2, gap=44)
         roster = canvas.world(Box(-0.5, 0, len(roles) - 0.5, top), right, stretch=True)
@@ -41,7 +42,8 @@ def draw_colony(canvas: Canvas, moment: Now, view: View) -> None:
     draw_bag(field, Box(0, 0, WIDTH, HEIGHT))
     _draw_hive(field)
     _draw_field(field, moment, view, known.foods if flight.meeting(moment) else foods, roles)
-    field.text(_doing(moment), (WIDTH / 2, 0), bold=True, anchor="top", offset=(0, -40))
+    if not view.compact:
+        field.text(_doing(moment), (WIDTH / 2, 0), bold=True, anchor="top", offset=(0, -40))
     field.zone("field")
 
 
@@ -60,7 +62,7 @@ def _doing(moment: Now) -> str:
     if state.phase == "swarming":
         return "the swarm"
     if state.phase == "foraging":
-        doing = "out"
+        doing = "searching"
     elif flight.meeting(moment):
         doing = "sharing the news" if moment.params.dance else "swapping roles"
     else:

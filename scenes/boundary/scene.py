@@ -19,6 +19,7 @@ from scenes.boundary.explain import OneUpdate
 from scenes.boundary.plane import CLASSES, PULL, Now, draw_curve, draw_plane, draw_pulls
 from scenes.boundary.surface import GUIDE, draw_surface
 from scenes.common.contours import SIDE
+from scenes.common.headline import headline
 from scenes.common.motion import between, eased
 
 FLAWS = {
@@ -161,10 +162,12 @@ class Boundary(Scene[Params, State]):
         return [*classes, *rings] if view.compact else [*classes, *rings, GUIDE]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
-        state, stage = moment.state, canvas.box
+        state = moment.state
         weights = between(moment.before.weights, state.weights, eased(view.fraction))
         pulling = state.update is not None and not (moment.done and view.fraction == 1)
-        if not view.compact:
+        if view.compact:
+            stage = headline(canvas, canvas.box, f"{moment.metrics['accuracy']:.0%} correct")
+        else:
             stage = _draw_side(canvas, moment, weights, pulling)
         world = draw_plane(canvas, stage, moment, weights, moment.before.weights)
         world.zone("plane")

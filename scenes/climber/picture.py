@@ -13,6 +13,7 @@ from sandbox.kernels.annealing import FROZEN
 from sandbox.kernels.climber import Decision, Params, Spot, State, Turtle
 from scenes.climber.curve import draw_curve, draw_turtle, extent
 from scenes.common.formula_check import check_formula
+from scenes.common.headline import headline
 from scenes.common.searchers import COLOURS, NAMES
 from scenes.common.tags import Tag, draw_tags
 
@@ -24,8 +25,7 @@ GAUGES = 190  # points wide
 def draw_race(canvas: Canvas, moment: Now, view: View) -> None:
     params, main = moment.params, canvas.box
     if params.method != "climb" and view.compact:
-        reading, main = main.cut_top(56)
-        _draw_temperature(canvas, reading, moment.state, 44)
+        main = headline(canvas, main, *_reading(moment.state))
     elif params.method != "climb":
         gauges, main = main.cut_right(GAUGES, gap=10)
         chance, tube = gauges.cut_bottom(170, gap=16)
@@ -91,22 +91,19 @@ def _pose(world: Canvas, turtle: Turtle, params: Params, part: float) -> tuple[S
     return Spot(x, y), lift, end.x < start.x - 1e-3 * world.point[0]
 
 
-def _temperature_colour(state: State) -> Colour:
-    return "red" if state.temperature > 0 else "blue"
-
-
-def _draw_temperature(canvas: Canvas, box: Box, state: State, size: float) -> None:
-    now, colour = max(state.temperature, 0), _temperature_colour(state)
-    reading = "frozen" if state.temperature <= FROZEN else f"T = {number(now, 2 + (now >= 10))}"
-    canvas.text(reading, box.at(0.5, 1), size, colour, anchor="top", bold=True, fit=box.width)
+def _reading(state: State) -> tuple[str, Colour]:
+    """The temperature in words, and its colour."""
+    now = max(state.temperature, 0)
+    words = "frozen" if state.temperature <= FROZEN else f"T = {number(now, 2 + (now >= 10))}"
+    return words, "red" if now > 0 else "blue"
 
 
 def _draw_thermometer(canvas: Canvas, box: Box, moment: Now) -> None:
     """It stops at zero: below that, the kernel's temperature only counts down to the end."""
     now = max(moment.state.temperature, 0)
     hottest = max(moment.params.temperature, now, 1)
-    colour = _temperature_colour(moment.state)
-    _draw_temperature(canvas, box, moment.state, LARGE)
+    reading, colour = _reading(moment.state)
+    canvas.text(reading, box.at(0.5, 1), LARGE, colour, anchor="top", bold=True, fit=box.width)
     bulb = box.centre[0] + 14, box.bottom + 36
     glass = Box(bulb[0] - 19, bulb[1], bulb[0] + 19, box.top - 52)
     canvas.marks(bulb, "muted", 70)

@@ -10,6 +10,7 @@ from sandbox.core.words import count, number
 from sandbox.formats.outlines import read_outline
 from sandbox.kernels import darts
 from sandbox.kernels.darts import Params, State
+from scenes.common.headline import headline
 from scenes.common.panes import beside
 from scenes.darts.explain import Handful
 from scenes.darts.pen import draw_with, stroke
@@ -83,7 +84,9 @@ class Darts(Scene[Params, State]):
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         if view.compact:
-            draw_board(canvas, canvas.box, moment, view)
+            estimate = moment.metrics["estimate"]
+            words = "No darts yet" if estimate is None else f"Estimate: {estimate:.4f}"
+            draw_board(canvas, headline(canvas, canvas.box, words), moment, view)
             return
         board, reckoning = beside(canvas.box, 0.62)
         draw_board(canvas, board, moment, view)

@@ -10,6 +10,7 @@ from sandbox.core.view import Pointer, View
 from sandbox.core.words import are, count, number
 from sandbox.kernels import flock
 from sandbox.kernels.flock import Params, State
+from scenes.common.headline import headline
 from scenes.flock.explain import OneMove
 from scenes.flock.picture import Now, draw_flock
 
@@ -105,6 +106,10 @@ class Flock(Scene[Params, State]):
         return [*symbols, Symbol("jitter alone", "muted", "ring")]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        if view.compact:
+            out = flock.outside(moment.state.positions, moment.params)
+            words = f"{are(int(out.sum()), len(out))} out"
+            canvas = canvas.region(headline(canvas, canvas.box, words))
         draw_flock(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:

@@ -33,8 +33,8 @@ def draw_map(canvas: Canvas, moment: Now, view: View) -> None:
         return
     busy = is_building(state, view)
     shown = cities.places.tobytes(), search.tours.tobytes(), state.best.tobytes()
-    key = "salesman", *shown, moment.params, moment.step, busy, view.second
-    world.backdrop(key, partial(_draw_still, world, moment, view.second, busy))
+    key = "salesman", *shown, moment.params, moment.step, busy, view.second, view.compact
+    world.backdrop(key, partial(_draw_still, world, moment, view, busy))
     if busy:
         _draw_building(world, cities, search.tours[:MOST_ANTS], view.fraction / BUILT)
     elif isinstance(search, Colony) and len(cities) > 1:
@@ -94,15 +94,15 @@ def draw_cities(world: Canvas, cities: Cities, size: float = 18) -> None:
     world.marks(cities.places, "ink", size * line_scale(cities), halo="card")
 
 
-def _draw_still(world: Canvas, moment: Now, optimal: bool, bare: bool) -> None:
+def _draw_still(world: Canvas, moment: Now, view: View, bare: bool) -> None:
     state, cities = moment.state, moment.state.cities
-    if optimal and (known := optimum(moment)):
+    if view.second and (known := optimum(moment)):
         draw_edges(world, cities, legs(known.tour), Tint("green", 0.6, "card"), 18)
     elif not bare and not isinstance(state.search, LocalSearch):
         _draw_trails(world, cities, state.search)
     if not bare:
         tangled = spans(cities, legs(state.best)).sum() > INK
-        width = 1 if tangled else max(3, 6 * line_scale(cities))
+        width = 1 if tangled else max(3, 6 * line_scale(cities)) * (1.7 if view.compact else 1)
         world.line(route(cities, state.best), "blue", width)
     draw_cities(world, cities)
 

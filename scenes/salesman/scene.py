@@ -16,6 +16,7 @@ from sandbox.kernels.salesman import Params, State
 from sandbox.kernels.salesman.colony import Colony
 from scenes.common.ant import ANT
 from scenes.common.camera import steer
+from scenes.common.headline import headline
 from scenes.salesman import narration
 from scenes.salesman.explain import OneStep
 from scenes.salesman.guessing import random_search
@@ -161,6 +162,9 @@ class Salesman(Scene[Params, State]):
         return [*symbols, Symbol(trail, "orange", None)] if trail else symbols
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        if view.compact:
+            words = f"Best tour: {narration.length(moment, 'best')}"
+            canvas = canvas.region(headline(canvas, canvas.box, words))
         draw_map(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:

@@ -18,6 +18,7 @@ from sandbox.kernels.swarm import MOST_DIMENSIONS, RIM, SIDE, Params, State
 from scenes.common.contours import hidden_coordinate, map_symbols
 from scenes.common.formula_check import check_formula
 from scenes.common.guessing import landscape_search
+from scenes.common.headline import headline
 from scenes.swarm.explain import OneUpdate
 from scenes.swarm.picture import draw_swarm
 from scenes.swarm.pulls import OWN_BEST, PARTICLE, SWARM_BEST, Now, chosen
@@ -204,6 +205,10 @@ class Swarm(Scene[Params, State]):
         return [PARTICLE, Symbol("chosen", "ink", "ring"), OWN_BEST, SWARM_BEST, *ground]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
+        if view.compact:
+            best = moment.metrics["best"]
+            words = "No height yet" if best is None else f"Best height: {number(best)}"
+            canvas = canvas.region(headline(canvas, canvas.box, words))
         draw_swarm(canvas, moment, view)
 
     def narrate(self, moment: Now, view: View) -> str:
