@@ -48,15 +48,16 @@ def draw_map(canvas: Canvas, box: Box, ground: Landscape, dimensions: int = 2) -
     whole = _whole(ground)
     world = canvas.world(whole, square)
     draw_contours(world, ground, dimensions)
-    _draw_caption(canvas, caption.trim(top=8), ground, _relief(ground, dimensions, whole))
+    _draw_caption(canvas, caption.trim(top=8), ground, _relief(ground, dimensions, whole, GRID))
     return world
 
 
-def draw_contours(world: Canvas, ground: Landscape, dimensions: int = 2) -> None:
+def draw_contours(world: Canvas, ground: Landscape, dimensions: int = 2, grid: int = GRID) -> None:
     """As much of the landscape as `world` shows. Further dimensions are cut at `rest(ground)`."""
     seen = Box(*np.clip(world.box, ground.low, ground.high).round(14).tolist())
     inside = world.clipped(seen)
-    inside.backdrop((ground, dimensions, seen), partial(_paint, inside, ground, dimensions, seen))
+    key = ground, dimensions, seen, grid
+    inside.backdrop(key, partial(_paint, inside, *key))
 
 
 def hidden_coordinate(ground: Landscape) -> float:
@@ -72,8 +73,8 @@ def _whole(ground: Landscape) -> Box:
     return Box(ground.low, ground.low, ground.high, ground.high)
 
 
-def _paint(world: Canvas, ground: Landscape, dimensions: int, seen: Box) -> None:
-    relief = _relief(ground, dimensions, seen)
+def _paint(world: Canvas, ground: Landscape, dimensions: int, seen: Box, grid: int) -> None:
+    relief = _relief(ground, dimensions, seen, grid)
     world.rect(seen, UNDEFINED.colour)
     world.heat(relief.shades, seen, RAMP)
     world.lines(relief.contours, CONTOUR, 2)
@@ -82,10 +83,10 @@ def _paint(world: Canvas, ground: Landscape, dimensions: int, seen: Box) -> None
 
 
 @lru_cache(8)
-def _relief(ground: Landscape, dimensions: int, seen: Box) -> ContourMap:
+def _relief(ground: Landscape, dimensions: int, seen: Box, grid: int) -> ContourMap:
     """Contours part the map by area and not by height, so a steep rim cannot hide the valley."""
-    x, y = np.linspace(seen.left, seen.right, GRID), np.linspace(seen.bottom, seen.top, GRID)
-    points = np.full((GRID, GRID, dimensions), float(hidden_coordinate(ground)))
+    x, y = np.linspace(seen.left, seen.right, grid), np.linspace(seen.bottom, seen.top, grid)
+    points = np.full((grid, grid, dimensions), float(hidden_coordinate(ground)))
     points[..., 0], points[..., 1] = np.meshgrid(x, y)
     heights = np.ma.masked_invalid(ground.height(points))
     known = heights.compressed() if heights.count() else np.zeros(1)

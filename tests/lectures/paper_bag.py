@@ -15,11 +15,21 @@ CLAIMS = {
     "Follow a program": lambda r: [f"All {r.outside} turtles", f"move {r.step}."],
     "Breed a shot": lambda r: [f"{r.first['escaped'] * 12:.0f} of 12", f"all {r.escaped * 12:.0f}"],
     "Breed a strategy": lambda r: [f"Generation {r.step} ", r.right == 1],
+    "Join good parts": lambda r: [
+        f"has {r.params.blocks} blocks",
+        r.blocks == r.params.blocks and r.twin.params.crossover == "none",
+        f"all {r.blocks} blocks right at generation {r.step}. B ends with {r.twin.blocks}.",
+    ],
     "Breed a balancer": lambda r: [f"Generation {r.step} stays up for all {r.best:.0f} steps"],
     "Breed a gait": lambda r: [f"Generation {r.step} finds the {r.result['gait']}"],
     "Breed a program": lambda r: [f"generation {r.step},", r.best == 320],
     "Breed trust": lambda r: [f"{r.cooperation:.0%} of their moves"],
+    "Breed for two objectives": lambda r: [
+        f"At first {r.first['front']} of the {r.params.population} shots",
+        f"Now all {r.front} are",
+    ],
     "Follow your neighbours": lambda r: [f"{r.step:,} steps for all {r.escaped * 10:.0f} "],
+    "Fly as a flock": lambda r: ["order is 1 if", f"from {r.first['order']:.2f} to {r.order:.2f}."],
     "Share what you find": lambda r: [f"All {r.escaped * 20:.0f} are out in {r.step} steps"],
     "Leave a trail": lambda r: [f"from {r.first['mean']:.0f} to {r.mean:.0f}."],
     "Share the news by dancing": lambda r: [
@@ -68,6 +78,11 @@ CLAIMS = {
     "Choose the learning rate": lambda r: [
         f"is {r.params.learning_rate}, and B's is {r.twin.params.learning_rate}.",
         r.gradient < 0.02 and r.twin.result["gradient"]["fate"] == "off the map",
+    ],
+    "Learn which way to step": lambda r: [
+        r.best <= r.params.stop_height < r.twin.best,
+        f"after {r.evaluations} evaluations",
+        f"not reached it after {r.twin.evaluations}.",
     ],
     "Visit every city": lambda r: [f"from {r.first['best']:,.0f} to {r.best:,.0f}."],
     "Find the bag": lambda r: [
