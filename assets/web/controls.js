@@ -20,7 +20,8 @@ for (const event of ["change", "focusout"]) {
 function setValue(id, value) {
   const control = byId(id);
   const isField = control instanceof HTMLInputElement || control instanceof HTMLSelectElement;
-  if (isField && control !== inUse && control.value !== String(value)) control.value = String(value);
+  if (isField && control !== inUse && control.value !== String(value))
+    control.value = String(value);
 }
 
 /** @type {(id: string, offered: boolean, pressed: boolean) => void} */
@@ -31,7 +32,9 @@ function setToggle(id, offered, pressed) {
 
 /** @type {(id: string, labels: string[], chosen: number | null, command: string) => void} */
 function showTabs(id, labels, chosen, command) {
-  rebuild(id, labels, () => labels.map((label, index) => button(label, () => send(command, index))));
+  rebuild(id, labels, () =>
+    labels.map((label, index) => button(label, () => send(command, index))),
+  );
   for (const [index, tab] of [...byId(id).children].entries()) {
     tab.ariaPressed = String(index === chosen);
   }
@@ -88,9 +91,16 @@ function fieldFor(parameter) {
 /** @param {Parameter[]} parameters */
 function showParameters(parameters) {
   const focused = document.activeElement?.id;
-  const declared = parameters.map(({ name, kind, label, help, options }) => [name, kind, label, help, options]);
+  const declared = parameters.map(({ name, kind, label, help, options }) => [
+    name,
+    kind,
+    label,
+    help,
+    options,
+  ]);
   rebuild("parameters", declared, () => parameters.map(fieldFor));
-  if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus();
+  if (focused && document.activeElement === document.body)
+    document.getElementById(focused)?.focus();
   for (const { name, kind, text, shown, share } of parameters) {
     if (kind === "bool") byIdAs(`value-${name}`, HTMLInputElement).checked = text === "on";
     else setValue(`value-${name}`, text);

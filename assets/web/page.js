@@ -30,7 +30,10 @@ function paragraphs(lines) {
  */
 function grouped(items, headingOf) {
   const headings = [...new Set(items.map(headingOf))];
-  return headings.map((heading) => ({ heading, members: items.filter((item) => headingOf(item) === heading) }));
+  return headings.map((heading) => ({
+    heading,
+    members: items.filter((item) => headingOf(item) === heading),
+  }));
 }
 
 function cueList() {
@@ -112,7 +115,9 @@ function showScene(scene, address) {
 /** The choices of a cue, and its answer, which is hidden until `show`. @param {CueEntry} cue */
 function questionOf({ choices, answer, reveal, demonstration }) {
   const verdict = element("div", { className: "reveal", ariaLive: "polite" });
-  const cards = choices.map((spans) => element("button", { type: "button", dir: "auto" }, ...inline(spans)));
+  const cards = choices.map((spans) =>
+    element("button", { type: "button", dir: "auto" }, ...inline(spans)),
+  );
   const skip = button("Show the answer", () => respond(null));
   skip.hidden = answer === null && !reveal.length;
   let shown = false;
@@ -124,12 +129,15 @@ function questionOf({ choices, answer, reveal, demonstration }) {
     skip.hidden = true;
     if (answer !== null) {
       cards[answer].classList.add("right");
-      const opening = chosen === answer ? "Correct. " : chosen === null ? "" : "That is not right. ";
+      const opening =
+        chosen === answer ? "Correct. " : chosen === null ? "" : "That is not right. ";
       verdict.append(element("p", {}, `${opening}The answer is: `, ...inline(choices[answer])));
     }
     verdict.append(...paragraphs(reveal));
-    if (demonstration) byId("poster").replaceChildren(themedPicture(demonstration.result, "The result"));
-    if (demonstration?.average) verdict.append(themedPicture(demonstration.average, "The average over many seeds"));
+    if (demonstration)
+      byId("poster").replaceChildren(themedPicture(demonstration.result, "The result"));
+    if (demonstration?.average)
+      verdict.append(themedPicture(demonstration.average, "The average over many seeds"));
   }
 
   /** @param {number | null} chosen */
@@ -162,11 +170,13 @@ function showCue(number) {
   byIdAs("previous", HTMLAnchorElement).href = number > 1 ? `#${number - 1}` : "#";
   byIdAs("next", HTMLAnchorElement).href = number < contents.cues.length ? `#${number + 1}` : "#";
   const scene = contents.scenes.find(({ name }) => name === demonstration?.scene);
-  if (scene && demonstration) showSceneParts(scene, demonstration.poster, demonstration.view === "notes");
+  if (scene && demonstration)
+    showSceneParts(scene, demonstration.poster, demonstration.view === "notes");
   openScene(demonstration ? String(number) : "", !cue.choices.length, ({ revealed }) => {
     if (revealed) question.show(null);
   });
-  if (!question.isAsked && (unavailable || !demonstration || demonstration.average)) question.show(null);
+  if (!question.isAsked && (unavailable || !demonstration || demonstration.average))
+    question.show(null);
 }
 
 function showAddressed() {
@@ -176,7 +186,8 @@ function showAddressed() {
   else if (/^\d+$/.test(address) && contents.cues[Number(address) - 1]) showCue(Number(address));
   else {
     showContents();
-    if (address) showNotice(`This site has no scene or slide called “${address.split("?")[0].slice(0, 40)}”.`);
+    if (address)
+      showNotice(`This site has no scene or slide called “${address.split("?")[0].slice(0, 40)}”.`);
   }
 }
 

@@ -54,7 +54,8 @@ const calls = {
   /** @type {(name: string, width: number, height: number) => void} */
   begin(name, width, height) {
     const canvas = canvases[name];
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     pen = contextOf(canvas);
   },
 

@@ -11,6 +11,8 @@ const FROM_DISK =
 let worker;
 let unavailable = location.protocol === "file:" ? FROM_DISK : "";
 let visit = 0; // counts the addresses opened, so that a late reply about an earlier one is ignored
+/** @type {string | null} */
+let latestAddress = null;
 let addressTimer = 0;
 let messageTimer = 0;
 /** @type {(status: Status) => void} */
@@ -37,7 +39,8 @@ function showMessage(text) {
 /** @param {"loading" | "live" | "still"} state */
 function setSceneState(state) {
   byId("scene").dataset.state = state;
-  for (const controls of document.querySelectorAll("fieldset")) controls.disabled = state !== "live";
+  for (const controls of document.querySelectorAll("fieldset"))
+    controls.disabled = state !== "live";
 }
 
 /** @param {string} reason */
@@ -58,6 +61,8 @@ function saveFile({ name, text }) {
 
 /** A cue keeps its number as its address. @param {string | null} address */
 function showAddress(address) {
+  if (address === latestAddress) return;
+  latestAddress = address;
   clearTimeout(addressTimer);
   if (address === null) return;
   byId("moment").hidden = !address;
@@ -104,7 +109,10 @@ function connectPointer(canvas) {
     send("pointer", kind, offsetX * pixelRatio(), offsetY * pixelRatio(), other, notches);
   canvas.onpointerdown = (event) => {
     if (!event.isPrimary) return;
-    other = event.button > 0 || event.shiftKey || (otherButton.checked && otherButton.offsetParent !== null);
+    other =
+      event.button > 0 ||
+      event.shiftKey ||
+      (otherButton.checked && otherButton.offsetParent !== null);
     canvas.setPointerCapture(event.pointerId);
     report("press", event);
   };
@@ -133,7 +141,10 @@ function startEngine(files) {
   worker = new Worker(files.worker, { type: "module" });
   worker.onmessage = ({ data }) => receive(data);
   worker.onerror = ({ message }) => giveUp(message ?? "");
-  const canvases = { stage: stage.transferControlToOffscreen(), chart: chart.transferControlToOffscreen() };
+  const canvases = {
+    stage: stage.transferControlToOffscreen(),
+    chart: chart.transferControlToOffscreen(),
+  };
   worker.postMessage({ files, base: location.href, canvases }, Object.values(canvases));
 
   const sizes = new ResizeObserver((entries) => {
@@ -160,7 +171,7 @@ function startEngine(files) {
 function openScene(address, plays, listener = () => {}) {
   visit += 1;
   onStatus = listener;
-  clearTimeout(addressTimer);
+  showAddress(null);
   setText("narration", "");
   setText("message", "");
   showTabs("stages", [], null, "stage");

@@ -41,7 +41,9 @@ function watchDownloads(total) {
       },
     });
     // Not every host knows this type, and WebAssembly is refused without it.
-    const headers = response.url.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : undefined;
+    const headers = response.url.endsWith(".wasm")
+      ? { "Content-Type": "application/wasm" }
+      : undefined;
     return new Response(response.body?.pipeThrough(counter), { headers });
   };
 }

@@ -1,6 +1,7 @@
 """The player in a browser's worker. Each frame, `assets/web/worker.js` calls `Engine.frame`."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from sandbox.core.errors import describe
 from sandbox.core.registry import Registry
 from sandbox.core.scene import Export
 from sandbox.core.tasks import inline_tasks
-from sandbox.formats.cues import Lecture
+from sandbox.formats.cues import Lecture, Question
 from sandbox.paint.page import Page
 from sandbox.paint.theme import THEMES
 from sandbox.player.frame import Appearance, Frame, ShownScene
@@ -58,7 +59,7 @@ class Engine(Frontend):
             self._player.tick(seconds)
             if session := self._player.session:
                 with self._player.messages.report_errors():
-                    self._show(session, seconds, bool(asked))
+                    self._show(session, seconds, any(name != "pointer" for name, *_ in asked))
         if message := self._player.messages.shown:
             self._reply["message"] = message
             self._player.messages.say("")
@@ -84,16 +85,15 @@ class Engine(Frontend):
                 self._touch.handle(*arguments)
             case "save":
                 self._wants_save = True
-            case "run" if player.presenter and player.presenter.phase == "arrived":
-                pass
-            case "run" if player.session and player.presenter:
-                player.presenter.start()
+            case "run":
+                if player.presenter and player.presenter.phase == "asking":
+                    player.presenter.start()
             case _ if player.session:
                 self._touch.cancel()
                 COMMANDS[name](player, player.session, *arguments)
 
     def _open(self, visit: int, address: str, plays: bool) -> None:
-        """An empty address is a page with no scene. A cue that runs waits unless it `plays`."""
+        """An empty address is a page with no scene. Unless it `plays`, a run waits for "run"."""
         player = self._player
         self._visit = visit
         self._on_screen = None
@@ -104,13 +104,12 @@ class Engine(Frontend):
             return
         self._reply["refused"] = True
         cue = read_address(address, self._published)
-        presenter = player.present(Lecture("", (cue,)))
-        del self._reply["refused"]
-        assert presenter.session
         if not plays:
-            presenter.session.playback.pause()
-        elif not address.isdecimal() and "?" not in address:
-            presenter.session.playback.play()
+            cue = replace(cue, question=Question((), None))
+        session = player.present(Lecture("", (cue,))).session
+        del self._reply["refused"]
+        if session and plays and not address.isdecimal() and "?" not in address:
+            session.playback.play()
 
     def _show(self, session: Session, seconds: float, asked: bool) -> None:
         frame = self._player.frame()
