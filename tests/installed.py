@@ -38,6 +38,10 @@ def main(paperbag):
             command = [paperbag, "record", *words, "--seconds", "1", "--size", "640x360"]
             subprocess.run(command, cwd=folder, env=NO_DISPLAY, check=True)
             assert Path(folder, words[-1]).stat().st_size > 5000
+        subprocess.run(
+            [paperbag, "publish", "--site", "site"], cwd=folder, env=NO_DISPLAY, check=True
+        )
+        assert list(Path(folder, "site").glob("app-*/worker.js"))
         follow_tutorial(paperbag, folder)
         for words, title in [
             ([], "Gallery"),
@@ -48,7 +52,7 @@ def main(paperbag):
             with window(display, folder, *words, launch=[paperbag]) as shown:
                 shown.wait_for_title(f"Paper Bag - {title}")
                 shown.quit()
-    print("The installed copy renders, presents and follows the tutorial.")
+    print("The installed copy renders, publishes, presents and follows the tutorial.")
 
 
 if __name__ == "__main__":

@@ -114,12 +114,12 @@ function showParameters(parameters) {
 
 /** @param {SourceLine} line */
 function sourceLine({ lit, indent, pieces }) {
-  const parts = pieces.flatMap(([words, kind, call]) => {
+  const parts = pieces.map(([words, kind, call]) => {
     if (!call) return [element("span", { className: kind }, words)];
     const name = words.trimStart();
     return [words.slice(0, -name.length), button(name, () => send("enterCall", ...call))];
   });
-  const row = element("div", { className: lit ? "lit" : "" }, ...parts);
+  const row = element("div", { className: lit ? "lit" : "" }, ...parts.flat());
   row.style.paddingLeft = `${indent / 2 + 3}ch`;
   return row;
 }

@@ -53,10 +53,6 @@ def cache_folder() -> Path:
     return Path(base or Path.home() / ".cache", "paperbag", f"pyodide-{PYODIDE_VERSION}")
 
 
-def is_cached() -> bool:
-    return not _lacking(cache_folder(), PYODIDE | WHEELS)
-
-
 def runtime_files(progress: Progress) -> dict[str, bytes]:
     """By name. Whatever is missing from the cache, or damaged there, is fetched first."""
     cache = cache_folder()

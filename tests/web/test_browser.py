@@ -1,0 +1,221 @@
+"""The site in Chromium, at a phone's size. Skipped without Chromium and Playwright."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from sandbox.core.run import begin
+from sandbox.core.timeline import Timeline
+from sandbox.formats.recipes import read_recipe
+from sandbox.web.preview import serving
+from sandbox.web.site import write_site
+from scenes import SCENES
+
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
+
+PATIENCE = 120_000  # milliseconds
+STEPS = 6
+# It counts the frames that the worker reports, and hands over a saved run without a download.
+SPY = """
+window.replies = 0;
+const plainWorker = Worker;
+window.Worker = class extends plainWorker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", (event) => {
+      window.replies += 1;
+      if (!(window.takeRun && event.data.download)) return;
+      event.stopImmediatePropagation();
+      window.takeRun(event.data.download.text);
+      window.takeRun = null;
+    });
+  }
+};
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(course, tmp_path_factory):
+    root = tmp_path_factory.mktemp("host")
+    (root / "index.html").write_text("The site is in a folder of this host.")
+    write_site(*course, root / "week 3")
+    return root / "week 3"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        expect.set_options(timeout=PATIENCE)
+        yield browser
+        browser.close()
+
+
+class Phone:
+    def __init__(self, browser, home):
+        size = {"width": 390, "height": 844}
+        context = browser.new_context(viewport=size, has_touch=True, is_mobile=True)
+        context.route(lambda url: not url.startswith(home), self._refuse)
+        context.add_init_script(SPY)
+        self.home = home
+        self.faults = []
+        self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE)
+        self.page.on("pageerror", self.faults.append)
+        self.page.on("console", lambda line: self._note(line.text))
+
+    def _refuse(self, route):
+        self.faults.append(route.request.url)
+        route.abort()
+
+    def _note(self, text):
+        if "Traceback" in text:
+            self.faults.append(text)
+
+    def open(self, fragment):
+        self.page.goto(f"{self.home}index.html#{fragment}")
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def saved_run(self):
+        return self.page.evaluate("new Promise((take) => { takeRun = take; send('save'); })")
+
+
+@pytest.fixture(scope="module")
+def shared_phone(browser, folder):
+    with serving(folder.parent) as address:
+        yield Phone(browser, address.replace("index.html", "week%203/"))
+
+
+@pytest.fixture
+def phone(shared_phone):
+    yield shared_phone
+    faults = shared_phone.faults.copy()
+    shared_phone.faults.clear()
+    assert not faults
+    assert shared_phone.page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def replayed(text, scenes=SCENES):
+    """The saved run on the desktop, and how its replay there compares."""
+    recipe = read_recipe(text, Path("nowhere/run.json"), scenes)
+    return recipe, recipe.replay([Timeline(run).seek(recipe.step) for run in recipe.runs])
+
+
+@pytest.mark.skipif(not os.environ.get("PAPERBAG_EVERY_PRESET"), reason="it takes a minute")
+def test_every_preset_gives_the_desktops_metrics(phone):
+    differing = []
+    for name, scene in SCENES.items():
+        for preset in scene.all_presets():
+            phone.open(f"{name}?cue.preset={preset}&cue.seed=53&cue.step={STEPS}")
+            recipe, replay = replayed(phone.saved_run())
+            assert recipe.runs == (begin(scene, 53, preset),)
+            ended = recipe.step == Timeline(recipe.runs[0]).seek(STEPS).step
+            if not ended or replay not in ("exact", "rounding"):
+                differing.append((name, preset, recipe.step, replay))
+    assert not differing
+
+
+def test_the_controls_change_the_run_and_the_address_follows(phone):
+    phone.open("cannon?seed=53&step=2")
+    population = phone.page.get_by_role("textbox", name="Population")
+    population.fill("20")
+    population.press("Enter")
+    phone.page.get_by_role("slider", name="Population").press("ArrowRight")
+    expect(population).not_to_have_value("20")
+    size = int(population.input_value())
+    phone.press("Step forward")
+    expect(phone.page).to_have_url(
+        f"{phone.home}index.html#cannon?seed=53&step=1&population={size}"
+    )
+    with phone.page.expect_download() as download:
+        phone.press("Save run")
+    recipe, replay = replayed(download.value.path().read_text())
+    assert (recipe.step, recipe.runs[0].params.population) == (1, size) and size > 20
+    assert replay in ("exact", "rounding")
+
+
+def test_a_touch_draws_and_then_nothing_runs_while_paused(phone):
+    phone.open("life?preset=gun&step=3")
+    expect(phone.page.locator("#counter")).to_have_text("step 3")
+    phone.page.locator("#stage").tap(position={"x": 100, "y": 100})
+    recipe, replay = replayed(phone.saved_run())
+    assert list(recipe.runs[0].log) == [3] and replay == "exact"
+    expect(phone.page.get_by_text("An address cannot hold these changes")).to_be_visible()
+    quiet = (
+        "new Promise((say) => { const was = replies; setTimeout(() => say(replies == was), 500); })"
+    )
+    assert any(phone.page.evaluate(quiet) for _ in range(20))
+
+
+def test_explain_the_source_the_control_and_the_game_open(phone):
+    phone.open("nim?step=2")
+    phone.press("Explain")
+    phone.press("2 Select")
+    phone.press("Source")
+    expect(phone.page.locator("#source .lit").first).to_contain_text("# Select")
+    phone.press("Game")
+    assert replayed(phone.saved_run())[0].view.moves == ()
+    phone.press("Control")
+    recipe, _ = replayed(phone.saved_run())
+    assert recipe.runs[1] == recipe.runs[0].controlled()
+
+
+def test_a_question_is_answered_before_its_answer_and_its_run(phone):
+    phone.open("1")
+    expect(phone.page.get_by_role("heading", name="Genes </script><img src=x>")).to_be_visible()
+    phone.page.get_by_role("link", name="Next slide").click()
+    expect(phone.page.locator("#counter")).to_have_text("generation 0")
+    expect(phone.page.get_by_text("The right side does.")).to_be_hidden()
+    phone.press("Left")
+    expect(phone.page.get_by_text("That is not right. The answer is: Right")).to_be_visible()
+    expect(phone.page.locator("#counter")).to_have_text("generation 1")
+
+
+@pytest.mark.parametrize("number", [3, 4])
+def test_a_cue_with_a_table_or_a_scene_file_saves_a_run_that_opens(phone, course, number):
+    lecture, scenes = course
+    phone.open(number)
+    phone.press("Step forward")
+    text = phone.saved_run()
+    recipe, replay = replayed(text, scenes)
+    assert recipe.scene is lecture.cues[number - 1].recipe.scene
+    assert json.loads(text)["step"] == 1 and replay in ("exact", "rounding")
+
+
+@pytest.mark.parametrize(
+    ("fragment", "message"),
+    [
+        ("solution.py", "no scene or slide"),
+        ("99", "no scene or slide"),
+        ("cannon?population=0", "population must be"),
+        ("tree?file=../cues/2.json", "published file"),
+        ("cannon?run=x.json", "cannot open a saved run"),
+        ("cannon?title=" + "x" * 9000, "longer than the limit"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_bad_address_gets_a_message_and_the_page_goes_on(phone, fragment, message):
+    phone.open(fragment)
+    expect(phone.page.get_by_role("alert")).to_contain_text(message)
+    phone.open("tree?file=pets.csv&step=1")
+    assert replayed(phone.saved_run())[0].runs[0].params.file.name == "pets.csv"
+
+
+def test_from_a_disk_it_shows_pictures_and_says_why(browser, folder):
+    phone = Phone(browser, f"{folder.as_uri()}/")
+    phone.open("2")
+    expect(phone.page.get_by_role("alert")).to_contain_text("from a file on a disk")
+    phone.press("Right")
+    expect(phone.page.get_by_text("The right side does.")).to_be_visible()
+    phone.page.wait_for_function("document.querySelector('#poster img').naturalWidth > 0")
+    assert not phone.faults

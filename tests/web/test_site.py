@@ -1,0 +1,148 @@
+"""What publishing writes. Pyodide is replaced by a few bytes, so these need no network."""
+
+import hashlib
+import io
+import json
+import urllib.request
+import zipfile
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from sandbox.core.errors import InputError
+from sandbox.devices.pixels import Pixels
+from sandbox.formats.lectures import read_lecture
+from sandbox.paint.page import Page
+from sandbox.paint.qr import draw_qr, qr_modules
+from sandbox.paint.theme import THEMES
+from sandbox.player.site_links import site_address
+from sandbox.web import folder, runtime, site
+from sandbox.web.contents import Contents
+from sandbox.web.folder import RECORD, replace_site
+from sandbox.web.preview import serving
+from scenes import SCENES
+from tests.support.decks import DECKS
+
+MAGENTA = 255, 0, 255
+
+
+def files_in(root):
+    paths = (path for path in root.rglob("*") if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+def test_a_site_holds_what_its_cues_need_and_nothing_private(small_course, tmp_path, monkeypatch):
+    monkeypatch.setattr(site, "runtime_files", lambda _: {"pyodide.mjs": b""})
+    lines = site.write_site(*small_course, tmp_path)
+    assert "these files: weasel.py, pets.csv." in lines[1]
+    files = files_in(tmp_path)
+    [packed] = [data for name, data in files.items() if name.endswith("paperbag.zip")]
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        files |= {name: archive.read(name) for name in archive.namelist()}
+    assert {"published/inputs/pets.csv", "published/scenes/weasel.py"} <= files.keys()
+    assert not [name for name in files if name.endswith((".toml", ".pyc", "solution.py"))]
+    for secret in b"for-the-speaker-alone", b"home-of-the-lecturer", b"private-folder":
+        assert not [name for name, data in files.items() if secret in data]
+    assert b"<b>" not in files["index.html"] and b"<img" not in files["index.html"]
+
+
+@pytest.mark.parametrize("name", ["hidden", "notes", "notes-half", "annotations"])
+def test_a_decks_private_parts_are_in_neither_the_words_nor_the_pictures(name):
+    side = "right" if name == "notes-half" else ""
+    contents = Contents()
+    document = contents.describe(read_lecture(DECKS / f"{name}.pdf", SCENES, notes_side=side), [])
+    assert contents.pictures and "SECRET" not in json.dumps(document)
+    for data in contents.pictures.values():
+        pixels = np.asarray(Image.open(io.BytesIO(data)).convert("RGB"), int)
+        assert (abs(pixels - MAGENTA).max(axis=2) > 40).all()
+
+
+def test_publishing_again_removes_only_what_publishing_wrote(tmp_path):
+    root = tmp_path / "site"
+    replace_site(root, "old", {"pictures/old.webp": b"1", "pictures/both.webp": b"2"})
+    for path in root / "pictures/mine.png", root / "marks.csv", tmp_path / "outside":
+        path.write_text("mine")
+    recorded = json.loads((root / RECORD).read_text())
+    (root / RECORD).write_text(json.dumps([*recorded, "../outside", "marks.csv"]))
+    replace_site(root, "new", {"pictures/both.webp": b"2"})
+    kept = {"index.html", RECORD, "pictures/both.webp", "pictures/mine.png", "marks.csv"}
+    assert files_in(root).keys() == kept
+    assert (root / "index.html").read_text() == "new" and (tmp_path / "outside").exists()
+
+
+def test_an_interrupted_publish_leaves_the_old_site_whole(tmp_path, monkeypatch):
+    def write_then_stop(path, data):
+        path.write_bytes(data[:1])
+        raise KeyboardInterrupt
+
+    replace_site(tmp_path, "old", {"pictures/old.webp": b"old"})
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(folder, "_write", write_then_stop)
+        replace_site(tmp_path, "new", {"pictures/new.webp": b"new"})
+    files = files_in(tmp_path)
+    assert files["index.html"] == files["pictures/old.webp"] == b"old"
+    replace_site(tmp_path, "new", {"pictures/new.webp": b"new"})
+    assert files_in(tmp_path / "pictures") == {"new.webp": b"new"}
+
+
+def test_someone_elses_index_is_not_replaced(tmp_path):
+    (tmp_path / "index.html").write_text("my course page")
+    with pytest.raises(InputError, match="did not write"):
+        replace_site(tmp_path, "new", {})
+    assert files_in(tmp_path) == {"index.html": b"my course page"}
+
+
+@pytest.fixture
+def fetch(tmp_path, monkeypatch):
+    """Asks for a runtime of one file, with no npm, from a host that has `served`."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(runtime, "PYODIDE", {"a.mjs": hashlib.sha256(b"right").hexdigest()})
+    monkeypatch.setattr(runtime, "WHEELS", {})
+    monkeypatch.setattr(runtime.shutil, "which", lambda _: None)
+
+    def fetch(served):
+        def urlopen(address, timeout):
+            if served is None:
+                raise OSError("Network is unreachable")
+            return io.BytesIO(served)
+
+        monkeypatch.setattr(runtime.urllib.request, "urlopen", urlopen)
+        return runtime.runtime_files(print)
+
+    return fetch
+
+
+def test_the_runtime_is_checked_and_then_needs_no_network(fetch):
+    with pytest.raises(InputError, match="Connect to the internet"):
+        fetch(None)
+    with pytest.raises(InputError, match="not the expected file"):
+        fetch(b"wrong")
+    assert fetch(b"right") == fetch(None) == {"a.mjs": b"right"}
+    (runtime.cache_folder() / "a.mjs").write_bytes(b"damaged")
+    assert fetch(b"right") == {"a.mjs": b"right"}
+
+
+def test_the_preview_serves_the_folder_on_loopback(tmp_path):
+    with pytest.raises(InputError, match="no site"), serving(tmp_path):
+        pass
+    replace_site(tmp_path, "page", {})
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with serving(tmp_path) as address, direct.open(address) as response:
+        assert address.startswith("http://127.0.0.1:") and response.read() == b"page"
+
+
+@pytest.mark.parametrize("end", ["week3", "week3/", "week3/#nim"])
+def test_an_address_names_the_folder_and_then_the_cue(end):
+    assert site_address(f"https://example.org/{end}", 4) == "https://example.org/week3/#4"
+
+
+def test_a_qr_code_is_drawn_upright_and_black_on_white_in_the_dark_theme():
+    modules = qr_modules("https://example.org/#4")
+    device = Pixels.blank((3 * len(modules),) * 2)
+    page = Page.on(device, THEMES["dark"], 1)
+    draw_qr(page, page.box, "https://example.org/#4")
+    assert np.array_equal(device.array()[1::3, 1::3, 0], 255 * (1 - modules))
+    assert modules[4, 4:11].all() and not modules[:4].any()  # a corner's square, and the border
+    with pytest.raises(InputError, match="too long"):
+        qr_modules("x" * 900)
