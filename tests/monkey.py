@@ -25,7 +25,12 @@ from tests.support.lecturer import COMMANDS, Lecturer
 TURN = 250  # events before the next scene is opened
 OWN = "counter"  # a user's scene file, which takes its turn with the rest
 COSTLY = {"shift+a", "v", "s", "ctrl+s", "ctrl+b", "ctrl+shift+c"}
-NEVER = {"ctrl+q", "ctrl+shift+p", "ctrl+o"}  # these would quit, publish or leave its folder
+NEVER = {
+    "ctrl+q",
+    "ctrl+shift+p",
+    "ctrl+shift+b",
+    "ctrl+o",
+}  # these would quit, publish or leave its folder
 LEAVING = {"tab", "shift+tab", "m", "b", ".", "h", "?", "f1", "i", *"1234567890"}
 KEYS = sorted(COMMANDS.keys() - COSTLY - LEAVING - NEVER)
 SIZES = (640, 480), (801, 603), (1024, 768), (1280, 720), (1400, 480), (640, 1000)

@@ -1,4 +1,4 @@
-"""Draw the README's pictures: python -m tests.pictures"""
+"""Draw the pictures of the README and the docs: python -m tests.pictures"""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,11 +8,13 @@ from PIL import Image
 
 from sandbox.core.view import View
 from sandbox.formats.files import asset
+from sandbox.formats.lectures import built_in
 from sandbox.player.frame import Gallery
 from sandbox.player.thumbnails import thumbnail
 from scenes import SCENES
 from tests.sheets import sheet
 from tests.support.commands import ROOT
+from tests.support.decks import write_deck
 from tests.support.frames import paint, session_at
 from tests.support.lecturer import Lecturer
 
@@ -22,7 +24,7 @@ LECTURE = asset("lectures") / "genetic-algorithms.toml"
 
 def gallery(size=SIZE):
     scenes = tuple(SCENES.values())
-    shown = Gallery(scenes, tuple(map(thumbnail, scenes)), "cannon")
+    shown = Gallery(scenes, tuple(map(thumbnail, scenes)), "cannon", tuple(built_in().values()))
     return paint(None, size, overlay="gallery", gallery=shown)[0]
 
 
@@ -40,6 +42,23 @@ def faces(lecturer):
 def console(lecturer):
     at_cue(lecturer.press("shift+i"), "Was it selection?")
     return lecturer.press("pagedown").wait(25, fps=1).console_surface
+
+
+def preparing(lecturer, folder):
+    """The steps of putting a demonstration and a question on a slide."""
+    titles = "Genetic algorithms", "Can a cannon learn to shoot?", "Selection", "Mutation"
+    lecturer.drop(write_deck(folder / "week3.pdf", [(title,) for title in titles])).frame()
+    lecturer.press("pagedown", "ctrl+d").open("cannon", seed=53, step=5)
+    yield lecturer.hover("panel").surface.copy()
+    corners = [lecturer.press("ctrl+enter").pixel("place", (0.05, 0.82))]
+    corners.append(lecturer.pixel("place", (0.95, 0.05)))
+    lecturer.send(pygame.MOUSEBUTTONDOWN, pos=corners[0], button=pygame.BUTTON_LEFT)
+    lecturer.send(pygame.MOUSEMOTION, pos=corners[1])
+    yield lecturer.frame().surface.copy()
+    lecturer.send(pygame.MOUSEBUTTONUP, pos=corners[1], button=pygame.BUTTON_LEFT)
+    yield lecturer.press("pagedown").wait(8, fps=1).surface.copy()
+    lecturer.press("ctrl+u").send(pygame.TEXTINPUT, text="Will more shots escape?\n* Yes\nNo")
+    yield lecturer.frame().console_surface.copy()
 
 
 def at_cue(lecturer, title):
@@ -60,6 +79,10 @@ def main():
         lecturer = Lecturer(Path(captures), SIZE)
         save(sheet(faces(lecturer), 2), "scenes")
         save(console(lecturer), "console")
+        lecturer.app.close()
+    with TemporaryDirectory() as folder:
+        lecturer = Lecturer(Path(folder) / "captures", SIZE)
+        save(sheet(preparing(lecturer, Path(folder)), 2), "preparing")
         lecturer.app.close()
 
 

@@ -90,6 +90,7 @@ class Lecture:
     notes_side: str = ""  # of a deck's double-width pages, as the lecturer gave it
     complete: bool = True  # or else its deck has been read only quickly, with no titles or notes
     warnings: tuple[str, ...] = ()
+    url: str = ""  # where its site has been put
     text: str = field(default="", compare=False, repr=False)  # of its file; a deck alone has none
     deck: Deck | None = field(default=None, compare=False, repr=False)
 

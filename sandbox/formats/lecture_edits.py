@@ -47,6 +47,9 @@ class LectureEdit:
         self._own_table(index).update(changes)
         return index
 
+    def update_head(self, changes: Mapping[str, object]) -> None:
+        self._text.head.update(changes)
+
     def set_demonstration(self, index: int, keys: Mapping[str, object]) -> int:
         return self.update(index, NO_DEMONSTRATION | dict(keys))
 

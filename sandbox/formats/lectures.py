@@ -28,6 +28,7 @@ LARGEST = 1 << 20
 MOST_CUES = MOST_PAGES
 MOST_CHOICES = 6
 MOST_MINUTES = 600
+TOP_KEYS = ("format", "title", "url", "deck", "all_pages", "notes_side", "cue")
 ANY_CUES = ("notes", "section", "minutes", "choices", "answer")  # keys that each kind may have
 SLIDES = ("title", "text", "picture")
 PAGES = ("pages", "page_text", "hidden", "place")
@@ -105,8 +106,9 @@ def parse_lecture(
     with errors_located_at(path.name):
         document = parse_toml(text)
         check_format(document, FORMAT)
-        check_keys(document, ("format", "title", "deck", "all_pages", "notes_side", "cue"))
+        check_keys(document, TOP_KEYS)
         title = get(document, "title", str, path.stem)
+        url = _url(document)
         all_pages = get(document, "all_pages", bool, False)
         tables = document.get("cue", [])
         if not (isinstance(tables, list) and (tables or all_pages) and len(tables) <= MOST_CUES):
@@ -129,7 +131,13 @@ def parse_lecture(
         raise InputError(f"{path.name} has no cue to show.")
     files += [cue.picture.source.path for cue in cues if cue.picture and cue.picture.source.path]
     lecture = Lecture(
-        title, with_builds(cues), tuple(files), document["format"], warnings=(*warnings,), text=text
+        title,
+        with_builds(cues),
+        tuple(files),
+        document["format"],
+        warnings=(*warnings,),
+        url=url,
+        text=text,
     )
     return _with_deck(lecture, deck, notes_side, quick) if deck else lecture
 
@@ -172,6 +180,13 @@ def _cues(tables: Mapping[int, Table], name: str, materials: _Materials) -> list
             if len(cues) > MOST_CUES:
                 raise InputError(f"With its pages, a lecture may have {MOST_CUES} cues.")
     return cues
+
+
+def _url(document: Table) -> str:
+    url = get(document, "url", str, "")
+    if url and not re.fullmatch(r"https://[^\s/]\S*", url):
+        raise InputError("url must start with https://, and have no spaces.")
+    return url
 
 
 def _notes_side(document: Table) -> str:

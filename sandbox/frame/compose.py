@@ -10,7 +10,7 @@ from sandbox.frame.gallery import draw_gallery
 from sandbox.frame.ink import draw_ink
 from sandbox.frame.large_chart import draw_large_chart
 from sandbox.frame.layout import MARGIN, Layout, card, head_and_body, lay_out, points_to_pixels
-from sandbox.frame.overlays import draw_help, draw_ideas, draw_keys, draw_notes
+from sandbox.frame.overlays import draw_address, draw_help, draw_ideas, draw_keys, draw_notes
 from sandbox.frame.panel import draw_panel, panel_height
 from sandbox.frame.placing import draw_placing
 from sandbox.frame.slides import draw_page, draw_slide
@@ -54,6 +54,8 @@ def compose(device: Device, frame: Frame, widgets: WidgetState | None = None) ->
                 draw_help(page, inside, showing.picture if showing else None)
             case "keys" if widgets:
                 draw_keys(page, inside, widgets.table, showing.picture if showing else None)
+            case "address":
+                draw_address(page, inside, frame.address)
             case "notes" if showing:
                 draw_notes(page, inside, showing.scene)
             case "gallery" if frame.gallery:

@@ -137,7 +137,7 @@ def _draw_tile(
     with catch_draw_errors(canvas, picture):
         if thumbnail:
             viewport = replace(canvas.viewport(picture), painted=PaintResult())
-            viewport.backdrop(scene, partial(scene.draw, viewport, thumbnail, View()))
+            viewport.backdrop(scene, partial(scene.draw, viewport, thumbnail, View(compact=True)))
     canvas.rect(tile, None, outline="blue" if lit else "rule", width=4 if lit else 1.4, radius=14)
     if beside:
         key, label = label.trim(right=6).cut_bottom(26)

@@ -1,4 +1,4 @@
-"""The sheets that lie over a scene: the help, all the keys, and its notes."""
+"""The sheets that lie over a scene: the help, all the keys, a QR code, and its notes."""
 
 import math
 import textwrap
@@ -12,6 +12,7 @@ from sandbox.core.scene import AnyScene, Picture
 from sandbox.frame.layout import card
 from sandbox.frame.widgets import Row, key_cap, key_caps, pressing
 from sandbox.paint.page import Page
+from sandbox.paint.qr import draw_qr
 
 OWN = "This scene"
 HEADING = 1.4  # lines that a group's name takes, with the gap after the group
@@ -132,6 +133,12 @@ def _draw_group(
         keys, words = line.cut_right(canvas.measure(caps, size * 0.88, bold=True), gap=14)
         canvas.text(caps, keys.at(1, 0.45), size * 0.88, colour, anchor="right", bold=True)
         canvas.text(help, words.at(0, 0.45), size, anchor="left", fit=words.width)
+
+
+def draw_address(canvas: Page, box: Box, address: str) -> None:
+    words, code = _sheet(canvas, box, "Try this on your phone").cut_bottom(64, gap=8)
+    draw_qr(canvas, code, address)
+    canvas.text(address, words.centre, 36, fit=words.width)
 
 
 def draw_notes(canvas: Page, box: Box, scene: AnyScene) -> None:

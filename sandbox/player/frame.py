@@ -20,8 +20,10 @@ from sandbox.player.source.excerpt import Excerpt
 
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5)
 
-Overlay = Literal["gallery", "help", "keys", "notes", "placing"]
-Screen = Literal["blank", "gallery", "help", "keys", "notes", "placing", "page", "scene", "slide"]
+Overlay = Literal["address", "gallery", "help", "keys", "notes", "placing"]
+Screen = Literal[
+    "blank", "address", "gallery", "help", "keys", "notes", "placing", "page", "scene", "slide"
+]
 Tool = Literal["pen", "laser"]
 Stroke = tuple[Point, ...]  # in shares of the picture, or of a deck's page
 
@@ -141,6 +143,7 @@ class Frame:
     bands: Bands | None = None
     ink: Ink = field(default_factory=Ink)
     source: Excerpt | None = None  # while it is the main view
+    address: str = ""  # in the published site, while it is the overlay
 
     @property
     def name(self) -> str:

@@ -77,6 +77,7 @@ class Player:
         )
         self.reader = Reader()
         self._timeout: float | None = None  # of the latest tick
+        self._address = ""  # that the QR code was last shown for
         self._thumbnails = Thumbnails()
         self._cue_look = look  # as it was when the script was left
 
@@ -137,6 +138,7 @@ class Player:
             bands=self.band.bands if self.band else None,
             ink=self.pen.ink(self.ink_area),
             source=source,
+            address=self._address if self.overlay == "address" else "",
         )
 
     def _slide(self) -> Slide | None:
@@ -266,6 +268,10 @@ class Player:
             self.uncover()
         else:
             self.overlay = overlay
+
+    def show_address(self, address: str) -> None:
+        self._address = address
+        self.overlay = "address"
 
     def present(self, lecture: Lecture, first: int = 0) -> Presenter:
         return self.lecture_controller.open(lecture, first)

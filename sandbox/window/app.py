@@ -81,7 +81,7 @@ class App(Frontend):
             self.captures.stop_video(self.player.frame())
         self.player.close()
         self.captures.settle()
-        self.publisher.cancel()
+        self.publisher.close()
 
     def export(self, export: Export) -> None:
         if export.suffix:

@@ -1,6 +1,7 @@
 """Preparing a lecture with the mouse and keyboard alone."""
 
 import tomllib
+import webbrowser
 from functools import partial
 
 import pygame
@@ -11,6 +12,7 @@ from sandbox.core.errors import InputError
 from sandbox.formats.files import asset
 from sandbox.formats.lectures import read_lecture
 from sandbox.player import lecture_editor
+from tests.support.commands import eventually
 from tests.support.decks import write_deck
 from tests.support.lecturer import Lecturer
 
@@ -191,3 +193,22 @@ def test_a_built_in_lecture_is_edited_as_a_copy(lecturer):
 def test_a_key_pauses_the_recording(lecturer):
     assert lecturer.open("walk").press("v", "shift+r").app.captures.paused
     assert not lecturer.press("shift+r").app.captures.paused
+
+
+def test_the_qr_code_asks_for_the_address_once_and_then_names_the_cue(author):
+    write(author.press("pagedown", "ctrl+g"), "example.org").press("enter")
+    assert "https://" in author.ui.widgets.typing.error
+    write(author.press("ctrl+a"), "https://example.org/week").press("enter")
+    assert "https://example.org/week/#2" in author.press("ctrl+g").words
+    assert author.press("pagedown").player.frame().screen == "page"
+
+
+def test_the_preview_opens_the_published_site(author, deck, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    assert "Publish one there first" in author.press("ctrl+shift+b").notice
+    (site := deck.with_name("week-lecture-published") / "site").mkdir(parents=True)
+    (site / "index.html").touch()
+    author.press("ctrl+shift+b")
+    eventually(lambda: opened)
+    assert opened[0].startswith("http://127.0.0.1:") and opened[0] in author.notice

@@ -209,7 +209,7 @@ def test_a_link_names_the_file_and_asks_first(working, stranger, file, monkeypat
         read_lecture(deck, SCENES)
     assert "--scene" in caught.value.__notes__[0]
     assert "deck.pdf needs" in stranger.drop(deck).hints and not file.with_name("ran").exists()
-    assert "at 15" in stranger.press("ctrl+y").frame().words
+    assert "at 15" in stranger.press("ctrl+y").frame().press("pagedown").words
 
 
 def test_a_lectures_cues_follow_a_save(working, file):

@@ -172,10 +172,6 @@ def copy(ui: WindowState) -> None:
     ui.player.lecture_editor.copy()
 
 
-def publish(ui: WindowState) -> None:
-    ui.app.publisher.start(ui.player.lecture_editor.presenter.lecture, ui.player.scenes)
-
-
 ROWS = (
     row("Add a demonstration", anywhere("ctrl+d", "Add a demonstration", add_demonstration)),
     row("Put this moment on the slide", anywhere(PUT_ON_SLIDE, "Put on slide", put_on_slide)),
@@ -197,5 +193,4 @@ ROWS = (
     row("Restore removed pages", anywhere("ctrl+shift+r", "Restore pages", restore_pages)),
     row("Redo an edit", anywhere("ctrl+shift+z", "Redo", redo)),
     row("Copy the lecture", anywhere("ctrl+shift+s", "Copy the lecture", copy)),
-    row("Publish the lecture", anywhere("ctrl+shift+p", "Publish", publish)),
 )

@@ -9,6 +9,7 @@ from sandbox.window.commands import (
     navigation,
     opening,
     parameters,
+    publishing,
     runs,
     time,
     views,
@@ -21,6 +22,7 @@ GROUPS = {
     "Looking closer": views.ROWS,
     "Lectures": lecture.ROWS,
     "Preparing a lecture": editing.ROWS,
+    "Publishing": publishing.ROWS,
     "Captures": captures.ROWS,
     "Displays and pointing": (*displays.ROWS, *appearance.ROWS),
 }
