@@ -16,6 +16,7 @@ from sandbox.core.scene import Control, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import are, number
 from sandbox.kernels.nsga import Population, dominance
+from scenes.common.headline import headline
 from scenes.common.widgets import heading
 from scenes.pareto.explain import OneGeneration, nearest
 from scenes.pareto.plot import (
@@ -80,12 +81,15 @@ class ParetoFront(Scene[P, Population]):
         state, plane = moment.state, self.plane(moment.params)
         alone = view.compact or canvas.box.width < canvas.box.height
         main, side = (canvas.box, None) if alone else canvas.box.columns(0.62, 0.38, gap=20)
+        if view.compact and (volume := moment.metrics.get("hypervolume")) is not None:
+            main = headline(canvas, main, f"Hypervolume: {number(volume)}")
         axes = draw_axes(canvas, main, plane, state.objectives)
         axes.zone("objectives")
         draw_volume(axes, plane, state.objectives[state.front, :2])
         if plane.true_front is not None:
             axes.line(plane.places(plane.true_front), TRUE_FRONT.colour, 3)
-        size, dominated = mark_size(len(state.genes)), defined(state.objectives[state.fronts > 0])
+        size = mark_size(len(state.genes)) * (1.5 if view.compact else 1)
+        dominated = defined(state.objectives[state.fronts > 0])
         axes.marks(plane.places(dominated), DOMINATED.colour, size * 0.8, halo="paper")
         axes.marks(plane.places(state.objectives[state.front]), FRONT.colour, size, halo="paper")
         member = self.chosen(moment, view)

@@ -66,7 +66,7 @@ def draw_volume(axes: Canvas, plane: Plane, front: Floats) -> None:
         x = np.append(inside[:, 0], plane.reference[0]).repeat(2)
         y = np.concatenate([plane.reference[1:], inside[:, 1].repeat(2), plane.reference[1:]])
         stairs = plane.places(np.column_stack([x, y]))
-        axes.polygon(stairs, "green", alpha=0.16)
+        axes.polygon(stairs, VOLUME.colour)
         axes.line(stairs[:-1], Tint("green", 0.5), 2)
 
 

@@ -153,7 +153,7 @@ class Pareto(ParetoFront[Params]):
         "nobody dominates are the Pareto front. NSGA-II keeps the best fronts of parents and "
         "children, and prefers the least crowded, so that the whole front is covered. The "
         "hypervolume is the area that the front dominates. The cannon has only two genes, so "
-        "random search does nearly as well on it. With the 30 genes of ZDT, it does not.",
+        "random search does just as well on it. With the 30 genes of ZDT, it does not.",
         (
             "a dominates b: every fᵢ(a) ≤ fᵢ(b), and some fᵢ(a) < fᵢ(b)",
             "crowding distance = Σ (next fᵢ − previous fᵢ) / (range of fᵢ)",

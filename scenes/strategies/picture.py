@@ -15,6 +15,7 @@ from sandbox.kernels.cma import Cloud
 from sandbox.kernels.optimisers import Search, Trials, Tries
 from sandbox.kernels.strategies import Params
 from scenes.common.contours import draw_contours, draw_map, hidden_coordinate, map_and_side
+from scenes.common.headline import headline
 from scenes.common.motion import between, during, eased
 from scenes.common.shapes import RING
 from scenes.common.widgets import heading
@@ -51,9 +52,12 @@ def stepped(moment: Now) -> bool:
 
 def draw_search(canvas: Canvas, moment: Now, view: View) -> None:
     params = moment.params
-    main, side = (canvas.box, None) if view.compact else map_and_side(canvas.box)
+    if view.compact:
+        main, side = headline(canvas, canvas.box, f"Best: {number(moment.state.best_cost)}"), None
+    else:
+        main, side = map_and_side(canvas.box)
     if view.second:
-        _draw_close_up(canvas, canvas.box, moment, view)
+        _draw_close_up(canvas, main if view.compact else canvas.box, moment, view)
         return
     world = draw_map(canvas, main, params.landscape, params.dimensions)
     world.zone("map")
@@ -71,12 +75,15 @@ def draw_search(canvas: Canvas, moment: Now, view: View) -> None:
 def _draw_close_up(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
     figures = _figures(moment)
     table, room = box.cut_bottom(ROW * len(figures), gap=10)
-    world = close_up(canvas, room.trim(top=42), _places(moment), moment.params, crop=True)
+    picture = box if view.compact else room.trim(top=42)
+    world = close_up(canvas, picture, _places(moment), moment.params, crop=True)
+    world.zone("map")
+    _draw_method(world, moment, view.fraction)
+    if view.compact:
+        return
     ground = moment.params.landscape
     zoom = (ground.high - ground.low) / max(world.box.width, world.box.height)
     heading(canvas, room, f"Close up, × {number(zoom, 2)}" if zoom > 1.5 else "Close up")
-    world.zone("map")
-    _draw_method(world, moment, view.fraction)
     for (name, value), row in zip(figures, table.rows(*[1] * len(figures)), strict=True):
         width = row.width - canvas.measure(value, SMALL, bold=True) - 12
         canvas.text(name, row.at(0, 0.5), SMALL, "muted", anchor="left", fit=width)

@@ -164,8 +164,9 @@ class Strategies(Scene[Params, Search]):
 
     def chart(self, moment: Now) -> Chart:
         params = moment.params
-        _, samples = params.settings.sizes(params.dimensions)
-        guesses = RandomSearch(guess, (params.landscape, params.dimensions), samples, "lower")
+        population, samples = params.settings.sizes(params.dimensions)
+        problem, head_start = (params.landscape, params.dimensions), population // samples - 1
+        guesses = RandomSearch(guess, problem, samples, "lower", head_start=head_start)
         return Chart(
             f"Best ({samples} evaluations a step)",
             (Line("best", BEST.colour),),
