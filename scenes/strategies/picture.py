@@ -42,6 +42,7 @@ FAINT = Tint("blue", 0.4, "card")
 DEVIATIONS = 2  # at which a cloud's outline is drawn
 MOST_ARROWS = 8
 FINEST = 1e-9  # of the map's width: no close-up is narrower
+COARSE = 81  # samples each way in a close-up's contours, which are painted again at every jump
 ROW = 38  # points of height
 
 
@@ -133,7 +134,7 @@ def close_up(
     seen = Box.centred(tuple(centre), *size)
     world = canvas.world(seen, box).clipped()
     if params.dimensions == 2:
-        draw_contours(world, ground)
+        draw_contours(world, ground, grid=COARSE)
     else:  # the map is a slice, which the search has left far behind at this scale
         world.rect(seen, Tint("bag", 0.45, "card"))
     world.rect(seen, None, outline="rule", width=2)

@@ -4,25 +4,22 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from numpy.random import Generator
 
 from sandbox.core.actions import Edit
-from sandbox.core.arrays import Floats
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Line, Symbol
 from sandbox.core.commands import key
 from sandbox.core.errors import InputError
-from sandbox.core.random_search import RandomSearch
 from sandbox.core.scene import Control, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count, number
 from sandbox.formats.formulas import read_formula
 from sandbox.kernels import strategies
-from sandbox.kernels.landscapes import Landscape
 from sandbox.kernels.optimisers import Search, Trials, Tries
 from sandbox.kernels.strategies import MOST_DIMENSIONS, Params
 from scenes.common.contours import map_symbols
 from scenes.common.formula_check import check_formula
+from scenes.common.guessing import landscape_search
 from scenes.strategies.explain import OneStep
 from scenes.strategies.picture import BEST, SAMPLE, SYMBOLS, Now, draw_search, elongation, stepped
 
@@ -37,10 +34,6 @@ NAMES = {
 }
 GATHERED = 1e-7  # of the map's width: samples that are this close have stopped exploring
 LONGEST_PLAY = 40  # seconds at 1×, for the whole budget
-
-
-def guess(amount: int, rng: Generator, ground: Landscape, dimensions: int) -> Floats:
-    return ground.height(rng.uniform(ground.low, ground.high, (amount, dimensions)))
 
 
 def narration(moment: Now) -> str:
@@ -165,8 +158,8 @@ class Strategies(Scene[Params, Search]):
     def chart(self, moment: Now) -> Chart:
         params = moment.params
         population, samples = params.settings.sizes(params.dimensions)
-        problem, head_start = (params.landscape, params.dimensions), population // samples - 1
-        guesses = RandomSearch(guess, problem, samples, "lower", head_start=head_start)
+        guesses = landscape_search(params.landscape, params.dimensions, samples)
+        guesses = replace(guesses, head_start=population // samples - 1)
         return Chart(
             f"Best ({samples} evaluations a step)",
             (Line("best", BEST.colour),),
