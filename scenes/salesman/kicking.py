@@ -105,6 +105,6 @@ def _working(cities: Cities, kick: Kick) -> list[Equation]:
         replacing("K", "L", KICK, "The length after the kick"),
         replacing("R", "K", REPAIR, "The length after the repair"),
         Equation(
-            "test", test, "keep" if kept else "undo", "ink", "Is it no longer than before?", ":"
+            "test", test, "keep" if kept else "undo", "ink", "Keep it unless it is longer", ":"
         ),
     ]

@@ -5,6 +5,7 @@ import pytest
 from sandbox.core.actions import Edit
 from sandbox.core.source import Source
 from sandbox.core.view import Explaining, View
+from sandbox.formats.migrations import begin_stored
 from sandbox.kernels.boundary import loss, wrong
 from scenes.boundary import SCENE
 from scenes.boundary.explain import working
@@ -112,3 +113,9 @@ def test_a_click_adds_a_point_under_the_pointer(lecturer):
     assert state.labels[-2:].tolist() == [1, 0]
     assert lecturer.pixel("plane", (1, 1)) == origin
     assert ".csv" in str(lecturer.press("ctrl+e").notice)
+
+
+def test_a_cue_of_format_2_keeps_its_random_first_line():
+    stored = begin_stored(2, SCENE, 1, "default", {})
+    assert next(stored.play(0)).metrics["accuracy"] == 0.53
+    assert moment("boundary", 0, seed=1).metrics["accuracy"] == 0.47
