@@ -47,6 +47,7 @@ class Parser(ArgumentParser):
             description=description,
             allow_abbrev=False,
             add_help=False,
+            conflict_handler="resolve",  # a scene's own parameter may be called debug
             formatter_class=RawDescriptionHelpFormatter,
         )
         self._out = sys.stdout  # even while a scene's own prints are sent elsewhere

@@ -18,6 +18,7 @@ from sandbox.core.source import plain
 from sandbox.core.words import count, number
 from sandbox.formats.files import writing
 from sandbox.formats.recipes import write_recipe
+from sandbox.user_scenes import UserCodeError
 
 UNKNOWN = "Too little was stored of this run to tell whether its replay is the same."
 
@@ -25,7 +26,15 @@ UNKNOWN = "Too little was stored of this run to tell whether its replay is the s
 def run(words: list[str], scenes: Registry) -> int:
     parser = _parser()
     with redirect_stdout(sys.stderr):  # what a scene prints must not spoil the JSON
-        outcome, status = _simulate(parser, words, scenes)
+        try:
+            outcome, status = _simulate(parser, words, scenes)
+        except UserCodeError as error:
+            if "--debug" in words and error.traceback:
+                import pdb
+
+                print(error)
+                pdb.post_mortem(error.traceback)
+            raise
     print(outcome)
     return status
 
@@ -42,6 +51,7 @@ def _parser() -> Parser:
     add("--json", action="store_true", help="print the outcome as one JSON object")
     add("--csv", type=Path, metavar="FILE", help="write every step's metrics")
     add("--save", type=Path, metavar="FILE", help="write a saved run (.json)")
+    add("--debug", action="store_true", help="open pdb where a scene file raises an error")
     add_force(parser)
     return parser
 

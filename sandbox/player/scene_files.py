@@ -54,6 +54,7 @@ class SceneFiles:
         self._lecture_controller = lecture_controller
         self._messages = messages
         self._reloaders: dict[AnyScene, Reloader[Version]] = {}
+        self._watched: dict[AnyScene, int] = {}  # the number of each one's files
         self._user_errors: dict[AnyScene, str] = {}  # in each file that is broken
         for scene in scenes.own():
             self._watch(scene)
@@ -86,6 +87,9 @@ class SceneFiles:
 
     def tick(self, seconds: float, timeout: float | None) -> None:
         for scene, reloader in list(self._reloaders.items()):
+            if len(paths := _paths(sources_of(scene))) > self._watched[scene]:
+                self._watched[scene] = len(paths)  # a function has imported another module
+                reloader.watch(paths)
             try:
                 if version := reloader.poll(seconds, timeout):
                     self._take(version)
@@ -101,7 +105,9 @@ class SceneFiles:
 
     def _watch(self, scene: AnyScene) -> None:
         if scene.source and scene.source.path:
-            self._reloaders[scene] = Reloader(_paths(sources_of(scene)), partial(self._plan, scene))
+            paths = _paths(sources_of(scene))
+            self._watched[scene] = len(paths)
+            self._reloaders[scene] = Reloader(paths, partial(self._plan, scene))
             self._reloaders[scene].invalidate()  # it may have been saved since it was read
 
     def _plan(self, scene: AnyScene) -> Callable[[], Version] | None:
@@ -133,6 +139,7 @@ class SceneFiles:
         self._user_errors.pop(old, None)
         if reloader := self._reloaders.pop(old, None):
             reloader.cancel()
+            del self._watched[old]
         self._watch(new)
         self._lecture_controller.update_scene(old, partial(in_version, scene=new))
         self._messages.forget_user_errors()

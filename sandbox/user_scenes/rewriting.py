@@ -1,6 +1,7 @@
 """Changes to a user's code, so that it can always be stopped and one seed gives one run."""
 
 import ast
+from itertools import islice
 from typing import Any, NoReturn
 
 from sandbox.core.errors import InputError
@@ -10,6 +11,7 @@ ITERATING = {  # functions and methods whose result follows the order of their a
     *("deque", "join", "extend", "fromkeys", "product", "combinations", "permutations"),
 }
 READERS = {"loadtxt", "genfromtxt", "load", "read_csv", "read_excel", "imread"}
+SAMPLE = 16  # members of a set that are looked at for text
 PYPLOT = ("plt", "pyplot", "pylab")
 
 
@@ -43,7 +45,7 @@ class SortedSet(set[Any]):
 
 def _in_order(value: Any) -> Any:
     """Python orders a set of text differently in every process."""
-    if type(value) in (set, frozenset) and any(map(_holds_text, value)):
+    if type(value) in (set, frozenset) and any(map(_holds_text, islice(value, SAMPLE))):
         return SortedSet(value)
     return value
 

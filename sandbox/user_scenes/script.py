@@ -7,8 +7,8 @@ from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from inspect import Parameter, isfunction, signature
 from pathlib import Path
-from traceback import FrameSummary, StackSummary, extract_tb
-from types import CodeType, ModuleType
+from traceback import FrameSummary, StackSummary, extract_tb, walk_tb
+from types import CodeType, ModuleType, TracebackType
 from typing import Any
 
 from numpy.random import Generator
@@ -29,6 +29,11 @@ class UserCodeError(InputError):
     """Something wrong in a user's file. The message begins with its name and line."""
 
     helpers: Sequence[Source] = ()  # the modules beside it, in any of which it may be put right
+    traceback: TracebackType | None = None  # of the user's own frames
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Frames cannot be sent to another process."""
+        return type(self), self.args
 
 
 def timeout_message(name: str) -> str:
@@ -116,6 +121,10 @@ class Script:
                 message = timeout_message(name or "It")
             user_error = _at_frames(frames, message) if frames else self.user_error(message, name)
             user_error.helpers = self.helpers
+            for frame, line in reversed(list(walk_tb(error.__traceback__))):
+                if self._is_own(frame.f_code.co_filename):
+                    inner = user_error.traceback
+                    user_error.traceback = TracebackType(inner, frame, frame.f_lasti, line)
             if isinstance(error, tasks.TimedOut):
                 self._overdue[name] = str(user_error)
             raise user_error from error

@@ -162,4 +162,4 @@ def test_new_hides_no_module(write):
 def test_every_option_of_ours_is_refused_as_a_parameters_name(command, write):
     write("def init(): return 1\ndef step(x): return x")
     flags = re.findall(r"^  (?:-h, )?--([\w-]+)", paperbag(f"{command} mine.py --help").out, re.M)
-    assert flags and {flag.replace("-", "_") for flag in flags} <= OPTIONS
+    assert flags and {flag.replace("-", "_") for flag in flags} <= {*OPTIONS, "debug"}

@@ -3,6 +3,7 @@
 import csv
 import sys
 from pathlib import Path
+from traceback import extract_tb
 
 import pytest
 
@@ -70,6 +71,18 @@ def test_an_error_shows_each_of_the_users_frames_and_none_of_ours(student):
     err = paperbag("simulate", student("a", "genes[9]")).err
     assert err.startswith("helper.py, line 2: IndexError") and err.count("File ") == 2
     assert '"answer.py", line 6, in fitness' in err
+
+
+def test_debug_opens_at_the_users_own_line(student, monkeypatch):
+    opened = []
+    monkeypatch.setattr("pdb.post_mortem", opened.append)
+    assert paperbag("simulate --debug", student("a", "genes[9]")).status == 2
+    assert [frame.name for frame in extract_tb(opened[0])] == ["fitness", "score"]
+
+
+def test_a_parameter_may_be_called_debug(write):
+    write("class Params: debug = False\ndef init(p): return int(p.debug)\ndef step(x): return x")
+    assert paperbag("simulate mine.py --debug --steps 0 --json").json["metrics"] == {"value": 1}
 
 
 def test_global_variables_are_rewound_and_start_afresh(write):

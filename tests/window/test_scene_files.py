@@ -228,3 +228,22 @@ def test_a_lecture_that_gains_a_scene_file_waits_for_a_yes(lecturer, file):
     assert "Drop that file here" in lecturer.wait(1.5).notice
     ask_and_allow(lecturer, file)
     assert len(lecturer.wait(1.5).player.presenter.lecture.cues) == 2
+
+
+def test_a_module_beside_the_file_is_reloaded_with_it(working, file):
+    helper = file.with_name("helper.py")
+    helper.write_text("STRIDE = (")
+    save(working, file, "from helper import STRIDE\n" + COUNTER.replace("params.by", "STRIDE"))
+    assert working.moment.state == 15
+    assert save(working, helper, "STRIDE = 10").moment.state == 50
+    assert save(working, helper, "STRIDE = 100").moment.state == 500
+
+
+def test_two_files_of_one_name_are_two_scenes(working, file, tmp_path):
+    other = tmp_path / "other" / "counter.py"
+    other.parent.mkdir()
+    other.write_text(TENFOLD)
+    working.drop(other).press("ctrl+y").open("other-counter", step=2)
+    assert working.moment.state == 20
+    assert save(working, other, TENFOLD.replace("10 *", "20 *")).moment.state == 40
+    assert working.open("counter", step=2).moment.state == 2
