@@ -23,6 +23,20 @@ class Level:
 
 
 @dataclass(frozen=True)
+class Evaluations:
+    """How many a run has used at each step, for a chart that goes by them."""
+
+    first: int  # at step 0
+    per_step: int
+
+    def at(self, step: float) -> float:
+        return self.first + self.per_step * step
+
+    def step_at(self, evaluations: float) -> float:
+        return (evaluations - self.first) / self.per_step
+
+
+@dataclass(frozen=True)
 class Chart:
     title: str
     lines: tuple[Line, ...]  # twins are compared on the first
@@ -32,6 +46,7 @@ class Chart:
     levels: tuple[Level, ...] = ()
     band: tuple[str, str] | None = None  # two metrics to shade between
     random_search: RandomSearch | None = None  # a rival to the first line, in the same units
+    evaluations: Evaluations | None = None  # None goes by steps
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 from sandbox.core.arrays import Floats
 from sandbox.core.axes import TICK, multiples, plot, power_label, tick_label, tick_step, ticks
 from sandbox.core.canvas import BODY, Canvas
-from sandbox.core.chart import Chart
+from sandbox.core.chart import Chart, Evaluations
 from sandbox.core.geometry import Box
 from sandbox.frame.layout import card
 from sandbox.frame.traces import Plotted, Trace
@@ -44,12 +44,16 @@ def draw_plot(canvas: Canvas, area: Box, plotted: Plotted, widest_label: float =
     most = max(2, min(int((area.height - 76) / 48), 8))
     low, high, y_ticks = _range(chart, np.concatenate(seen), most)
     room = min(widest_label, max(canvas.measure(trace.label, TICK, bold=True) for trace in traces))
-    across = int((area.width - room - 70) / (canvas.measure(tick_label(horizon), TICK) + 24))
+    counts = chart.evaluations or Evaluations(0, 1)
+    first, last = counts.at(start), counts.at(horizon)
+    across = int((area.width - room - 70) / (canvas.measure(tick_label(last), TICK) + 24))
+    marks = ticks(first, last, max(2, min(across, 6)), whole=True)
     axes = plot(
         canvas,
         area.trim(right=max(0, room - 22)),
         Box(start, low, horizon, high),
-        x_ticks=ticks(start, horizon, max(2, min(across, 6)), whole=True),
+        x_ticks=[counts.step_at(mark) for mark in marks],
+        x_text=lambda step: tick_label(round(counts.at(step)), last),
         y_ticks=y_ticks,
         y_text=power_label if chart.log else None,
         x_label=" ",

@@ -74,7 +74,9 @@ def _draw_reading(axes: Canvas, showing: ShownScene, plotted: Plotted, step: int
     step = int(named[0].steps[np.abs(named[0].steps - step).argmin()])
     box = axes.box
     axes.line([(step, box.bottom), (step, box.top)], "muted", 1.5)
-    lines: list[tuple[str, Colour]] = [(f"{showing.scene.unit} {step:,}", "ink")]
+    counts = plotted.chart.evaluations
+    place = f"{counts.at(step):,.0f} evaluations" if counts else f"{showing.scene.unit} {step:,}"
+    lines: list[tuple[str, Colour]] = [(place, "ink")]
     lines += [
         (f"{trace.label}: {_read(trace, step)}", trace.colour)
         for trace in sorted(named, key=lambda trace: trace.label)

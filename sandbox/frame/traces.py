@@ -78,12 +78,18 @@ class Plotted:
         unit = showing.scene.unit
         charts = [showing.scene.chart(moment) for moment in showing.moments]
         traces, shades = _contents(charts, showing.moments, bands, points)
+        counts = charts[0].evaluations
+        if counts:
+            unit = "evaluations"
         if bands:
             horizon = max([horizon, *(int(band.steps[-1]) for band in bands.bands)])
             unit += f" · {bands.seeds} seeds, 95% band" if bands.bands else " · averaging the seeds"
         elif (search := charts[0].random_search) and (large or not search.slow):
             traces.append(_random_search(search, showing.moments[0].seed, showing.step, points))
-        return Plotted(charts[showing.selected], traces, shades, unit, horizon)
+        if counts:
+            horizon = max(horizon, math.ceil(max(trace.steps[-1] for trace in traces)))
+        chart = replace(charts[showing.selected], evaluations=charts[0].evaluations)
+        return Plotted(chart, traces, shades, unit, horizon)
 
     def since(self, step: int) -> "Plotted":
         """Scaled to what is left, whatever bounds and levels the scene gave."""
@@ -119,20 +125,26 @@ def _contents(
     if moments[1:]:
         pairs = zip(TWINS, looks, strict=True)
         looks = [(f"{letter} {name}", colour) for (letter, colour), (name, _) in pairs]
-    traces = [
-        Trace(
-            *_series(moments[twin], leads[twin].metric, points), colour, label, 4, dashed=twin == 1
-        )
-        for twin, (label, colour) in enumerate(looks)
-    ][::-1]
+    traces: list[Trace] = []
+    for twin, (label, colour) in enumerate(looks):
+        steps, values = _series(moments[twin], leads[twin].metric, points)
+        steps = _as_steps_of_first(steps, charts[twin], charts[0])
+        traces.insert(0, Trace(steps, values, colour, label, 4, dashed=twin == 1))
     if bands and bands.bands:
         traces = [replace(t, colour=Tint(t.colour, 0.5, "card"), label="", width=2) for t in traces]
-        for band, (label, colour) in zip(bands.bands, looks, strict=False):
-            shades.append(Shade(band.steps, band.low, band.high, colour))
-            traces.insert(
-                0, Trace(band.steps, band.mean, colour, label, doubt=band.high - band.low)
-            )
+        for band, chart, (label, colour) in zip(bands.bands, charts, looks, strict=False):
+            steps = _as_steps_of_first(band.steps, chart, charts[0])
+            shades.append(Shade(steps, band.low, band.high, colour))
+            traces.insert(0, Trace(steps, band.mean, colour, label, doubt=band.high - band.low))
     return traces, shades
+
+
+def _as_steps_of_first(steps: Floats, chart: Chart, first: Chart) -> Floats:
+    """Twins that go by evaluations are drawn at the same place when they have used as many."""
+    own, axis = chart.evaluations, first.evaluations
+    if not (own and axis):
+        return steps
+    return np.maximum(axis.step_at(own.first) + steps * own.per_step / axis.per_step, 0)
 
 
 def _random_search(search: RandomSearch, seed: int, step: int, points: float) -> Trace:

@@ -7,7 +7,7 @@ import numpy as np
 
 from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
-from sandbox.core.chart import Chart, Line, Symbol
+from sandbox.core.chart import Chart, Evaluations, Line, Symbol
 from sandbox.core.commands import key
 from sandbox.core.errors import InputError
 from sandbox.core.scene import Control, Notes, Preset, Response, Scene
@@ -161,10 +161,11 @@ class Strategies(Scene[Params, Search]):
         guesses = landscape_search(params.landscape, params.dimensions, samples)
         guesses = replace(guesses, head_start=population // samples - 1)
         return Chart(
-            f"Best ({samples} evaluations a step)",
+            "Best height so far",
             (Line("best", BEST.colour),),
             log=params.goal != "formula",
             random_search=None if params.method == "random" else guesses,
+            evaluations=Evaluations(min(population, params.budget), samples),
         )
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:

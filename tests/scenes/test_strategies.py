@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from sandbox.core.actions import Edit
+from sandbox.core.actions import Change, Edit
 from sandbox.core.errors import InputError
 from sandbox.core.view import Explaining, View
+from sandbox.frame.traces import Plotted
 from sandbox.kernels import landscapes
 from sandbox.kernels.optimisers import METHODS
 from sandbox.player.source.outline import Outline
@@ -66,3 +67,14 @@ def test_a_formula_has_no_target_unless_one_is_given():
 def test_a_formula_that_needs_more_dimensions_is_refused():
     with pytest.raises(InputError, match="dimensions must be 3"):
         timeline("strategies", formula="x+y+z")
+
+
+def test_twins_with_different_steps_are_charted_by_evaluations():
+    session = session_at("strategies", 0, samples=6, population=20)
+    session.toggle_twin()
+    session.change(Change("samples", 12))
+    session.seek(5)
+    session.tick(0)
+    plotted = Plotted.of(session.showing(), None)
+    ends = {trace.label: plotted.chart.evaluations.at(trace.steps[-1]) for trace in plotted.traces}
+    assert plotted.unit == "evaluations" and (ends["A best"], ends["B best"]) == (50, 80)
