@@ -76,7 +76,7 @@ class RobotBreeding(Trees[Params, State]):
             return family if mutant is None else family.relative(mutant)
         return family
 
-    def draw_lineup(self, canvas: Canvas, box: Box, group: GenomeGroup, moment: Now) -> None:
+    def draw_group(self, canvas: Canvas, box: Box, group: GenomeGroup, moment: Now) -> None:
         """Around a mutation, all but the subtree that goes and the one that comes is pale."""
         if group.mutated:
             node = group.mutated[0]
@@ -84,7 +84,7 @@ class RobotBreeding(Trees[Params, State]):
             sources = [_marked(before, node, Shade.FIRST, Shade.FIRST_UNUSED)]
             results = [_marked(after, node, Shade.MUTANT, Shade.FIRST_UNUSED)]
             group = replace(group, sources=sources, results=results)
-        super().draw_lineup(canvas, box, group, moment)
+        super().draw_group(canvas, box, group, moment)
 
     def draw_genome(self, canvas: Canvas, shown_genome: ShownGenome, moment: Now) -> None:
         program, shades, room = (
@@ -130,9 +130,9 @@ def _draw_swap(canvas: Canvas, box: Box, family: Kin) -> None:
         for parent, child, row in zip(
             shown.sources, shown.results, box.rows(1, 1, gap=12), strict=True
         ):
-            family.style.draw_lineup(canvas, row, GenomeGroup([parent], [child]), family.moment)
+            family.style.draw_group(canvas, row, GenomeGroup([parent], [child]), family.moment)
     else:
-        family.style.draw_lineup(canvas, box, shown, family.moment)
+        family.style.draw_group(canvas, box, shown, family.moment)
 
 
 def _narrate_swap(family: Kin) -> str:

@@ -1,3 +1,4 @@
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -148,3 +149,18 @@ def test_a_clip_beyond_level_5_1_says_so(fps, warned):
     err = paperbag(f"record walk --size 3840x2160 --fps {fps} --seconds 0.01 --out a.mp4").err
     with av.open("a.mp4") as container:
         assert ("level 5.1" in err) == warned == (container.streams.video[0].level > 51)
+
+
+@pytest.mark.parametrize(
+    ("words", "hidden"), [("nim --preset worked --stage cross", "0.625"), ("swarm --stage 4", "v′")]
+)
+def test_an_exam_figure_has_no_answer_tabs_or_recipe(words, hidden, tmp_path):
+    def texts(*flags):
+        path = tmp_path / f"{len(flags)}.svg"
+        assert paperbag(f"record {words} --seed 0 --steps 1 --out", path, *flags).status == 0
+        return re.findall(r">([^<]+)</text>", path.read_text("utf-8")), path
+
+    (usual, _), (exam, path) = texts(), texts("--hide-answers")
+    assert "?" in exam and "?" not in usual and hidden in " ".join(usual)
+    assert "0.625" not in " ".join(exam) and not any(text.startswith("1  ") for text in exam)
+    assert paperbag("simulate", path).status == 2

@@ -156,7 +156,7 @@ def test_in_a_contest_the_one_that_goes_on_is_the_fittest():
     anyone, winners = family_in(session_at("dream", 1)), set()
     for family in map(anyone.relative, range(anyone.children)):
         shown_genomes = crossing.group(family).shown_genomes
-        (winner,) = [one for one in shown_genomes if one.note == "goes on"]
+        (winner,) = [one for one in shown_genomes if one.note == "survives"]
         assert winner.fitness == max(one.fitness for one in shown_genomes)
         assert winner.genome.tolist() == mutating.group(family).sources[0].genome.tolist()
         winners.add(winner.title.split()[0])

@@ -41,7 +41,7 @@ def test_the_narration_says_how_it_ended(preset, words):
 
 def test_the_explanation_shows_who_goes_on(lecturer):
     lecturer.open("dream", "middle", step=2).press("e", "pagedown", "pagedown")
-    assert "after gene 16" in lecturer.words and "goes on" in lecturer.words
+    assert "after gene 16" in lecturer.words and "survives" in lecturer.words
 
 
 @pytest.mark.parametrize(("cells", "population"), [(2000, 2000), (40, 2), (40, 60)])

@@ -63,7 +63,7 @@ def test_without_a_contest_every_child_goes_on():
     for family in families(
         session_at("dream", 1, view=View(mode=Explaining(CROSS)), contest=False)
     ):
-        assert family.winning_parent is None and "goes on" not in crossing.narrate(family)
+        assert family.winning_parent is None and "survives" not in crossing.narrate(family)
 
 
 def nim_bred_by(step):

@@ -35,7 +35,7 @@ VERDICTS = {  # by how many of its parents a child beats, and how many beat it
 
 
 def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
-    family.style.draw_lineup(canvas, box, group(family), family.moment)
+    family.style.draw_group(canvas, box, group(family), family.moment)
 
 
 def group(family: Family[P, S]) -> GenomeGroup:
@@ -43,9 +43,9 @@ def group(family: Family[P, S]) -> GenomeGroup:
     children = [_child(family, one) for one in (family, family.sibling) if one]
     if family.contested:
         if (winning_parent := family.winning_parent) is None:
-            children[0] = replace(children[0], note="goes on")
+            children[0] = replace(children[0], note="survives")
         else:
-            parents[winning_parent] = replace(parents[winning_parent], note="goes on")
+            parents[winning_parent] = replace(parents[winning_parent], note="survives")
     if not family.was_crossed:
         return GenomeGroup(parents, children, "copy")
     link = LINKS.get(family.record.crossover, ("cross", "cross"))[len(children) - 1]

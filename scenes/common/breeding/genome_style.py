@@ -152,7 +152,7 @@ class GenomeStyle(ABC, Generic[P, S]):
         )
 
     @abstractmethod
-    def draw_lineup(
+    def draw_group(
         self, canvas: Canvas, box: Box, group: GenomeGroup, moment: Moment[P, S]
     ) -> None:
         """Boxes here and below are in points."""

@@ -17,7 +17,7 @@ REACH = 10  # points
 
 def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     brood, box = box.cut_bottom(box.height * (0.22 if family.children <= 20 else 0.33), gap=16)
-    family.style.draw_lineup(canvas, box, group(family), family.moment)
+    family.style.draw_group(canvas, box, group(family), family.moment)
     struck = int(mutants(family.record).sum())
     tally = f"{struck:,} of {count(family.children, 'child', 'children')} mutated"
     _draw_brood(canvas, heading(canvas, brood, tally), family)

@@ -32,7 +32,7 @@ class Portraits(BreedingExplanation[P, S]):
         )
         self._draw_card(canvas, box, shown_genome, moment)
 
-    def draw_lineup(
+    def draw_group(
         self, canvas: Canvas, box: Box, group: GenomeGroup, moment: Moment[P, S]
     ) -> None:
         shown_genomes, gap = group.shown_genomes, GAP if group.results else 16

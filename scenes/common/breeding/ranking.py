@@ -36,7 +36,7 @@ def draw_score(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
         for title, one in picks.items()
     ]
     bars, box = box.cut_bottom(box.height * 0.34, gap=10)
-    style.draw_lineup(canvas, box, GenomeGroup(shown_genomes), family.moment)
+    style.draw_group(canvas, box, GenomeGroup(shown_genomes), family.moment)
     title = f"All {count(len(order), style.noun)} of generation {family.moment.step - 1:,}"
     draw_mean(canvas, bars.cut_top(36)[0], family, fitness)
     bars = heading(canvas, bars, f"{title}, fittest first")

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from sandbox.core.answers import answer
 from sandbox.core.arrays import Array, Floats, Ints
 from sandbox.core.canvas import SMALL, Canvas, Colour, Tint
 from sandbox.core.geometry import Box
@@ -64,10 +65,12 @@ class GeneRows(BreedingExplanation[P, S]):
                 fill = palette[fills.item(row, column)]
                 canvas.text(self.label(_plain(gene), moment), at, SMALL, on=fill, fit=wide)
 
-    def draw_lineup(
+    def draw_group(
         self, canvas: Canvas, box: Box, group: GenomeGroup, moment: Moment[P, S]
     ) -> None:
         rows = [self._row(shown_genome, moment) for shown_genome in group.shown_genomes]
+        if group.cuts:  # the children follow from the parents and the cuts
+            rows[len(group.sources) :] = map(_as_answer, rows[len(group.sources) :])
         draw_rows(canvas, box, group, rows, (self.ruler, self.quantity))
 
     def _row(self, one: ShownGenome, moment: Moment[P, S]) -> Row:
@@ -79,6 +82,14 @@ class GeneRows(BreedingExplanation[P, S]):
         palest, tones = one.shades * len(TONES), len(TONES) - 1
         threads = palest + np.rint(_shares(one.genome) * tones).astype(int)
         return Row(score, labels, palest + tones, threads, TONED_SHADES, marks)
+
+
+def _as_answer(row: Row) -> Row:
+    if (score := answer(row.score)) == row.score:
+        return row
+    blank = np.zeros_like(row.fills)
+    marks: list[Mark] = [("", "muted")] * len(row.marks)
+    return Row(score, [score] * len(row.labels), blank, blank, ["card"], marks)
 
 
 def _shares(genes: Array) -> Floats:
