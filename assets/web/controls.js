@@ -170,8 +170,10 @@ function showControls(status) {
   showParameters(status.parameters);
   setValue("seed", status.seed);
 
+  byId("tools").hidden = !status.mouse && !status.commands.length;
   setText("mouse", status.mouse);
-  byId("other-field").hidden = !/right/i.test(status.mouse);
+  byId("other-field").hidden = !/right[- ](click|drag|button)/i.test(status.mouse);
+  byId("zoom").hidden = !/wheel zooms|scroll/i.test(status.mouse);
   rebuild("commands", status.commands, () =>
     status.commands.map(([key, label]) => button(label, () => send("key", key))),
   );

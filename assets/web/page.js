@@ -159,13 +159,18 @@ function showCue(number) {
   const { picture, demonstration } = cue;
   const question = questionOf(cue);
   /** @type {HTMLElement[]} */
-  const words = paragraphs(cue.lines);
+  const words = [element("div", {}, ...paragraphs(cue.lines))];
   if (picture) {
     const image = element("img", { src: picture.file, alt: picture.words, className: "slide" });
     image.style.aspectRatio = String(picture.aspect);
     words.push(image);
   }
-  showPage(cue.title, demonstration ? "cue" : "cue slide", ...words, ...question.parts);
+  showPage(
+    cue.title,
+    demonstration ? "cue" : "cue slide",
+    element("div", { className: "columns" }, ...words),
+    ...question.parts,
+  );
   setText("place", `${number} / ${contents.cues.length}`);
   byIdAs("previous", HTMLAnchorElement).href = number > 1 ? `#${number - 1}` : "#";
   byIdAs("next", HTMLAnchorElement).href = number < contents.cues.length ? `#${number + 1}` : "#";

@@ -81,12 +81,11 @@ function receive(reply) {
   if (reply.crash) giveUp(reply.crash);
   if (reply.download) saveFile(reply.download);
   if (reply.visit !== visit) return;
-  if (reply.refused) {
-    showNotice(`This address cannot be opened. ${reply.message}`);
+  if (reply.refusal) {
+    showNotice(`This address cannot be opened. ${reply.refusal}`);
     setSceneState("still");
-  } else if (reply.message) {
-    showMessage(reply.message);
   }
+  if (reply.message) showMessage(reply.message);
   if (!reply.status) return;
   setSceneState("live");
   byId("screen").classList.toggle("twins", reply.status.showsTwins);
@@ -127,6 +126,15 @@ function connectPointer(canvas) {
     event.preventDefault();
     report("scroll", event, Math.max(-1, Math.min(-event.deltaY / 20, 1)));
   };
+  /** A phone has no wheel. @param {number} notches */
+  const zoom = (notches) => {
+    const middle = [canvas.clientWidth, canvas.clientHeight].map(
+      (side) => (side / 2) * pixelRatio(),
+    );
+    send("pointer", "scroll", ...middle, false, notches);
+  };
+  byId("zoom-in").onclick = () => zoom(2);
+  byId("zoom-out").onclick = () => zoom(-2);
 }
 
 /** @param {EngineFiles} files */

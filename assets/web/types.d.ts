@@ -123,7 +123,7 @@ interface Reply {
   visit?: number;
   status?: Status;
   message?: string;
-  refused?: boolean;
+  refusal?: string;
   download?: { name: string; text: string };
   progress?: number;
   crash?: string;

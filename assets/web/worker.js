@@ -94,7 +94,7 @@ async function start({ files, base, canvases }) {
     result.destroy();
     const { calls, busy, ...reply } = JSON.parse(json);
     paint(canvases, calls, arrays.buffer);
-    if (reply.status || reply.message || reply.download) tell(reply);
+    if (reply.status || reply.message || reply.refusal || reply.download) tell(reply);
     return busy;
   };
   schedule();

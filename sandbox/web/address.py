@@ -7,7 +7,7 @@ from sandbox.core.errors import InputError, unknown
 from sandbox.formats.cues import Cue
 from sandbox.formats.links import SCHEME, TABLES, read_link
 from sandbox.formats.scene_cues import scene_cue
-from sandbox.web.bundle import Published
+from sandbox.web.published import Published
 
 LONGEST_ADDRESS = 8000
 

@@ -1,34 +1,24 @@
 """The archive that the browser unpacks: our Python, a lecture's runs and the files they need."""
 
-import base64
+import ast
 import io
 import json
+import sys
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
-from typing import Any
 
-from sandbox.core.actions import Change
-from sandbox.core.recipe import Recipe
-from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
 from sandbox.core.source import Source
 from sandbox.formats.cues import Cue
-from sandbox.formats.files import PACKAGE, asset
-from sandbox.formats.recipes import read_recipe, write_recipe
-from sandbox.user_scenes import load_scene
+from sandbox.formats.files import PACKAGE, asset, decode
+from sandbox.user_scenes import sources_of
+from sandbox.web.published import PLAYING
+from sandbox.web.runtime import WHEELS
+from sandbox.web.saved_runs import portable_run, recipe_sources
 
 PUBLISHED = "published"  # the folder in the archive that holds the user's part
-PLAYING = "until", "view", "main_view", "stage", "speed"  # all that a run takes from its cue
 DESKTOP_PACKAGES = "_assets", "capture", "cli", "devices", "window"
 DESKTOP_ASSETS = "fonts", "lectures", "web"  # the lectures have speaker's notes
-
-
-def recipe_sources(recipe: Recipe) -> Iterator[Source]:
-    for run in recipe.runs:
-        values = list(run.params.values().values())
-        for action in (action for actions in run.log.values() for action in actions):
-            values += [action.value] if isinstance(action, Change) else action.args.values()
-        yield from (value for value in values if isinstance(value, Source))
 
 
 def cue_sources(cues: Iterable[Cue]) -> list[Source]:
@@ -37,30 +27,43 @@ def cue_sources(cues: Iterable[Cue]) -> list[Source]:
     return list(sources.values())
 
 
-def portable_run(recipe: Recipe, *, with_files: bool) -> str:
-    """A saved run that names no path. `with_files`, it holds the files that it needs."""
-    sources = {source.sha256: source for source in recipe_sources(recipe)}
-
-    def without_path(entry: dict[str, Any]) -> dict[str, Any]:
-        if "sha256" in entry:
-            entry.pop("path", None)
-            if with_files and entry["sha256"] in sources:
-                entry["base64"] = base64.b64encode(sources[entry["sha256"]].data).decode("ascii")
-        return entry
-
-    return json.dumps(json.loads(write_recipe(recipe, Path()), object_hook=without_path), indent=1)
+def scene_file_sources(scene: AnyScene) -> dict[str, Source]:
+    """A user's scene file and the files beside it that it uses, by their paths from its folder."""
+    own, *beside = sources_of(scene)
+    sources = {own.name: own}
+    for source in beside:
+        if own.path and source.path and source.path.is_relative_to(own.path.parent):
+            sources[source.path.relative_to(own.path.parent).as_posix()] = source
+    return sources
 
 
-def code_archive(
-    cues: Sequence[Cue], scene_files: Iterable[Source], inputs: Iterable[Source]
-) -> bytes:
+def missing_packages(scene: AnyScene) -> list[str]:
+    """Those that a user's scene file imports, and a browser will not have."""
+    sources = scene_file_sources(scene)
+    imported = set()
+    for source in (source for source in sources.values() if source.name.endswith(".py")):
+        for node in ast.walk(ast.parse(decode(source))):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                imported.add(node.module)
+    beside = (name.split("/")[0].removesuffix(".py") for name in sources)
+    wheels = (name.split("-")[0] for name in WHEELS)
+    available = {*sys.stdlib_module_names, "sandbox", "scenes", *beside, *wheels}
+    return sorted({name.split(".")[0] for name in imported} - available)
+
+
+def code_archive(cues: Sequence[Cue], own: Iterable[AnyScene], inputs: Iterable[Source]) -> bytes:
     files = dict(_program_files())
-    for kind, sources in ("scenes", scene_files), ("inputs", inputs):
-        for source in sources:
-            name = f"{PUBLISHED}/{kind}/{source.name}"
-            if name in files:  # another file has its name, and a run finds its own by the hash
-                name = f"{PUBLISHED}/{kind}/{source.sha256[:8]}-{source.name}"
-            files[name] = source.data
+    for scene in own:
+        sources = scene_file_sources(scene)
+        folder = f"{PUBLISHED}/scenes/{next(iter(sources))}"
+        files |= {f"{folder}/{name}": source.data for name, source in sources.items()}
+    for source in inputs:
+        name = f"{PUBLISHED}/inputs/{source.name}"
+        if name in files:  # another file has its name, and a run finds its own by the hash
+            name = f"{PUBLISHED}/inputs/{source.sha256[:8]}-{source.name}"
+        files[name] = source.data
     for number, cue in enumerate(cues, 1):
         if cue.recipe:
             entry = {name: getattr(cue, name) for name in PLAYING}
@@ -86,31 +89,3 @@ def _program_files() -> Iterator[tuple[str, bytes]]:
             # A compiled file holds the path of its source.
             if inner.parts[0] not in left_out and "__pycache__" not in inner.parts:
                 yield f"{name}/{inner.as_posix()}", path.read_bytes()
-
-
-class Published:
-    """The user's part of the archive, once the browser has unpacked it."""
-
-    def __init__(self, folder: Path, scenes: Registry) -> None:
-        self.inputs = folder / "inputs"
-        self.input_names = [path.name for path in self.inputs.glob("*")]
-        self.scenes = scenes.including()
-        self._folder = folder
-
-    def load_scene(self, name: str) -> None:
-        """Run the scene file of that name, if there is one. One that fails spoils no other."""
-        loaded = [scene.source.name for scene in self.scenes.own() if scene.source]
-        for path in self._folder.glob("scenes/*"):
-            if path.name == name and name not in loaded:
-                scene = load_scene(Source(name, path.read_bytes()))
-                self.scenes[scene.name] = scene
-
-    def cue(self, number: int) -> Cue:
-        entry = json.loads((self._folder / "cues" / f"{number}.json").read_bytes())
-        if scene_file := json.loads(entry["run"])["scene_file"]:
-            self.load_scene(scene_file["name"])
-        offered = [self.inputs / name for name in self.input_names]
-        recipe = read_recipe(entry["run"], self.inputs / "this run", self.scenes, offered)
-        if not entry["stored"]:
-            recipe = Recipe(recipe.runs, recipe.step, recipe.view, recipe.selected)
-        return Cue(recipe=recipe, **{name: entry[name] for name in PLAYING})

@@ -4,7 +4,7 @@ It is made field by field from what the class sees, so it cannot hold the speake
 """
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
@@ -26,6 +26,7 @@ from sandbox.frame.slides import Line
 from sandbox.paint import scripts
 from sandbox.paint.device import Style
 from sandbox.paint.page import Page
+from sandbox.paint.result import PaintResult
 from sandbox.paint.theme import THEMES
 from sandbox.player.frame import Appearance, Frame
 from sandbox.player.page_images import pixel_size
@@ -37,7 +38,7 @@ Json = dict[str, Any]
 
 SITE_THEMES = "light", "dark"
 THUMBNAIL = 600, 420
-POSTER = 1100, 760
+POSTER = 960, 680
 POSTER_SCALE = 0.9
 FIGURE = 1600, 900
 LARGEST_PICTURE = 1600, 1600
@@ -71,19 +72,18 @@ class Contents:
         }
 
     def _thumbnail(self, scene: AnyScene) -> Json | None:
-        pictures = {}
+        def draw(device: Pixels, theme: str) -> PaintResult:
+            page = Page.on(device, THEMES[theme], 1)
+            page.wash(page.theme.rgb("paper"))
+            scene.draw(page.viewport(page.box.inset(8)), moment, View(compact=True))
+            return page.painted
+
         try:
             moment = thumbnail(scene)
-            for theme in SITE_THEMES:
-                device = Pixels.blank(THUMBNAIL, buttons=False)
-                page = Page.on(device, THEMES[theme], 1)
-                page.wash(page.theme.rgb("paper"))
-                scene.draw(page.viewport(page.box.inset(8)), moment, View(compact=True))
-                pictures[theme] = self._keep(_image(device))
+            return self._in_both_themes(THUMBNAIL, draw)
         except Exception as error:  # a user's scene may fail in any way
             self.remarks.append(f"{scene.title} has no picture in the site. {describe(error)}")
             return None
-        return pictures
 
     def _cue(self, cue: Cue) -> Json:
         question = cue.question
@@ -115,43 +115,54 @@ class Contents:
     def _demonstration(self, cue: Cue, recipe: Recipe) -> Json:
         renderer = CueRenderer(Lecture("", (cue,)), 0, Appearance(), POSTER)
         try:
-            opening = self._poster(renderer.opening(), cue)
-            result = renderer.result()
-            return {
-                "scene": _address_name(recipe.scene),
-                "view": cue.main_view,
-                "poster": opening,
-                "result": self._poster(result, cue) if cue.until is not None else opening,
-                "average": self._average(result) if cue.band else None,
-            }
+            opening = self._poster(renderer.opening())
+            last = renderer.result()
+            result = opening if cue.until is None else self._poster(last)
+            average = self._average(last) if result and cue.band else None
         finally:
             renderer.close()
+        if not (opening and result):
+            self.remarks.append(f"{cue.origin} has no picture in the site, because its run failed.")
+        return {
+            "scene": _address_name(recipe.scene),
+            "view": cue.main_view,
+            "poster": opening,
+            "result": result,
+            "average": average,
+        }
 
-    def _poster(self, frame: Frame, cue: Cue) -> Json | None:
-        """None if it would show a fault, whose words may name the user's folders."""
-        pictures = {}
-        for theme in SITE_THEMES:
-            device = Pixels.blank(POSTER, buttons=False)
+    def _poster(self, frame: Frame) -> Json | None:
+        showing = frame.showing
+        if not showing or showing.failure:
+            return None
+
+        def draw(device: Pixels, theme: str) -> PaintResult:
             page = Page.on(device, THEMES[theme], POSTER_SCALE)
-            assert frame.showing
-            draw_stage(page, frame.showing)
-            if page.painted.bugs or frame.showing.failure:
-                self.remarks.append(f"{cue.origin} has no picture in the site, because it failed.")
-                return None
-            pictures[theme] = self._keep(_image(device))
-        return pictures
+            draw_stage(page, showing)
+            return page.painted
+
+        return self._in_both_themes(POSTER, draw)
 
     def _average(self, frame: Frame) -> Json | None:
         """The chart over many seeds, which needs processes that a browser does not have."""
+
+        def draw(device: Pixels, theme: str) -> PaintResult:
+            look = Appearance(theme, text_size=1.5, clean=True, main_view="chart")
+            return compose(device, replace(frame, look=look, slide=None, source=None))
+
+        return self._in_both_themes(FIGURE, draw)
+
+    def _in_both_themes(
+        self, size: tuple[int, int], draw: Callable[[Pixels, str], PaintResult]
+    ) -> Json | None:
+        """None if it would show a fault, whose words may name the user's folders."""
         pictures = {}
         for theme in SITE_THEMES:
-            device = Pixels.blank(FIGURE, buttons=False)
-            look = Appearance(theme, text_size=1.5, clean=True, main_view="chart")
-            assert frame.showing
-            chart = replace(frame, look=look, slide=None, source=None)
-            if compose(device, chart).bugs or frame.showing.failure:
+            device = Pixels.blank(size, buttons=False)
+            if draw(device, theme).bugs:
                 return None
-            pictures[theme] = self._keep(_image(device))
+            image = Image.frombytes("RGB", size, device.array().tobytes(), "raw", "BGRX")
+            pictures[theme] = self._keep(image)
         return pictures
 
     def _lines(self, text: str, maths: bool) -> list[Json]:
@@ -185,7 +196,7 @@ class Contents:
 
     def _keep(self, image: Image.Image) -> str:
         encoded = io.BytesIO()
-        image.save(encoded, "WEBP", quality=85, method=1)
+        image.save(encoded, "WEBP", quality=80, method=2)
         name = f"pictures/{content_hash(encoded.getvalue())}.webp"
         self.pictures[name] = encoded.getvalue()
         return name
@@ -193,7 +204,3 @@ class Contents:
 
 def _address_name(scene: AnyScene) -> str:
     return quote(str(scene_keys(scene)["scene"]))
-
-
-def _image(device: Pixels) -> Image.Image:
-    return Image.frombytes("RGB", device.size, device.array().tobytes(), "raw", "BGRX")

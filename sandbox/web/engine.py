@@ -20,9 +20,10 @@ from sandbox.player.player import Player
 from sandbox.player.session import Session
 from sandbox.player.site_links import moment_fragment
 from sandbox.web.address import read_address
-from sandbox.web.bundle import Published, portable_run
 from sandbox.web.commands import COMMANDS
+from sandbox.web.published import Published
 from sandbox.web.recording import Recording, TextWidth, measure_with
+from sandbox.web.saved_runs import portable_run
 from sandbox.web.stage import draw_metrics, draw_stage
 from sandbox.web.status import scene_status, source_status
 from sandbox.web.touch import Touch
@@ -102,12 +103,14 @@ class Engine(Frontend):
         player.bring_on(None)
         if not address:
             return
-        self._reply["refused"] = True
-        cue = read_address(address, self._published)
+        try:
+            cue = read_address(address, self._published)
+        except Exception as error:
+            self._reply["refusal"] = describe(error)
+            return
         if not plays:
             cue = replace(cue, question=Question((), None))
         session = player.present(Lecture("", (cue,))).session
-        del self._reply["refused"]
         if session and plays and not address.isdecimal() and "?" not in address:
             session.playback.play()
 

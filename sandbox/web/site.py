@@ -2,15 +2,17 @@
 
 import html
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from string import Template
 
 from sandbox.core.registry import Registry
+from sandbox.core.scene import AnyScene
+from sandbox.core.source import Source
 from sandbox.formats.cues import Lecture
 from sandbox.formats.files import asset
 from sandbox.paint.theme import THEMES
-from sandbox.web.bundle import code_archive, cue_sources
+from sandbox.web.bundle import code_archive, cue_sources, missing_packages, scene_file_sources
 from sandbox.web.contents import Contents
 from sandbox.web.folder import INDEX, check_folder, content_hash, replace_site
 from sandbox.web.runtime import WHEELS, Progress, runtime_files
@@ -30,11 +32,10 @@ def write_site(
     used = {cue.recipe.scene for cue in cues if cue.recipe}
     own = [scene for scene in scenes.own() if scene in used or not lecture]
     gallery = [scene for scene in scenes.values() if not scene.source or scene in own]
-    scene_files = [scene.source for scene in own if scene.source]
     inputs = cue_sources(cues)
     contents = Contents()
     document = contents.describe(lecture, gallery)
-    code = {"paperbag.zip": code_archive(cues, scene_files, inputs)}
+    code = {"paperbag.zip": code_archive(cues, own, inputs)}
     app = {path.name: path.read_bytes() for path in sorted(asset("web").glob("*.*"))}
     app = {name: data for name, data in app.items() if name.endswith((".js", ".css"))}
 
@@ -62,10 +63,18 @@ def write_site(
     replace_site(folder, index, files)
 
     megabytes = sum(map(len, files.values())) / 1e6
-    lines = [f"Wrote the site in {folder} ({megabytes:.0f} MB)."]
-    if names := [source.name for source in (*scene_files, *inputs)]:
-        lines.append(f"Anyone who opens the site can read these files: {', '.join(names)}.")
-    return lines + contents.remarks
+    summary = f"Wrote the site in {folder} ({megabytes:.0f} MB)."
+    return [summary, *_remarks_on_files(own, inputs), *contents.remarks]
+
+
+def _remarks_on_files(own: Sequence[AnyScene], inputs: Sequence[Source]) -> Iterator[str]:
+    names = [name for scene in own for name in scene_file_sources(scene)]
+    names += [source.name for source in inputs]
+    if names:
+        yield f"Anyone who opens the site can read these files: {', '.join(names)}."
+    for scene in own:
+        if packages := ", ".join(missing_packages(scene)):
+            yield f"{scene.title} may not run in the site, because a browser lacks {packages}."
 
 
 def _add_folder(files: dict[str, bytes], kind: str, added: Mapping[str, bytes]) -> str:

@@ -17,8 +17,8 @@ def draw_stage(page: Page, showing: ShownScene) -> None:
     page.wash(page.theme.rgb("paper"))
     box = page.box.inset(4)
     with catch_draw_errors(page, box):
-        if showing.stages:  # the page has buttons of its own for them
-            draw_viewport(page, box.trim(top=-STAGE_BUTTONS - 8), showing)
+        if showing.stages and page.buttons:  # the HTML has its own, so these go out of sight
+            draw_viewport(page, box.trim(top=-STAGE_BUTTONS), showing)
         elif shows_twins(showing) and box.height > box.width:
             for twin, half in enumerate(box.rows(1, 1, gap=12)):
                 _draw_twin(page, half, showing, twin)

@@ -32,6 +32,7 @@ params = { file = "private-folder/pets.csv" }
 [[cue]]
 scene = "weasel.py"
 """
+IMPORTS = "\nimport helper\n\ndef plot():\n    import scipy.stats\n"
 PETS = "legs,barks,pet\n" + "4,yes,dog\n4,no,cat\n2,no,bird\n" * 4
 
 
@@ -42,7 +43,8 @@ def course(tmp_path_factory):
     (folder / "private-folder").mkdir()
     (folder / "private-folder/pets.csv").write_text(PETS)
     (folder / "week3.toml").write_text(LECTURE)
-    (folder / "weasel.py").write_bytes(asset("examples", "weasel.py").read_bytes())
+    (folder / "weasel.py").write_text(asset("examples", "weasel.py").read_text() + IMPORTS)
+    (folder / "helper.py").write_text("SIZE = 3")
     (folder / "solution.py").write_bytes(asset("examples", "queens.py").read_bytes())
     scenes = SCENES.including(open_scene(folder / "weasel.py"), open_scene(folder / "solution.py"))
     return read_lecture(folder / "week3.toml", scenes), scenes

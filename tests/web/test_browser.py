@@ -157,6 +157,14 @@ def test_a_touch_draws_and_then_nothing_runs_while_paused(phone):
     assert any(phone.page.evaluate(quiet) for _ in range(20))
 
 
+def test_a_button_zooms_since_a_phone_has_no_wheel(phone):
+    phone.open("life?preset=gun&step=4")
+    phone.press("Zoom in")
+    near = replayed(phone.saved_run())[0].view.camera
+    phone.press("Zoom out")
+    assert replayed(phone.saved_run())[0].view.camera.width > near.width
+
+
 def test_explain_the_source_the_control_and_the_game_open(phone):
     phone.open("nim?step=2")
     phone.press("Explain")

@@ -35,12 +35,13 @@ def files_in(root):
 def test_a_site_holds_what_its_cues_need_and_nothing_private(small_course, tmp_path, monkeypatch):
     monkeypatch.setattr(site, "runtime_files", lambda _: {"pyodide.mjs": b""})
     lines = site.write_site(*small_course, tmp_path)
-    assert "these files: weasel.py, pets.csv." in lines[1]
+    assert "these files: weasel.py, helper.py, pets.csv." in lines[1]
+    assert lines[2].endswith("a browser lacks scipy.")
     files = files_in(tmp_path)
     [packed] = [data for name, data in files.items() if name.endswith("paperbag.zip")]
     with zipfile.ZipFile(io.BytesIO(packed)) as archive:
         files |= {name: archive.read(name) for name in archive.namelist()}
-    assert {"published/inputs/pets.csv", "published/scenes/weasel.py"} <= files.keys()
+    assert {"published/inputs/pets.csv", "published/scenes/weasel.py/helper.py"} <= files.keys()
     assert not [name for name in files if name.endswith((".toml", ".pyc", "solution.py"))]
     for secret in b"for-the-speaker-alone", b"home-of-the-lecturer", b"private-folder":
         assert not [name for name, data in files.items() if secret in data]
