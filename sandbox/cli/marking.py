@@ -15,14 +15,17 @@ from sandbox.core.errors import InputError
 from sandbox.core.seeds import HIGHEST_SEED
 from sandbox.core.spec import Value
 from sandbox.core.words import count
-from sandbox.user_scenes import is_scene_file, open_scene
+from sandbox.user_scenes import is_scene_file, open_scene, read_scene_file
 
 
 def is_marking(words: list[str]) -> bool:
     """Whether a sweep is of several scene files, or has a time limit."""
     files = [word for word in words if is_scene_file(Path(word)) and not word.startswith("-")]
     limited = any(word.partition("=")[0] == "--time-limit" for word in words)
-    return limited or len(files) > 1 or any(map(_is_pattern, files))
+    if len(files) > 1 or any(map(_is_pattern, files)):
+        return True
+    # One file may have a parameter of that name.
+    return limited and not any(b"time_limit" in read_scene_file(Path(f)).data for f in files)
 
 
 def read_marking(parser: Parser, words: list[str]) -> tuple[Namespace, dict[str, Value]]:

@@ -23,6 +23,7 @@ from sandbox.user_scenes.script import Function, Script
 
 NEEDS = "A scene needs init(params, rng) and step(state, params, rng), or a genome and fitness."
 LARGEST = 1e300  # that a chart can show
+CALLED = ("init", "step", "draw", "metrics", "done", "result", "narrate", "click")
 MISNAMED = {"setup": "init", "update": "step", "render": "draw", "metric": "metrics"}
 UNORDERED = "A set of objects that refer to each other has no fixed order. Use a list."
 
@@ -33,6 +34,7 @@ class FileKernel:
     def __init__(self, script: Script) -> None:
         self.script = script
         script.refuse_idle({k: f"Call it {v}." for k, v in MISNAMED.items() if not script.get(v)})
+        script.refuse_misspelt(CALLED)
         self._init = _needed(script, "init", "params", "rng")
         self._step = _needed(script, "step", "state", "params", "rng")
         self._click = script.function("click", "state", "params", "rng", "x", "y")

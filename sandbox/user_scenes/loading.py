@@ -132,7 +132,9 @@ def _kind(script: Script) -> type:
     """With all of Explain, the genetic ones are slow to import."""
     if script.get("genome") is None and (script.get("step") or not script.get("fitness")):
         return FileScene
-    if script.get("objectives") is None or "objectives" in script.variables_read:
+    objectives = script.get("objectives")
+    has_ways = isinstance(objectives, dict) and {"min", "max"} & set(map(str, objectives.values()))
+    if objectives is None or ("objectives" in script.variables_read and not has_ways):
         from sandbox.user_scenes.problem_scene import ProblemScene
 
         return ProblemScene

@@ -56,6 +56,7 @@ BREEDING = (
     *("mutation", "mutator", "crossover", "crossover_rate"),
     *("selection", "tournament", "breeders", "elite", "sharing"),
 )
+CALLED = ("init", "select", "cross", "mutate", "metrics", "draw")
 IDLE = {
     "selection": "Call it select.",
     "crossover": "Call it cross.",
@@ -83,9 +84,11 @@ class Problem(Search):
         self._metric_names: list[str] = []
         self._repairs = False  # whether fitness has been seen to change its genes
         script.refuse_idle(IDLE)
+        script.refuse_misspelt(CALLED)
+        optional = self._optional_params()
         # A knapsack may have a `budget` of its own.
-        self._taken = own_params(script).keys() & script.attributes_read
-        self._optional = self._optional_params()
+        self.taken = optional.keys() & own_params(script) & script.attributes_read
+        self.optional = {name: item for name, item in optional.items() if name not in self.taken}
         self.step = update_wrapper(partial(self._stepped), Search.step)  # type: ignore[method-assign]
 
     def usual(self) -> Declared:
@@ -107,7 +110,7 @@ class Problem(Search):
         declared = {
             name: Params.__dataclass_fields__[name] for name in BREEDING if name in Params.specs()
         }
-        declared |= usual | self._optional
+        declared |= usual | self.optional
         for name in declared.keys() & BREEDING:
             declared[name] = shown_only_when(partial(self._uses, name), declared[name])
         return declared
@@ -154,10 +157,10 @@ class Problem(Search):
         if self._init:
             help = "Where the first generation comes from: your init, or chance"
             declared["start"] = param(OWN, "Start", help, choices=(OWN, RANDOM))
-        return {name: field for name, field in declared.items() if name not in self._taken}
+        return declared
 
     def _setting(self, params: Params, name: str, default: Any) -> Any:
-        return getattr(params, name, default) if name in self._optional else default
+        return getattr(params, name, default) if name in self.optional else default
 
     def options(self, params: Params) -> Options:
         defaults = Options._field_defaults.items()

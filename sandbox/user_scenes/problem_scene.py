@@ -68,7 +68,8 @@ class ProblemScene(Evolving[Params]):
         known: dict[str, Any] = {**Params.specs(), **usual}
         stated = settings.stated_settings(script, known)
         self.params = build_params(script, Params, usual, stated)  # type: ignore[assignment]
-        self._remarks = settings.remarks(script, known)
+        self.params.LAST = tuple(self.kernel.optional)
+        self._remarks = settings.remarks(script, known, self.kernel.taken)
         self._draw = script.function("draw", "canvas", "genes", "params")
         self.explanation = ProblemGenes(self.kernel)
         # What the file meant in format 2, when none of these was obeyed.

@@ -4,6 +4,7 @@ import ast
 import dis
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
+from difflib import get_close_matches
 from functools import cached_property
 from inspect import Parameter, isfunction, signature
 from pathlib import Path
@@ -22,6 +23,7 @@ from sandbox.user_scenes.variables import Variables
 
 Function = Callable[..., Any]
 TIME_LIMIT = 5.0  # seconds, for a picture or for work that nobody is waiting to cancel
+RESEMBLANCE = 0.85  # of a name to the one that it was meant to be
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 
 
@@ -100,6 +102,14 @@ class Script:
         for name, words in advice.items():
             if isinstance(self.node(name), ast.FunctionDef) and name not in used:
                 raise self.user_error(f"{name} would never be called. {words}", name)
+
+    def refuse_misspelt(self, names: Sequence[str]) -> None:
+        """Any function that is never called, and is nearly one of these which the file lacks."""
+        lacking = [name for name in names if self.get(name) is None]
+        for node in self.tree.body:
+            if isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
+                for name in get_close_matches(node.name.lower(), lacking, 1, RESEMBLANCE):
+                    self.refuse_idle({node.name: f"Call it {name}."})
 
     @contextmanager
     def attribute_errors(self, name: str = "") -> Iterator[None]:
@@ -206,6 +216,9 @@ def _names(node: ast.stmt, name: str) -> bool:
     match node:
         case ast.FunctionDef() | ast.ClassDef():
             return node.name == name
-        case ast.Assign(targets=[ast.Name(id=target)]) | ast.AnnAssign(target=ast.Name(id=target)):
-            return target == name
+        case ast.ImportFrom():
+            return any((alias.asname or alias.name) == name for alias in node.names)
+        case ast.Assign() | ast.AnnAssign() | ast.If():
+            names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+            return any(part.id == name and isinstance(part.ctx, ast.Store) for part in names)
     return False

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from sandbox.user_scenes.script import Script
+from sandbox.user_scenes.script import RESEMBLANCE, Script
 
 SPELLINGS = {"minimize": "minimise"}
 SYNONYMS = {  # what other libraries and textbooks call them
@@ -26,7 +26,6 @@ SYNONYMS = {  # what other libraries and textbooks call them
     "method": "algorithm",
     "minimise": "maximise maximize",
 }
-RESEMBLANCE = 0.85
 FLAGS = ("seed", "steps")
 GENETIC = ("goal", "minimise", "minimize", "objectives")
 Plain = int | float | str | np.generic
@@ -54,6 +53,7 @@ def stated_settings(script: Script, known: Collection[str]) -> dict[str, tuple[A
     for name, value in declared.items():
         if isinstance(value, Plain | Field) and name not in {*known, *script.attributes_read}:
             stated[name] = value, f"Params.{name}"
+    _refuse_other_values(script, known)
     settings = {}
     for written, (value, at) in stated.items():
         name = SPELLINGS.get(written, written)
@@ -77,17 +77,29 @@ def refuse_unread(script: Script) -> None:
         _refuse_near_miss(script, name, value, name, ())
 
 
-def remarks(script: Script, known: Collection[str]) -> list[str]:
-    """About the variables that have a setting's name, but that the file uses for itself."""
+def remarks(script: Script, known: Collection[str], taken: Collection[str]) -> list[str]:
+    """About the variables, and the `taken` parameters, that only have the name of a setting."""
     declared = own_params(script)
     advice = "The file reads {} itself, so it is not a setting. To set it, put it in class Params."
+    own = "The file reads params.{} itself, so Paper Bag's setting of that name is off."
     return [
+        str(script.user_error(own.format(name), f"Params.{name}")) for name in sorted(taken)
+    ] + [
         str(script.user_error(advice.format(name), name))
         for name in sorted(script.variables_read)
         if SPELLINGS.get(name, name) in known
         and name not in declared
         and isinstance(script.get(name), Plain)
     ]
+
+
+def _refuse_other_values(script: Script, known: Collection[str]) -> None:
+    for name in {"initial_population", *known} - script.variables_read:
+        value = script.get(name)
+        if script.node(name) and not isinstance(value, Plain | None):
+            is_population = "population" in name and isinstance(value, list | np.ndarray)
+            fix = "Return it from init." if is_population else "A setting is one number or word."
+            raise script.user_error(f"Nothing reads {name}. {fix}", name)
 
 
 def _refuse_near_miss(

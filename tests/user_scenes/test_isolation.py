@@ -85,6 +85,12 @@ def test_a_parameter_may_be_called_debug(write):
     assert paperbag("simulate mine.py --debug --steps 0 --json").json["metrics"] == {"value": 1}
 
 
+def test_a_parameter_may_be_called_time_limit(write):
+    write("class Params: time_limit = 2\ndef init(p): return p.time_limit\ndef step(x): return x")
+    paperbag("sweep mine.py --time-limit 5 --seeds 1 --steps 0 --csv a.csv")
+    assert Path("a.csv").read_text().split() == ["seed,steps,done,value", "0,0,0,5"]
+
+
 def test_global_variables_are_rewound_and_start_afresh(write):
     write("LOG = []", "helper.py")
     path = write("""

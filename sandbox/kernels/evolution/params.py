@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any
+from typing import Any, ClassVar
 
 from sandbox.core.params import Parameters, param
 from sandbox.core.spec import Spec
@@ -58,6 +58,8 @@ class Params(Parameters):
     elite: int = breeding.elite_param(1)
     generations: int = breeding.generations_param(100)
 
+    LAST: ClassVar[tuple[str, ...]] = ()
+
     def check(self) -> None:
         breeding.check_settings(self)
 
@@ -69,7 +71,9 @@ class Params(Parameters):
     @classmethod
     @cache
     def specs(cls) -> Mapping[str, Spec]:
-        """The problem's own come first, and then the algorithm's."""
+        """The problem's own come first, then the algorithm's, and last those that few runs use."""
         specs = super().specs()
-        order = sorted(specs, key=lambda name: name in Params.__dataclass_fields__)
+        order = sorted(
+            specs, key=lambda name: (name in cls.LAST, name in Params.__dataclass_fields__)
+        )
         return {name: specs[name] for name in order}
