@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 _current: ContextVar["Task[Any] | None"] = ContextVar("current", default=None)
 _inline = ContextVar("inline", default=False)
+_renewal: ContextVar[Event | None] = ContextVar("renewal", default=None)
 
 
 class Cancelled(BaseException):
@@ -109,23 +110,37 @@ def interruptible() -> Iterator[None]:
 
 
 @contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """For a user's code that nobody can cancel. With inline tasks, there is no limit."""
+def time_limit(seconds: float, renewable: bool = False) -> Iterator[None]:
+    """For a user's code that nobody can cancel. With inline tasks, there is no limit.
+
+    If it is `renewable`, it starts again whenever `renew_time_limit` was called in that time.
+    """
     thread = get_ident()
     finished = Event()
+    renewed = Event()
     over = Lock()  # taken by whichever comes first, the end or the alarm
 
     def alarm() -> None:
-        if not finished.wait(seconds) and over.acquire(blocking=False):
+        while not finished.wait(seconds) and renewed.is_set():
+            renewed.clear()
+        if over.acquire(blocking=False):
             _raise_in(thread, TimedOut)
 
     if not _inline.get():
         Task(alarm)
+    token = _renewal.set(renewed if renewable else None)
     try:
         yield
     finally:
         over.acquire(blocking=False)
         finished.set()
+        _renewal.reset(token)
+
+
+def renew_time_limit() -> None:
+    """The work is slow, but it is not stuck."""
+    if renewed := _renewal.get():
+        renewed.set()
 
 
 def _raise_in(thread: int, error: type[BaseException]) -> None:

@@ -30,7 +30,7 @@ def in_version(recipe: Recipe, scene: AnyScene) -> Recipe:
 
 def read_again(old: AnyScene, recipe: Recipe | None) -> Version:
     assert old.source and old.source.path
-    with time_limit(old.source):
+    with time_limit(old.source, renewable=True):
         new = open_scene(old.source.path)
         if recipe is None:
             return Version(old, new)

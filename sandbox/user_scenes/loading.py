@@ -66,13 +66,15 @@ def sources_of(scene: AnyScene) -> list[Source]:
 
 
 @contextmanager
-def time_limit(source: Source | None, seconds: float | None = None) -> Iterator[None]:
+def time_limit(
+    source: Source | None, seconds: float | None = None, renewable: bool = False
+) -> Iterator[None]:
     """For running a user's file where nobody is waiting to call it off. Ours needs none."""
     if source is None:
         yield
         return
     try:
-        with tasks.time_limit(seconds or TIME_LIMIT):
+        with tasks.time_limit(seconds or TIME_LIMIT, renewable):
             yield
     except tasks.TimedOut as error:  # between two of its functions
         raise UserCodeError(f"{source.name}: {timeout_message('It')}") from error

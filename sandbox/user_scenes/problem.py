@@ -15,6 +15,7 @@ from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics
 from sandbox.core.params import param
 from sandbox.core.seeds import generator
+from sandbox.core.tasks import renew_time_limit
 from sandbox.kernels.evolution import Genome, Params, State, mutation_param
 from sandbox.kernels.evolution.genomes import Reals, joined
 from sandbox.kernels.evolution.params import shown_only_when
@@ -273,9 +274,14 @@ def read_genome(script: Script) -> Genome:
 
 
 def read_fitness(script: Script) -> Function:
-    if fitness := script.function("fitness", "genes", "params", "rng"):
-        return fitness
-    raise script.user_error("A genome needs `def fitness(genes):` to go with it.", "genome")
+    if not (fitness := script.function("fitness", "genes", "params", "rng")):
+        raise script.user_error("A genome needs `def fitness(genes):` to go with it.", "genome")
+
+    def call(*args: Any) -> Any:
+        renew_time_limit()
+        return fitness(*args)
+
+    return call
 
 
 def one_number(returned: Any) -> float:

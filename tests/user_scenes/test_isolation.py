@@ -10,9 +10,12 @@ import pytest
 import sandbox
 from sandbox.batch import marking
 from sandbox.core.errors import InputError
+from sandbox.core.recipe import Recipe
+from sandbox.core.run import begin
 from sandbox.core.states import digest
 from sandbox.core.tasks import inline_tasks
 from sandbox.formats.scene_files import SceneFileError, scene_in_file
+from sandbox.player.versions import read_again
 from sandbox.user_scenes import open_scene
 from scenes import SCENES
 from tests.support.commands import paperbag
@@ -193,3 +196,12 @@ def test_a_sweep_sums_up_each_setting(student):
     path = student("a", "genes.sum() if genes[0] else 0")
     err = paperbag("sweep --seeds 4 --vary population=9 --jobs 1 --csv a.csv", path).err
     assert err.splitlines()[1].split() == ["9", "4", "100%", "3", "3", "3"]
+
+
+def test_a_slow_fitness_is_not_taken_for_a_stuck_one_on_reloading(student, monkeypatch):
+    path = student("a", 1)
+    old = open_scene(path)
+    student("a", "__import__('time').sleep(0.1) or 2")
+    monkeypatch.setattr("sandbox.user_scenes.loading.TIME_LIMIT", 1)
+    version = read_again(old, Recipe((begin(old, 1),)))
+    assert version.timelines[0].seek(0).metrics["best"] == 2
