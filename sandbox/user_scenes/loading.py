@@ -61,7 +61,7 @@ def load_scene(source: Source, given: Mapping[str, Any] | None = None) -> AnySce
 
 
 def sources_of(scene: AnyScene) -> list[Source]:
-    """A user's file, and the modules beside it that it has imported."""
+    """A user's file, and the modules and data beside it that it has used."""
     return [scene.source, *vars(scene)["script"].helpers] if scene.source else []
 
 

@@ -6,6 +6,7 @@ import hashlib
 import linecache
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -35,6 +36,8 @@ class Modules:
         identity = hashlib.sha256(f"{source.path}{source.sha256}".encode(errors="replace"))
         self._prefix = f"scene_{identity.hexdigest()[:12]}"
         self._loaded: dict[str, ModuleType] = {}
+        self._data: dict[Path, Source] = {}
+        self._written: set[Path] = set()
         own = {"__import__": self._import, "open": self._open, "input": _input}
         self._builtins = {**vars(builtins), **BUILTINS, **own, "__beside__": self._beside}
         self.sources: dict[str, Source] = {}  # by path, even those that could not be run
@@ -111,13 +114,25 @@ class Modules:
         return module
 
     def _open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-        return builtins.open(self._beside(file) if "r" in mode else file, mode, *args, **options)  # noqa: PTH123
+        if set(mode) <= set("rbt"):
+            file = self._beside(file)
+        elif isinstance(file, str | Path):  # if it were watched, each run would set off a reload
+            self._written.add(Path(file).resolve())
+        return builtins.open(file, mode, *args, **options)  # noqa: PTH123
 
     def _beside(self, file: Any) -> Any:
         """The data file of that name beside the scene file, if there is one."""
-        if self._folder and isinstance(file, str | Path) and (self._folder / file).is_file():
-            return self._folder / file
-        return file
+        if not (self._folder and isinstance(file, str | Path) and (self._folder / file).is_file()):
+            return file
+        path = (self._folder / file).resolve()
+        if path not in self._data and path.is_relative_to(self._folder):
+            with suppress(InputError):  # too large to watch
+                self._data[path] = read_source(path, LARGEST)
+        return self._folder / file
+
+    def data(self) -> list[Source]:
+        """The files in its folder that it has only read."""
+        return [source for path, source in list(self._data.items()) if path not in self._written]
 
 
 def _input(prompt: object = "") -> NoReturn:

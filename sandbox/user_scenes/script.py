@@ -63,8 +63,8 @@ class Script:
 
     @property
     def helpers(self) -> list[Source]:
-        """The modules beside the file that it has imported so far."""
-        return list(self._modules.sources.values())[1:]
+        """The modules beside the file that it has imported so far, and the data that it read."""
+        return [*list(self._modules.sources.values())[1:], *self._modules.data()]
 
     @cached_property
     def variables_read(self) -> set[str]:

@@ -16,7 +16,7 @@ from sandbox.core.states import digest
 from sandbox.core.tasks import inline_tasks
 from sandbox.formats.scene_files import SceneFileError, scene_in_file
 from sandbox.player.versions import read_again
-from sandbox.user_scenes import open_scene
+from sandbox.user_scenes import open_scene, sources_of
 from scenes import SCENES
 from tests.support.commands import paperbag
 
@@ -60,6 +60,8 @@ def test_a_package_and_a_data_file_are_found_beside_the_file(write):
         def step(x): pass
     """
     assert sandbox.run(write(text, "a/mine.py"), steps=0)[0].state == 4
+    names = {source.name for source in sources_of(open_scene(Path("a/mine.py")))}
+    assert names == {"mine.py", "__init__.py", "more.py", "data.txt"}
 
 
 def test_allowing_one_file_does_not_allow_its_namesake(student):
