@@ -9,7 +9,9 @@ from pygame import Surface
 class SurfaceCache:
     """Drops whichever was used longest ago."""
 
-    def __init__(self, budget: int) -> None:
+    def __init__(self, budget: int, least: int = 1) -> None:
+        """It keeps the `least` latest, however large they are."""
+        self._least = least
         self._room = budget
         self._kept: OrderedDict[Hashable, Surface] = OrderedDict()
 
@@ -21,7 +23,7 @@ class SurfaceCache:
     def put(self, key: Hashable, surface: Surface) -> Surface:
         self._kept[key] = surface
         self._room -= _bytes(surface)
-        while self._room < 0 and len(self._kept) > 1:
+        while self._room < 0 and len(self._kept) > self._least:
             self._room += _bytes(self._kept.popitem(last=False)[1])
         return surface
 

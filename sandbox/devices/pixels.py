@@ -16,6 +16,7 @@ from sandbox.paint.rect import Rect
 from sandbox.paint.theme import RGB
 
 _backdrops = SurfaceCache(48 << 20)
+_layers = SurfaceCache(4 * 1920 * 1080 * 4, least=2)
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,18 @@ class Pixels:
         paint()
         if clip:
             _backdrops.put(key, self.surface.subsurface(clip).copy())
+
+    def layer(self, key: Hashable, colour: RGB, paint: Callable[["Pixels"], None]) -> None:
+        film = _layers.get((key, self.size))
+        if film is None:
+            film = Surface(self.size, pygame.SRCALPHA)
+            film.fill((*colour, 0))  # or smoothed edges would be mixed with black
+            paint(Pixels(film))
+            film.set_clip(None)
+            film.set_alpha(255, pygame.RLEACCEL)  # so that its empty parts cost nothing
+            _layers.put((key, self.size), film)
+        self.surface.set_clip(None)
+        self.surface.blit(film)
 
     def stroke(self, clip: Rect, paths: Floats, colour: RGB, width: float) -> None:
         strokes.stroke(self._inside(clip), paths, colour, width)

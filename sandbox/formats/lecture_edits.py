@@ -51,7 +51,10 @@ class LectureEdit:
         self._text.head.update(changes)
 
     def set_demonstration(self, index: int, keys: Mapping[str, object]) -> int:
-        return self.update(index, NO_DEMONSTRATION | dict(keys))
+        """On the later builds of its slide too, so that its run carries on through them."""
+        for build in range(index, self._slide(index)[-1] + 1):
+            self.update(build, NO_DEMONSTRATION | dict(keys))
+        return index
 
     def add_after(self, index: int, keys: Mapping[str, object]) -> int:
         last = self._slide(index)[-1]

@@ -1,7 +1,7 @@
 """What a Page draws with. All is in pixels, with y down, and inside `clip`."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from numpy.typing import ArrayLike
 
@@ -81,3 +81,11 @@ class Device(Protocol):
 
     def letter(self, clip: Rect, words: str, rect: Rect, style: Style, colour: RGB) -> None:
         """One line, in the rectangle that `measure` gave it."""
+
+
+@runtime_checkable
+class LayerDevice(Protocol):
+    """A device that can keep shapes of one colour, to lay them over a picture that changes."""
+
+    def layer(self, key: Hashable, colour: RGB, paint: Callable[[Device], None]) -> None:
+        """`paint` is given a clear device of the same size, and is called only for a new `key`."""

@@ -54,7 +54,7 @@ class LectureController:
             self._reloader = Reloader(lecture.files, partial(self._reading, self.presenter))
             if not lecture.complete:
                 self._reloader.reload()
-        if summary := lecture.summary():
+        if lecture.files and (summary := lecture.summary()):
             self._messages.report(summary, hint=True)
         self._place = PlaceKeeper(lecture, self._pen, self._folder, self._messages.report)
         if warnings := [*lecture.warnings, *remarks]:

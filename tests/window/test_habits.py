@@ -1,7 +1,10 @@
 """What a lecturer's hands do from habit, in the hall."""
 
+import numpy as np
+import pygame
 import pytest
 
+from sandbox.frame import ink
 from sandbox.frame.buttons import buttons
 from sandbox.frame.overlays import FIRST_KEYS
 from tests.support.lecturer import COMMANDS
@@ -70,3 +73,17 @@ def test_a_cue_shows_only_what_it_varies_until_the_panel_is_reached_for(giving):
 
     assert rows() == 1 and "Population" in giving.words
     assert giving.hover("panel") and rows() > 2
+
+
+def test_much_ink_looks_the_same_from_its_layers(giving, monkeypatch):
+    def picture():
+        giving.ui.invalidate()
+        return pygame.surfarray.array3d(giving.frame().surface).astype(int)
+
+    bare = giving.press("end", "ctrl+p") and picture()
+    for row in range(ink.BATCH + 2):
+        giving.drag("ink", (0.1, 0.05 * row + 0.1), (0.9, 0.05 * row + 0.2))
+    layered = picture()
+    monkeypatch.setattr(ink, "BATCH", 1000)
+    direct = picture()
+    assert np.abs(layered - direct).sum() < 0.05 * np.abs(bare - direct).sum()

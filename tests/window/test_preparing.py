@@ -1,5 +1,6 @@
 """Preparing a lecture with the mouse and keyboard alone."""
 
+import shutil
 import tomllib
 import webbrowser
 from functools import partial
@@ -13,7 +14,7 @@ from sandbox.formats.files import asset
 from sandbox.formats.lectures import read_lecture
 from sandbox.player import lecture_editor
 from tests.support.commands import eventually
-from tests.support.decks import write_deck
+from tests.support.decks import DECKS, write_deck
 from tests.support.lecturer import Lecturer
 
 TITLES = "Welcome", "Selection picks parents", "Mutation changes genes", "Swarms share", "Summary"
@@ -212,3 +213,14 @@ def test_the_preview_opens_the_published_site(author, deck, monkeypatch):
     author.press("ctrl+shift+b")
     eventually(lambda: opened)
     assert opened[0].startswith("http://127.0.0.1:") and opened[0] in author.notice
+
+
+def test_a_demonstration_carries_on_through_the_builds_of_its_slide(lecturer, deck):
+    presenter = lecturer.drop(shutil.copy(DECKS / "builds.pdf", deck)).frame().player.presenter
+    numbers = presenter.lecture.slide_numbers
+    build = next(index for index, cue in enumerate(presenter.lecture.cues) if cue.is_build)
+    presenter.go_to(build - 1)
+    find_moment(lecturer.frame(), "walk", 3)
+    step = lecturer.press("ctrl+enter", "enter").wait(5).session.step
+    assert lecturer.press("pagedown").session.step == step == 3 and presenter.index == build
+    assert presenter.lecture.slide_numbers == numbers
