@@ -42,16 +42,18 @@ def lecture_name(path: Path) -> str:
 
 def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
     foot, box = box.cut_bottom(44, gap=6)
-    shelf, box = box.cut_bottom(52, gap=16)
+    own, box = box.cut_bottom(46, gap=8)
+    shelf, box = box.cut_bottom(46, gap=14)
     columns = topics(gallery.scenes)
     at = next((x for x, c in enumerate(columns) if gallery.highlighted in (s.name for s in c)), 0)
     first = at - at % MOST_COLUMNS
     if len(columns) > MOST_COLUMNS:
-        button, shelf = shelf.cut_right(230, gap=12)
+        button, own = own.cut_right(230, gap=12)
         following = columns[first + MOST_COLUMNS :] or columns
         _draw_pill(canvas, button, "More scenes ›")
         canvas.widget("more", button, clicking(partial(_highlight, following[0][0])))
-    _draw_lectures(canvas, _draw_open(canvas, shelf, gallery.has_drafts), gallery.lectures)
+    _draw_lectures(canvas, _draw_shelf_name(canvas, shelf, "Lectures"), gallery.lectures)
+    _draw_own_work(canvas, own, gallery)
     places = box.columns(*[1] * min(len(columns), MOST_COLUMNS), gap=22)
     topic = ""
     for scenes, column in zip(columns[first:], places, strict=False):
@@ -66,7 +68,7 @@ def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
             lit = scene.name == gallery.highlighted
             _draw_tile(canvas, tile, scene, gallery.thumbnails[index], lit, digit)
             canvas.widget("scene", tile, partial(_on_tile, scene), index)
-    keys = "Bring your own slides as a PDF · H help"
+    keys = "Enter opens · H help"
     hint, foot = foot.cut_right(canvas.measure(keys, SMALL), gap=30)
     canvas.text(keys, hint.at(1, 0.5), SMALL, "muted", anchor="right")
     if chosen := next((s for s in gallery.scenes if s.name == gallery.highlighted), None):
@@ -75,28 +77,35 @@ def draw_gallery(canvas: Page, box: Box, gallery: Gallery) -> None:
         )
 
 
-def _draw_open(canvas: Page, box: Box, has_drafts: bool) -> Box:
-    """Returns the room that is left."""
-    labels = {"open": "Open… (Ctrl+O)"} | ({"drafts": "Unsaved work"} if has_drafts else {})
+def _draw_own_work(canvas: Page, box: Box, gallery: Gallery) -> None:
+    box = _draw_shelf_name(canvas, box, "Your slides")
+    labels = {"open": "Open a PDF… (Ctrl+O)"}
+    if gallery.has_drafts:
+        labels["drafts"] = "Unsaved work"
     for name, label in labels.items():
-        pill, box = box.cut_right(canvas.measure(label, BODY, bold=True) + 40, gap=12)
+        pill, box = box.cut_left(canvas.measure(label, BODY, bold=True) + 40, gap=12)
         _draw_pill(canvas, pill, label)
         canvas.widget(name, pill, pressing("ctrl+o"))
+    _draw_lectures(canvas, box, gallery.own_lectures, len(gallery.lectures))
+
+
+def _draw_shelf_name(canvas: Page, box: Box, name: str) -> Box:
+    """Returns the room that is left."""
+    head, box = box.cut_left(canvas.measure("Your slides", BODY, bold=True), gap=24)
+    canvas.text(name, head.at(0, 0.5), BODY, "muted", anchor="left", bold=True)
     return box
 
 
-def _draw_lectures(canvas: Page, box: Box, lectures: Sequence[Path]) -> None:
+def _draw_lectures(canvas: Page, box: Box, lectures: Sequence[Path], first: int = 0) -> None:
+    """Their zones are numbered from `first`."""
     if not lectures:
         return
-    head, box = box.cut_left(canvas.measure("Lectures", BODY, bold=True), gap=24)
-    canvas.text("Lectures", head.at(0, 0.5), BODY, "muted", anchor="left", bold=True)
-    widths = [
-        min(canvas.measure(lecture_name(path), BODY, bold=True) + 40, 340) for path in lectures
-    ]
+    names = [lecture_name(path) for path in lectures]
+    widths = [min(canvas.measure(name, BODY, bold=True) + 40, 420) for name in names]
     pills = box.cut_left(min(box.width, sum(widths) + 12 * len(widths)))[0].columns(*widths, gap=12)
-    for index, (path, pill) in enumerate(zip(lectures, pills, strict=True)):
-        _draw_pill(canvas, pill, lecture_name(path))
-        canvas.widget("lecture", pill, clicking(partial(_give, path)), index)
+    for index, pill in enumerate(pills):
+        _draw_pill(canvas, pill, names[index])
+        canvas.widget("lecture", pill, clicking(partial(_give, lectures[index])), first + index)
 
 
 def _draw_pill(canvas: Page, box: Box, words: str) -> None:

@@ -128,7 +128,8 @@ class Gallery:
     scenes: tuple[AnyScene, ...]
     thumbnails: tuple[AnyMoment | None, ...]  # None until it has been worked out
     highlighted: str
-    lectures: tuple[Path, ...] = ()
+    lectures: tuple[Path, ...] = ()  # the built-in ones
+    own_lectures: tuple[Path, ...] = ()
     has_drafts: bool = False
     has_digits: bool = True  # in a lecture, digits open no scene
 

@@ -32,7 +32,7 @@ from sandbox.player.source_browser import Reader
 from sandbox.player.thumbnails import Thumbnails
 
 TIMEOUT = 0.008  # seconds of each frame that the drawing thread waits for steps
-RECENT_LECTURES = 2  # in the gallery
+RECENT_LECTURES = 3  # in the gallery
 
 
 class Player:
@@ -68,7 +68,8 @@ class Player:
             self.lecture_controller, frontend, self.scenes, self.messages, drafts
         )
         self.recent_lectures = self.lecture_controller.recent_lectures
-        self._offered_lectures = tuple(built_in().values())
+        self._built_in_lectures = tuple(built_in().values())
+        self._offered_lectures: tuple[Path, ...] = ()
         self.drafts = Drafts(drafts, self.messages.report) if drafts else None
         self.editor = Editor(self.messages, self.loading, self.drafts, frontend)
         self.opener = Opener(self)
@@ -88,6 +89,10 @@ class Player:
     @property
     def lectures(self) -> tuple[Path, ...]:
         """Those that the gallery offers."""
+        return *self._built_in_lectures, *self._own_lectures
+
+    @property
+    def _own_lectures(self) -> tuple[Path, ...]:
         recent = self.recent_lectures.paths[:RECENT_LECTURES]
         return tuple(dict.fromkeys([*self._offered_lectures, *recent]))
 
@@ -125,7 +130,8 @@ class Player:
                 scenes,
                 thumbnails,
                 self.highlighted,
-                self.lectures,
+                self._built_in_lectures,
+                self._own_lectures,
                 has_drafts=bool(self.drafts and self.drafts.has_recovered),
                 has_digits=not self.presenter,
             )

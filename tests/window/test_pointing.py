@@ -70,6 +70,7 @@ def test_a_real_mouse_alone_gives_a_lecture(hands):
     )
     hands.hover("ink", (0.5, 0.99)).click("button ctrl+p").click("button ctrl+k")
     labels = [item.label for item in hands.ui.widgets.menu.items]
+    hands.click("more")
     assert hands.click("item", index=labels.index("Light or dark")).player.look.theme == "dark"
 
 

@@ -177,7 +177,7 @@ def test_a_read_only_folder_sends_the_lecture_to_the_captures(author, deck, monk
     moment = author.type("stride", "3").press("right").session.recipe()
     author.press("ctrl+enter", "enter")
     later = Lecturer(author.app.captures.folder)
-    copy = later.player.lectures[3]
+    copy = later.player.recent_lectures.paths[0]
     assert copy.parent == author.app.captures.folder and list(deck.parent.iterdir()) == [deck]
     assert later.drop(copy).frame().press("pagedown").session.recipe().digests == moment.digests
 
