@@ -89,7 +89,7 @@ def _as_answer(row: Row) -> Row:
         return row
     blank = np.zeros_like(row.fills)
     marks: list[Mark] = [("", "muted")] * len(row.marks)
-    return Row(score, [score] * len(row.labels), blank, blank, ["card"], marks)
+    return Row(score, [score] * len(row.labels), blank, blank, ["card"], marks, hidden=True)
 
 
 def _shares(genes: Array) -> Floats:

@@ -29,6 +29,7 @@ class Row:
     threads: Ints  # the same for the strip, where a gene has no label to tell its value
     palette: Sequence[Colour]
     marks: Sequence[Mark]
+    hidden: bool = False  # for an exam figure, where even its colour must tell nothing
 
 
 def draw_rows(
@@ -64,8 +65,8 @@ def draw_rows(
         middle, lift = tiles.at(0, 0.5), (0, 13 * bool(one.note))
         canvas.text(one.title, middle, TITLE, anchor="left", bold=True, offset=lift)
         canvas.text(one.note, middle, SMALL, "muted", anchor="left", offset=(0, -15))
-        bold = one.tone != "ink"
-        canvas.text(row.score, tiles.at(1, 0.5), TITLE, one.tone, anchor="right", bold=bold)
+        tone = "ink" if row.hidden else one.tone
+        canvas.text(row.score, tiles.at(1, 0.5), TITLE, tone, anchor="right", bold=tone != "ink")
         _draw_tiles(grid, tiles, row, columns, group.mutated * (place < len(group.sources)))
         if GAP in columns:
             strip = Box(0, tiles.bottom - extras, len(columns), tiles.bottom - extras + STRIP - 12)
