@@ -7,6 +7,7 @@ import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.errors import InputError
+from sandbox.formats.formulas import Formula
 from sandbox.kernels.landscapes import Landscape
 
 ZOOMS = 18  # each a quarter as wide as the last
@@ -57,3 +58,9 @@ def _home_in(ground: Landscape, place: Floats) -> tuple[Floats, list[float]]:
             place = places[ground.height(places).argmin()]
         lows.append(ground.at(place))
     return place, lows
+
+
+def check_axes(formula: Formula, dimensions: int) -> None:
+    for name, axis in formula.axes.items():
+        if axis >= dimensions:
+            raise InputError(f"formula uses {name}, so dimensions must be {axis + 1} or more.")

@@ -18,7 +18,7 @@ from sandbox.kernels import strategies
 from sandbox.kernels.optimisers import Search, Trials, Tries
 from sandbox.kernels.strategies import MOST_DIMENSIONS, Params
 from scenes.common.contours import map_symbols
-from scenes.common.formula_check import check_formula
+from scenes.common.formula_check import check_axes, check_formula
 from scenes.common.guessing import landscape_search
 from scenes.strategies.explain import OneStep
 from scenes.strategies.picture import BEST, SAMPLE, SYMBOLS, Now, draw_search, elongation, stepped
@@ -140,11 +140,7 @@ class Strategies(Scene[Params, Search]):
         formula = read_formula(params.formula, MOST_DIMENSIONS)
         params = params.having_read(function=formula)
         if params.goal == "formula":
-            for name, axis in formula.axes.items():
-                if axis >= params.dimensions:
-                    raise InputError(
-                        f"formula uses {name}, so dimensions must be {axis + 1} or more."
-                    )
+            check_axes(formula, params.dimensions)
             check_formula(params.landscape, params.dimensions)
         return params
 

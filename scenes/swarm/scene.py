@@ -8,7 +8,6 @@ import numpy as np
 from sandbox.core.actions import Edit
 from sandbox.core.canvas import Canvas
 from sandbox.core.chart import Chart, Level, Line, Symbol
-from sandbox.core.errors import InputError
 from sandbox.core.scene import Control, Notes, Preset, Response, Scene
 from sandbox.core.view import Pointer, View
 from sandbox.core.words import count, number
@@ -16,7 +15,7 @@ from sandbox.formats.formulas import read_formula
 from sandbox.kernels import swarm
 from sandbox.kernels.swarm import MOST_DIMENSIONS, RIM, SIDE, Params, State
 from scenes.common.contours import hidden_coordinate, map_symbols
-from scenes.common.formula_check import check_formula
+from scenes.common.formula_check import check_axes, check_formula
 from scenes.common.guessing import landscape_search
 from scenes.common.headline import headline
 from scenes.swarm.explain import OneUpdate
@@ -170,11 +169,7 @@ class Swarm(Scene[Params, State]):
         formula = read_formula(params.formula, MOST_DIMENSIONS)
         params = params.having_read(function=formula)
         if params.goal == "formula":
-            for name, axis in formula.axes.items():
-                if axis >= params.dimensions:
-                    raise InputError(
-                        f"formula uses {name}, so dimensions must be {axis + 1} or more."
-                    )
+            check_axes(formula, params.dimensions)
             check_formula(params.landscape, params.dimensions)
         return params
 
