@@ -20,6 +20,7 @@ from sandbox.frame.compose import narration
 from sandbox.frame.traces import TWINS
 from sandbox.player.frame import Ink
 from sandbox.player.pen import CueInk
+from sandbox.player.site_links import site_address
 
 SCENE = 1600, 1200  # the narrowest layout, whose type is the largest once it is on paper
 SLIDE_HEIGHT = 1080  # pixels
@@ -87,7 +88,8 @@ def handout(lecture: Lecture, cues: Mapping[int, Shown], name: str, *, notes: bo
         _set_cue(writer, cue, cues[index], is_plain)
         if recipe := cues[index].recipe:
             recipes[number] = write_recipe(recipe)
-            _set_commands(writer, recipe, page_command(recipe, name, number))
+            address = site_address(lecture.url, index + 1) if lecture.url else ""
+            _set_commands(writer, recipe, page_command(recipe, name, number), address)
         if notes:
             _set_notes(writer, lecture.cues[lecture.slide_start(index) : index + 1])
     _end_page(writer)
@@ -150,7 +152,7 @@ def _set_cue(writer: PageWriter, cue: Cue, shown: Shown, shares_page: bool) -> N
         writer.take(GAP - 3)
 
 
-def _set_commands(writer: PageWriter, recipe: Recipe, reopening: str) -> None:
+def _set_commands(writer: PageWriter, recipe: Recipe, reopening: str, address: str) -> None:
     """A command is never broken over lines, so that it can be copied."""
     needs = inputs(recipe)
     if PASTED in needs:
@@ -166,6 +168,8 @@ def _set_commands(writer: PageWriter, recipe: Recipe, reopening: str) -> None:
         if (command := run_command(run)) and writer.page.measure(command, COMMAND) <= widest
     ]
     rows.append(("This moment", reopening))
+    if address:
+        rows.append(("On the web", address))
     card = writer.take(17 * len(rows) + 12, gap=5 if needs else GAP)
     page = writer.page
     page.rect(card, Tint("bag", 0.4, "paper"), radius=5)

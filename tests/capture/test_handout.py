@@ -254,3 +254,8 @@ def test_the_notes_half_is_printed_only_when_asked_for():
 def test_the_reveal_of_a_show_of_hands_is_at_the_back():
     question, answers = handed_out(lecture(WALK + 'choices = ["a", "b"]\nreveal = "Neither"'))
     assert "Neither" in answers and "Neither" not in question
+
+
+def test_a_scene_has_its_address_if_the_lecture_has_a_site():
+    path = lecture('title = "A"', WALK, head='url = "https://example.org/week3"')
+    assert "https://example.org/week3/#2" in handed_out(path)[1]
