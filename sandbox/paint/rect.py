@@ -12,7 +12,7 @@ class Rect(NamedTuple):
     h: float
 
     def __bool__(self) -> bool:
-        return self.w > 0 and self.h > 0
+        return bool(self.w > 0 and self.h > 0)  # its sides may be numpy's numbers
 
     @property
     def right(self) -> float:

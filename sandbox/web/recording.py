@@ -116,7 +116,7 @@ class Recording:
         self._image(clip, _coloured(seen, palette), place, smooth=False, gap=gap)
 
     def heat(self, clip: Rect, levels: Array, area: Rect, shades: list[RGB]) -> None:
-        if area:
+        if area and np.isfinite(area).all():
             self._image(clip, _coloured(levels, shades), area, smooth=True)
 
     def picture(self, clip: Rect, pixels: Array, rect: Rect) -> None:

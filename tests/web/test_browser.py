@@ -18,6 +18,8 @@ playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
 
+slow = pytest.mark.skipif(not os.environ.get("PAPERBAG_WHOLE_SITE"), reason="it takes a minute")
+
 PATIENCE = 120_000  # milliseconds
 STEPS = 6
 # It counts the frames that the worker reports, and hands over a saved run without a download.
@@ -111,7 +113,7 @@ def replayed(text, scenes=SCENES):
     return recipe, recipe.replay([Timeline(run).seek(recipe.step) for run in recipe.runs])
 
 
-@pytest.mark.skipif(not os.environ.get("PAPERBAG_EVERY_PRESET"), reason="it takes a minute")
+@slow
 def test_every_preset_gives_the_desktops_metrics(phone):
     differing = []
     for name, scene in SCENES.items():
@@ -123,6 +125,22 @@ def test_every_preset_gives_the_desktops_metrics(phone):
             if not ended or replay not in ("exact", "rounding"):
                 differing.append((name, preset, recipe.step, replay))
     assert not differing
+
+
+@slow
+def test_every_stage_game_and_source_is_drawn(phone):
+    for name, scene in SCENES.items():
+        phone.open(f"{name}?cue.step=2&cue.view=source")
+        phone.saved_run()
+        expect(phone.page.locator("#source code")).to_contain_text("def ")
+        moment = Timeline(begin(scene, 0)).seek(2)
+        stages = scene.explanation.stages(moment) if scene.explanation else ()
+        for stage in range(len(stages)):
+            phone.page.evaluate("(stage) => send('stage', stage)", stage)
+            assert json.loads(phone.saved_run())["view"]["stage"] == stage
+        if scene.game:
+            phone.press("Game")
+            assert json.loads(phone.saved_run())["view"]["moves"] == []
 
 
 def test_the_controls_change_the_run_and_the_address_follows(phone):
