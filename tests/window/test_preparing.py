@@ -58,6 +58,7 @@ def author(lecturer, deck):
 
 def find_moment(lecturer, name, steps):
     lecturer.press("ctrl+d").click("scene", index=list(lecturer.player.scenes).index(name))
+    lecturer.press(*"+++++")  # so that its backup video is short
     return lecturer.press(*["right"] * steps).session.recipe()
 
 
