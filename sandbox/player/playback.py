@@ -73,6 +73,11 @@ class Playback:
         return isinstance(self._state, Seeking) and self._state.slow and self.begun
 
     @property
+    def stalled(self) -> bool:
+        """One step is taking seconds."""
+        return self.begun and self._stepper.stalled
+
+    @property
     def far_from_goal(self) -> bool:
         return self.busy and abs(self.goal - self.step) > 1
 

@@ -108,6 +108,8 @@ def status(player: Player) -> Status | None:
         return Status(player.messages.hint)
     if presenter and (progress := player.loading.progress):
         return Status(f"{progress.label}… Press Esc to cancel.", "escape")
+    if player.session and player.session.playback.stalled:
+        return Status("This step is taking a long time. Press Space to stop.", "space")
     if player.session and player.session.playback.far_from_goal:
         return Status("Working… Press Space to stop here.", "space")
     if not presenter:

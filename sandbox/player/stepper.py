@@ -1,7 +1,7 @@
 """Steps timelines on another thread, so that a slow step never freezes the keys."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import zip_longest
 from time import perf_counter
@@ -16,6 +16,7 @@ Batch = tuple[list[Round], Exception | None]
 Filling = tuple[AnySnapshot | None, list[AnySnapshot]]  # a foothold, and the missing steps
 
 FOOTHOLD = 12  # steps before the missing ones, from which the next few will be quick to replay
+STALL = 3  # seconds without a new step, after which the user is told how to stop
 SHARE = 0.75  # of the wait is spent stepping, so that the last step usually ends within it
 
 
@@ -26,6 +27,7 @@ class _Stretch:
     task: Task[Batch]
     origin: list[object]  # each run, and where it stood
     goal: int
+    began: float = field(default_factory=perf_counter)
 
     def serves(self, timelines: Sequence[AnyTimeline], goal: int) -> bool:
         unmoved = list(map(id, self.origin)) == list(map(id, _positions(timelines)))
@@ -37,6 +39,10 @@ class Stepper:
     def __init__(self) -> None:
         self._stretch: _Stretch | None = None
         self._behind: tuple[AnyRun, Task[Filling]] | None = None
+
+    @property
+    def stalled(self) -> bool:
+        return self._stretch is not None and perf_counter() - self._stretch.began > STALL
 
     def advance(self, timelines: Sequence[AnyTimeline], goal: int, timeout: float) -> bool:
         """Move toward `goal`, waiting `timeout` seconds at most. True if a batch came in."""
