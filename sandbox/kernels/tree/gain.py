@@ -36,10 +36,10 @@ def tally(table: Table, column: Column, threshold: float, rows: Ints) -> Ints:
 
 def branches(column: Column, threshold: Floats | float, rows: Ints) -> Ints:
     """Which way each row goes: 0 up to a threshold and 1 beyond it, or else by its value."""
-    codes = column.codes[rows]
+    codes = column.codes.take(rows)
     if np.isnan(threshold).all():
         return codes
-    return np.where(codes == MISSING, MISSING, column.values[codes] > threshold)
+    return np.where(codes == MISSING, MISSING, column.values.take(codes) > threshold)
 
 
 def thresholds(column: Column, rows: Ints) -> Floats:

@@ -51,6 +51,13 @@ class Tree:
         column = int(self.splits.column[split])
         return column, float(self.splits.thresholds[split, column])
 
+    def questions(self) -> dict[int, tuple[int, float]]:
+        """That of every node that has one."""
+        node, column = self.splits.node, self.splits.column
+        thresholds = self.splits.thresholds[np.arange(len(node)), column]
+        asked = zip(column.tolist(), thresholds.tolist(), strict=True)
+        return dict(zip(node.tolist(), asked, strict=True))
+
     def majority(self, node: int) -> int:
         return int(self.nodes.trained[node].argmax())
 
@@ -74,8 +81,9 @@ def deepen(
 ) -> Tree:
     """Split each of the deepest leaves that is still mixed. `offer` may rule some columns out."""
     nodes, deepest = tree.nodes, tree.nodes.depth[-1]
-    mixed = nodes.trained.max(axis=1) / nodes.trained.sum(axis=1) < params.purity
-    leaves = np.flatnonzero(mixed & (nodes.depth == deepest))
+    leaves = np.flatnonzero(nodes.depth == deepest)
+    counts = nodes.trained[leaves]
+    leaves = leaves[counts.max(axis=1) / counts.sum(axis=1) < params.purity]
     if deepest >= params.max_depth or len(leaves) == 0:
         return tree
     rows, leaf = _rows_in(tree, leaves, ~tree.held_out)
@@ -95,7 +103,7 @@ def _split(tree: Tree, table: Table, leaves: Ints, gains: Floats, thresholds: Fl
     rows, leaf = _rows_in(tree, leaves, True)
     asked = chosen[leaf]
     branch = np.empty(len(rows), int)
-    for column in np.unique(chosen):
+    for column in set(chosen.tolist()):
         these = np.flatnonzero(asked == column)
         cuts = thresholds[leaf[these], column]
         branch[these] = branches(table.columns[column], cuts, rows[these])
@@ -121,20 +129,26 @@ def _sort_out(leaf: Ints, branch: Ints, training: Bools) -> tuple[Ints, Ints, In
     children, sizes = np.unique(keys[known & training], return_counts=True)
     owner, answer = np.divmod(children, span)
     largest = np.lexsort((-sizes, owner))[np.searchsorted(owner, range(owner[-1] + 1))]
-    child = np.minimum(np.searchsorted(children, keys), len(children) - 1)
-    return (
-        owner,
-        answer,
-        np.where(known, np.where(children[child] == keys, child, -1), largest[leaf]),
-    )
+    return owner, answer, np.where(known, _places(children, keys), largest.take(leaf))
+
+
+def _places(ordered: Ints, keys: Ints) -> Ints:
+    """Where each key is among the ordered ones, or -1."""
+    if keys.max() < 4 * len(keys):  # few enough to look up, which beats searching
+        places = np.full(keys.max() + 1, -1)
+        places[ordered] = np.arange(len(ordered))
+        return places.take(keys)
+    places = np.minimum(np.searchsorted(ordered, keys), len(ordered) - 1)
+    return np.where(ordered[places] == keys, places, -1)
 
 
 def _rows_in(tree: Tree, leaves: Ints, wanted: Bools | bool) -> tuple[Ints, Ints]:
     """The wanted rows that are in these leaves, and in which of them each is."""
     number = np.full(len(tree.nodes.parent), -1)
     number[leaves] = np.arange(len(leaves))
-    rows = np.flatnonzero((number[tree.place] >= 0) & wanted)
-    return rows, number[tree.place[rows]]
+    leaf = number.take(tree.place)
+    rows = np.flatnonzero((leaf >= 0) & wanted)
+    return rows, leaf.take(rows)
 
 
 def _count_blocks(

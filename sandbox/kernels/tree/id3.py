@@ -86,7 +86,7 @@ def done(state: State, params: Params) -> bool:
 
 def result(state: State, params: Params) -> Result:
     reading = state.reading
-    rules = [] if isinstance(state, Forest) else [reading.rule(leaf) for leaf in reading.leaves]
+    rules = [] if isinstance(state, Forest) else reading.rules()
     bag = found_bag(state, params)
     extent = learnt_extent(state, params)
     root = None

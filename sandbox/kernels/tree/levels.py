@@ -26,10 +26,11 @@ def best_splits(
     """The gain and the threshold of each column (across) in each leaf (down)."""
     sizes = np.arange(len(rows) + 1, dtype=float)
     n_log_n: Floats = sizes * np.log2(np.maximum(sizes, 1))
-    labels, shape = table.target.codes[rows], (leaves, len(table.columns))
+    groups = table.target.codes[rows].astype(int) * leaves + leaf  # a row's class and leaf in one
+    shape = leaves, len(table.columns)
     gains, thresholds = np.full(shape, NO_SPLIT), np.full(shape, CATEGORY)
     for index, column in enumerate(table.columns):
-        owner, code, counts = _count(column, rows, leaf, labels, table.classes)
+        owner, code, counts = _count(column, rows, groups, leaves, table.classes)
         if len(owner) == 0:
             continue
         first, run = _runs(owner)
@@ -43,33 +44,40 @@ def best_splits(
 
 
 def _count(
-    column: Column, rows: Ints, leaf: Ints, labels: Ints, classes: int
+    column: Column, rows: Ints, groups: Ints, leaves: int, classes: int
 ) -> tuple[Ints, Ints, Ints]:
     """Each pair of a leaf and a known value in it, in order, and its rows by class (down)."""
     span = len(column.values) + 1
-    keys = (leaf * span + column.codes[rows] + 1) * classes + labels  # MISSING becomes 0
-    if keys.max() < 4 * len(keys):  # few enough to count in place, which beats sorting
-        times = np.bincount(keys)
-        keys, times = np.flatnonzero(times), times[times > 0]
+    codes = column.codes.take(rows) + 1  # MISSING becomes 0
+    if classes * leaves * span < 4 * len(rows):  # few enough to count in place, which beats sorting
+        keys = groups * span
+        keys += codes
+        counts = np.bincount(keys, minlength=classes * leaves * span).reshape(classes, -1)
+        pairs = np.flatnonzero(counts.any(axis=0))
+        counts = counts.take(pairs, axis=1)
     else:
-        keys, times = np.unique(keys, return_counts=True)
-    pairs, label = np.divmod(keys, classes)
-    first, run = _runs(pairs)
-    counts = np.zeros((classes, len(first)), np.int32)
-    counts[label, run] = times
-    owner, code = np.divmod(pairs[first], span)
-    return owner[code > 0], code[code > 0] - 1, counts.compress(code > 0, axis=1)
+        labels = groups // leaves
+        leaf = groups - labels * leaves
+        keys, times = np.unique((leaf * span + codes) * classes + labels, return_counts=True)
+        pairs, label = np.divmod(keys, classes)
+        first, run = _runs(pairs)
+        pairs, counts = pairs[first], np.zeros((classes, len(first)), np.int32)
+        counts[label, run] = times
+    owner = pairs // span
+    code = pairs - owner * span
+    known = np.flatnonzero(code > 0)
+    return owner.take(known), code.take(known) - 1, counts.take(known, axis=1)
 
 
 def _runs(ordered: Ints) -> tuple[Ints, Ints]:
     """Where each run of equal items begins, and which run each item is in."""
-    begins = np.append(True, ordered[1:] != ordered[:-1])
+    begins = np.concatenate([[True], ordered[1:] != ordered[:-1]])
     return np.flatnonzero(begins), np.cumsum(begins) - 1
 
 
 def _doubt(counts: Ints, n_log_n: Floats) -> Floats:
     """n · H, for each column of counts."""
-    return np.asarray(n_log_n[counts.sum(axis=0)] - sum(n_log_n[row] for row in counts))
+    return np.asarray(n_log_n.take(counts.sum(axis=0)) - sum(map(n_log_n.take, counts)))
 
 
 def _gain(totals: Ints, left: Floats, n_log_n: Floats) -> Floats:

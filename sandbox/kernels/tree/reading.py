@@ -1,14 +1,23 @@
 """Reading a tree as it stands part-way through a run: its leaves, its verdicts and its rules."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import pairwise
 from math import inf, isnan
+from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.core.arrays import Bools, Ints
 from sandbox.kernels.tree.growth import Tree
 from sandbox.kernels.tree.table import Table
+
+
+class Path(NamedTuple):
+    """What the answers on the way to a node say about each column that was asked about."""
+
+    bounds: dict[int, tuple[float, float]]
+    conditions: dict[int, str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,23 +69,60 @@ class Reading:
         return self.table.target.word(self.tree.majority(node))
 
     def conditions(self, node: int, digits: int) -> list[str]:
-        """What it takes to get to a node. Of several bounds on a column, the tightest are kept."""
-        nodes, said, bounds = self.tree.nodes, {}, dict[int, tuple[float, float]]()
-        for child in self.way(node)[1:]:
-            index, threshold = self.tree.question(int(nodes.parent[child]))
-            column, branch = self.table.columns[index], int(nodes.branch[child])
-            if isnan(threshold):
-                said[index] = f"{column.name} = {column.word(branch, digits)}"
-                continue
-            low, high = bounds.get(index, (-inf, inf))
-            low, high = bounds[index] = (threshold, high) if branch else (low, threshold)
-            under = f"{column.name} <= {column.figure(high, digits)}"
-            over = f"{column.name} > {column.figure(low, digits)}"
-            between = f"{column.figure(low, digits)} < "
-            said[index] = over if high == inf else under if low == -inf else between + under
-        return list(said.values())
+        """What it takes to get to a node."""
+        path, wording = Path({}, {}), Wording(self.table, digits)
+        for parent, child in pairwise(self.way(node)):
+            branch = int(self.tree.nodes.branch[child])
+            path = wording.extended(path, self.tree.question(parent), branch)
+        return list(path.conditions.values())
 
-    def rule(self, leaf: int) -> str:
-        test = " and ".join(self.conditions(leaf, digits=15))
-        lead = f"if {test} then" if test else "always"
-        return f"{lead} {self.table.target.name} = {self.verdict(leaf)}"
+    def rules(self) -> list[str]:
+        """One for each leaf, from left to right. A node's path is made from its parent's."""
+        nodes, target = self.tree.nodes, self.table.target
+        questions, wording = self.tree.questions(), Wording(self.table, digits=15)
+        first_child = nodes.parent.searchsorted(np.arange(len(self.forks) + 1)).tolist()
+        branches, majorities = nodes.branch.tolist(), nodes.trained.argmax(axis=1).tolist()
+        verdicts = [f"{target.name} = {target.word(code)}" for code in range(self.table.classes)]
+
+        rules, waiting = [], [(0, Path({}, {}))]
+        while waiting:
+            node, path = waiting.pop()
+            if self.forks[node]:
+                for child in reversed(range(first_child[node], first_child[node + 1])):
+                    longer = wording.extended(path, questions[node], branches[child])
+                    waiting.append((child, longer))
+            else:
+                test = " and ".join(path.conditions.values())
+                lead = f"if {test} then" if test else "always"
+                rules.append(f"{lead} {verdicts[majorities[node]]}")
+        return rules
+
+
+class Wording:
+    """Puts answers into words. A large tree repeats its conditions, so each is written once."""
+
+    def __init__(self, table: Table, digits: int) -> None:
+        self._columns = table.columns
+        self._digits = digits
+        self._cached_range = cache(self._range)
+
+    def extended(self, path: Path, question: tuple[int, float], branch: int) -> Path:
+        """With one more answer. Of several bounds on a column, the tightest are kept."""
+        index, threshold = question
+        bounds, conditions = path
+        if isnan(threshold):
+            column = self._columns[index]
+            condition = f"{column.name} = {column.word(branch, self._digits)}"
+        else:
+            low, high = bounds.get(index, (-inf, inf))
+            low, high = (threshold, high) if branch else (low, threshold)
+            bounds = bounds | {index: (low, high)}
+            condition = self._cached_range(index, low, high)
+        return Path(bounds, conditions | {index: condition})
+
+    def _range(self, index: int, low: float, high: float) -> str:
+        column, digits = self._columns[index], self._digits
+        if high == inf:
+            return f"{column.name} > {column.figure(low, digits)}"
+        under = f"{column.name} <= {column.figure(high, digits)}"
+        return under if low == -inf else f"{column.figure(low, digits)} < {under}"

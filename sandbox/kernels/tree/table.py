@@ -25,9 +25,10 @@ class Column:
     @staticmethod
     def of_numbers(name: str, numbers: Floats, time_format: str = "") -> "Column":
         """NaN is missing."""
-        values = np.unique(numbers[~np.isnan(numbers)]).astype(float) + 0.0
-        codes = np.where(np.isnan(numbers), MISSING, np.searchsorted(values, numbers))
-        return Column(name, values, codes.astype(np.int32), time_format)
+        known = ~np.isnan(numbers)
+        codes = np.full(len(numbers), MISSING, np.int32)
+        values, codes[known] = np.unique(numbers[known], return_inverse=True)
+        return Column(name, values.astype(float) + 0.0, codes, time_format)
 
     @staticmethod
     def of_words(name: str, words: Sequence[str]) -> "Column":
