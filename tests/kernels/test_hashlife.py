@@ -139,6 +139,18 @@ def test_small_tables_change_no_answer_and_a_hopeless_leap_is_given_up(monkeypat
         after(1, classic("acorn", rule="B2/S", leap=60))
 
 
+def test_a_long_leap_warns_once_and_gives_the_same_answer(monkeypatch, caplog):
+    params = classic("r-pentomino", leap=9)
+    squares.free_unused()
+    expected = digest(after(1, params))
+    assert not caplog.messages
+    squares.free_unused()
+    monkeypatch.setattr("sandbox.kernels.life.hashlife.PATIENCE", 10)
+    assert digest(after(1, params)) == expected
+    [warning] = caplog.messages
+    assert "Ctrl+C" in warning
+
+
 def interrupted(work, bytecodes):
     """Whether it was still going after so many, and was stopped as the player would stop it."""
     counter = count()

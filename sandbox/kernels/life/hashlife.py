@@ -7,6 +7,7 @@ squares. A square twice as wide sees twice as far, so a trillion generations tak
 After Gosper, Exploiting regularities in large cellular spaces, Physica D 10, 1984.
 """
 
+import logging
 from dataclasses import dataclass
 
 from sandbox.core.errors import InputError
@@ -29,6 +30,7 @@ from sandbox.kernels.life.squares import (
 )
 
 MOST_SWEEPS = 4  # of full tables in one leap, before it is given up as hopeless
+PATIENCE = 40_000  # futures in one leap, or about three seconds, before the user is warned
 FOURS = (0, 1, 3, 4), (1, 2, 4, 5), (3, 4, 6, 7), (4, 5, 7, 8)  # the corners of three by three
 RING = ROW + 1  # the shift that takes a row off the top of four leaves, and a column off the left
 UNSPOILT = [squares.corner(ROW - 2 * rings) for rings in range(SIDE // 2 + 1)]
@@ -39,6 +41,7 @@ class Work:
     """What one leap carries with it."""
 
     decide: Circuit
+    answers: int = 0
     sweeps: int = 0
 
 
@@ -79,6 +82,7 @@ def future(square: Square, power: int, work: Work) -> Square:
         answer = join(*[future(part, power, work) for part in fours])
 
     check_cancelled()  # one leap may take minutes
+    _warn_if_long(work)
     _make_room(work)
     futures[question] = answer
     return answer
@@ -101,6 +105,16 @@ def _run(square: Square, generations: int, decide: Circuit) -> Square:
 
 def _rows(sides: int, threes: int) -> tuple[int, int, int]:
     return sides >> ROW, threes, threes >> 2 * ROW
+
+
+def _warn_if_long(work: Work) -> None:
+    """Nothing tells a slow leap from a hopeless one in advance, so the user may choose to wait."""
+    work.answers += 1
+    if work.answers == PATIENCE:
+        logging.getLogger(__name__).warning(
+            "This leap may take minutes, and may then be refused. "
+            "To stop, press Ctrl+C in this terminal. A smaller leap is quicker."
+        )
 
 
 def _make_room(work: Work) -> None:
