@@ -18,6 +18,7 @@ from sandbox.core.arrays import Bools
 from sandbox.core.errors import InputError
 from sandbox.core.kernel import Metrics, Result
 from sandbox.kernels.life import hashlife, packed, watch
+from sandbox.kernels.life.cells import Area
 from sandbox.kernels.life.convert import as_plane, as_quadtree, fits_tiles
 from sandbox.kernels.life.grid import Grid
 from sandbox.kernels.life.params import Params
@@ -130,10 +131,16 @@ def with_edited_board(state: State, board: Board) -> State:
 
 def metrics(state: State, params: Params) -> Metrics:
     state, bag = with_rule(state, params.law), params.bag
-    outside = state.watch.alive - int(np.count_nonzero(state.board.picture(bag))) if bag else None
+    outside = state.watch.alive - _count_in(state.board, bag) if bag else None
     firing = tally(state.board, ALIVE) if state.rule.states > 2 else None
     alive = state.watch.alive
     return {"alive": alive if alive < 2**63 else float(alive), "outside": outside, "firing": firing}
+
+
+def _count_in(board: Board, area: Area) -> int:
+    if isinstance(board, Grid):
+        return board.count_in(area)
+    return int(np.count_nonzero(board.picture(area)))
 
 
 def done(state: State, params: Params) -> bool:

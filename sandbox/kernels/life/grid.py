@@ -5,6 +5,7 @@ Only at the seams between bands does anything have to be shifted.
 """
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -78,5 +79,17 @@ class Grid:
         whole = self.bounds.wraps or self.area.covers(area)
         return seen if whole else seen * self.area.holds(x, y[:, None])
 
+    def count_in(self, area: Area) -> int:
+        """The cells of an area that are not dead, counted without being unpacked."""
+        return packed.count(packed.occupied(self.layers) & _mask(self.bounds, area))
+
     def cells(self) -> Cells:
         return Cells.of(self.picture(self.area), self.area.left, self.area.top)
+
+
+@lru_cache(4)
+def _mask(bounds: Bounds, area: Area) -> Words:
+    """The bits of a grid that lie in the area."""
+    whole = bounds.area
+    x, y = np.arange(whole.left, whole.right), np.arange(whole.top, whole.bottom)
+    return packed.occupied(Grid.of(area.holds(x, y[:, None]), bounds.wraps).layers)
