@@ -47,6 +47,7 @@ BANDS = tuple(len(cuts) + 1 for cuts in CUTS)
 BOXES = int(np.prod(BANDS))
 PUSHES = np.array([-FORCE, FORCE])  # a 0 pushes left, and a 1 right
 MOST_STEPS = 500
+LAP = 20  # steps between looks for fallen poles, since looking costs time; it divides MOST_STEPS
 
 GENOME = bits(BOXES)
 HELD_BACK = 100  # starts that nobody is scored on, to test the champion with
@@ -125,7 +126,7 @@ def random_starts(count: int, rng: Generator) -> Floats:
 
 def advance(carts: Floats, force: Floats | float) -> Floats:
     """One step of Euler's method."""
-    _, speed, angle, spin = carts
+    speed, angle, spin = carts[SPEED], carts[ANGLE], carts[SPIN]
     sin, cos = np.sin(angle), np.cos(angle)
     drive = (force + POLE_MASS * HALF_LENGTH * spin**2 * sin) / MASS
     inertia = HALF_LENGTH * (4 / 3 - POLE_MASS / MASS * cos**2)
@@ -150,16 +151,20 @@ def survival(genomes: Ints, starts: Floats) -> Ints:
     """The steps that each genome (a row) survives from each start (a column), all at once."""
     steps = np.full((len(genomes), starts.shape[1]), MOST_STEPS)
     genome, start = np.indices(steps.shape).reshape(2, -1)
-    carts = starts[:, start]
+    carts = starts.take(start, axis=1)
+    forces = PUSHES[genomes].ravel()  # the tables, end to end
 
     # Score: for how many steps does the pole stay up, from each start?
-    for step in range(MOST_STEPS):
-        carts = advance(carts, PUSHES[genomes[genome, box(carts)]])
-        down = failed(carts)
-        if down.any():
-            steps[genome[down], start[down]] = step
-            if down.all():
-                break
-            genome, start, carts = genome[~down], start[~down], carts.compress(~down, axis=1)
+    for step in range(0, MOST_STEPS, LAP):
+        table, path = genome * BOXES, []
+        for _ in range(LAP):
+            carts = advance(carts, forces[table + box(carts)])
+            path.append(carts)
+        failures = failed(np.stack(path, axis=1))  # by step and cart
+        down = failures.any(axis=0)
+        steps[genome[down], start[down]] = step + failures.argmax(axis=0)[down]
+        if down.all():
+            break
+        genome, start, carts = genome[~down], start[~down], carts.compress(~down, axis=1)
 
     return steps
