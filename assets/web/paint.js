@@ -5,10 +5,14 @@ export const FONT = "Paper Bag";
 /** @type {(size: number, bold: boolean) => string} */
 export const fontOf = (size, bold) => `${bold ? "bold " : ""}${size}px "${FONT}", sans-serif`;
 
-/** @param {OffscreenCanvas} canvas */
+/** @type {WeakMap<OffscreenCanvas, OffscreenCanvasRenderingContext2D>} */
+const contexts = new WeakMap();
+
+/** Firefox gives a page's canvas its context only once. @param {OffscreenCanvas} canvas */
 export function contextOf(canvas) {
-  const context = canvas.getContext("2d");
+  const context = contexts.get(canvas) ?? canvas.getContext("2d");
   if (!context) throw new Error("This browser cannot draw in the background.");
+  contexts.set(canvas, context);
   return context;
 }
 

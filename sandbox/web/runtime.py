@@ -88,8 +88,11 @@ def _fill_cache(cache: Path, hashes: Mapping[str, str], fetch: Callable[[Path], 
             for name in hashes:
                 Path(scratch, name).replace(cache / name)
     except (OSError, subprocess.SubprocessError, tarfile.TarError) as error:
+        output = getattr(error, "stderr", None) or b""
+        needs_pip = b"No module named pip" in output
         raise InputError(
-            f"The site needs Python for browsers, which could not be downloaded. {advice}"
+            "The site needs Python for browsers, which could not be downloaded. "
+            + ("This Python has no pip. Add it with: python -m ensurepip" if needs_pip else advice)
         ) from error
 
 

@@ -44,7 +44,8 @@ def course(tmp_path_factory):
     (folder / "private-folder/pets.csv").write_text(PETS)
     (folder / "week3.toml").write_text(LECTURE)
     (folder / "weasel.py").write_text(asset("examples", "weasel.py").read_text() + IMPORTS)
-    (folder / "helper.py").write_text("SIZE = 3")
+    (folder / "helper.py").write_text("SIZE = int(open('size.txt').read())")
+    (folder / "size.txt").write_text("3")
     (folder / "solution.py").write_bytes(asset("examples", "queens.py").read_bytes())
     scenes = SCENES.including(open_scene(folder / "weasel.py"), open_scene(folder / "solution.py"))
     return read_lecture(folder / "week3.toml", scenes), scenes

@@ -35,7 +35,7 @@ def files_in(root):
 def test_a_site_holds_what_its_cues_need_and_nothing_private(small_course, tmp_path, monkeypatch):
     monkeypatch.setattr(site, "runtime_files", lambda _: {"pyodide.mjs": b""})
     lines = site.write_site(*small_course, tmp_path)
-    assert "these files: weasel.py, helper.py, pets.csv." in lines[1]
+    assert "these files: weasel.py, helper.py, size.txt, pets.csv." in lines[1]
     assert lines[2].endswith("a browser lacks scipy.")
     files = files_in(tmp_path)
     [packed] = [data for name, data in files.items() if name.endswith("paperbag.zip")]
