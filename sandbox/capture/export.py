@@ -31,13 +31,14 @@ def export(
     """Each cue and the names of its files, once they are in the folder."""
     for index in indices:
         stem = _stem(lecture, index)
-        for pattern in f"{stem}.png", f"{stem}_answer.png", f"{stem}.mp4", f"stages/{stem}-*.png":
+        for pattern in f"{stem}.png", f"{stem}.mp4", f"answers/{stem}.png", f"stages/{stem}-*.png":
             for path in folder.glob(pattern):
                 check_free(path, force)
     folder.mkdir(parents=True, exist_ok=True)
     longest_first = sorted(indices, key=lambda index: -_seconds(lecture.cues[index]))
     with TemporaryDirectory(prefix="partial-", dir=folder) as scratch:
         Path(scratch, "stages").mkdir()
+        Path(scratch, "answers").mkdir()
         work = partial(_render, Path(scratch))
         with closing(render_cues(work, lecture, longest_first, look, size, jobs)) as cues:
             for cue in cues:
@@ -68,7 +69,7 @@ def _render(folder: Path, cue_renderer: CueRenderer) -> list[str]:
     if cue_renderer.runs:
         names.append(f"{stem}.mp4")
         cue_renderer.clip(folder / names[-1])
-    names.append(f"{stem}_answer.png" if asks else f"{stem}.png")
+    names.append(f"answers/{stem}.png" if asks else f"{stem}.png")
     cue_renderer.still(folder / names[-1], cue_renderer.result())
     for number, frame in cue_renderer.stages():
         names.append(f"stages/{stem}-{number}.png")

@@ -109,3 +109,21 @@ def test_every_newer_parameter_has_its_format_1_value(name):
     assert (
         defaults.keys() | added_since(1, SCENES[name]).keys() == SCENES[name].params.specs().keys()
     )
+
+
+@pytest.mark.parametrize("name", ["schema", "strategies", "pareto", "boids", "salesman"])
+def test_a_format_3_run_comes_to_the_metrics_that_it_stored(name):
+    outcome = paperbag("simulate --json", HERE / f"format-3/{name}.json").json
+    assert outcome["replay"] in ("exact", "rounding")
+
+
+def test_a_format_3_lecture_keeps_the_meaning_of_every_key():
+    lecture = read_lecture(HERE / "format-3/lecture.toml", SCENES)
+    first = lecture.cues[0]
+    assert [cue.page.number for cue in lecture.cues] == [1, 2, 4]
+    assert (first.recipe.scene.name, first.until, first.inset) == (
+        "schema",
+        3,
+        (0.1, 0.1, 0.9, 0.8),
+    )
+    assert "Ask about blocks." in first.notes and lecture.url == "https://example.org/week3"
