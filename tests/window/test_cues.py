@@ -191,6 +191,7 @@ def test_export_has_every_kind_of_cue_and_keeps_vowel_signs(tmp_path):
     assert paperbag("present --size 320x240", path, "--export", tmp_path / "out").status == 0
     assert sorted(made.name for made in tmp_path.glob("out/*")) == [
         *("01-विकास-क्या-है.png", "02-roulette-selection.png", "03-on-foot.mp4", "03-on-foot.png"),
+        "answers",
     ]
 
 
