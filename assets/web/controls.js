@@ -171,6 +171,7 @@ function showControls(status) {
   setValue("seed", status.seed);
 
   byId("tools").hidden = !status.mouse && !status.commands.length;
+  byId("more").hidden = !status.commands.length;
   setText("mouse", status.mouse);
   byId("other-field").hidden = !/right[- ](click|drag|button)/i.test(status.mouse);
   byId("zoom").hidden = !/wheel zooms|scroll/i.test(status.mouse);
