@@ -30,7 +30,7 @@ from sandbox.kernels.life.squares import (
 )
 
 MOST_SWEEPS = 4  # of full tables in one leap, before it is given up as hopeless
-PATIENCE = 40_000  # futures in one leap, or about three seconds, before the user is warned
+PATIENCE = 20_000  # futures in one leap, or about two seconds, before the user is warned
 FOURS = (0, 1, 3, 4), (1, 2, 4, 5), (3, 4, 6, 7), (4, 5, 7, 8)  # the corners of three by three
 RING = ROW + 1  # the shift that takes a row off the top of four leaves, and a column off the left
 UNSPOILT = [squares.corner(ROW - 2 * rings) for rings in range(SIDE // 2 + 1)]
