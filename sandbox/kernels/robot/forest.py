@@ -38,7 +38,8 @@ def pack_programs(programs: Array | list[Program]) -> PackedTrees:
     while len(waiting):
         end, children = ends[waiting + 1], arity[waiting]
         for child in 2, 3:
-            end = np.where(children >= child, ends[end], end)
+            more = np.flatnonzero(children >= child)
+            end[more] = ends[end[more]]
         ends[waiting] = end
         layers.append(waiting.compress(end != UNKNOWN))
         heights[layers[-1]] = len(layers)

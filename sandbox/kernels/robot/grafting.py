@@ -22,7 +22,10 @@ def graft_all(trees: Array, nodes: Ints, donors: Ints, scions: Ints) -> tuple[Ar
     scion = forest.roots[donors] + scions
     slices = np.array([roots, cut, scion, forest.ends[scion], forest.ends[cut], forest.ends[roots]])
     grafts = population(
-        [text[a:b] + text[c:d] + text[e:f] for a, b, c, d, e, f in slices.T.tolist()]
+        [
+            text[a:b] + text[c:d] + text[e:f]
+            for a, b, c, d, e, f in zip(*slices.tolist(), strict=True)
+        ]
     )
     took = (forest.depths()[cut] + forest.heights[scion] <= DEEPEST) & (sizes(grafts) <= LARGEST)
     return np.where(took, grafts, trees[: len(nodes)]), took

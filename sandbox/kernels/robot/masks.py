@@ -61,7 +61,8 @@ def evaluate(forest: PackedTrees, patterns: Bools) -> Array:
     for nodes in forest.layers:
         code, second = forest.codes[nodes], forest.ends[nodes + 1]
         then = np.where(code == NOT, false, np.where(code == OR, true, second))
-        otherwise = np.choose(code - IF, [forest.ends[second], false, second, true])
+        otherwise = np.where(code == OR, second, np.where(code == NOT, true, false))
+        otherwise = np.where(code == IF, forest.ends[second], otherwise)
         test = words.take(nodes + 1, axis=1)
         moved = test[2]
         yes, no = test[0] & ~moved, ~test[0] & ~moved
@@ -84,6 +85,8 @@ def scores(table: Ints, room: Room, starts: Sequence[int], moves: int) -> Ints:
     visited, found = np.zeros(len(walkers) * cells, bool), np.zeros(len(table), int)
     for _ in range(moves + 1):
         fresh = np.flatnonzero(~visited[walkers * cells + at])
+        if not len(fresh):
+            break
         walkers, behaviour, at = walkers[fresh], behaviour[fresh], at[fresh]
         visited[walkers * cells + at] = True
         found += np.bincount(behaviour.compress(room.beside_wall[at]), minlength=len(table))
