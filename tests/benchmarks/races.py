@@ -172,7 +172,7 @@ RACES = [
     Race(
         "A full tree, 100,000 × 20, which we also read from a file",
         "scikit-learn",
-        0.33,
+        0.45,
         "tree_sklearn.py --rows 100000 --features 20",
         "tree --file bits.csv --holdout 0 --steps 100000",
         lambda steps: 100_000 * 20,

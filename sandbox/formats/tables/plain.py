@@ -64,6 +64,9 @@ def _gathered(data: Array, starts: Ints, lengths: Ints) -> Cells:
 
 
 def _ranks(keys: Array) -> Ints:
+    if keys.max() < len(keys):  # cells of a byte or two can be counted, which beats sorting
+        keys = keys.astype(int)
+        return np.asarray((np.bincount(keys) > 0).cumsum() - 1).take(keys)
     ordered = np.sort(keys)
     distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
     if len(distinct) < 100:  # a search among a few is quicker than sorting their places too

@@ -34,12 +34,13 @@ def best_splits(
         if len(owner) == 0:
             continue
         first, run = _runs(owner)
+        owners = owner[first]
         if column.numeric and not as_categories:
-            best, gains[owner[first], index] = _by_threshold(counts, first, run, n_log_n)
-            around = column.values[code[np.minimum([best, best + 1], len(code) - 1)]]
-            thresholds[owner[first], index] = midpoints(*around)
+            best, gains[owners, index] = _by_threshold(counts, first, run, n_log_n)
+            around = column.values.take(code.take([best, best + 1], mode="clip"))
+            thresholds[owners, index] = midpoints(*around)
         else:
-            gains[owner[first], index] = _by_category(counts, first, run, n_log_n)
+            gains[owners, index] = _by_category(counts, first, run, n_log_n)
     return gains, thresholds
 
 
