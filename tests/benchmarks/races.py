@@ -69,8 +69,8 @@ def rastrigin(peer, target, script, laps=1):
 def pole_trials(steps):
     """Tables with their starts: each generation's, and its champion's on the unseen ones."""
     for still in sandbox.run("pole", seed=0, steps=steps):
-        yield still.state.genomes, still.state.trials[SCORED]
-        yield still.state.champion[None], still.state.trials[FRESH]
+        yield still.state.genomes, still.state.cases[SCORED]
+        yield still.state.champion[None], still.state.cases[FRESH]
 
 
 def write_episodes(steps):

@@ -20,7 +20,7 @@ def report_density(tries):
     first, last = run[0].state, run[-1].state
     chaotic = generator(0).integers(2, size=(100, CASES), dtype=np.uint8)  # none ever settles
     for name, rules in ("first", first.genomes), ("evolved", last.genomes), ("chaotic", chaotic):
-        took = 1000 * min(cost(classifies, rules, last.trials) for _ in range(tries))
+        took = 1000 * min(cost(classifies, rules, last.cases) for _ in range(tries))
         print(
             f"Density, 100 {name} rules × 100 rows: {took:.1f} ms", verdict(TARGET, took <= TARGET)
         )
