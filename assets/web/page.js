@@ -203,13 +203,18 @@ addEventListener("hashchange", () => {
 });
 
 addEventListener("keydown", (event) => {
+  const inField =
+    event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+  if (inField || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.replace("Arrow", "").toLowerCase();
   const onControl = event.target !== document.body && event.target !== byId("title");
-  if (onControl || event.ctrlKey || event.metaKey || event.altKey) return;
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const isLive = !byId("scene").hidden && byId("scene").dataset.state === "live";
-  if (by && document.body.classList.contains("cue")) byId(by > 0 ? "next" : "previous").click();
+  if (isLive && gameKeys.includes(key)) send("key", key);
+  else if (by && document.body.classList.contains("cue"))
+    byId(by > 0 ? "next" : "previous").click();
   else if (by && isLive) send("move", by);
-  else if (event.key === " " && isLive) send("play");
+  else if (event.key === " " && isLive && !onControl) send("play");
   else return;
   event.preventDefault();
 });

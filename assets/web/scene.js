@@ -13,6 +13,8 @@ let unavailable = location.protocol === "file:" ? FROM_DISK : "";
 let visit = 0; // counts the addresses opened, so that a late reply about an earlier one is ignored
 /** @type {string | null} */
 let latestAddress = null;
+/** While a game is open, its keys win over the page's. @type {string[]} */
+let gameKeys = [];
 let addressTimer = 0;
 let messageTimer = 0;
 /** @type {(status: Status) => void} */
@@ -90,6 +92,7 @@ function receive(reply) {
   setSceneState("live");
   byId("screen").classList.toggle("twins", reply.status.showsTwins);
   byId("stage").classList.toggle("takes-touch", reply.status.takesTouch);
+  gameKeys = reply.status.gaming ? reply.status.commands.map(([key]) => key) : [];
   showControls(reply.status);
   showAddress(reply.status.address);
   onStatus(reply.status);

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium i
 
 slow = pytest.mark.skipif(not os.environ.get("PAPERBAG_WHOLE_SITE"), reason="it takes a minute")
 
-PATIENCE = 120_000  # milliseconds
+PATIENCE = 90_000  # milliseconds
 STEPS = 6
 # It counts the frames that the worker reports, and hands over a saved run without a download.
 SPY = """
@@ -32,9 +32,8 @@ window.Worker = class extends plainWorker {
     this.addEventListener("message", (event) => {
       window.replies += 1;
       if (!(window.takeRun && event.data.download)) return;
-      event.stopImmediatePropagation();
       window.takeRun(event.data.download.text);
-      window.takeRun = null;
+      window.takeRun = event.data.download = null;
     });
   }
 };
@@ -194,6 +193,14 @@ def test_explain_the_source_the_control_and_the_game_open(phone):
     phone.press("Control")
     recipe, _ = replayed(phone.saved_run())
     assert recipe.runs[1] == recipe.runs[0].controlled()
+
+
+def test_a_games_keys_win_over_the_pages(phone):
+    phone.open("pole?step=2&view=play")
+    expect(phone.page.locator("#narration")).to_contain_text("champion")
+    phone.page.keyboard.press("ArrowRight")
+    recipe, _ = replayed(phone.saved_run())
+    assert recipe.step == 2 and recipe.view.moves
 
 
 def test_a_question_is_answered_before_its_answer_and_its_run(phone):
