@@ -7,10 +7,12 @@ import sys
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 
+from sandbox.core.errors import InputError
 from sandbox.core.scene import AnyScene
 from sandbox.core.source import Source
 from sandbox.formats.cues import Cue
 from sandbox.formats.files import PACKAGE, asset, decode
+from sandbox.formats.tables import hidden_sheets
 from sandbox.user_scenes import sources_of
 from sandbox.web.published import PLAYING
 from sandbox.web.runtime import WHEELS
@@ -53,7 +55,7 @@ def missing_packages(scene: AnyScene) -> list[str]:
     return sorted({name.split(".")[0] for name in imported} - available)
 
 
-def code_archive(cues: Sequence[Cue], own: Iterable[AnyScene], inputs: Iterable[Source]) -> bytes:
+def code_archive(cues: Sequence[Cue], own: Sequence[AnyScene], inputs: Sequence[Source]) -> bytes:
     files = dict(_program_files())
     for scene in own:
         sources = scene_file_sources(scene)
@@ -70,12 +72,22 @@ def code_archive(cues: Sequence[Cue], own: Iterable[AnyScene], inputs: Iterable[
             entry["run"] = portable_run(cue.recipe, with_files=False)
             entry["stored"] = cue.recipe.stored
             files[f"{PUBLISHED}/cues/{number}.json"] = json.dumps(entry).encode()
+    _check_nothing_is_hidden([*inputs, *(each for scene in own for each in sources_of(scene))])
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in files.items():
             # With no date, the same files give the same archive.
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def _check_nothing_is_hidden(sources: Iterable[Source]) -> None:
+    for source in sources:
+        if hidden := hidden_sheets(source):
+            raise InputError(
+                f"{source.name} has the hidden sheet {hidden[0]!r:.40}, which anyone could read "
+                "on the site. Save the workbook without its hidden sheets, and publish again."
+            )
 
 
 def _program_files() -> Iterator[tuple[str, bytes]]:

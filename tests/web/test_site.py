@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from sandbox.core.errors import InputError
+from sandbox.core.source import Source
 from sandbox.devices.pixels import Pixels
 from sandbox.formats.lectures import read_lecture
 from sandbox.paint.page import Page
@@ -18,10 +19,12 @@ from sandbox.paint.qr import draw_qr, qr_modules
 from sandbox.paint.theme import THEMES
 from sandbox.player.site_links import site_address
 from sandbox.web import folder, runtime, site
+from sandbox.web.bundle import code_archive
 from sandbox.web.contents import Contents
 from sandbox.web.folder import RECORD, replace_site
 from sandbox.web.preview import serving
 from scenes import SCENES
+from tests.support.commands import ROOT
 from tests.support.decks import DECKS
 
 MAGENTA = 255, 0, 255
@@ -147,3 +150,15 @@ def test_a_qr_code_is_drawn_upright_and_black_on_white_in_the_dark_theme():
     assert modules[4, 4:11].all() and not modules[:4].any()  # a corner's square, and the border
     with pytest.raises(InputError, match="too long"):
         qr_modules("x" * 900)
+
+
+def test_a_workbook_with_a_hidden_sheet_is_not_published():
+    packed = io.BytesIO()
+    with (
+        zipfile.ZipFile(ROOT / "tests/books/sheets.xlsx") as book,
+        zipfile.ZipFile(packed, "w") as copy,
+    ):
+        for name in book.namelist():
+            copy.writestr(name, book.read(name).replace(b'state="visible"', b'state="hidden"', 1))
+    with pytest.raises(InputError, match="hidden sheet 'Key'"):
+        code_archive([], [], [Source("marks.xlsx", packed.getvalue())])

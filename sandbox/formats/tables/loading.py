@@ -44,6 +44,11 @@ def sheet_names(source: Source, *, largest_first: bool = True) -> list[str]:
     return book.largest_first() if largest_first else list(book.tables(LATEST_RULES))
 
 
+def hidden_sheets(source: Source) -> list[str]:
+    book = _workbook(source)
+    return book.hidden_sheets() if book else []
+
+
 @lru_cache(1)
 def _workbook(source: Source) -> "Workbook | None":
     if not is_workbook(data := unpacked(source)):

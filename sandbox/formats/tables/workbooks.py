@@ -37,6 +37,10 @@ class Workbook:
         ]
         self._grid = cache(self._read_grid)
 
+    def hidden_sheets(self) -> list[str]:
+        sheets = self._book.sheets_metadata
+        return [sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible]
+
     def largest_first(self) -> list[str]:
         names = self.tables(LATEST_RULES)
         return sorted(names, key=lambda name: -int(self._grid(name, LATEST_RULES).filled.sum()))
