@@ -33,13 +33,17 @@ class Rect(NamedTuple):
         return Rect(x, y, self.w + across, self.h + down)
 
     def clip(self, other: "Rect") -> "Rect":
-        x = max(self.x, other.x)
-        y = max(self.y, other.y)
-        shared = Rect(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
-        return shared or Rect(self.x, self.y, 0, 0)
+        """Every shape and word is clipped, so this avoids the properties."""
+        x, y, w, h = self
+        other_x, other_y, other_w, other_h = other
+        left = x if x > other_x else other_x
+        top = y if y > other_y else other_y
+        width = min(x + w, other_x + other_w) - left
+        height = min(y + h, other_y + other_h) - top
+        return Rect(left, top, width, height) if width > 0 and height > 0 else Rect(x, y, 0, 0)
 
     def overlaps(self, other: "Rect") -> bool:
-        return bool(self.clip(other))
+        return self.clip(other).w > 0
 
     def contains(self, other: "Rect") -> bool:
         return self.clip(other) == other
