@@ -34,6 +34,7 @@ from scenes.pareto.plot import (
 )
 
 Now = Moment[Any, Population]
+FRONT_POINTS = 250  # of the true front; more would only slow the frame
 ROW = 38  # points of height
 MOST_BARS = 100
 
@@ -87,7 +88,8 @@ class ParetoFront(Scene[P, Population]):
         axes.zone("objectives")
         draw_volume(axes, plane, state.objectives[state.front, :2])
         if plane.true_front is not None:
-            axes.line(plane.places(plane.true_front), TRUE_FRONT.colour, 3)
+            drawn = np.linspace(0, len(plane.true_front) - 1, FRONT_POINTS).astype(int)
+            axes.line(plane.places(plane.true_front[drawn]), TRUE_FRONT.colour, 3)
         size = mark_size(len(state.genes)) * (1.5 if view.compact else 1)
         dominated = defined(state.objectives[state.fronts > 0])
         axes.marks(plane.places(dominated), DOMINATED.colour, size * 0.8, halo="paper")
