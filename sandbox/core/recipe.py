@@ -49,7 +49,7 @@ class Recipe:
         """What to tell the user, if `limit` stopped a new run before its end."""
         if self.stored or end.done or not self.scene.ends(end.params):
             return ""
-        return f"The run was stopped by the step limit at {self.scene.unit} {end.step:,}."
+        return f"The run was cut short at {self.scene.unit} {end.step:,}."
 
     def replay(self, ends: Sequence[AnySnapshot]) -> Replay:
         """How the runs, played again, compare with what was stored: the worse, of twins."""

@@ -60,7 +60,7 @@ def test_what_has_an_end_is_run_to_it_and_the_endless_for_a_thousand_steps(monke
     endless = paperbag("simulate elementary --json")
     assert (endless.json["steps"], endless.err) == (1000, "")
     monkeypatch.setattr("sandbox.core.run.LONGEST", 50)
-    assert "stopped by the step limit at step 50" in paperbag("simulate walk").err
+    assert "cut short at step 50" in paperbag("simulate walk").err
 
 
 def test_a_file_opens_in_its_scene_and_moves_with_its_saved_run():

@@ -114,7 +114,7 @@ def test_a_varied_parameter_makes_its_choice_or_is_said_to_be_idle():
 def test_runs_cut_short_or_with_no_value_are_counted_on_the_terminal_and_the_plot():
     line = "sweep walk --seeds 2 --jobs 1 --steps 5 --vary end=2,4,9 --plot-metric late"
     for said in paperbag(line, "--plot", "a.svg").err, Path("a.svg").read_text("utf-8"):
-        assert "2 of 6 runs were stopped by the step limit at step 5" in said
+        assert "2 of 6 runs were cut short at step 5" in said
         assert "2 of 6 runs ended with no value for late" in said
     assert "At the end" not in said and "mean of 0 to 2 seeds" in said
 
