@@ -118,8 +118,7 @@ class Sweep:
         if cut := self.cut_short.total():
             where = f"{self.base.scene.unit} {self._longest_cut:,}"
             said.append(
-                f"{cut:,} of {runs} {('was' if cut == 1 else 'were')} stopped by the step limit "
-                f"at {where}."
+                f"{cut:,} of {runs} {('was' if cut == 1 else 'were')} cut short at {where}."
             )
         for name in metrics:
             if missing := self.valueless[name]:
