@@ -20,8 +20,11 @@ KINDS = {
 }
 
 
-def is_workbook(data: bytes) -> bool:
-    return bool(re.match(WORKBOOK, data, re.DOTALL))
+def is_workbook(data: bytes, name: str) -> bool:
+    """One that was cut short may have lost the part that says so, but still has its name."""
+    is_named = name.lower().endswith((".xlsx", ".ods")) and data.startswith(b"PK\x03\x04")
+    is_cut_short = is_named and b"PK\x05\x06" not in data  # a zip's last record
+    return is_cut_short or bool(re.match(WORKBOOK, data, re.DOTALL))
 
 
 def foreign_kind(data: bytes) -> str:

@@ -46,7 +46,7 @@ def holds_cities(source: Source, even_with_classes: bool) -> bool:
 
 def _as_table(source: Source) -> Source | None:
     """None for TSPLIB. Bare lines that were cut out of such a file may keep its last one."""
-    if is_workbook(unpacked(source)):
+    if is_workbook(unpacked(source), source.name):
         return source
     text = decode(source).rstrip()
     if TSPLIB.search(text, endpos=HEADER):

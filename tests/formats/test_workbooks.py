@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.formats.maps import read_map
-from tests.support.commands import paperbag
+from sandbox.formats.tables import read_sheet
+from tests.support.commands import ROOT, paperbag
 from tests.support.tables import contents, ods_parts, read, xlsx_parts, zipped
 
 if sys.platform == "win32":
@@ -167,3 +168,10 @@ def test_dates_in_text_are_read_unless_they_are_ambiguous(form):
     assert contents(table(form, 1, 2, 20)) == contents(table("%Y-%m-%d", 1, 2, 20))
     ambiguous = "day or the month first" in " ".join(table(form, 1, 2, 3).remarks)
     assert ambiguous == form.endswith("/%Y")
+
+
+@pytest.mark.parametrize("share", [0.05, 0.5, 0.95])
+def test_a_workbook_that_was_cut_short_is_called_damaged(share):
+    data = (ROOT / "tests/books/dates.xlsx").read_bytes()
+    with pytest.raises(InputError, match="damaged workbook"):
+        read_sheet(Source("marks.xlsx", data[: int(share * len(data))]))

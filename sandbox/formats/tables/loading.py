@@ -51,7 +51,7 @@ def hidden_sheets(source: Source) -> list[str]:
 
 @lru_cache(1)
 def _workbook(source: Source) -> "Workbook | None":
-    if not is_workbook(data := unpacked(source)):
+    if not is_workbook(data := unpacked(source), source.name):
         return None
     from sandbox.formats.tables.workbooks import Workbook
 
