@@ -111,10 +111,10 @@ class Captures:
             raise InputError("Nothing is being recorded. Press V to start a video.")
         self.recorder.toggle_pause(now)
 
-    def add_voice(self, now: float) -> None:
+    def add_voice(self) -> None:
         self.wants_voice = True
         if self.recorder and (microphone := self._listen()):
-            self.recorder.add_voice(microphone, now)
+            self.recorder.add_voice(microphone)
 
     def _listen(self) -> Microphone | None:
         try:

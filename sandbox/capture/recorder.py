@@ -51,16 +51,13 @@ class Recorder:
         self.microphone = microphone
         self.error = ""  # that stopped it
         self.remark = ""  # about a file that plays, but lacks something
-        self._voice_from = 0.0  # seconds
         self._pauses: list[tuple[float, float]] = []  # start and end, in seconds since `began`
         self._sound: deque[Chunk] = deque()  # stamped with the video's own time
         self._sound_lock = Lock()
         self._number = -1  # of the latest frame that was taken
         self._last = Frame()  # the latest that showed a run, for one that ends on a slide
         self._pointer = Pointer()
-        self._repeatable: CapturedFrame | None = (
-            None  # the picture on screen, if it has no pointer on it
-        )
+        self._repeatable: CapturedFrame | None = None  # the picture, unless it shows the pointer
         self._shots: Queue[CapturedFrame | None] = Queue(BACKLOG)
         self._encoding = Task(self._encode)
 
@@ -90,13 +87,12 @@ class Recorder:
     def collect_sound(self) -> None:
         """Take what the microphone has heard, and drop all that was said in a pause."""
         with self._sound_lock:
-            for samples, end in self.microphone.chunks(self._voice_from) if self.microphone else ():
+            for samples, end in self.microphone.chunks(self.began) if self.microphone else ():
                 start = end - len(samples) / RATE - LATENCY
                 if not any(start < stop and end > pause for pause, stop in self._pauses):
                     self._sound.append(Chunk(samples, self._without_pauses(end)))
 
-    def add_voice(self, microphone: Microphone, now: float) -> None:
-        self._voice_from = 0 if self.empty else now - self.began
+    def add_voice(self, microphone: Microphone) -> None:
         self.microphone = microphone
 
     def has_room(self) -> bool:

@@ -105,11 +105,11 @@ class Microphone:
         decibels = 20 * math.log10(max(self._peak, SILENCE))
         return 0 if self.trouble else min(1, max(0, 1 - decibels / FLOOR))
 
-    def chunks(self, delay: float = 0) -> Iterator[Chunk]:
-        """The chunks that have come since the last call, with `delay` added to their times."""
+    def chunks(self, origin: float = 0) -> Iterator[Chunk]:
+        """Those that came since the last call, timed from when `perf_counter` read `origin`."""
         while self._chunks:
             samples, arrived = self._chunks.popleft()
-            yield Chunk(np.clip(np.nan_to_num(samples), -1, 1), arrived + delay)
+            yield Chunk(np.clip(np.nan_to_num(samples), -1, 1), self._began + arrived - origin)
 
     def news(self) -> str:
         """What the lecturer should be told, if anything has changed."""

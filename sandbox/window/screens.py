@@ -108,9 +108,8 @@ class Screens:
         self.ui.app.assignment.count_displays(pygame.display.get_num_displays())
         self._recount = None
         for screen in filter(None, (self.audience, self.console)):
-            screen.placement = screen.placement._replace(
-                display=-1
-            )  # the desktop may have put it anywhere
+            # The desktop may have put it anywhere.
+            screen.placement = screen.placement._replace(display=-1)
 
     def _arrange(self) -> None:
         assignment = self.ui.app.assignment

@@ -295,3 +295,22 @@ def test_nothing_that_is_shown_or_said_in_a_pause_is_recorded(lecturer, card):
     assert times(clip)[-1] == pytest.approx(2.5, abs=0.1)
     assert loud(clip)[0] == pytest.approx(2, abs=0.05)
     assert all(picture.mean() > 128 for _, picture in frames(clip))
+
+
+@pytest.mark.parametrize("keys", [["shift+v"], ["v", "shift+v"]])
+def test_a_slow_start_does_not_shift_the_voice(lecturer, card, monkeypatch, keys):
+    def open_slowly(*settings):
+        lecturer.app.now += 0.3
+        return card.open(*settings)
+
+    monkeypatch.setattr(microphone.audio, "AudioDevice", open_slowly)
+    for key in keys:
+        lecturer.ui.perform(key)
+        lecturer.frame(0.2)
+    speak(lecturer, card, 0.4, TONE / 100)
+    lecturer.tap("t")
+    speak(lecturer, card, 0.1, TONE / 100)
+    speak(lecturer, card, 0.5)
+    clip = finished(lecturer)
+    flash = next(time for time, pixels in frames(clip) if pixels.mean() < 100)
+    assert loud(clip)[0] == pytest.approx(flash, abs=0.04)

@@ -10,7 +10,7 @@ from sandbox.window.state import WindowState
 def toggle_recording(ui: WindowState, voice: bool = False) -> None:
     app = ui.app
     if app.captures.recorder and voice and not app.captures.wants_voice:
-        app.captures.add_voice(app.now)
+        app.captures.add_voice()
     elif app.captures.recorder:
         app.captures.stop_video(ui.player.frame())
     else:
