@@ -20,8 +20,7 @@ from sandbox.user_scenes.host import respond
 from sandbox.user_scenes.process import Process
 
 MOST_IDLE = 6 + (os.cpu_count() or 1)  # for all files together
-LONGEST_IDLE = 60  # seconds for a file's second process; each takes at least 15 MB
-LONGEST_KEPT = 180  # seconds for any idle process, once another has been used
+LONGEST_IDLE = 180  # seconds, once another process has been used; each takes at least 15 MB
 WAIT = 0.03  # seconds for a busy process, before another is started
 UNLOADED = -1
 
@@ -54,8 +53,7 @@ class Pool:
                 _idle[loan.process] = self._version if loan.is_loaded else UNLOADED
                 _last_used[loan.process] = monotonic()
                 _remove_ended()
-                _remove_spares()
-                _remove([one for one in _idle if monotonic() - _last_used[one] > LONGEST_KEPT])
+                _remove([one for one in _idle if monotonic() - _last_used[one] > LONGEST_IDLE])
                 _remove(list(_idle)[:-MOST_IDLE])
                 _changed.notify_all()
 
@@ -81,13 +79,6 @@ def stop_processes(path: Path | None = None) -> None:
 
 def _remove_ended() -> None:
     _remove([process for process in _idle if not process.is_alive])
-
-
-def _remove_spares() -> None:
-    """Each file keeps its latest, so that its cue opens at once however slowly it loads."""
-    latest = {process.source.path: process for process in _idle}
-    spares = [process for process in _idle if process not in latest.values()]
-    _remove([process for process in spares if monotonic() - _last_used[process] > LONGEST_IDLE])
 
 
 def _remove(processes: list[Process]) -> None:
