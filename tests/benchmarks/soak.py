@@ -31,6 +31,7 @@ PAGES_BETWEEN_SCENES = 3
 SCENE_SECONDS = 1.5  # after each key
 SCENE_KEYS = "e", "right", "escape", "shift+e", "escape", "a", "shift+a"
 REPORT_MINUTES = 5
+SETTLING_MINUTES = 30
 SIGNALS = 6  # beeps, each with a blank screen, by which sound and picture are compared
 
 
@@ -145,6 +146,7 @@ def sound_delay(clip, about):
 def watch_memory(lecture, minutes, hurry):
     """Memory is read after each page or scene. Returns the most that was in use."""
     most = 0
+    settled = {}  # the median, by minute
     start = perf_counter()
     for minute in range(REPORT_MINUTES, minutes + 1, REPORT_MINUTES):
         began, cpu = perf_counter(), process_time()
@@ -153,11 +155,16 @@ def watch_memory(lecture, minutes, hurry):
             next(lecture)
             sizes.append(resident_megabytes())
         most = max(most, *sizes)
+        if minute > SETTLING_MINUTES:
+            settled[minute] = np.median(sizes)
         share = (process_time() - cpu) / (perf_counter() - began)
         print(
             f"Minute {minute}: {np.median(sizes):.0f} MB (from {min(sizes):.0f} to "
             f"{max(sizes):.0f}), and {share:.0%} of a core"
         )
+    if len(settled) > 1:
+        slope = np.polyfit(list(settled), list(settled.values()), 1)[0]
+        print(f"After minute {SETTLING_MINUTES}, memory rose by {60 * slope:.0f} MB an hour")
     return most
 
 
