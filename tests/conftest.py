@@ -23,6 +23,20 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+gc.set_threshold(20_000)  # the usual 700 spends a fiftieth of the time on finding no garbage
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """All of a scene's tests go to one worker, where they share its runs and its caches."""
+    from scenes import NAMES
+
+    for item in items:
+        values = item.callspec.params if hasattr(item, "callspec") else {}
+        name = values.get("name", item.path.stem.removeprefix("test_"))
+        if isinstance(name, str) and name in NAMES:
+            item.add_marker(pytest.mark.xdist_group(name))
+
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would visit all modules and tests

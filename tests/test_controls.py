@@ -8,6 +8,7 @@ import pytest
 from sandbox.core.run import begin
 from scenes import SCENES
 from tests.support.frames import flaws, session_at
+from tests.support.runs import ending
 
 SEEDS, WINS = 10, 7
 STEPS = 1000
@@ -22,7 +23,7 @@ CLAIMING = [name for name, scene in SCENES.items() if scene.control(scene.params
 def score(run, control):
     """Higher is better. No value yet means that what it times has not happened."""
     steps = STEPS if run.scene.ends(run.params) else ENDLESS
-    value = run.last(steps).metrics[control.metric]
+    value = ending(run, steps).metrics[control.metric]
     if value is None:
         return -math.inf
     return value if control.better == "higher" else -value

@@ -6,7 +6,7 @@ from tests.monkey import OWN, Monkey
 
 @pytest.mark.parametrize("name", [*SCENES, OWN])
 def test_a_short_turn_throws_nothing_and_replays_exactly(name, tmp_path):
-    monkey = Monkey(tmp_path, seed=1)
+    monkey = Monkey(tmp_path, seed=name)  # with one seed, every turn would begin alike
     try:
         monkey.turn(name, events=120)
     finally:

@@ -3,7 +3,7 @@
 import secrets
 
 import numpy as np
-from numpy.random import Generator, SeedSequence, default_rng
+from numpy.random import PCG64, Generator, SeedSequence
 
 from sandbox.core.errors import InputError
 
@@ -12,7 +12,9 @@ HIGHEST_SEED = 2**53  # the largest that JSON readers and spreadsheets keep exac
 
 
 def generator(seed: int, *key: int) -> Generator:
-    return default_rng(SeedSequence(seed, spawn_key=key))
+    """The generator of `SeedSequence(seed, spawn_key=key)`, which is slower to make."""
+    high, low = divmod(int(seed), 2**32)
+    return Generator(PCG64(SeedSequence(np.array([low, high, 0, 0, *key], np.uint32))))
 
 
 def fresh_seed() -> int:

@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 OVERHEAD = 120  # bytes that Python spends on any object
 SAMPLE = 8
+SCALARS = {int, float, bool, type(None), np.float64, np.int64}
 Met = dict[int, int]  # the objects that a walk has come to: their order, by identity
 
 
@@ -75,6 +76,8 @@ def weight(state: object) -> int:
 
 
 def _weight(value: object, met: Met) -> int:
+    if type(value) in SCALARS:
+        return OVERHEAD // 4
     if isinstance(value, np.ndarray) and value.dtype != object:
         whole = value.base.nbytes if isinstance(value.base, np.ndarray) else 0
         return OVERHEAD + max(whole, value.nbytes)
@@ -118,7 +121,7 @@ def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
     if isinstance(value, type | ModuleType):
         return [value.__name__]
     if is_dataclass(value):
-        return [getattr(value, item.name) for item in fields(value) if item.compare]
+        return [getattr(value, name) for name in _compared_fields(type(value))]
     if isinstance(value, Mapping):
         return list(value.items())
     if isinstance(value, frozenset):
@@ -132,6 +135,11 @@ def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
     if isinstance(value, np.ndarray):
         return list(value.flat)
     return list(vars(value).items()) if hasattr(value, "__dict__") else None
+
+
+@lru_cache(256)
+def _compared_fields(kind: Any) -> list[str]:
+    return [item.name for item in fields(kind) if item.compare]
 
 
 def _identity(value: Any) -> list[Any] | tuple[Any, ...] | None:

@@ -10,7 +10,7 @@ from sandbox.core.actions import Change, Edit
 from sandbox.core.errors import InputError
 from sandbox.core.history import CAPACITY, History
 from sandbox.core.run import begin
-from sandbox.core.seeds import EDIT, INIT, STEP, generator
+from sandbox.core.seeds import EDIT, HIGHEST_SEED, INIT, STEP, generator
 from sandbox.core.states import digest, weight
 from sandbox.core.timeline import Timeline
 from tests.support.walk import WALK
@@ -132,3 +132,11 @@ def test_a_state_may_give_its_own_digest_and_weight():
     own = SimpleNamespace(fingerprint=lambda: b"tree", footprint=lambda: 12345)
     assert weight(own) == 12345
     assert digest(own) == hashlib.sha256(b"tree").hexdigest()
+
+
+@given(st.integers(0, HIGHEST_SEED), st.lists(st.integers(0, 10**9), max_size=3))
+def test_the_generator_is_the_one_that_numpy_spawns(seed, key):
+    spawned = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=key))
+    ours = generator(seed, *key)
+    assert ours.bit_generator.state == spawned.bit_generator.state
+    assert not key or ours.spawn(1)[0].random() == spawned.spawn(1)[0].random()

@@ -33,7 +33,7 @@ def test_a_cached_part_keeps_its_pixels_words_and_zones_until_its_key_changes():
 
         page = blank_page()
         page.clipped(Box(0, 0, 200, 200)).cached("test", words, paint)
-        return pixels_of(page).tolist(), page.painted
+        return pixels_of(page).tobytes(), page.painted
 
     first, *later = [frame("one") for _ in range(STEADY + 2)]
     assert later == [first] * len(later) and first[1].zones and len(calls) == STEADY

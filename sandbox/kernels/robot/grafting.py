@@ -11,26 +11,24 @@ from sandbox.kernels.robot.programs import DEEPEST, LARGEST
 
 
 def graft_all(trees: Array, nodes: Ints, donors: Ints, donor_nodes: Ints) -> tuple[Array, Bools]:
-    """In tree i, replace the subtree at nodes[i] by that at scions[i] of tree donors[i].
+    """In tree i, replace the subtree at nodes[i] by that at donor_nodes[i] of tree donors[i].
 
     It also returns which were replaced, since a tree that would grow too deep or too large stays as
     it was.
     """
-    forest = pack_programs(trees)
-    text = b"".join(trees)
-    roots = forest.roots[: len(nodes)]
-    cut = roots + nodes
-    new_subtree = forest.roots[donors] + donor_nodes
-    slices = np.array(
-        [roots, cut, new_subtree, forest.ends[new_subtree], forest.ends[cut], forest.ends[roots]]
-    )
-    grafts = as_array(
-        [
-            text[a:b] + text[c:d] + text[e:f]
-            for a, b, c, d, e, f in zip(*slices.tolist(), strict=True)
-        ]
-    )
-    replaced = (forest.depths()[cut] + forest.heights[new_subtree] <= DEEPEST) & (
-        sizes(grafts) <= LARGEST
-    )
+    # A fit tree is chosen many times, but it is packed only once.
+    numbers = {tree: number for number, tree in enumerate(dict.fromkeys(trees.tolist()))}
+    forest = pack_programs(list(numbers))
+    roots = forest.roots[list(map(numbers.__getitem__, trees.tolist()))]
+
+    root = roots[: len(nodes)]
+    cut = root + nodes
+    new = roots[donors] + donor_nodes
+    slices = np.array([root, cut, new, forest.ends[new], forest.ends[cut], forest.ends[root]])
+    text = forest.codes.tobytes()
+    pieces = zip(*slices.tolist(), strict=True)
+    grafts = as_array([text[a:b] + text[c:d] + text[e:f] for a, b, c, d, e, f in pieces])
+
+    is_shallow = forest.depths()[cut] + forest.heights[new] <= DEEPEST
+    replaced = is_shallow & (sizes(grafts) <= LARGEST)
     return np.where(replaced, grafts, trees[: len(nodes)]), replaced
