@@ -58,7 +58,7 @@ def cells(
     if not (len(rows) and len(columns)):
         return
     distinct, repeats = np.unique(rows, return_inverse=True)
-    pixels = states[distinct].take(columns, axis=1).astype(np.uint8, copy=False)
+    pixels = states[distinct].astype(np.uint8, copy=False).take(columns, axis=1)
     blank = palette.index(None) if None in palette else min(len(palette), 255)
     pixels[:, between_columns] = blank
     pixels = pixels[repeats]

@@ -7,6 +7,8 @@ from contextvars import ContextVar
 from time import monotonic
 from typing import NamedTuple
 
+from sandbox.core.arrays import Array
+
 TIME_LIMIT = 5.0  # seconds, for a picture or for work that nobody is waiting to cancel
 
 
@@ -34,11 +36,13 @@ class Timer:
         self._limits = Limits()
         faulthandler.cancel_dump_traceback_later()
 
-    def note_fitness(self) -> None:
-        """Starting takes a while, so it is not done for every quick call."""
+    def each_evaluation(self, genomes: Array) -> Iterator[Array]:
+        """The genomes. Starting takes a while, so it is not done again for every quick one."""
         seconds, per_fitness, _ = self._limits
-        if per_fitness and seconds and monotonic() - self._started > seconds / 100:
-            self.start(self._limits)
+        for genes in genomes:
+            if per_fitness and seconds and monotonic() - self._started > seconds / 100:
+                self.start(self._limits)
+            yield genes
 
 
 TIMER = Timer()

@@ -20,6 +20,7 @@ from sandbox.kernels import nsga
 from sandbox.kernels.evolution.genomes import Reals
 from sandbox.user_scenes.canvas import paint
 from sandbox.user_scenes.copies import Pickled
+from sandbox.user_scenes.limits import TIMER
 from sandbox.user_scenes.params import Declared, build_params
 from sandbox.user_scenes.problem import OBJECTIVES, Problem, one_number, read_fitness, read_genome
 from sandbox.user_scenes.script import Script
@@ -73,7 +74,8 @@ class Objectives:
 
     def _costs(self, genomes: Array, params: Parameters, rng: Generator) -> Floats:
         with self.script.running("fitness", rng):
-            rows = [self._pair(self._fitness(genes, params, rng)) for genes in genomes.copy()]
+            each = TIMER.each_evaluation(genomes.copy())
+            rows = [self._pair(self._fitness(genes, params, rng)) for genes in each]
         return np.asarray(np.array(rows) * [axis.sign for axis in self.axes])
 
     def _pair(self, returned: Any) -> list[float]:

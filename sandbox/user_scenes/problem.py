@@ -53,6 +53,7 @@ GENOMES = "bits(n), integers(n, low, high), reals(n, low, high), permutation(n) 
 OBJECTIVES = 'objectives = {"cost": "min", "strength": "max"}'
 USUAL = "usual"  # the choice that stands for the genome's own mutation
 RANDOM = "random"
+NUMBERS = {float, int, np.float64, np.int64, np.uint64}
 MOST_EVALUATIONS = 10_000_000
 BREEDING = (
     *("mutation", "mutator", "crossover", "crossover_rate"),
@@ -201,7 +202,8 @@ class Problem(Search):
     def fitness(self, genomes: Array, params: Params, rng: Generator) -> Floats:
         copies = genomes.copy()
         with self.script.running("fitness", rng):
-            values = [one_number(self._fitness(genes, params, rng)) for genes in copies]
+            each = TIMER.each_evaluation(copies)
+            values = [one_number(self._fitness(genes, params, rng)) for genes in each]
         self._repairs |= not np.array_equal(copies, genomes)
         return np.array(values)
 
@@ -285,12 +287,7 @@ def read_genome(script: Script) -> Genome:
 def read_fitness(script: Script) -> Function:
     if not (fitness := script.function("fitness", "genes", "params", "rng")):
         raise script.user_error("A genome needs `def fitness(genes):` to go with it.", "genome")
-
-    def call(*args: Any) -> Any:
-        TIMER.note_fitness()
-        return fitness(*args)
-
-    return call
+    return fitness
 
 
 def _one_child(returned: Any) -> Any:
@@ -303,7 +300,7 @@ def _one_child(returned: Any) -> Any:
 
 
 def one_number(returned: Any) -> float:
-    if isinstance(returned, (float, int, np.integer)) and not math.isnan(number := float(returned)):
+    if type(returned) in NUMBERS and not math.isnan(number := float(returned)):
         return number  # the usual case, which is checked for every individual
     value = returned
     if isinstance(value, np.ndarray):

@@ -12,6 +12,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from sandbox.core.errors import InputError
+from sandbox.kernels.evolution import Genome
 from sandbox.user_scenes.chance import GLOBAL_GENERATORS, is_generator
 from sandbox.user_scenes.copies import Pickled, pickled, pickled_with_parts
 from sandbox.user_scenes.syntax import changed_globals
@@ -129,7 +130,7 @@ def _owners(modules: Sequence[ModuleType]) -> list[Any]:
 def _copies(values: Mapping[Place, Any]) -> Iterator[tuple[Place, tuple[Pickled, dict[int, Any]]]]:
     """Of those that could be changed in place."""
     for place, value in values.items():
-        if not (isroutine(value) or is_generator(value)):
+        if not (isroutine(value) or is_generator(value) or isinstance(value, Genome)):
             with suppress(Exception):  # such as an open file, which is left as it is
                 copy, parts = pickled_with_parts(value)
                 if parts:

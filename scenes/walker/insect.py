@@ -1,5 +1,7 @@
 """The walker as a solid insect. A projection takes its points from space to the screen."""
 
+import cmath
+
 import numpy as np
 
 from sandbox.core.arrays import Bools, Floats
@@ -114,7 +116,6 @@ def _draw_legs(world: Canvas, legs: Floats, up: Bools, colour: Colour) -> None:
 
 def _bone(start: Floats, end: Floats, thick: float, thin: float) -> Floats:
     """A limb that tapers, and has round ends."""
-    tail, tip = complex(*start), complex(*end)
-    cap = CAP * np.exp(1j * np.angle(tip - tail))
-    outline = np.concatenate([tail + thick * cap, tip - thin * cap])
-    return np.column_stack([outline.real, outline.imag])
+    tail, tip = complex(*start.tolist()), complex(*end.tolist())
+    cap = CAP * cmath.rect(1, cmath.phase(tip - tail))
+    return np.concatenate([tail + thick * cap, tip - thin * cap]).view(float).reshape(-1, 2)

@@ -58,7 +58,8 @@ def random(rows: int, cells: int, rng: Generator) -> Words:
 
 
 def count_alive(words: Words) -> Floats:
-    return np.asarray(np.bitwise_count(words) @ np.ones(words.shape[1]))
+    """A product with ones adds up short rows sooner than `sum` does."""
+    return np.asarray(np.bitwise_count(words) @ np.ones(words.shape[1], np.float32), float)
 
 
 def count_by_cell(words: Words, cells: int) -> Ints:

@@ -163,9 +163,9 @@ def flip_one_cell(children: Words, rng: Generator, params: Params) -> tuple[Word
 def contest_winners(children: Words, parents: Ints, state: State, params: Params) -> Words:
     """A child that scores less than its fitter parent is replaced by that parent."""
     rivals = fitter_parent(parents, state.fitness)
-    beaten = fitness(children, params, state.key) < state.fitness[rivals]
-    winners = np.where(beaten, len(children) + rivals, np.arange(len(children)))
-    return np.concatenate([children, state.genomes]).take(winners, axis=0)
+    beaten = np.flatnonzero(fitness(children, params, state.key) < state.fitness[rivals])
+    children[beaten] = state.genomes.take(rivals[beaten], axis=0)
+    return children
 
 
 def cells_to_swap(count: int, params: Params, rng: Generator) -> tuple[Words, Array]:
@@ -188,8 +188,8 @@ def cells_to_swap(count: int, params: Params, rng: Generator) -> tuple[Words, Ar
 
 def fitter_parent(parents: Ints, fitness: Floats) -> Ints:
     """The fitter of each child's two parents, or the first one in a tie."""
-    first, second = parents.T
-    return np.asarray(np.where(fitness[second] > fitness[first], second, first))
+    first, second = fitness.take(parents).T
+    return parents.take(np.arange(0, parents.size, 2) + (second > first))
 
 
 def grown_rows(genomes: Words, params: Params, key: int) -> Iterator[Words]:
@@ -224,7 +224,8 @@ def done(state: State, params: Params) -> bool:
 
 
 def result(state: State, params: Params) -> Result:
-    return {"champion": "".join(np.where(state.rows[state.fitness.argmax()], "1", "0"))}
+    [champion] = bits.unpack(state.genomes[[state.fitness.argmax()]], state.cells)
+    return {"champion": "".join(np.where(champion, "1", "0").tolist())}
 
 
 def toggle(state: State, params: Params, rng: Generator, row: int, cell: int) -> State:

@@ -68,7 +68,8 @@ def sigma(fitness: Floats, count: int, rng: Generator) -> Selection:
 def tournament(fitness: Floats, count: int, rng: Generator, size: int) -> Selection:
     """Each choice is the fittest of a few individuals drawn at random."""
     entrants = rng.integers(len(fitness), size=(count, size))
-    winners = entrants[np.arange(count), fitness.take(entrants).argmax(axis=1)]
+    best = fitness.take(entrants).argmax(axis=1)
+    winners = entrants.take(size * np.arange(count) + best)
     return Selection("tournament", winners, entrants=entrants)
 
 

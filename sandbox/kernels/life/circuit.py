@@ -26,9 +26,11 @@ def neighbours(
     """The number of neighbours, as the digits that `_count` adds up.
 
     `rows` shifts the sums of each row, so that those beside, above and below a cell line up.
+    `west` is overwritten, which keeps the work in the processor's cache.
     """
-    side_ones = west ^ east
     side_twos = west & east
+    side_ones = west
+    side_ones ^= east
     row_ones = side_ones ^ here
     row_twos = side_ones & here
     row_twos |= side_twos

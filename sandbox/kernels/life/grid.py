@@ -37,16 +37,18 @@ class Grid:
 
     def neighbourhood(self) -> Neighbourhood:
         alive = packed.in_state(self.layers, ALIVE)
-        rows, (width, height, wraps) = len(alive), self.bounds
-        framed = np.empty((rows + 2, width + 2), np.uint64)
-        inner = framed[:, 1:-1]
-        inner[0], inner[1:-1], inner[-1] = alive[-1] << 1, alive, alive[0] >> 1
-        if wraps:
-            last_band, last_row = divmod(height - 1, rows)
-            inner[0] |= alive[last_row] >> last_band & 1
-            inner[last_row + 2] |= (alive[0] & 1) << last_band
-        framed[:, 0], framed[:, -1] = (inner[:, -1], inner[:, 0]) if wraps else (0, 0)
-        return Neighbourhood(framed[:, :-2], inner, framed[:, 2:])
+        rows = len(alive)
+        here = np.concatenate([alive[-1:] << 1, alive, alive[:1] >> 1])
+        beyond = np.zeros((rows + 2, 2), np.uint64)  # the columns to the west and to the east
+        if self.bounds.wraps:
+            last_band, last_row = divmod(self.bounds.height - 1, rows)
+            here[0] |= alive[last_row] >> last_band & 1
+            here[last_row + 2] |= (alive[0] & 1) << last_band
+            beyond = here[:, [-1, 0]]
+        # Copies are quicker to add up than views, whose rows are not end to end.
+        west = np.concatenate([beyond[:, :1], here[:, :-1]], axis=1)
+        east = np.concatenate([here[:, 1:], beyond[:, 1:]], axis=1)
+        return Neighbourhood(west, here, east)
 
     def next_generation(self, layers: Words) -> "Grid":
         """The next generation. It keeps `layers`, and may change them."""

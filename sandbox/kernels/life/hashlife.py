@@ -31,7 +31,7 @@ from sandbox.kernels.life.squares import (
 )
 
 MOST_SWEEPS = 4  # a leap is refused when it has filled the tables more often than this
-FUTURES_BEFORE_WARNING = 20_000  # the user is warned after this many futures, or about two seconds
+FUTURES_BEFORE_WARNING = 10_000  # of squares above the smallest, which take about two seconds
 FOURS = (0, 1, 3, 4), (1, 2, 4, 5), (3, 4, 6, 7), (4, 5, 7, 8)  # the 2 × 2 blocks of a 3 × 3
 RING = ROW + 1  # the shift that removes the top row and the left column of four leaves
 KNOWN_CELLS = [squares.corner(ROW - 2 * rings) for rings in range(SIDE // 2 + 1)]
@@ -81,10 +81,10 @@ def future(square: Square, power: int, work: LeapContext) -> Square:
             parts = [middle(part) for part in nine_subsquares(square)]
         fours = [join(parts[a], parts[b], parts[c], parts[d]) for a, b, c, d in FOURS]
         answer = join(*[future(part, power, work) for part in fours])
+        check_cancelled()  # one leap may take minutes
+        _warn_if_long(work)
+        _free_memory(work)
 
-    check_cancelled()  # one leap may take minutes
-    _warn_if_long(work)
-    _free_memory(work)
     futures[question] = answer
     return answer
 
@@ -96,8 +96,9 @@ def _run(square: Square, generations: int, decide: Circuit) -> Square:
     for done in range(1, generations + 1):
         here = bits >> 1
         count = circuit.neighbours(bits, here, bits >> 2, _rows)
-        bits = decide([here >> ROW, *count]) & KNOWN_CELLS[done]
+        bits = decide([here >> ROW, *count])
         if done % 2 == 0:
+            bits &= KNOWN_CELLS[done]
             if bits == earlier >> 2 * RING & KNOWN_CELLS[done]:
                 break  # the pattern is still or has period 2, so it ends like this
             earlier = bits

@@ -31,13 +31,12 @@ class Neighbourhood(NamedTuple):
 
 def count_neighbours(around: Neighbourhood) -> Counts:
     """The counts are calculated when they are needed, one block of columns at a time."""
-    west, here, east = around
-    stride = BLOCK // len(here)
-    for start in range(0, here.shape[1], stride):
+    rows, columns = around.here.shape
+    stride = BLOCK // rows
+    for start in range(0, columns, stride):
         block = slice(start, start + stride)
-        alive = np.ascontiguousarray(here[:, block])
-        digits = circuit.neighbours(west[:, block], alive, east[:, block], _rows)
-        yield block, [alive[1:-1], *digits]
+        west, here, east = (np.ascontiguousarray(side[:, block]) for side in around)
+        yield block, [here[1:-1], *circuit.neighbours(west, here, east, _rows)]
 
 
 def _rows(sides: Words, threes: Words) -> tuple[Words, Words, Words]:

@@ -23,6 +23,8 @@ MARGIN = 12
 MOST_TILES = 60_000  # in all layers together, so that a generation stays under 32 MB
 ROW = 1 << 32  # a tile's key is its row times this, plus its column
 EMPTY_KEY = 1 << 62  # the key of one empty tile, which stands for every missing one
+# The bits of a word that are near its west side, anywhere in it, and near its east side.
+SIDES = np.array([2**MARGIN - 1, 2**BITS - 1, 2**BITS - 2 ** (BITS - MARGIN)], np.uint64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +82,7 @@ class Plane:
         """The plane with these cells set."""
         check_reach(cells.area)
         wanted = _key(cells.x, cells.y)
-        keys = np.union1d(self.keys, wanted)
+        keys = _union([self.keys, wanted])
         layers = _spread(self.layers, self.keys, keys)
         tile = np.searchsorted(keys, wanted)
         packed.write(layers, cells.y % BITS, tile, cells.x % BITS, cells.states)
@@ -137,20 +139,20 @@ class Plane:
 def _with_margin(layers: Words, keys: Ints) -> Plane:
     """Keep the tiles in use, and add an empty one beyond each side that has live cells near it."""
     words = packed.occupied(layers)
-    bands = {-1: words[:MARGIN], 0: words, 1: words[-MARGIN:]}
-    sides = {-1: (1 << MARGIN) - 1, 0: (1 << BITS) - 1, 1: (1 << BITS) - (1 << BITS - MARGIN)}
-    wanted = [np.array([EMPTY_KEY])]
-    for down, band in bands.items():
-        columns = np.bitwise_or.reduce(band, axis=0)
-        wanted += [
-            keys[columns & side != 0] + down * ROW + across for across, side in sides.items()
-        ]
-    ordered = np.sort(np.concatenate(wanted))
-    laid = ordered[np.append(True, ordered[1:] != ordered[:-1])]  # np.unique is slower
+    bands = words[:MARGIN], words, words[-MARGIN:]
+    columns = np.array([np.bitwise_or.reduce(band, axis=0) for band in bands])
+    down, across, tile = (columns[:, None] & SIDES[:, None] != 0).nonzero()
+    laid = _union([keys[tile] + (down - 1) * ROW + (across - 1), np.array([EMPTY_KEY])])
     links = _find(laid, laid + np.array([[-ROW], [ROW], [-1], [1]]))
     row = (laid + ROW // 2) // ROW
     corners = (laid - row * ROW) * BITS, row * BITS
     return Plane(_spread(layers, keys, laid), laid, links, MARGIN, corners)
+
+
+def _union(parts: list[Ints]) -> Ints:
+    """Like `np.union1d`, which is slower."""
+    ordered = np.sort(np.concatenate(parts))
+    return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])])
 
 
 def _spread(layers: Words, keys: Ints, onto: Ints) -> Words:

@@ -128,5 +128,6 @@ def _follow(camera_area: Sides, outline: Sides, ease: float) -> Sides:
     followed = []
     for side, goal, outward in zip(camera_area, outline, (-1, -1, 1, 1), strict=True):
         spare = (side - goal) * outward
-        followed.append(side + ease * (min(max(spare, 0), SLACK) - spare) * outward)
+        allowed = 0 if spare < 0 else SLACK if spare > SLACK else spare
+        followed.append(side + ease * (allowed - spare) * outward)
     return tuple(followed)

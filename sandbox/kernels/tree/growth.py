@@ -101,7 +101,7 @@ def _split(tree: Tree, table: Table, leaves: Ints, gains: Floats, thresholds: Fl
     chosen = gains.argmax(axis=1)
 
     rows, leaf = _rows_in(tree, leaves, True)
-    asked = chosen[leaf]
+    asked = chosen.astype(np.min_scalar_type(len(table.columns))).take(leaf)  # quick to compare
     branch = np.empty(len(rows), int)
     for column in set(chosen.tolist()):
         these = np.flatnonzero(asked == column)
