@@ -28,18 +28,32 @@ gc.set_threshold(20_000)  # the usual 700 spends a fiftieth of the time on findi
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """All of a scene's tests go to one worker, where they share its runs and its caches."""
+    """All the tests of a scene or a lecture go to one worker, where they share its runs."""
+    from sandbox.formats.lectures import built_in
     from scenes import NAMES
 
+    groups = [*NAMES, *built_in()]
     for item in items:
         values = item.callspec.params if hasattr(item, "callspec") else {}
-        name = values.get("name", item.path.stem.removeprefix("test_"))
-        if isinstance(name, str) and name in NAMES:
+        name = values.get("name") or values.get("lecture") or item.path.stem.removeprefix("test_")
+        if name in groups:
             item.add_marker(pytest.mark.xdist_group(name))
 
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would visit all modules and tests
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_fonts():
+    """Half of a small PDF's time goes on cutting down tables of a font that no PDF viewer reads."""
+    from fontTools.subset import Subsetter
+
+    def subset(subsetter, font, original=Subsetter.subset):
+        subsetter.options.drop_tables += ["GPOS", "GSUB", "GDEF", "kern", "MATH"]
+        original(subsetter, font)
+
+    Subsetter.subset = subset
 
 
 @pytest.fixture

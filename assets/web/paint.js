@@ -1,4 +1,4 @@
-// Repeats on a canvas the calls that sandbox/web/recording.py has recorded.
+// Repeats on a canvas the calls that sandbox/web/device.py has recorded.
 
 export const FONT = "Paper Bag";
 

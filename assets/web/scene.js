@@ -91,7 +91,7 @@ function receive(reply) {
   if (!reply.status) return;
   setSceneState("live");
   byId("screen").classList.toggle("twins", reply.status.showsTwins && !reply.status.showsChart);
-  byId("stage").classList.toggle("takes-touch", reply.status.takesTouch);
+  byId("viewport").classList.toggle("takes-touch", reply.status.takesTouch);
   document.body.classList.toggle("explaining", reply.status.stage !== null);
   showControls(reply.status);
   showAddress(reply.status.address);
@@ -162,9 +162,9 @@ function connectPointer(canvas) {
 /** @param {Engine} engine */
 function startEngine(engine) {
   if (unavailable) return;
-  const stage = byIdAs("stage", HTMLCanvasElement);
+  const viewport = byIdAs("viewport", HTMLCanvasElement);
   const chart = byIdAs("chart", HTMLCanvasElement);
-  if (!("transferControlToOffscreen" in stage)) {
+  if (!("transferControlToOffscreen" in viewport)) {
     giveUp("This browser is too old.");
     return;
   }
@@ -172,7 +172,7 @@ function startEngine(engine) {
   worker.onmessage = ({ data }) => receive(data);
   worker.onerror = ({ message }) => giveUp(message ?? "");
   const canvases = {
-    stage: stage.transferControlToOffscreen(),
+    viewport: viewport.transferControlToOffscreen(),
     chart: chart.transferControlToOffscreen(),
   };
   const base = new URL(engine.folder, location.href).href;
@@ -185,13 +185,13 @@ function startEngine(engine) {
       send("size", target.id, Math.round(width * ratio), Math.round(height * ratio), POINT * ratio);
     }
   });
-  sizes.observe(stage);
+  sizes.observe(viewport);
   sizes.observe(chart);
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const sendTheme = () => send("theme", dark.matches ? "dark" : "light");
   dark.onchange = sendTheme;
   sendTheme();
-  connectPointer(stage);
+  connectPointer(viewport);
   connectControls();
 }
 

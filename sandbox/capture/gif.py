@@ -30,10 +30,8 @@ def write_gif(
     path: Path, frames: Iterable[Array], size: tuple[int, int], fps: int, palette: av.VideoFrame
 ) -> None:
     graph = Graph()
-    source, colours = (
-        _source(graph, size, "rgb24", fps),
-        _source(graph, (16, 16), palette.format.name, fps),
-    )
+    source = _source(graph, size, "rgb24", fps)
+    colours = _source(graph, (16, 16), palette.format.name, fps)
     use = graph.add("paletteuse", "dither=none:diff_mode=rectangle")
     source.link_to(use, 0, 0)
     colours.link_to(use, 0, 1)

@@ -61,9 +61,8 @@ class Subtitler:
         if hidden:
             self._interrupt(seconds)
         elif caption and caption != self._caption:
-            said = (
-                self._caption.split("\n") if frame.screen == "page" else []
-            )  # by an earlier build
+            # An earlier build of a page has said some of its lines already.
+            said = self._caption.split("\n") if frame.screen == "page" else []
             if not said or not set(said) <= set(caption.split("\n")):
                 self._interrupt(seconds)
             for line in caption.split("\n"):

@@ -137,9 +137,7 @@ class Scene(Picture[P, S]):
     kernel: Kernel[P, S]
     edits: ClassVar[Mapping[str, Callable[..., Any]]] = {}  # (state, params, rng, **args)
     lasting: ClassVar[tuple[str, ...]] = ()  # edits that define the problem, which a restart keeps
-    params_clearing_edits: ClassVar[tuple[str, ...]] = (
-        "file",
-    )  # parameters whose change clears every edit
+    params_clearing_edits: ClassVar[tuple[str, ...]] = ("file",)
     explanation: Explanation[P, S] | None = None
     game: Game[P, S] | None = None
 

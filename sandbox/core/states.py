@@ -120,8 +120,8 @@ def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
         return value
     if isinstance(value, type | ModuleType):
         return [value.__name__]
-    if is_dataclass(value):
-        return [getattr(value, name) for name in _compared_fields(type(value))]
+    if is_dataclass(kind := type(value)):
+        return [getattr(value, name) for name in _compared_fields(kind)]
     if isinstance(value, Mapping):
         return list(value.items())
     if isinstance(value, frozenset):

@@ -117,7 +117,7 @@ class Drawing:
     def specks(self, clip: Rect, x: Floats, y: Floats, colour: RGB, size: int) -> None:
         seen = sprites.inside_rect(x, y, pygame.Rect(clip))
         if seen.sum() > MOST_SPECKS:
-            self._raster(clip, colour, lambda film: film.specks(clip, x, y, colour, size))
+            self._raster(clip, colour, lambda layer: layer.specks(clip, x, y, colour, size))
         elif seen.any():
             self._add(clip, Specks(np.column_stack([x, y])[seen], colour, size))
 
@@ -138,10 +138,12 @@ class Drawing:
         gap: int,
         paper: RGB,
     ) -> None:
-        self._raster(clip, paper, lambda film: film.cells(clip, states, area, palette, gap, paper))
+        self._raster(
+            clip, paper, lambda layer: layer.cells(clip, states, area, palette, gap, paper)
+        )
 
     def heat(self, clip: Rect, levels: Array, area: Rect, shades: list[RGB]) -> None:
-        self._raster(clip, shades[0], lambda film: film.heat(clip, levels, area, shades))
+        self._raster(clip, shades[0], lambda layer: layer.heat(clip, levels, area, shades))
 
     def picture(self, clip: Rect, pixels: Array, rect: Rect) -> None:
         size = min(pixels.shape[1::-1], (int(SHARPEST * rect.w), int(SHARPEST * rect.h)))
@@ -150,12 +152,12 @@ class Drawing:
     def letter(self, clip: Rect, words: str, rect: Rect, style: Style, colour: RGB) -> None:
         self._add(clip, Words(words, rect, style, colour))
 
-    def _raster(self, clip: Rect, ground: RGB, paint: Callable[[Pixels], None]) -> None:
-        film = Surface((clip.right, clip.bottom), pygame.SRCALPHA)
-        film.fill((*ground, 0))  # a PDF viewer mixes clear pixels into their neighbours
-        paint(Pixels(film))
-        if inked := film.get_bounding_rect():
-            self._add(clip, Picture(_rgba(film.subsurface(inked)), Rect(*inked)))
+    def _raster(self, clip: Rect, background: RGB, paint: Callable[[Pixels], None]) -> None:
+        layer = Surface((clip.right, clip.bottom), pygame.SRCALPHA)
+        layer.fill((*background, 0))  # a PDF viewer mixes clear pixels into their neighbours
+        paint(Pixels(layer))
+        if inked := layer.get_bounding_rect():
+            self._add(clip, Picture(_rgba(layer.subsurface(inked)), Rect(*inked)))
 
     def _add(self, clip: Rect, item: Item) -> None:
         if clip:

@@ -74,7 +74,8 @@ def _axis(
     start: float, length: float, count: int, low: int, high: int, gap: int
 ) -> tuple[int, Ints, Bools]:
     """The first visible pixel, the cell under each, and which lie in the gaps between cells."""
-    first, last = round(min(max(start, low), high)), round(max(min(start + length, high), low))
+    first = round(min(max(start, low), high))
+    last = round(max(min(start + length, high), low))
     size = max(length / count, 1e-9)
     index, within = np.divmod(np.arange(first, last) + 0.5 - start, size)
     return first, np.clip(index, 0, count - 1).astype(int), (within < gap) & (size >= 5 * gap)

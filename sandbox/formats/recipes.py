@@ -172,7 +172,8 @@ class _Reader:
         return self.source(stored) if isinstance(stored, dict) else stored
 
     def source(self, entry: Json) -> Source:
-        name, sha256 = PureWindowsPath(get(entry, "name", str)).name, get(entry, "sha256", str)
+        name = PureWindowsPath(get(entry, "name", str)).name
+        sha256 = get(entry, "sha256", str)
         if "base64" in entry:
             with suppress(ValueError):
                 source = Source(name, base64.b64decode(get(entry, "base64", str)))

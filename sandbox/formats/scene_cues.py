@@ -120,7 +120,8 @@ def _saved(table: Table, folder: Path, scenes: Registry) -> Recipe:
 def _fresh(table: Table, folder: Path, scenes: Registry, version: int) -> Recipe:
     scene = _scene(table, folder, scenes)
     preset = get(table, "preset", str, "default")
-    seed, values = check_seed(table.get("seed", 0)), _values(scene, table, "params", folder)
+    seed = check_seed(table.get("seed", 0))
+    values = _values(scene, table, "params", folder)
     start = partial(begin_stored, version)
     runs = [start(scene, seed, preset, values)]
     if "compare" in table:

@@ -136,7 +136,8 @@ def read_cities(source: Source) -> Cities:
 def read_tour(source: Source, cities: Cities) -> Ints:
     """As indices into `cities`."""
     file = _File(source, "TOUR")
-    section, unvisited = file.part("TOUR_SECTION"), {n: i for i, n in enumerate(cities.numbers)}
+    section = file.part("TOUR_SECTION")
+    unvisited = {n: i for i, n in enumerate(cities.numbers)}
     tour = []
     for line, word in ((line, word) for line, text in section.rows for word in text.split()):
         if (city := file.whole(line, word)) == -1:

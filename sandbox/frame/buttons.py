@@ -108,19 +108,19 @@ def draw_buttons(
 ) -> None:
     widths = [_width(page, button) for button in row]
     for button, place in zip(row, box.columns(*widths, gap=6), strict=True):
-        ground: Colour = "ink" if button.lit else "card" if button.usable else "paper"
-        page.rect(place, ground, outline="rule", width=1.4, radius=11)
+        background: Colour = "ink" if button.lit else "card" if button.usable else "paper"
+        page.rect(place, background, outline="rule", width=1.4, radius=11)
         ink: Colour = "ink" if button.usable else "muted"
         room = place.width - 6
         bold = button.usable
-        page.text(button.label, place.at(0.5, 0.68), size, ink, bold=bold, fit=room, on=ground)
+        page.text(button.label, place.at(0.5, 0.68), size, ink, bold=bold, fit=room, on=background)
         page.text(
             key_cap(button.key),
             place.at(0.5, 0.25),
             17,
             "ink" if button.lit else "muted",
             fit=room,
-            on=ground,
+            on=background,
         )
         if button.usable:
             page.widget(f"button {button.key}", place, handler_for(button.key))

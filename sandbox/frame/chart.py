@@ -60,10 +60,8 @@ def draw_plot(canvas: Canvas, area: Box, plotted: Plotted, widest_label: float =
     )
     canvas.text(plotted.unit, area.at(0.5, 0), TICK + 1, "muted", anchor="bottom", fit=area.width)
     for shade in shades:
-        steps, edges = (
-            np.append(shade.steps, shade.steps[::-1]),
-            np.append(shade.low, shade.high[::-1]),
-        )
+        steps = np.append(shade.steps, shade.steps[::-1])
+        edges = np.append(shade.low, shade.high[::-1])
         axes.polygon(np.column_stack([steps, np.clip(edges, low, high)]), shade.colour, alpha=0.22)
     for trace in reversed(traces):
         points = np.column_stack([trace.steps, np.clip(trace.values, low, high)])

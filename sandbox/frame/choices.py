@@ -47,9 +47,9 @@ def draw_choices(page: Page, cards: Sequence[Box], slide: Slide, most: float) ->
         right = index == slide.answer
         wrong = slide.answer is not None and not right
         accent: Colour = MARKED if right else "ghost" if wrong else "blue"
-        ground: Colour = Tint("green", 0.16, "card") if right else "paper" if wrong else "card"
+        background: Colour = Tint("green", 0.16, "card") if right else "paper" if wrong else "card"
         outline: Colour = "green" if right else "rule"
-        page.rect(card, ground, outline=outline, width=4 if right else 1.4, radius=14)
+        page.rect(card, background, outline=outline, width=4 if right else 1.4, radius=14)
         number, room = _parts(card, choice)
         badge = Box.centred(number.centre, BADGE, BADGE)
         page.rect(badge, accent, radius=10)

@@ -129,10 +129,10 @@ def _first_row(rows: Sequence[Row], room: int, excerpt: Excerpt) -> int:
 def _draw_row(
     page: Page, box: Box, row: Row, size: float, excerpt: Excerpt, scroll: Callable[..., None]
 ) -> None:
-    ground: Colour = "card"
+    background: Colour = "card"
     cursor = excerpt.cursor
     if row.line in excerpt.lit:
-        ground = LIT
+        background = LIT
         page.rect(box.trim(left=-20, right=-10), LIT)
         page.rect(box.trim(left=-20).cut_left(6)[0], "orange")
     if cursor and cursor.line == row.line:
@@ -150,7 +150,7 @@ def _draw_row(
         words = piece.words + "".join(other.words for _, other in others)
         bold = _is_bold(piece)
         colour = COLOURS[piece.kind]
-        on = ground
+        on = background
         if piece.call in callees:
             colour = "blue"
             right = box.left + x + page.measure(words, size)

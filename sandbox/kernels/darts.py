@@ -173,7 +173,8 @@ def inside_spans(corners: Floats, heights: Floats) -> tuple[Ints, Floats, Floats
     """The parts of each horizontal line that are inside: its index, left end and right end."""
     x, direction = crossings(corners, heights)
     order = x.argsort(axis=1)
-    x, direction = np.take_along_axis(x, order, 1), np.take_along_axis(direction, order, 1)
+    x = np.take_along_axis(x, order, 1)
+    direction = np.take_along_axis(direction, order, 1)
     rows, edges = np.nonzero(direction.cumsum(axis=1))
     return rows, x[rows, edges], x[rows, edges + 1]
 

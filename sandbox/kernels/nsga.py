@@ -104,7 +104,8 @@ def step(
     # Survive: keep whole fronts while they fit, and then the least crowded individuals
     kept = np.lexsort((-distances if spread else rng.random(len(genes)), fronts))[:size]
 
-    contest, spent = Contest(objectives, fronts, distances, kept), parents.evaluations + count
+    contest = Contest(objectives, fronts, distances, kept)
+    spent = parents.evaluations + count
     return Population(genes[kept], objectives[kept], fronts[kept], distances[kept], spent, contest)
 
 

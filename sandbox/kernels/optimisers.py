@@ -268,7 +268,9 @@ def particle_swarm(
 ) -> Search:
     """The rule of `swarm.py`. The particles take turns to move."""
     assert search.positions is not None and search.velocities is not None
-    x, v, i = search.positions.copy(), search.velocities.copy(), next_members(search, count)
+    x = search.positions.copy()
+    v = search.velocities.copy()
+    i = next_members(search, count)
     r1, r2 = rng.random((2, *x[i].shape))
 
     # Inertia: keep some of the velocity

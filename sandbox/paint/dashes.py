@@ -13,10 +13,8 @@ def clip_segments(starts: Floats, ends: Floats, bounds: Rect) -> tuple[Floats, F
     with np.errstate(all="ignore"):
         along = ends - starts
         safe = np.where(along == 0, 1e-12, along)
-        near, far = (
-            ((bounds.x, bounds.y) - starts) / safe,
-            ((bounds.right, bounds.bottom) - starts) / safe,
-        )
+        near = ((bounds.x, bounds.y) - starts) / safe
+        far = ((bounds.right, bounds.bottom) - starts) / safe
         enter = np.maximum(np.minimum(near, far).max(axis=1), 0)[:, None]
         leave = np.minimum(np.maximum(near, far).min(axis=1), 1)[:, None]
         first, last = starts + along * enter, starts + along * leave

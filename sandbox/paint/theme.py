@@ -34,12 +34,12 @@ def _rgb(theme: Theme, colour: Colour) -> RGB:
 
 @lru_cache(4096)
 def _ink(theme: Theme, colour: Colour, on: Colour) -> RGB:
-    ground = theme.rgb(on)
+    background = theme.rgb(on)
     if colour == "ink":
         return legible(
-            max(theme.rgb("ink"), theme.rgb("card"), key=partial(contrast, ground)), ground
+            max(theme.rgb("ink"), theme.rgb("card"), key=partial(contrast, background)), background
         )
-    return legible(theme.rgb(colour), ground)
+    return legible(theme.rgb(colour), background)
 
 
 def mix(colour: RGB, over: RGB, share: float) -> RGB:
@@ -53,11 +53,11 @@ def contrast(first: RGB, second: RGB) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def legible(colour: RGB, ground: RGB) -> RGB:
+def legible(colour: RGB, background: RGB) -> RGB:
     """The colour, moved toward black or white no further than it takes to be read."""
-    extreme = max([(0, 0, 0), (255, 255, 255)], key=lambda end: contrast(end, ground))
+    extreme = max([(0, 0, 0), (255, 255, 255)], key=lambda end: contrast(end, background))
     shades = (mix(extreme, colour, share / 25) for share in range(26))
-    return next((shade for shade in shades if contrast(shade, ground) >= LEGIBLE), extreme)
+    return next((shade for shade in shades if contrast(shade, background) >= LEGIBLE), extreme)
 
 
 def _luminance(colour: RGB) -> float:

@@ -17,7 +17,6 @@ from sandbox.player.drafts import Drafts
 from sandbox.player.editor import Editor
 from sandbox.player.frame import Appearance, Frame, Gallery, Overlay, Slide
 from sandbox.player.frontend import Frontend
-from sandbox.player.guesser import RandomSearchRunner
 from sandbox.player.lecture_controller import LectureController
 from sandbox.player.lecture_editor import LectureEditor
 from sandbox.player.loading import LoadingTask
@@ -26,6 +25,7 @@ from sandbox.player.opener import Opener
 from sandbox.player.pen import CueInk, Pen
 from sandbox.player.presenter import Presenter
 from sandbox.player.prompt import Prompt
+from sandbox.player.random_search_runner import RandomSearchRunner
 from sandbox.player.scene_files import SceneFiles
 from sandbox.player.seed_average import SeedAverager
 from sandbox.player.session import Session
@@ -81,7 +81,7 @@ class Player:
         self._timeout: float | None = None  # of the latest tick
         self._address = ""  # that the QR code was last shown for
         self._thumbnails = Thumbnails()
-        self._guesser = RandomSearchRunner()
+        self._random_search = RandomSearchRunner()
         self._cue_look = look  # as it was when the lecturer left the cue
 
     @property
@@ -122,7 +122,7 @@ class Player:
     def frame(self) -> Frame:
         showing = self.session.showing() if self.session else None
         if showing and not (self.waits or self.band):
-            showing = self._guesser.with_guesses(showing, self.look.main_view == "chart")
+            showing = self._random_search.with_guesses(showing, self.look.main_view == "chart")
         source = None
         if showing and self.look.main_view == "source":
             source = self.reader.excerpt(showing, self._timeout)
@@ -192,7 +192,7 @@ class Player:
 
     def close(self) -> None:
         self.stop_band()
-        self._guesser.close()
+        self._random_search.close()
         self.loading.cancel()
         self.files.close()
         self.lecture_controller.close()

@@ -9,7 +9,7 @@ from sandbox.core.recipe import Recipe
 from sandbox.core.scene import AnyScene
 from sandbox.core.timeline import AnyTimeline, Timeline
 from sandbox.user_scenes import open_scene, reloaded, time_limit
-from sandbox.user_scenes.recording import try_drawing
+from sandbox.user_scenes.pictures import try_drawing
 
 HEAD_START = 0.3  # seconds of replay, before a new version takes the old one's place
 

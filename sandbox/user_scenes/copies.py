@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from sandbox.core.states import Stored
-from sandbox.user_scenes.chance import serial_hash, with_serial
+from sandbox.user_scenes.seeding import serial_hash, with_serial
 
 SHARED = (type, FunctionType, ModuleType, CodeType, Enum)
 CONSTANT = (*SHARED, BuiltinFunctionType, str, bytes, tuple, np.dtype)

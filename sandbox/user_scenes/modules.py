@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, NoReturn
 from sandbox.core.errors import InputError
 from sandbox.core.source import Source
 from sandbox.formats.files import decode, read_source
-from sandbox.user_scenes.chance import hash_by_serial
+from sandbox.user_scenes.seeding import hash_by_serial
 from sandbox.user_scenes.syntax import rewritten
 
 LARGEST = 4 << 20

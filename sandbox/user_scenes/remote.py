@@ -26,7 +26,7 @@ from sandbox.core.tasks import check_cancelled
 from sandbox.core.view import Choices, View
 from sandbox.paint.page import Page
 from sandbox.user_scenes import host
-from sandbox.user_scenes.background import Answers
+from sandbox.user_scenes.background import BackgroundResults
 from sandbox.user_scenes.limits import Limits, current_limits, time_limit
 from sandbox.user_scenes.messages import (
     Reference,
@@ -35,9 +35,9 @@ from sandbox.user_scenes.messages import (
     read_state,
     write_message,
 )
+from sandbox.user_scenes.pictures import record, recording_page
 from sandbox.user_scenes.pool import Pool
 from sandbox.user_scenes.process import Process
-from sandbox.user_scenes.recording import record, recording_page
 from sandbox.user_scenes.script import StoppedError, UserCodeError
 
 T = TypeVar("T")
@@ -78,7 +78,7 @@ class RemoteFile:
         folder = source.path.parent if source.path and current_limits().marking else Path.cwd()
         self._surroundings = host.Surroundings(folder, dict(os.environ), list(sys.path))
         self._pool = Pool(source)
-        self._answers = Answers()
+        self._results = BackgroundResults()
         self._references = _References(self)
         self._stopped: dict[object, tuple[int, StoppedError]] = {}
         self._remembered = lru_cache(32)(self._call_briefly)
@@ -166,7 +166,7 @@ class RemoteFile:
         methods = {name: self._method(role, name) for name in description.methods}
         press = self._method(role, "press")
         members = description.facts | {name: staticmethod(m) for name, m in methods.items()}
-        members |= {"role": role, "revision": property(lambda _: self._answers.revision)}
+        members |= {"role": role, "revision": property(lambda _: self._results.revision)}
         picture = type("RemotePicture", (BASES[role], _RemotePicture), members)()
         picture.keys = {
             key: Command((key,), label, partial(press, key))
@@ -208,7 +208,7 @@ class RemoteFile:
         return known
 
     def _answer(self, slot: Any, question: Any, ask: Callable[[], Any]) -> Any:
-        return self._answers.get(slot, question, ask) if hidden_answers() is None else ask()
+        return self._results.get(slot, question, ask) if hidden_answers() is None else ask()
 
     def _within_limit(self, method: object, step: int, *call: Any) -> Any:
         """If it had to be stopped, it is not tried with those parameters from that step on."""

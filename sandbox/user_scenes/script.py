@@ -17,9 +17,9 @@ from numpy.random import Generator
 
 from sandbox.core.errors import InputError, describe
 from sandbox.core.source import Source
-from sandbox.user_scenes.chance import is_generator, seeded
 from sandbox.user_scenes.copies import keep_mesa_ids_in_models
 from sandbox.user_scenes.modules import Modules
+from sandbox.user_scenes.seeding import is_generator, seeded
 from sandbox.user_scenes.syntax import defined_names
 from sandbox.user_scenes.variables import Variables
 

@@ -13,8 +13,8 @@ from typing import Any
 
 from sandbox.core.errors import InputError
 from sandbox.kernels.evolution import Genome
-from sandbox.user_scenes.chance import GLOBAL_GENERATORS, is_generator
 from sandbox.user_scenes.copies import Pickled, pickled, pickled_with_parts
+from sandbox.user_scenes.seeding import GLOBAL_GENERATORS, is_generator
 from sandbox.user_scenes.syntax import changed_globals
 
 LARGEST_WATCHED = 32 << 10  # bytes; a larger value would take too long to compare at every step

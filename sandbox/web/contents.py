@@ -32,7 +32,7 @@ from sandbox.player.frame import Appearance, Bands, Frame
 from sandbox.player.page_images import pixel_size
 from sandbox.player.thumbnails import thumbnail
 from sandbox.web.folder import content_hash
-from sandbox.web.stage import draw_stage
+from sandbox.web.pictures import draw_scene
 
 Json = dict[str, Any]
 
@@ -145,7 +145,7 @@ class Contents:
 
         def draw(device: Pixels, theme: str) -> PaintResult:
             page = Page.on(device, THEMES[theme], POSTER_SCALE)
-            draw_stage(page, showing)
+            draw_scene(page, showing)
             return page.painted
 
         return self._in_both_themes(POSTER, draw)

@@ -21,10 +21,10 @@ from sandbox.player.player import Player
 from sandbox.player.session import Session
 from sandbox.player.site_links import moment_fragment
 from sandbox.web.commands import COMMANDS
+from sandbox.web.device import BrowserDevice, TextWidth, measure_with
+from sandbox.web.pictures import NarrowPage, draw_metrics, draw_scene
 from sandbox.web.published import Published
-from sandbox.web.recording import Recording, TextWidth, measure_with
 from sandbox.web.saved_runs import portable_run
-from sandbox.web.stage import NarrowPage, draw_metrics, draw_stage
 from sandbox.web.status import scene_status, source_status
 from sandbox.web.touch import Touch
 
@@ -38,7 +38,7 @@ class Engine(Frontend):
         self._published = Published(Path(published), scenes)
         self._player = Player(scenes, Appearance(), frontend=self)
         self._touch = Touch(self._player)
-        self._recording = Recording(measure_with(text_width))
+        self._device = BrowserDevice(measure_with(text_width))
         self._sizes: dict[str, tuple[int, int, float]] = {}  # width, height and scale
         self._visit = 0  # how many addresses the page has opened
         self._on_screen: Frame | None = None
@@ -65,7 +65,7 @@ class Engine(Frontend):
         if message := self._player.messages.shown:
             self._reply["message"] = message
             self._player.messages.say("")
-        calls, buffer = self._recording.take()
+        calls, buffer = self._device.take()
         reply = self._reply | {"visit": self._visit, "calls": calls}
         return json.dumps(reply, default=np.generic.item), buffer
 
@@ -91,7 +91,7 @@ class Engine(Frontend):
                 if player.presenter and player.presenter.phase == "asking":
                     player.presenter.start()
             case _ if player.session:
-                self._touch.cancel()
+                self._touch.mouse.cancel()
                 COMMANDS[name](player, player.session, *arguments)
 
     def _open(self, visit: int, address: str, plays: bool) -> None:
@@ -101,8 +101,8 @@ class Engine(Frontend):
         self._on_screen = None
         self._wants_save = False
         self._average = None
-        self._touch.cancel()
-        self._recording.forget_backdrops()
+        self._touch.mouse.cancel()
+        self._device.forget_backdrops()
         player.show_session(None)
         if not address:
             return
@@ -126,11 +126,11 @@ class Engine(Frontend):
         if self._average and self._average[0] == showing.runs:
             frame = replace(frame, bands=self._average[1])
         changed = frame != self._on_screen
-        if changed and (page := self._page("stage")):
+        if changed and (page := self._page("viewport")):
             if frame.look.main_view == "chart":
                 draw_metrics(page, showing, frame.bands)
             else:
-                draw_stage(page, showing)
+                draw_scene(page, showing)
             self._touch.painted = page.painted
             for bug in page.painted.bugs:
                 self._player.messages.note(bug)
@@ -168,11 +168,11 @@ class Engine(Frontend):
         width, height, scale = self._sizes.get(canvas, (0, 0, 1))
         if not (width and height):
             return None
-        self._recording.begin(canvas, (width, height))
+        self._device.begin(canvas, (width, height))
         session = self._player.session
         # A game's board needs the full width.
         kind = Page if session and session.view.moves is not None else NarrowPage
-        return kind.on(self._recording, THEMES[self._player.look.theme], scale)
+        return kind.on(self._device, THEMES[self._player.look.theme], scale)
 
     def _download(self, suffix: str, text: str) -> None:
         if session := self._player.session:

@@ -8,7 +8,7 @@ from sandbox.frame.compose import narration
 from sandbox.frame.traces import TWINS
 from sandbox.player.frame import ShownScene
 from sandbox.player.source.excerpt import Excerpt
-from sandbox.web.stage import shows_twins
+from sandbox.web.pictures import shows_twins
 
 Json = dict[str, Any]
 

@@ -14,6 +14,7 @@ from sandbox.frame.compose import compose, heading, page_on
 from sandbox.frame.hints import Hints, Tip, draw_hints
 from sandbox.frame.layout import points_to_pixels
 from sandbox.frame.menu import Menu
+from sandbox.frame.mouse import Mouse
 from sandbox.frame.widgets import Row, WidgetState
 from sandbox.paint.result import PaintResult
 from sandbox.player.frame import Appearance, Frame
@@ -24,7 +25,6 @@ from sandbox.player.speaker_info import status
 from sandbox.user_scenes import pictures_in_background
 from sandbox.window.app import App
 from sandbox.window.autosave import Autosave, save_field
-from sandbox.window.mouse import Mouse
 
 HIDE_BAR_AFTER = 2  # seconds after the pointer last moved
 TIP_FROM, TIP_UNTIL = 0.4, 8  # seconds for which the pointer has rested on a parameter
@@ -37,7 +37,7 @@ class WindowState:
         self.commands: Mapping[str, Command[Any]] = {
             key: command for row in table for command in row.commands for key in command.keys
         }
-        self.mouse = Mouse(self)
+        self.mouse = Mouse(self, lambda: app.now)
         self.painted = PaintResult()  # of the picture on screen
         self.size = (1280, 720)  # of that picture
         self.private = PaintResult()  # the bar, lists and messages over it

@@ -96,7 +96,8 @@ class OneMove(AntExplanation[Params, State]):
         here = path[made]
         around, weights = grid.neighbours[here], ants.move_weights(state, state.rules)[here]
         choices = ants.allowed_moves(grid.ways[here], np.isin(around, path[:made]))
-        slices, directions = ants.wheel_slices(weights, choices), np.flatnonzero(grid.ways[here])
+        slices = ants.wheel_slices(weights, choices)
+        directions = np.flatnonzero(grid.ways[here])
         ways = [
             Option(
                 letter,

@@ -79,7 +79,8 @@ def _doing(moment: Now) -> str:
 
 
 def _draw_field(field: Canvas, moment: Now, view: View, foods: Floats, roles: Ints) -> None:
-    point, size = np.array(field.point), float(np.clip(215 / np.sqrt(len(roles)), 14, 60))
+    point = np.array(field.point)
+    size = float(np.clip(215 / np.sqrt(len(roles)), 14, 60))
     now, margin = flight.places(moment, view), point * size / 2
     rooms = [
         flight.spacing_offsets(each, now, size, view.seconds)
@@ -124,7 +125,8 @@ def draw_food_heights(
 ) -> None:
     """A stem for each bee, as tall as its food is high."""
     box, room = heights_plot.box, 1 / heights_plot.point[0]
-    tops, roots = np.column_stack([columns, heights]), np.column_stack([columns, 0 * columns])
+    tops = np.column_stack([columns, heights])
+    roots = np.column_stack([columns, 0 * columns])
     thick = min(6, max(1, room / 3))
     size = min(largest, max(8, room * 1.05))
     for bee, height in tops.tolist():

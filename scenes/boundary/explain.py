@@ -44,7 +44,9 @@ class OneUpdate(Explanation[Params, State]):
     def narrate(self, moment: Now, view: View) -> str:
         state, stage = moment.state, view.stage or 0
         assert state.update, "there are stages only after an update"
-        batch, label, chance = state.update.batch, state.labels[worst_point(state)], _chance(state)
+        batch = state.update.batch
+        label = state.labels[worst_point(state)]
+        chance = _chance(state)
         if stage == PICK and len(batch) == 1:
             return f"The next point is of class {label}. It is the only point used in this step."
         if stage == PICK:
@@ -77,11 +79,9 @@ def _chance(state: State) -> float:
 def working(state: State) -> list[Equation]:
     """An equation for each stage."""
     assert state.update
-    old, x, label = (
-        state.trail[-2],
-        state.points[worst_point(state)],
-        state.labels[worst_point(state)],
-    )
+    old = state.trail[-2]
+    x = state.points[worst_point(state)]
+    label = state.labels[worst_point(state)]
     z, p = float(score(old, x)), _chance(state)
     point = Term("x", format_pair(x, 2))
     terms: list[Term | str] = [Term("w", format_pair(old[:2], 2)), "·", point, "+"]

@@ -35,10 +35,8 @@ HURRY = 100  # the step by which it has reached its full pace
 
 def narration(moment: Now) -> str:
     state, params = moment.state, moment.params
-    mistakes, total = (
-        int(misclassified(state.weights, state.points, state.labels).sum()),
-        len(state.points),
-    )
+    mistakes = int(misclassified(state.weights, state.points, state.labels).sum())
+    total = len(state.points)
     tally = f"{are(mistakes, total)} on the wrong side."
     if not state.update:
         return f"It starts from a {params.start} line: {tally}"

@@ -80,7 +80,8 @@ def _draw_shots(canvas: Canvas, genomes: Floats, params: Params) -> None:
     world = canvas.world(Box(-reach, 0, reach, high), area)
     draw_ground(world)
     draw_bag(world, Box(-params.width / 2, 0, params.width / 2, params.height))
-    out, arcs = cannon.escapes(genomes, params), flight_paths(genomes, params, world.box, 1)
+    out = cannon.escapes(genomes, params)
+    arcs = flight_paths(genomes, params, world.box, 1)
     width = 5 if len(genomes) == 1 else 3
     if len(genomes) == 1:
         _draw_measure(world, genomes[0], params)

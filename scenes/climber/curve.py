@@ -32,7 +32,8 @@ def extent(curve: Landscape) -> Box:
     heights = curve.height(curve.samples(1))
     least, low, high, most = np.percentile(heights[np.isfinite(heights)], [0, 4, 96, 100])
     if high > low:
-        least, most = max(least, low - 1.5 * (high - low)), min(most, high + 1.5 * (high - low))
+        least = max(least, low - 1.5 * (high - low))
+        most = min(most, high + 1.5 * (high - low))
     spare = 0 if most - least > 1e-9 * abs(most) + 1e-100 else max(1, abs(most))
     return Box(curve.low, float(least - spare), curve.high, float(most + spare))
 

@@ -219,7 +219,7 @@ class Climber(Budgeted[Params, State]):
             *turtles,
             Symbol("lowest so far", "muted", "triangle"),
             *traces * (params.method != "climb"),
-            *[UNDEFINED] * check_formula(params.landscape, 1).holes,
+            *[UNDEFINED] * check_formula(params.landscape, 1).has_gaps,
         ]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:

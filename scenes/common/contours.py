@@ -38,57 +38,62 @@ def map_and_side(stage: Box) -> tuple[Box, Box | None]:
     return stage.cut_left(min(stage.height - 40, stage.width - SIDE - 28), gap=28)
 
 
-def draw_map(canvas: Canvas, box: Box, ground: Landscape, dimensions: int = 2) -> Canvas:
+def draw_map(canvas: Canvas, box: Box, landscape: Landscape, dimensions: int = 2) -> Canvas:
     """The whole landscape over its equation and key, in `box` (in points).
 
     Returns a canvas in the landscape's coordinates.
     """
     side = min(box.width, box.height - 40)
     caption, square = Box.centred(box.centre, side, side + 40).cut_bottom(40)
-    whole = _whole(ground)
+    whole = _whole(landscape)
     world = canvas.world(whole, square)
-    draw_contours(world, ground, dimensions)
-    _draw_caption(canvas, caption.trim(top=8), ground, _relief(ground, dimensions, whole, GRID))
+    draw_contours(world, landscape, dimensions)
+    contours = _contour_map(landscape, dimensions, whole, GRID)
+    _draw_caption(canvas, caption.trim(top=8), landscape, contours)
     return world
 
 
-def draw_contours(world: Canvas, ground: Landscape, dimensions: int = 2, grid: int = GRID) -> None:
+def draw_contours(
+    world: Canvas, landscape: Landscape, dimensions: int = 2, grid: int = GRID
+) -> None:
     """Draw what `world` shows. Further dimensions are fixed at `hidden_coordinate`."""
-    seen = Box(*np.clip(world.box, ground.low, ground.high).round(14).tolist())
+    seen = Box(*np.clip(world.box, landscape.low, landscape.high).round(14).tolist())
     inside = world.clipped(seen)
-    key = ground, dimensions, seen, grid
+    key = landscape, dimensions, seen, grid
     inside.backdrop(key, partial(_paint, inside, *key))
 
 
-def hidden_coordinate(ground: Landscape) -> float:
+def hidden_coordinate(landscape: Landscape) -> float:
     """The value of the dimensions that a map cannot show. It is the minimum's, if that is known."""
-    return ground.minima[0][0] if ground.minima else min(1, ground.high)
+    return landscape.minima[0][0] if landscape.minima else min(1, landscape.high)
 
 
-def map_symbols(ground: Landscape, dimensions: int = 2) -> list[Symbol]:
-    return [MINIMUM] * bool(ground.minima) + [UNDEFINED] * check_formula(ground, dimensions).holes
+def map_symbols(landscape: Landscape, dimensions: int = 2) -> list[Symbol]:
+    has_gaps = check_formula(landscape, dimensions).has_gaps
+    return [MINIMUM] * bool(landscape.minima) + [UNDEFINED] * has_gaps
 
 
-def _whole(ground: Landscape) -> Box:
-    return Box(ground.low, ground.low, ground.high, ground.high)
+def _whole(landscape: Landscape) -> Box:
+    return Box(landscape.low, landscape.low, landscape.high, landscape.high)
 
 
-def _paint(world: Canvas, ground: Landscape, dimensions: int, seen: Box, grid: int) -> None:
-    relief = _relief(ground, dimensions, seen, grid)
+def _paint(world: Canvas, landscape: Landscape, dimensions: int, seen: Box, grid: int) -> None:
+    contours = _contour_map(landscape, dimensions, seen, grid)
     world.rect(seen, UNDEFINED.colour)
-    world.heat(relief.shades, seen, RAMP)
-    world.lines(relief.contours, CONTOUR, 2)
-    world.rect(_whole(ground), None, outline="kraft", width=3)
-    world.marks(ground.minima, MINIMUM.colour, 20, "plus")
+    world.heat(contours.shades, seen, RAMP)
+    world.lines(contours.contours, CONTOUR, 2)
+    world.rect(_whole(landscape), None, outline="kraft", width=3)
+    world.marks(landscape.minima, MINIMUM.colour, 20, "plus")
 
 
 @lru_cache(8)
-def _relief(ground: Landscape, dimensions: int, seen: Box, grid: int) -> ContourMap:
+def _contour_map(landscape: Landscape, dimensions: int, seen: Box, grid: int) -> ContourMap:
     """The contours enclose equal areas, so that steep edges do not hide the valley."""
-    x, y = np.linspace(seen.left, seen.right, grid), np.linspace(seen.bottom, seen.top, grid)
-    points = np.full((grid, grid, dimensions), float(hidden_coordinate(ground)))
+    x = np.linspace(seen.left, seen.right, grid)
+    y = np.linspace(seen.bottom, seen.top, grid)
+    points = np.full((grid, grid, dimensions), float(hidden_coordinate(landscape)))
     points[..., 0], points[..., 1] = np.meshgrid(x, y)
-    heights = np.ma.masked_invalid(ground.height(points))
+    heights = np.ma.masked_invalid(landscape.height(points))
     known = heights.compressed() if heights.count() else np.zeros(1)
     shares = np.linspace(0, 1, 61)
     scale = np.quantile(known, shares**2)
@@ -102,13 +107,13 @@ def _relief(ground: Landscape, dimensions: int, seen: Box, grid: int) -> Contour
     return ContourMap(shades, contours, float(scale[0]), float(scale[-1]))
 
 
-def _draw_caption(canvas: Canvas, box: Box, ground: Landscape, relief: ContourMap) -> None:
-    lowest = 0 if abs(relief.lowest) < 1e-4 * abs(relief.highest) else relief.lowest
-    low, high = number(lowest, 2), number(relief.highest, 2)
+def _draw_caption(canvas: Canvas, box: Box, landscape: Landscape, contours: ContourMap) -> None:
+    lowest = 0 if abs(contours.lowest) < 1e-4 * abs(contours.highest) else contours.lowest
+    low, high = number(lowest, 2), number(contours.highest, 2)
     key, words = box.trim(right=canvas.measure(high, TICK) + 8).cut_right(90)
     canvas.heat(np.linspace(0, 1, 64)[None], key.inset(0, 7), RAMP)
     canvas.rect(key.inset(0, 7), None, outline=CONTOUR, width=1.4)
     canvas.text(low, key.at(0, 0.5), TICK, "muted", anchor="right", offset=(-8, 0))
     canvas.text(high, box.at(1, 0.5), TICK, "muted", anchor="right")
     room = words.width - canvas.measure(low, TICK) - 28
-    canvas.text(ground.equation, box.at(0, 0.5), SMALL, anchor="left", fit=room)
+    canvas.text(landscape.equation, box.at(0, 0.5), SMALL, anchor="left", fit=room)

@@ -14,52 +14,53 @@ from sandbox.kernels.landscapes import MOST_DIMENSIONS, Landscape
 P = TypeVar("P", swarm.Params, strategies.Params)
 
 ZOOMS = 18  # each a quarter as wide as the last
-ABYSS = -1e50
+LOWEST = -1e50  # a height below this counts as falling without limit
 
 
 class FormulaCheck(NamedTuple):
-    holes: bool
+    has_gaps: bool
     warning: str  # a sentence, if there is no minimum
 
     @property
     def remarks(self) -> list[str]:
-        holes = "The formula is undefined in places. The search avoids those points."
-        return [self.warning] * bool(self.warning) + [holes] * self.holes
+        gaps = "The formula is undefined in places. The search avoids those points."
+        return [self.warning] * bool(self.warning) + [gaps] * self.has_gaps
 
 
 @lru_cache(32)
-def check_formula(ground: Landscape, dimensions: int) -> FormulaCheck:
+def check_formula(landscape: Landscape, dimensions: int) -> FormulaCheck:
     """Refuses a formula that has no value anywhere."""
-    places = ground.samples(dimensions)
-    heights = ground.height(places)
+    places = landscape.samples(dimensions)
+    heights = landscape.height(places)
     known = heights[np.isfinite(heights)]
     if not len(known):
-        span = f"{ground.low:g} to {ground.high:g}"
+        span = f"{landscape.low:g} to {landscape.high:g}"
         raise InputError(f"The formula is undefined or too large all the way from {span}.")
-    holes, relief = len(known) < len(heights), float(np.ptp(known))
-    if relief <= 1e-14 * np.abs(known).max():
-        return FormulaCheck(holes, "The formula is flat: no place is lower than another.")
-    place, lows = _home_in(ground, places[heights.argmin()])
+    has_gaps, extent = len(known) < len(heights), float(np.ptp(known))
+    if extent <= 1e-14 * np.abs(known).max():
+        return FormulaCheck(has_gaps, "The formula is flat: no place is lower than another.")
+    place, lows = _zoom_in(landscape, places[heights.argmin()])
     earlier, later = lows[5] - lows[11], lows[11] - lows[-1]
-    if lows[-1] < ABYSS or later > max(earlier / 2, 1e-4 * relief):
-        return FormulaCheck(holes, "The formula has no minimum: it falls without limit.")
-    outward = (place >= ground.high) * 1.0 - (place <= ground.low)
-    if ground.at(place + outward * 1e-3 * (ground.high - ground.low)) < ground.at(place):
+    if lows[-1] < LOWEST or later > max(earlier / 2, 1e-4 * extent):
+        return FormulaCheck(has_gaps, "The formula has no minimum: it falls without limit.")
+    outward = (place >= landscape.high) * 1.0 - (place <= landscape.low)
+    beyond = place + outward * 1e-3 * (landscape.high - landscape.low)
+    if landscape.at(beyond) < landscape.at(place):
         return FormulaCheck(
-            holes, "The formula is lowest at the edge, and keeps falling beyond it."
+            has_gaps, "The formula is lowest at the edge, and keeps falling beyond it."
         )
-    return FormulaCheck(holes, "")
+    return FormulaCheck(has_gaps, "")
 
 
-def _home_in(ground: Landscape, place: Floats) -> tuple[Floats, list[float]]:
+def _zoom_in(landscape: Landscape, place: Floats) -> tuple[Floats, list[float]]:
     """The lowest height at each zoom. The gains shrink near a true minimum, but not near a pole."""
-    offsets = ground.samples(len(place), 256) - (ground.low + ground.high) / 2
+    offsets = landscape.samples(len(place), 256) - (landscape.low + landscape.high) / 2
     lows = []
     for zoom in range(1, ZOOMS + 1):
         for _ in range(3):
-            places = np.clip([place, *(place + offsets / 4**zoom)], ground.low, ground.high)
-            place = places[ground.height(places).argmin()]
-        lows.append(ground.at(place))
+            places = np.clip([place, *(place + offsets / 4**zoom)], landscape.low, landscape.high)
+            place = places[landscape.height(places).argmin()]
+        lows.append(landscape.at(place))
     return place, lows
 
 

@@ -10,11 +10,11 @@ from sandbox.kernels.landscapes import Landscape
 MOST_COORDINATES = 2_000_000  # in all the guesses of a line
 
 
-def landscape_search(ground: Landscape, dimensions: int) -> RandomSearch:
+def landscape_search(landscape: Landscape, dimensions: int) -> RandomSearch:
     most = MOST_COORDINATES // dimensions
-    return RandomSearch(_guess, (ground, dimensions), "lower", most_guesses=most)
+    return RandomSearch(_guess, (landscape, dimensions), "lower", most_guesses=most)
 
 
-def _guess(count: int, rng: Generator, ground: Landscape, dimensions: int) -> Floats:
-    heights = ground.height(rng.uniform(ground.low, ground.high, (count, dimensions)))
+def _guess(count: int, rng: Generator, landscape: Landscape, dimensions: int) -> Floats:
+    heights = landscape.height(rng.uniform(landscape.low, landscape.high, (count, dimensions)))
     return np.where(np.isfinite(heights), heights, np.nan)

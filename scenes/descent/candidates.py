@@ -36,10 +36,10 @@ def narration(name: str, racer: Racer, stage: int) -> str:
 
 
 def draw_map(
-    canvas: Canvas, box: Box, name: str, racer: Racer, ground: Landscape, stage: int
+    canvas: Canvas, box: Box, name: str, racer: Racer, landscape: Landscape, stage: int
 ) -> None:
     start = racer.trail[-2]
-    world = close_up(canvas, box, ground, [start, *(each.place for each in racer.candidates)])
+    world = close_up(canvas, box, landscape, [start, *(each.place for each in racer.candidates)])
     world.marks(racer.place if stage == DECIDE else start, COLOURS[name], 54, TURTLE, halo="card")
     tags = []
     for each in racer.candidates:

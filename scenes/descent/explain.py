@@ -46,19 +46,19 @@ class OneStep(Explanation[Params, State]):
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         name, stage = _followed(moment), view.stage or 0
         assert name, "there are stages only when somebody has moved"
-        racer, ground = moment.state.racers[name], moment.params.landscape
+        racer, landscape = moment.state.racers[name], moment.params.landscape
         picture, sums = picture_and_working(canvas.box, 0.52, least=560)
         if name == "gradient":
-            _draw_step(canvas, picture, racer, ground, stage)
+            _draw_step(canvas, picture, racer, landscape, stage)
             draw_working(canvas, sums, working(racer), stage)
         else:
-            candidates.draw_map(canvas, picture, name, racer, ground, stage)
+            candidates.draw_map(canvas, picture, name, racer, landscape, stage)
             candidates.draw_table(canvas, sums, name, moment, stage)
 
     def narrate(self, moment: Now, view: View) -> str:
         name, stage = _followed(moment), view.stage or 0
         assert name, "there are stages only when somebody has moved"
-        racer, ground = moment.state.racers[name], moment.params.landscape
+        racer, landscape = moment.state.racers[name], moment.params.landscape
         if not racer.update:
             return candidates.narration(name, racer, stage)
         slope, velocity, rate, momentum = racer.update
@@ -68,7 +68,7 @@ class OneStep(Explanation[Params, State]):
             length = number(rate * np.hypot(*slope))
             return f"The learning rate turns that slope into a step of {length}, the other way."
         if stage == MOVE:
-            start, end = (number(ground.at(place), 4) for place in racer.trail[-2:])
+            start, end = (number(landscape.at(place), 4) for place in racer.trail[-2:])
             if racer.fate == "off the map":
                 return f"The two add up to its step, which leaves the map from a height of {start}."
             return f"The two add up to its step, which takes it from a height of {start} to {end}."
@@ -107,13 +107,13 @@ def working(racer: Racer) -> list[Equation]:
     ]
 
 
-def _draw_step(canvas: Canvas, box: Box, racer: Racer, ground: Landscape, stage: int) -> None:
+def _draw_step(canvas: Canvas, box: Box, racer: Racer, landscape: Landscape, stage: int) -> None:
     """The gradient has other units, so it is drawn as long as the step that it causes."""
     assert racer.update
     slope, velocity, rate, momentum = racer.update
     start, colour = racer.trail[-2], COLOURS["gradient"]
     uphill, pushed = start + rate * slope, start - rate * slope
-    world = close_up(canvas, box, ground, [start, uphill, pushed, racer.place])
+    world = close_up(canvas, box, landscape, [start, uphill, pushed, racer.place])
     world.line(racer.trail[-30:-1], "muted", 3, dash=8)
     across, up = racer.last_step
     stands = racer.place if stage == MOVE else start

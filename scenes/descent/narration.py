@@ -23,9 +23,9 @@ LONGER = 10  # a rate counts as small only if one this many times as large would
 
 def narration(moment: Now) -> str:
     state, racers = moment.state, moment.state.racers
-    ground = moment.params.landscape
+    landscape = moment.params.landscape
     news = "gradient" in racers and (len(racers) == 1 or has_moved("gradient", moment))
-    if news and (trouble := _trouble(racers["gradient"], ground)):
+    if news and (trouble := _trouble(racers["gradient"], landscape)):
         return trouble
     if moment.done:
         return _ending(moment)
@@ -35,7 +35,7 @@ def narration(moment: Now) -> str:
     if racer.fate:
         return f"The {TURTLES[name]} {ENDS[racer.fate]}. The race goes on."
     if name == "gradient":
-        return _progress(racer, ground)
+        return _progress(racer, landscape)
     if name == "climb":
         return "The climber walks along one axis while that is downhill, and then turns."
     if state.temperature > 0:
@@ -43,15 +43,15 @@ def narration(moment: Now) -> str:
     return "The temperature is low, so the annealer only goes down, in shorter and shorter steps."
 
 
-def _trouble(racer: Racer, ground: Landscape) -> str:
+def _trouble(racer: Racer, landscape: Landscape) -> str:
     """Why gradient descent is running away, if it is."""
     if not racer.update or racer.fate not in ("", "off the map"):
         return ""
     start = racer.trail[-2]
-    if ground.at(racer.place) <= ground.at(start):
+    if landscape.at(racer.place) <= landscape.at(start):
         return ""
     plain = start - racer.update.learning_rate * racer.update.slope
-    rate_alone = ground.at(plain) > ground.at(start)
+    rate_alone = landscape.at(plain) > landscape.at(start)
     if racer.fate and rate_alone:
         return (
             "Gradient descent diverges. The learning rate is too large, so it jumped over the "
@@ -59,30 +59,30 @@ def _trouble(racer: Racer, ground: Landscape) -> str:
         )
     if racer.fate:
         return "Momentum carried the gradient turtle uphill and off the map."
-    steeper = np.hypot(*gradient(ground, racer.place)) > 1.001 * np.hypot(*racer.update.slope)
+    steeper = np.hypot(*gradient(landscape, racer.place)) > 1.001 * np.hypot(*racer.update.slope)
     if rate_alone and steeper:
         return "The rate is too large: the step overshoots to a place that is higher and steeper."
     return ""
 
 
-def _progress(racer: Racer, ground: Landscape) -> str:
+def _progress(racer: Racer, landscape: Landscape) -> str:
     assert racer.update, "a racer that is still going has taken a step"
     start, step = racer.trail[-2], racer.last_step
     slope, velocity, rate, momentum = racer.update
     coasting = bool(momentum and velocity.any())
-    if _overshoots(ground, start, step):
+    if _overshoots(landscape, start, step):
         if not coasting:
             return (
                 "The step passes the bottom and must turn back. A learning rate this large makes "
                 "a zig-zag."
             )
-        if _overshoots(ground, start, -rate * slope):
+        if _overshoots(landscape, start, -rate * slope):
             return (
                 "The step passes the bottom. At this learning rate, it would do so even without "
                 "momentum."
             )
         return "Momentum carries the gradient turtle past the bottom and up the far side."
-    if ground.at(racer.place) > ground.at(start):
+    if landscape.at(racer.place) > landscape.at(start):
         return "The slope is only correct nearby, so this step ends higher than it began."
     if coasting and np.hypot(*step) > max(np.hypot(*velocity), rate * np.hypot(*slope)):
         return (
@@ -90,8 +90,8 @@ def _progress(racer: Racer, ground: Landscape) -> str:
         )
     if coasting:
         return "Each step is a move down the slope, plus a part of the previous step."
-    bears_more = LONGER * rate * _curvature(ground, start) < 1
-    if bears_more and ground.at(start + LONGER * step) < ground.at(racer.place):
+    bears_more = LONGER * rate * _curvature(landscape, start) < 1
+    if bears_more and landscape.at(start + LONGER * step) < landscape.at(racer.place):
         return (
             "The learning rate is small for this surface. A step ten times as long would go even "
             "lower."
@@ -99,16 +99,16 @@ def _progress(racer: Racer, ground: Landscape) -> str:
     return "The gradient turtle steps straight downhill, at right angles to the contour lines."
 
 
-def _overshoots(ground: Landscape, start: Floats, step: Floats) -> bool:
+def _overshoots(landscape: Landscape, start: Floats, step: Floats) -> bool:
     """Whether the step ends where the function is rising again."""
-    slope = gradient(ground, start + step)
+    slope = gradient(landscape, start + step)
     return bool(np.isfinite(slope).all() and slope @ step > 0)
 
 
-def _curvature(ground: Landscape, place: Floats) -> float:
+def _curvature(landscape: Landscape, place: Floats) -> float:
     """How fast the slope changes, in the direction where it changes fastest."""
-    nudge = 1e-3 * (ground.high - ground.low)
-    slopes = np.array([gradient(ground, place + nudge * axis) for axis in np.eye(3, 2, -1)])
+    nudge = 1e-3 * (landscape.high - landscape.low)
+    slopes = np.array([gradient(landscape, place + nudge * axis) for axis in np.eye(3, 2, -1)])
     if not np.isfinite(slopes).all():
         return np.inf
     return float(np.linalg.norm((slopes[1:] - slopes[0]) / nudge, 2))

@@ -27,13 +27,13 @@ FINEST = 1e-9  # the narrowest close-up, as a share of the map's width
 
 
 def draw_race(canvas: Canvas, moment: Now, view: View) -> None:
-    ground = moment.params.landscape
+    landscape = moment.params.landscape
     main, side = (canvas.box, None) if view.compact else map_and_side(canvas.box)
-    world = draw_map(canvas, main, ground)
+    world = draw_map(canvas, main, landscape)
     world.zone("map")
     inside, racers = world.clipped(), moment.state.racers
     fractions = {name: view.fraction if has_moved(name, moment) else 1 for name in racers}
-    trails = {name: _trail(racer, fractions[name], ground) for name, racer in racers.items()}
+    trails = {name: _trail(racer, fractions[name], landscape) for name, racer in racers.items()}
     for name, trail in reversed(trails.items()):
         if name == "anneal":
             inside.line(trail[-HOPS:], Tint(COLOURS[name], 0.55, "card"), 3)
@@ -57,22 +57,22 @@ def has_moved(name: str, moment: Now) -> bool:
     return state.elapsed > 0 and state.racers[name].steps > before.steps
 
 
-def close_up(canvas: Canvas, box: Box, ground: Landscape, places: ArrayLike) -> Canvas:
+def close_up(canvas: Canvas, box: Box, landscape: Landscape, places: ArrayLike) -> Canvas:
     """The part of the map around those places, framed in `box`."""
     seen = Box.around(places)
-    span = max(seen.width, seen.height, FINEST * (ground.high - ground.low))
+    span = max(seen.width, seen.height, FINEST * (landscape.high - landscape.low))
     world = canvas.world(seen.inset(-0.3 * span), box).clipped()
-    draw_contours(world, ground)
+    draw_contours(world, landscape)
     canvas.rect(box, None, outline="rule", width=2)
     return world
 
 
-def _trail(racer: Racer, fraction: float, ground: Landscape) -> Floats:
+def _trail(racer: Racer, fraction: float, landscape: Landscape) -> Floats:
     """The trail up to the turtle. One that leaves the map stops where it crosses the edge."""
     start, step = racer.place - racer.last_step, racer.last_step
     if racer.fate == "off the map":
         start = racer.trail[-2]
-        room = np.where(step > 0, ground.high - start, start - ground.low)
+        room = np.where(step > 0, landscape.high - start, start - landscape.low)
         fraction = min(fraction, (room[step != 0] / np.abs(step[step != 0])).min())
     return np.vstack([racer.trail[:-1], start + fraction * step])
 
@@ -107,22 +107,22 @@ def _draw_standing(canvas: Canvas, box: Box, name: str, moment: Now) -> None:
     canvas.text(status, bottom.at(0, 0.5), SMALL, "muted", anchor="left", fit=bottom.width)
 
 
-def _far_side(ground: Landscape, start: Floats, step: Floats) -> float:
+def _far_side(landscape: Landscape, start: Floats, step: Floats) -> float:
     """How many such steps until the function is as high again, or the map ends. At least one."""
     steps = np.geomspace(1.1, 1e4, 300)
     places = start + steps[:, None] * step
-    off = ((places < ground.low) | (places > ground.high)).any(axis=1)
-    beyond = off | (ground.height(places) >= ground.at(start))
+    off = ((places < landscape.low) | (places > landscape.high)).any(axis=1)
+    beyond = off | (landscape.height(places) >= landscape.at(start))
     return float(steps[beyond.argmax() if beyond.any() else -1])
 
 
 def _draw_cut(canvas: Canvas, box: Box, name: str, moment: Now, fraction: float) -> None:
     """The function along the line of the last step, measured in such steps from its start."""
-    ground, racer = moment.params.landscape, moment.state.racers[name]
+    landscape, racer = moment.params.landscape, moment.state.racers[name]
     start, step = racer.trail[-2:][0], racer.last_step
-    along = np.linspace(-0.3, 1.25, 111) * _far_side(ground, start, step)
-    heights = ground.height(start + along[:, None] * step)
-    ends = np.array([(0, ground.at(start)), (1, ground.at(racer.place))])
+    along = np.linspace(-0.3, 1.25, 111) * _far_side(landscape, start, step)
+    heights = landscape.height(start + along[:, None] * step)
+    ends = np.array([(0, landscape.at(start)), (1, landscape.at(racer.place))])
     known = np.append(heights[np.isfinite(heights)], ends[0, 1])
     low, relief = known.min(), np.ptp(known)
     if not (np.isfinite(ends).all() and relief > 1e-12 * abs(low) + 1e-100):
@@ -136,7 +136,7 @@ def _draw_cut(canvas: Canvas, box: Box, name: str, moment: Now, fraction: float)
     world.line(np.column_stack([along, heights]), "kraft", 5)
     rose = ends[1, 1] > ends[0, 1]
     tags = [Tag("higher" if rose else "lower", COLOURS[name], ends[1], (0, -1), 16)]
-    if name == "gradient" and np.isfinite(slope := gradient(ground, start)).all():
+    if name == "gradient" and np.isfinite(slope := gradient(landscape, start)).all():
         tangent = np.column_stack([along, ends[0, 1] + along * (slope @ step)])[[0, -1]]
         world.line(tangent, "muted", 3, dash=8)
         tags.append(Tag("slope here", "muted", ends[0], (1, 0.8), 14))

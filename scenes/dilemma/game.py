@@ -61,10 +61,8 @@ class Match(Game[Params, State]):
             played = count(len(record.moves), "round")
             return f"After {played} the class has {ours}, and {rival(view)} has {theirs}."
         theirs, ours = (number(payoff) for payoff in payoffs[rules.games(record.moves)[-1]])
-        seen, does = (
-            board.history_label(record.histories[-2]),
-            ("cooperates", "defects")[record.moves[-1, 0]],
-        )
+        seen = board.history_label(record.histories[-2])
+        does = ("cooperates", "defects")[record.moves[-1, 0]]
         return f"Your opponent looks up {seen} and {does}. You get {ours}, and it gets {theirs}."
 
     @key("c", "Cooperate", move=rules.C)

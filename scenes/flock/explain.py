@@ -93,7 +93,9 @@ def _moving(moment: Now) -> Ints:
 
 def step_of(moment: Now, view: View) -> Step:
     """The step of the chosen particle, or of the first that moved if that one did not."""
-    move, moving, particle = moment.state.move, _moving(moment), chosen_one(moment, view)
+    move = moment.state.move
+    moving = _moving(moment)
+    particle = chosen_one(moment, view)
     assert move, "there are stages only when there is a move"
     particle = particle if particle in moving else int(moving[0])
     neighbours = flock.nearest(move.jittered, move.params, np.array([particle]))[0]

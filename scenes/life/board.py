@@ -75,7 +75,8 @@ def _draw_near(world: Canvas, area: Area, state: State, moment: Now, fraction: f
     else:
         stepped = state.watch.age and not last_step_leapt(moment)
         was = moment.before.board.picture(area) == ALIVE if stepped else states
-        codes, palette = 2 * states + was, _changing("green" if bag else "blue", "card", fraction)
+        codes = 2 * states + was
+        palette = _changing("green" if bag else "blue", "card", fraction)
         palette += _changing("blue", "bag", fraction)
         if bag:
             y, x = np.ogrid[area.top : area.bottom, area.left : area.right]

@@ -53,7 +53,8 @@ def _rows(panel: Canvas, rule: Rule) -> list[tuple[str, int, frozenset[int], Box
 
 
 def _paint_counts(panel: Canvas, rule: Rule) -> None:
-    box, name = panel.box.inset(4), title(rule) + f"  {rule}" * (title(rule) != str(rule))
+    box = panel.box.inset(4)
+    name = title(rule) + f"  {rule}" * (title(rule) != str(rule))
     panel.text(name, box.at(0, 1), BODY, anchor="top left", bold=True, fit=box.width)
     for words, _, counts, row in _rows(panel, rule):
         at = row.left, row.top + 4

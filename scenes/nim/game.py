@@ -181,10 +181,8 @@ def _draw_genes(
     canvas: Canvas, columns: list[Box], genome: Ints, game: Position, params: Params
 ) -> None:
     """A gene's mark is hidden until it is used, so that it does not show the answers."""
-    used, verdicts = (
-        {turn.size for turn in game.turns if not turn.by_class},
-        mark_moves(genome, params),
-    )
+    used = {turn.size for turn in game.turns if not turn.by_class}
+    verdicts = mark_moves(genome, params)
     for size, slot in enumerate(columns, 1):
         *_, number, gene, mark = _parts(slot)
         lit = bool(game.reply and game.reply.size == size)

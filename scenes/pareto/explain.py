@@ -71,7 +71,8 @@ class OneGeneration(OneOfMany[Any, Population]):
 
     def draw_stage(self, axes: Canvas, moment: Now, one: int, stage: int) -> None:
         contest, plane = contest_of(moment), self.plane(moment.params)
-        places, everyone = plane.places(contest.objectives), np.arange(len(contest.fronts))
+        places = plane.places(contest.objectives)
+        everyone = np.arange(len(contest.fronts))
         known = np.isfinite(contest.objectives[:, 0])
         if stage == BREED:
             groups, symbols = everyone >= len(moment.state.genes), [PARENT, CHILD]
@@ -128,7 +129,8 @@ class OneGeneration(OneOfMany[Any, Population]):
             return "The box reaches to its two neighbours. The larger it is, the less crowded."
         if view.stage == SURVIVE:
             last = contest.fronts[contest.survivors].max()
-            members, places = (contest.fronts == last).sum(), size - (contest.fronts < last).sum()
+            members = (contest.fronts == last).sum()
+            places = size - (contest.fronts < last).sum()
             if members == places:
                 return f"The population is exactly filled by {count(last + 1, 'whole front')}."
             rule = "The least crowded win." if moment.params.crowding else "Chance decides."

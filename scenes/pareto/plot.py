@@ -71,7 +71,7 @@ def draw_hypervolume(axes: Canvas, plane: Plane, front: Floats) -> None:
 
 
 def draw_dominated_region(axes: Canvas, plane: Plane, place: Floats) -> None:
-    """Shade the region that is worse than this place in both objectives."""
+    """Outline the region that is worse than this place in both objectives."""
     corner = axes.box.at(plane.x.sign > 0, plane.y.sign > 0)
     x, y = place
     axes.line([(corner[0], y), (x, y), (x, corner[1])], "ink", 2, dash=8)

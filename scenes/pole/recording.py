@@ -31,7 +31,7 @@ FLAT = np.pi / 2
 BRAKE = 0.9  # the share of its speed that a failed cart keeps at each step
 
 
-class Recording(NamedTuple):
+class Chunk(NamedTuple):
     frames: Floats  # the carts at each step, from the last of the chunk before
     steps: Ints  # the steps that each survived, or the maximum if it is still up
 
@@ -58,10 +58,10 @@ class Episodes:
 
     def path(self, until: int) -> Floats:
         """The first cart, with a column for each step so far."""
-        reels = [self.chunk(step).frames[:-1, :, 0] for step in range(0, until + 1, CHUNK)]
-        return np.concatenate(reels)[: until + 1].T
+        chunks = [self.chunk(step).frames[:-1, :, 0] for step in range(0, until + 1, CHUNK)]
+        return np.concatenate(chunks)[: until + 1].T
 
-    def chunk(self, step: float) -> Recording:
+    def chunk(self, step: float) -> Chunk:
         """Later shoves are not in its cache key, so a new shove keeps all the earlier chunks."""
         first = min(int(step), LAST) // CHUNK * CHUNK
         shoves = tuple(shove for shove in self.shoves if abs(shove) <= first + CHUNK)
@@ -80,35 +80,33 @@ def survival_steps(genome: Ints, starts: Floats) -> Ints:
 
 
 @lru_cache(12)
-def _cached_steps(episodes_shown: Episodes) -> Ints:
-    return np.asarray(survival(*_cached_episodes(episodes_shown))[0])
+def _cached_steps(episodes: Episodes) -> Ints:
+    return np.asarray(survival(*_genomes_and_starts(episodes))[0])
 
 
-def _cached_episodes(episodes_shown: Episodes) -> tuple[Ints, Floats]:
-    genomes = np.frombuffer(episodes_shown.genes, np.uint8).reshape(-1, BOXES)
-    return genomes, np.frombuffer(episodes_shown.starts).reshape(4, -1)
+def _genomes_and_starts(episodes: Episodes) -> tuple[Ints, Floats]:
+    genomes = np.frombuffer(episodes.genes, np.uint8).reshape(-1, BOXES)
+    return genomes, np.frombuffer(episodes.starts).reshape(4, -1)
 
 
 @lru_cache(400)
-def _record_chunk(episodes_shown: Episodes, first: int) -> Recording:
-    genomes, carts = _cached_episodes(episodes_shown)
+def _record_chunk(episodes: Episodes, first: int) -> Chunk:
+    genomes, carts = _genomes_and_starts(episodes)
     each = np.arange(len(genomes))
     steps = np.full(len(genomes), MOST_STEPS)
     if first:
-        earlier, steps = episodes_shown.chunk(first - 1)
+        earlier, steps = episodes.chunk(first - 1)
         carts = earlier[-1]
     frames = [carts]
     for step in range(first, first + CHUNK):
         up = steps > step
         falling = ~up & (steps < MOST_STEPS) & (step - steps <= FALL)
         pushed = advance(carts, PUSHES[genomes[each, box_index(carts)]])
-        pushed[SPIN] += SHOVE * (
-            episodes_shown.shoves.count(step + 1) - episodes_shown.shoves.count(-step - 1)
-        )
+        pushed[SPIN] += SHOVE * (episodes.shoves.count(step + 1) - episodes.shoves.count(-step - 1))
         carts = np.where(up, pushed, np.where(falling, _toppled(carts), carts))
         steps = np.where(up & failed(carts), step, steps)
         frames.append(carts)
-    return Recording(np.array(frames), steps)
+    return Chunk(np.array(frames), steps)
 
 
 def _toppled(carts: Floats) -> Floats:

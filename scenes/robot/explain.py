@@ -70,7 +70,8 @@ class RobotBreeding(Trees[Params, State]):
 
     def family(self, moment: Now, view: View) -> RobotFamily:
         """No child is both crossed and mutated, so by default Mutate follows another child."""
-        family, stage = super().family(moment, view), list(self.story())[view.stage or 0]
+        family = super().family(moment, view)
+        stage = list(self.story())[view.stage or 0]
         if stage == "Mutate" and family.child == self.default_child(moment):
             mutant = legible_mutant(moment.state)
             return family if mutant is None else family.relative(mutant)
@@ -87,11 +88,9 @@ class RobotBreeding(Trees[Params, State]):
         super().draw_group(canvas, box, group, moment)
 
     def draw_genome(self, canvas: Canvas, shown_genome: ShownGenome, moment: Now) -> None:
-        program, shades, room = (
-            shown_genome.genome,
-            tuple(shown_genome.shades.tolist()),
-            moment.state.room,
-        )
+        program = shown_genome.genome
+        shades = tuple(shown_genome.shades.tolist())
+        room = moment.state.room
         canvas.backdrop((program, shades, room), partial(_draw_tree, canvas, program, shades, room))
 
 

@@ -37,11 +37,9 @@ def pruned(program: Program, room: Room) -> Program:
 
 def draw_walk(canvas: Canvas, moment: Now, view: View) -> None:
     demonstration, stage = shown_demonstration(moment, view), canvas.box.trim(top=4)
-    program, room, now = (
-        demonstration.program,
-        demonstration.room,
-        current_progress(demonstration, view),
-    )
+    program = demonstration.program
+    room = demonstration.room
+    now = current_progress(demonstration, view)
     walls = room.senses[now.cell].tolist()
     outcome = run(program, walls)[0]
 
@@ -135,10 +133,8 @@ def _draw_champions(
     hint = "[ and ] revisit" if box.width > 440 else "[ ]"
     canvas.text(hint, box.at(1, 1), SMALL, "muted", anchor="right", offset=(0, -18))
     marks = scores(state.champions, demonstration.room, demonstration.starts, demonstration.moves)
-    heights, first = (
-        tuple(mark / demonstration.highest_score for mark in marks),
-        stored_generations(state)[0],
-    )
+    heights = tuple(mark / demonstration.highest_score for mark in marks)
+    first = stored_generations(state)[0]
     slots = Box(first, 0, first + max(len(marks), 20), 1)
     strip = canvas.world(slots, bars, stretch=True).clipped()
     strip.zone("champions", slots._replace(right=state.generation + 1))
@@ -158,11 +154,9 @@ def _draw_bars(strip: Canvas, heights: tuple[float, ...], lit: int) -> None:
 def draw_bloat(canvas: Canvas, moment: Now, view: View) -> None:
     """The whole tree, including its unused parts, beside the simplified tree."""
     demonstration = shown_demonstration(moment, view)
-    program, room, short = (
-        demonstration.program,
-        demonstration.room,
-        pruned(demonstration.program, demonstration.room),
-    )
+    program = demonstration.program
+    room = demonstration.room
+    short = pruned(demonstration.program, demonstration.room)
     text, trees = canvas.box.trim(top=4).cut_bottom(100, gap=10)
     left, right = trees.columns(1, 1, gap=28)
     whole = heading(canvas, left, f"The whole program: {count(len(program), 'node')}").inset(8)

@@ -89,5 +89,6 @@ def _tests(room: Room) -> tuple[list[Test], Ints, Bools]:
             mask &= masks[group[0]] | masks[group[-1]]
         shortest.setdefault(mask, test)
     rows = b"".join(mask.to_bytes(len(room.patterns)) for mask in shortest)
-    tests, holds = list(shortest.values()), np.frombuffer(rows, bool).reshape(len(shortest), -1)
+    tests = list(shortest.values())
+    holds = np.frombuffer(rows, bool).reshape(len(shortest), -1)
     return tests, np.array([_length(test) for test in tests]), holds

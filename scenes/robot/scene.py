@@ -71,7 +71,9 @@ def narrate(moment: Now, view: View) -> str:
 
 
 def _progress(moment: Now, demonstration: Demonstration, marks: str) -> str:
-    state, before, habit = moment.state, int(moment.before.fitness.max()), _habit(demonstration)
+    state = moment.state
+    before = int(moment.before.fitness.max())
+    habit = _habit(demonstration)
     if demonstration.score == demonstration.highest_score:
         size = count(len(demonstration.program), "node")
         return f"The score is perfect: {marks}, from a program of {size} that nobody wrote."
@@ -104,7 +106,8 @@ def _habit(demonstration: Demonstration) -> str:
 
 
 def _bloat(demonstration: Demonstration) -> str:
-    size, short = len(demonstration.program), len(pruned(demonstration.program, demonstration.room))
+    size = len(demonstration.program)
+    short = len(pruned(demonstration.program, demonstration.room))
     dead = size - len(usage(demonstration.program, demonstration.room))
     if short == size:
         return "There is nothing to prune from this program."

@@ -243,7 +243,9 @@ def draw_silhouette(canvas: Canvas, box: Box, program: Program, room: Room) -> N
     crowd = int(np.bincount(depths).max())
     space = min(26, box.width / (crowd + 1), 1.2 * box.height / (depths.max() + 1))
     layout = lay_out(program, box, range(len(program)), lambda node, folded: space, (1, 70))
-    tree, reached, dot = Tree(program, layout), usage(program, room), max(5, 0.6 * space)
+    tree = Tree(program, layout)
+    reached = usage(program, room)
+    dot = max(5, 0.6 * space)
     dead = [node for node in layout.places if node not in reached]
     groups: dict[Colour, list[int]] = {"ghost": dead, "green": list(reached)}
     for colour, nodes in groups.items():

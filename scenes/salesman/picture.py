@@ -47,7 +47,8 @@ def _draw_hover(world: Canvas, cities: Cities, pointer: Pointer) -> None:
     if (city := pointer.picks(cities.places)) is not None:
         (x, y), words = cities.places[city], f"city {cities.numbers[city]}"
         world.marks((x, y), "ink", 40, "ring")
-        inner, side = world.box.inset(50 * world.point[0]), 1 if y < world.box.centre[1] else -1
+        inner = world.box.inset(50 * world.point[0])
+        side = 1 if y < world.box.centre[1] else -1
         at = min(max(x, inner.left), inner.right), y
         world.text(words, at, SMALL, offset=(0, 42 * side), backing="paper")
 

@@ -103,7 +103,8 @@ def _draw_paths(axes: Canvas, moment: Now, view: View, scale: Scale) -> None:
 
 def _thinned(curves: Floats, corners: int, params: Params) -> Floats:
     """Keep every n-th point. n is fixed for the run, so that the lines do not flicker."""
-    stride, last = math.ceil(min(params.steps, stocks.ROWS) / corners), curves.shape[-2] - 1
+    stride = math.ceil(min(params.steps, stocks.ROWS) / corners)
+    last = curves.shape[-2] - 1
     return curves.take(np.append(np.arange(0, last, stride), last), axis=-2)
 
 
@@ -135,5 +136,6 @@ def _edges(scale: Scale, params: Params) -> Floats:
     """The bins' edges. One lies on the rim, so that no bar is partly above it."""
     width = (scale.high - scale.low) / min(70, 12 + 4 * params.paths ** (1 / 3))
     rim = float(scale.height(params.rim))
-    first, last = math.floor((scale.low - rim) / width), math.ceil((scale.high - rim) / width)
+    first = math.floor((scale.low - rim) / width)
+    last = math.ceil((scale.high - rim) / width)
     return rim + width * np.arange(first, last + 1)

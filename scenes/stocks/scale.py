@@ -43,7 +43,8 @@ class Scale:
 def scale_for(params: Params, log: bool) -> Scale:
     low, high = (quantile(share, params.time, params) for share in (0.01, 0.99))
     if params.model == "vasicek":
-        low, high = min(low, params.rate, params.level, 0), max(high, params.rate, params.level, 0)
+        low = min(low, params.rate, params.level, 0)
+        high = max(high, params.rate, params.level, 0)
         margin = max(0.1 * (high - low), 0.5)
         return Scale(low - margin, high + margin)
     if log:

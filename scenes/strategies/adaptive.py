@@ -31,7 +31,8 @@ def cma_es(moment: Now, chosen: int) -> Working:
     x, growth = ranked[rank], cma.sigma_factor(new.path_sigma, rates)
     path = float(np.linalg.norm(new.path_sigma)) / rates.expected
     both = np.array([old.mean, x, new.mean])
-    mean, sigma = Term("m", point(old.mean, both), "blue"), Term("σ", number(old.sigma))
+    mean = Term("m", point(old.mean, both), "blue")
+    sigma = Term("σ", number(old.sigma))
     y = Term("y", point((x - old.mean) / old.sigma))
     y_mean = Term("Σ w y", point((new.mean - old.mean) / old.sigma), "green")
     place = Term("rank", f"{rank + 1} of {len(ranked)}")
@@ -125,10 +126,8 @@ def one_plus_one(moment: Now, chosen: int) -> Working:
         else "Adapt is off, so the step size never changes.",
     ]
     kept = (x if success else parent)[:2]
-    old, new = (
-        ellipse(parent[:2], sigma**2 * np.eye(2)),
-        ellipse(kept, (sigma * factor) ** 2 * np.eye(2)),
-    )
+    old = ellipse(parent[:2], sigma**2 * np.eye(2))
+    new = ellipse(kept, (sigma * factor) ** 2 * np.eye(2))
 
     def draw(world: Canvas, stage: int) -> None:
         world.line(old, FAINT, 2.5, dash=8)
@@ -146,14 +145,13 @@ def differential_evolution(moment: Now, chosen: int) -> Working:
     state, before, trials = moment.state, moment.before, moment.state.record
     assert isinstance(trials, Trials)
     a, b, c = before.points[trials.donors[chosen]]
-    target, target_cost = (
-        before.points[trials.targets[chosen]],
-        before.costs[trials.targets[chosen]],
-    )
+    target = before.points[trials.targets[chosen]]
+    target_cost = before.costs[trials.targets[chosen]]
     mutant, x, cost = trials.mutants[chosen], state.samples[chosen], state.sample_costs[chosen]
     places = np.array([a, b, c, mutant, target, x])[:, :2]
     weight, difference = Term("F", number(moment.params.weight)), point(b - c, places)
-    base, taken = Term("a", point(a, places), "blue"), int(trials.crossed[chosen].sum())
+    base = Term("a", point(a, places), "blue")
+    taken = int(trials.crossed[chosen].sum())
     parents = Term("v", point(mutant, places), "purple"), Term("t", point(target, places), "blue")
     equations = [
         Equation(

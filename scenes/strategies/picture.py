@@ -82,8 +82,8 @@ def _draw_close_up(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
     _draw_method(world, moment, view.fraction)
     if view.compact:
         return
-    ground = moment.params.landscape
-    zoom = (ground.high - ground.low) / max(world.box.width, world.box.height)
+    landscape = moment.params.landscape
+    zoom = (landscape.high - landscape.low) / max(world.box.width, world.box.height)
     heading(canvas, room, f"Close up, × {number(zoom, 2)}" if zoom > 1.5 else "Close up")
     for (name, value), row in zip(figures, table.rows(*[1] * len(figures)), strict=True):
         width = row.width - canvas.measure(value, SMALL, bold=True) - 12
@@ -120,22 +120,22 @@ def close_up(
 
     With `crop` it leaves places out, if it would otherwise reach beyond the map.
     """
-    ground = params.landscape
-    beyond = 0 if crop else (ground.high - ground.low) / 4
-    extent = Box.around(np.clip(places, ground.low - beyond, ground.high + beyond))
-    finest = FINEST * (ground.high - ground.low)
+    landscape = params.landscape
+    beyond = 0 if crop else (landscape.high - landscape.low) / 4
+    extent = Box.around(np.clip(places, landscape.low - beyond, landscape.high + beyond))
+    finest = FINEST * (landscape.high - landscape.low)
     unit = max(extent.width / box.width, extent.height / box.height, finest / box.width)
     unit = 2 ** (math.ceil(2 * math.log2(1.25 * unit)) / 2)
     if crop:
-        unit = min(unit, (ground.high - ground.low) / max(box.width, box.height))
+        unit = min(unit, (landscape.high - landscape.low) / max(box.width, box.height))
     size = unit * np.array([box.width, box.height])
     centre = np.round(extent.centre / size * 6) * size / 6
     if crop:
-        centre = np.clip(centre, ground.low + size / 2, ground.high - size / 2)
+        centre = np.clip(centre, landscape.low + size / 2, landscape.high - size / 2)
     seen = Box.centred(tuple(centre), *size)
     world = canvas.world(seen, box).clipped()
     if params.dimensions == 2:
-        draw_contours(world, ground, grid=COARSE)
+        draw_contours(world, landscape, grid=COARSE)
     else:  # the map is a slice, which the search has left far behind at this scale
         world.rect(seen, Tint("bag", 0.45, "card"))
     world.rect(seen, None, outline="rule", width=2)

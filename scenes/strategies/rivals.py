@@ -169,11 +169,9 @@ def simulated_annealing(moment: Now, chosen: int) -> Working:
     state, params, tries = moment.state, moment.params, moment.state.record
     assert isinstance(tries, Tries)
     x, here, sigma = state.samples[chosen], tries.parents[chosen], tries.sigmas[chosen]
-    cost, old_cost, roll = (
-        state.sample_costs[chosen],
-        tries.parent_costs[chosen],
-        tries.rolls[chosen],
-    )
+    cost = state.sample_costs[chosen]
+    old_cost = tries.parent_costs[chosen]
+    roll = tries.rolls[chosen]
     accepted, both = tries.accepted[chosen], np.array([x, here])
     first_sigma = FIRST_SIGMA * params.problem.width
     size = Term("σ", number(sigma), "purple")

@@ -44,12 +44,14 @@ LONGEST_PLAY = 40  # seconds at 1×, for the whole budget
 
 
 def narration(moment: Now) -> str:
-    state, params, ground = moment.state, moment.params, moment.params.landscape
+    state, params, landscape = moment.state, moment.params, moment.params.landscape
     name, best = NAMES[params.method], number(state.best_cost)
     spent = count(state.evaluations, "evaluation")
     if not math.isfinite(state.best_cost):
         return "No sample has yet found a place where the formula has a value."
-    if params.goal == "formula" and (warning := check_formula(ground, params.dimensions).warning):
+    if params.goal == "formula" and (
+        warning := check_formula(landscape, params.dimensions).warning
+    ):
         return f"{warning} The best so far is {best}."
     if state.best_cost <= params.stop_height:
         return f"{name} reached the target of {number(params.stop_height)} after {spent}."
@@ -59,7 +61,7 @@ def narration(moment: Now) -> str:
         return f"The height where you clicked is {number(state.sample_costs[0])}."
     if moment.step == 0:
         return f"Lower is better. The best of {len(state.samples):,} random points is {best}."
-    if np.ptp(state.samples, axis=0).max() < GATHERED * (ground.high - ground.low):
+    if np.ptp(state.samples, axis=0).max() < GATHERED * (landscape.high - landscape.low):
         return f"The samples have gathered in one place. The best height so far is {best}."
     return f"{_progress(moment)} The best height so far is {best}."
 
@@ -166,8 +168,8 @@ class Strategies(Scene[Params, Search]):
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         params = moment.params
-        ground = map_symbols(params.landscape, params.dimensions)
-        return [SAMPLE, *SYMBOLS[params.method], BEST, *ground]
+        symbols = map_symbols(params.landscape, params.dimensions)
+        return [SAMPLE, *SYMBOLS[params.method], BEST, *symbols]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         draw_search(canvas, moment, view)

@@ -65,10 +65,8 @@ def pulls_on(particle: int, moment: Now) -> Pulls | None:
     if update is None:
         return None
     x, p, g = before.positions[particle, :2], before.bests[particle, :2], update.guides[particle]
-    draws, leads = (
-        update.draws[:, particle],
-        np.array([before.velocities[particle, :2], p - x, g - x]),
-    )
+    draws = update.draws[:, particle]
+    leads = np.array([before.velocities[particle, :2], p - x, g - x])
     arrows = np.array(update.weights)[:, None] * np.vstack([(1, 1), draws]) * leads
     return Pulls(
         x, moment.state.positions[particle, :2], p, g, update.weights, draws, leads, arrows

@@ -64,9 +64,9 @@ def _escape(moment: Now) -> str:
 
 
 def _search(moment: Now) -> str:
-    state, params, ground = moment.state, moment.params, moment.params.landscape
+    state, params, landscape = moment.state, moment.params, moment.params.landscape
     lowest = float(state.best_costs.min())
-    best, warning = number(lowest), check_formula(ground, params.dimensions).warning
+    best, warning = number(lowest), check_formula(landscape, params.dimensions).warning
     if not np.isfinite(lowest):
         return "No particle has yet found a place where the formula has a value."
     if warning:
@@ -76,11 +76,11 @@ def _search(moment: Now) -> str:
     if params.social * params.r_max == 0:
         return f"With no swarm pull, each particle searches alone. The best is {best}."
     leader = state.bests[state.best_costs.argmin()]
-    near = GATHERED * (ground.high - ground.low)
+    near = GATHERED * (landscape.high - landscape.low)
     if np.median(np.abs(state.positions - leader).max(axis=1)) < near:
-        if not ground.minima:
+        if not landscape.minima:
             return f"The swarm has gathered at a height of {best}, the lowest it has found."
-        if np.abs(leader - hidden_coordinate(ground)).max() < near:
+        if np.abs(leader - hidden_coordinate(landscape)).max() < near:
             return f"The swarm has gathered on the true minimum. Its best height is {best}."
         return f"The swarm has gathered at a height of {best}, above the true minimum of 0."
     if _still_swinging(moment) and not swarm.converges(params):
@@ -96,12 +96,12 @@ def _search(moment: Now) -> str:
 
 def _still_swinging(moment: Now) -> bool:
     """Whether the latest steps are long, and about as long as those before them."""
-    ground, trails = moment.params.landscape, moment.state.trails
+    landscape, trails = moment.params.landscape, moment.state.trails
     if len(trails) <= WATCHED:
         return False
     lengths = np.linalg.norm(np.diff(trails, axis=0), axis=2)
     earlier, later = map(np.median, np.array_split(lengths, 2))
-    return bool(later > max(0.8 * earlier, WIDE * (ground.high - ground.low)))
+    return bool(later > max(0.8 * earlier, WIDE * (landscape.high - landscape.low)))
 
 
 def _guess_in_bag(count: int, rng: Generator) -> Floats:
@@ -202,8 +202,10 @@ class Swarm(Budgeted[Params, State]):
 
     def legend(self, moment: Now, view: View) -> list[Symbol]:
         params = moment.params
-        ground = [] if params.goal == "escape" else map_symbols(params.landscape, params.dimensions)
-        return [PARTICLE, Symbol("chosen", "ink", "ring"), OWN_BEST, SWARM_BEST, *ground]
+        symbols = (
+            [] if params.goal == "escape" else map_symbols(params.landscape, params.dimensions)
+        )
+        return [PARTICLE, Symbol("chosen", "ink", "ring"), OWN_BEST, SWARM_BEST, *symbols]
 
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         if view.compact:

@@ -114,18 +114,14 @@ def _card(current_tree: CurrentTree, node: int) -> Card:
 
 
 def _write_card(current_tree: CurrentTree, node: int) -> Card:
-    counts, label = (
-        current_tree.tree.nodes.trained[node],
-        answer(current_tree, node) if node else "",
-    )
+    counts = current_tree.tree.nodes.trained[node]
+    label = answer(current_tree, node) if node else ""
     if current_tree.forks[node]:
         title, note = column_name(current_tree, node) + "?", ""
     else:
-        title, right, rows = (
-            shortened(current_tree.prediction(node), 16),
-            counts.max(),
-            counts.sum(),
-        )
+        title = shortened(current_tree.prediction(node), 16)
+        right = counts.max()
+        rows = counts.sum()
         note = f"{rows:,}" if right == rows else f"{right:,}/{rows:,}"
     width = max(64, LETTER * len(title) + 26, LETTER * len(note) + 8)
     return Card(node, title, note, label, width)

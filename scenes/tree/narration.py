@@ -23,10 +23,8 @@ def tell_step(moment: Now) -> str:
         effect = f"{count(tested, 'more held-out row')} right" if tested else "no held-out row lost"
         return f"Pruning turns a branch of {1 - leaves:,} leaves into one leaf, with {effect}."
     if not state.splits:
-        guess, right = (
-            shortened(state.current_tree.prediction(0)),
-            percent(moment.metrics["train_accuracy"] or 0),
-        )
+        guess = shortened(state.current_tree.prediction(0))
+        right = percent(moment.metrics["train_accuracy"] or 0)
         return (
             f"Before any question, the best guess is “{guess}”, which is right for {right} of "
             "training rows."
@@ -136,10 +134,8 @@ def tell_votes(forest: Forest, row: int) -> str:
 
 def tell_way(state: State, row: int) -> str:
     current_tree, stop = state.current_tree, path_of(state, row)[-1]
-    prediction, truth = (
-        current_tree.prediction(stop),
-        state.table.target.word(state.table.target.codes[row]),
-    )
+    prediction = current_tree.prediction(stop)
+    truth = state.table.target.word(state.table.target.codes[row])
     end = f"“{shortened(prediction, 14)}”, " + (
         "rightly." if prediction == truth else f"not “{shortened(truth, 14)}”."
     )

@@ -29,9 +29,7 @@ from scenes.tree.style import (
 MOST_REMARKS = 3
 LEAST_ZOOM, MOST_ZOOM = 0.9, 1.7  # unless the user asks
 LEGIBLE = 0.4  # below this zoom, cards are blank
-FAST_SPLITS = (
-    1000  # after this many splits they are too fast to follow, so the top of the tree is shown
-)
+FAST_SPLITS = 1000  # more are too fast to follow, so the top of the tree is shown
 
 
 def draw_viewport(canvas: Canvas, moment: Now, view: View) -> None:
@@ -107,7 +105,8 @@ def draw_tree(canvas: Canvas, moment: Now, view: View) -> None:
     boxes = plan.boxes
     if share < 1 and not rushing:
         old, was_seen = _framed(room, moment.before, view, resting=False)
-        seen, boxes = _towards(was_seen, seen, share), _moving(old, plan, state.current_tree, share)
+        seen = _towards(was_seen, seen, share)
+        boxes = _moving(old, plan, state.current_tree, share)
     world = canvas.world(seen)
     world.zone("tree")
     way, changed = path_of(state, chosen_row(state, view)), changed_node(state)

@@ -66,10 +66,8 @@ def poses(moment: Now, fraction: float, finished: int) -> tuple[Floats, Floats]:
     state, before = moment.state, moment.before
     places, headings = state.places.copy(), state.headings.copy()
     who, (starts, ends) = state.drawn_by[finished:], state.trail[finished:].swapaxes(0, 1)
-    turned, walked = (
-        eased(progress_within(fraction, 0, TURNING)),
-        eased(progress_within(fraction, TURNING, 1)),
-    )
+    turned = eased(progress_within(fraction, 0, TURNING))
+    walked = eased(progress_within(fraction, TURNING, 1))
     places[who] = before.places[who] + (starts - before.places[who]) * turned
     places[who] += (ends - starts) * walked
     headings[who] -= ((headings[who] - before.headings[who] + 180) % 360 - 180) * (1 - turned)

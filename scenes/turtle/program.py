@@ -52,7 +52,8 @@ def draw_program(canvas: Canvas, moment: Now, view: View) -> Box:
         listing, tally = strip.cut_left(COLUMN, gap=40)
     _draw_listing(canvas, listing, moment, view)
     draw_tally = _draw_turns if moment.params.path == "spirangles" else _draw_stops
-    state, side = moment.state if view.fraction >= 1 else moment.before, canvas.region(tally)
+    state = moment.state if view.fraction >= 1 else moment.before
+    side = canvas.region(tally)
     key = "turtle tally", moment.params, state.trail[-STOPS:].tobytes(), state.turns.tobytes()
     side.backdrop((key, state.moves.tobytes()), partial(draw_tally, side, state, moment.params))
     return floor

@@ -135,7 +135,8 @@ def _tell_race(state: State, params: Params) -> str:
         chance = ", each with a random heading and turn" if params.path == "spirangles" else ""
         return f"{turtles} turtles start in the bag{chance}."
     if state.outside == turtles:
-        slowest, everyone = int(state.moves.argmax()), f"All {turtles}" if turtles > 2 else "Both"
+        slowest = int(state.moves.argmax())
+        everyone = f"All {turtles}" if turtles > 2 else "Both"
         return (
             f"{everyone} are out. The quickest took {count(int(state.moves.min()), 'move')}; "
             f"the slowest, turning {state.turns[slowest]:.0f}°, took {state.moves[slowest]}."

@@ -9,7 +9,7 @@ import pytest
 from sandbox.core.actions import Change
 from sandbox.core.random_search import RandomSearch
 from sandbox.frame.traces import Plotted
-from sandbox.player.guesser import RandomSearchRunner
+from sandbox.player.random_search_runner import RandomSearchRunner
 from tests.support.commands import eventually
 from tests.support.frames import session_at
 
@@ -87,9 +87,9 @@ def test_a_frame_does_not_wait_for_the_guesses(monkeypatch):
     showing = session_at("nim", 3).showing()
     chart = replace(showing.scene.chart(showing.moments[0]), random_search=RandomSearch(held, ()))
     monkeypatch.setattr(type(showing.scene), "chart", lambda scene, moment: chart)
-    guesser = RandomSearchRunner()
-    assert not lines(guesser.with_guesses(showing, large=False))
+    runner = RandomSearchRunner()
+    assert not lines(runner.with_guesses(showing, large=False))
     allowed.set()
-    eventually(lambda: guesser.with_guesses(showing, large=False).guesses[0].count == 2000)
-    ready = lines(guesser.with_guesses(showing, large=False))["random"]
+    eventually(lambda: runner.with_guesses(showing, large=False).guesses[0].count == 2000)
+    ready = lines(runner.with_guesses(showing, large=False))["random"]
     assert ready.values.tolist() == lines(showing)["random"].values.tolist()

@@ -5,7 +5,7 @@ import math
 from sandbox.core.run import begin
 from sandbox.core.view import View
 from scenes import SCENES
-from tests.support.runs import end_of, ending, timeline
+from tests.support.runs import end_of, ending, remember, timeline
 
 
 def over_seeds(name, step, preset="default", seeds=10, **values):
@@ -37,7 +37,8 @@ def story(name, steps, preset="default", seed=0, **values):
         now = line.seek(step)
         yield now, line.run.scene.narrate(now, View())
         if now.done:
-            return
+            break
+    remember(line)
 
 
 def margins(name, steps, preset="default", seeds=10, **values):

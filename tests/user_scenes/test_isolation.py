@@ -23,8 +23,8 @@ from sandbox.formats.scene_files import SceneFileError, scene_in_file
 from sandbox.player.session import Session
 from sandbox.player.versions import read_again
 from sandbox.user_scenes import kernel, open_scene, process, sources_of, time_limit
+from sandbox.user_scenes.pictures import try_drawing
 from sandbox.user_scenes.pool import stop_processes
-from sandbox.user_scenes.recording import try_drawing
 from scenes import SCENES
 from tests.support.commands import NO_DISPLAY, ROOT, eventually, paperbag
 

@@ -195,7 +195,7 @@ def test_the_controls_change_the_run_and_the_address_follows(phone):
 def test_a_touch_draws_and_then_nothing_runs_while_paused(phone):
     phone.open("life?preset=gun&step=3")
     expect(phone.page.locator("#counter")).to_have_text("step 3")
-    phone.page.locator("#stage").tap(position={"x": 100, "y": 100})
+    phone.page.locator("#viewport").tap(position={"x": 100, "y": 100})
     recipe, replay = replayed(phone.saved_run())
     assert list(recipe.runs[0].log) == [3] and replay == "exact"
     expect(phone.page.get_by_text("An address cannot hold these changes")).to_be_visible()

@@ -30,12 +30,10 @@ class Character(NamedTuple):
     text: str
     spaced: bool  # a space or a line break comes before it
     box: tuple[float, ...]
-    run: int  # the index of the text object that draws it
+    owner: int  # the index of the text object that draws it
 
 
-class Run(NamedTuple):
-    """One text object."""
-
+class TextObject(NamedTuple):
     handle: Any
     size: float  # in the PDF's units
 
@@ -43,29 +41,29 @@ class Run(NamedTuple):
 def visible_lines(page: Any, crop: Box, pixels: Array) -> tuple[TextLine, ...]:
     """In the order in which they are drawn. `pixels` is that part of the page, rendered."""
     with closing(page.get_textpage()) as text:
-        characters, runs = _read_characters(text)
+        characters, objects = _read_characters(text)
     if not characters:
         return ()
     boxes = to_shares(page, crop, np.array([character.box for character in characters]))
-    owners = np.array([character.run for character in characters])
+    owners = np.array([character.owner for character in characters])
     seen = np.zeros(len(characters), bool)
     for group in _groups_apart(boxes, owners):
-        without = _render_without([runs[index] for index in group], page, crop, pixels)
+        without = _render_without([objects[index] for index in group], page, crop, pixels)
         members = np.isin(owners, group)
         seen[members] = _changed(boxes[members], pixels, without)
     height = page.get_height()
     shown = [
-        (characters[index], Box(*boxes[index].tolist()), runs[owners[index]].size / height)
+        (characters[index], Box(*boxes[index].tolist()), objects[owners[index]].size / height)
         for index in np.flatnonzero(seen)
     ]
     return tuple(_lines(shown, aspect=pixels.shape[1] / pixels.shape[0]))
 
 
-def _read_characters(text: Any) -> tuple[list[Character], list[Run]]:
+def _read_characters(text: Any) -> tuple[list[Character], list[TextObject]]:
     from pypdfium2 import raw
 
     characters = []
-    runs: list[Run] = []
+    objects: list[TextObject] = []
     places: dict[int | None, int] = {}
     matrix = raw.FS_MATRIX()
     spaced = False
@@ -76,14 +74,14 @@ def _read_characters(text: Any) -> tuple[list[Character], list[Run]]:
         if letter.isspace() or not letter.isprintable() or not handle:
             spaced = True
             continue
-        run = places.setdefault(ctypes.cast(handle, ctypes.c_void_p).value, len(runs))
-        if run == len(runs):
+        owner = places.setdefault(ctypes.cast(handle, ctypes.c_void_p).value, len(objects))
+        if owner == len(objects):
             raw.FPDFText_GetMatrix(text, index, matrix)
             size = raw.FPDFText_GetFontSize(text, index) * math.hypot(matrix.c, matrix.d)
-            runs.append(Run(handle, abs(size)))
-        characters.append(Character(letter, spaced, text.get_charbox(index), run))
+            objects.append(TextObject(handle, abs(size)))
+        characters.append(Character(letter, spaced, text.get_charbox(index), owner))
         spaced = False
-    return characters, runs
+    return characters, objects
 
 
 def _groups_apart(boxes: Floats, owners: Array) -> list[list[int]]:
@@ -91,31 +89,31 @@ def _groups_apart(boxes: Floats, owners: Array) -> list[list[int]]:
     groups: list[list[int]] = []
     taken: list[Floats] = []
     on_page = (boxes[:, :2] < 1).all(axis=1) & (boxes[:, 2:] > 0).all(axis=1)
-    for run in np.unique(owners[on_page]).tolist():
-        box = np.array(Box.around(boxes[on_page & (owners == run)]))
+    for owner in np.unique(owners[on_page]).tolist():
+        box = np.array(Box.around(boxes[on_page & (owners == owner)]))
         box += 0.15 * (box[3] - box[1]) * np.array([1, 1, -1, -1])  # neighbours often touch
         for index, others in enumerate(taken):
             overlapping = (others[:, :2] < box[2:]) & (others[:, 2:] > box[:2])
             if not overlapping.all(axis=1).any():
-                groups[index].append(run)
+                groups[index].append(owner)
                 taken[index] = np.vstack([others, box])
                 break
         else:
-            groups.append([run])
+            groups.append([owner])
             taken.append(box[None])
     return groups[:MOST_RENDERS]
 
 
-def _render_without(runs: Sequence[Run], page: Any, crop: Box, pixels: Array) -> Array:
+def _render_without(objects: Sequence[TextObject], page: Any, crop: Box, pixels: Array) -> Array:
     from pypdfium2 import raw
 
-    for run in runs:
-        raw.FPDFPageObj_SetIsActive(run.handle, False)
+    for owner in objects:
+        raw.FPDFPageObj_SetIsActive(owner.handle, False)
     try:
         return render(page, crop, pixels.shape[1], pixels.shape[0])
     finally:
-        for run in runs:
-            raw.FPDFPageObj_SetIsActive(run.handle, True)
+        for owner in objects:
+            raw.FPDFPageObj_SetIsActive(owner.handle, True)
 
 
 def _changed(boxes: Floats, before: Array, after: Array) -> Bools:

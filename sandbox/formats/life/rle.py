@@ -49,7 +49,8 @@ def read_rle(builder: PatternBuilder) -> Pattern:
         elif size is None and not data and re.match(r"[xX]\s*=", line):
             if not (header := HEADER.fullmatch(line)):
                 raise builder.error("The header should read x = WIDTH, y = HEIGHT, rule = RULE.")
-            size, named = (int(header[1]), int(header[2])), (header[3] or "").strip(" \t,")
+            size = (int(header[1]), int(header[2]))
+            named = (header[3] or "").strip(" \t,")
             rule = (named, builder.line) if named else rule
         elif line:
             data[builder.line] = "".join(line.partition("!")[0].split())

@@ -37,9 +37,7 @@ class ColumnValues(NamedTuple):
 
     gaps: set[str]  # those that stand for a missing value
     known: list[str]  # the others
-    numbers: dict[
-        DecimalMark, Floats
-    ]  # their values, under each decimal mark that makes them all numbers
+    numbers: dict[DecimalMark, Floats]  # under each decimal mark that makes them all numbers
 
 
 def reading_of(cells: Cells, categorical: bool = False) -> ColumnValues:

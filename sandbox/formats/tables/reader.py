@@ -77,12 +77,7 @@ def _table(sheet: Sheet, goal: int, file: str) -> Table:
     if (places := find_coordinates(sheet, columns)) and places.degrees:
         remarks.append(Note("Its rows have coordinates, so the salesman scene can open it too."))
     said = *remarks, *surprises, *unasked, *sheet.remarks
-    most_important_first = (
-        *sheet.remarks,
-        *unasked,
-        *remarks,
-        *surprises,
-    )  # the screen shows only a few
+    most_important_first = *sheet.remarks, *unasked, *remarks, *surprises  # only a few are shown
     omissions = tuple(remark for remark in said if not isinstance(remark, Note))
     notes = tuple(remark for remark in most_important_first if isinstance(remark, Note))
     return Table(tuple(asked), columns[goal], omissions, notes)

@@ -33,7 +33,8 @@ def play_match(first: Bools, second: Bools, mistakes: Bools) -> Ints:
     """Both moves of every round. A move is reversed where `slips[round, side]` is true."""
     mine, theirs, moves = int(opening_history(first)), int(opening_history(second)), []
     for my_mistake, their_mistake in mistakes.tolist():
-        own, other = int(first[mine] != my_mistake), int(second[theirs] != their_mistake)
+        own = int(first[mine] != my_mistake)
+        other = int(second[theirs] != their_mistake)
         mine, theirs = next_history(mine, own, other), next_history(theirs, other, own)
         moves.append((own, other))
     return np.array(moves, int).reshape(-1, 2)

@@ -48,11 +48,9 @@ def play(genomes: Bools, pairs: Ints, mistakes: Iterable[Bools]) -> Ints:
     """How often each game happened, by [game, side, match]. `pairs[side]` lists the players."""
     table, offsets = genomes.ravel(), pairs * GENES
     history: Array = opening_history(genomes).astype(np.uint8)[pairs]
-    defected, both, rounds = (
-        np.zeros(pairs.shape, np.uint16),
-        np.zeros(pairs.shape[1], np.uint16),
-        0,
-    )
+    defected = np.zeros(pairs.shape, np.uint16)
+    both = np.zeros(pairs.shape[1], np.uint16)
+    rounds = 0
     for wrong in mistakes:
         moves = (table.take(offsets + history) ^ wrong).view(np.uint8)
         history = (4 * history + 2 * moves + moves[::-1]) & (HISTORIES - 1)

@@ -122,7 +122,8 @@ class State:
 
 
 def init(params: Params, rng: Generator) -> State:
-    key, genomes = int(rng.integers(2**62)), bits.random(params.population, params.cells, rng)
+    key = int(rng.integers(2**62))
+    genomes = bits.random(params.population, params.cells, rng)
     scores = fitness(genomes, params, key)
     return State(0, params.cells, key, genomes, scores, float(scores.max()))
 
@@ -189,7 +190,7 @@ def cells_to_swap(count: int, params: Params, rng: Generator) -> tuple[Words, Ar
 def fitter_parent(parents: Ints, fitness: Floats) -> Ints:
     """The fitter of each child's two parents, or the first one in a tie."""
     first, second = fitness.take(parents).T
-    return parents.take(np.arange(0, parents.size, 2) + (second > first))
+    return np.asarray(parents.take(np.arange(0, parents.size, 2) + (second > first)))
 
 
 def grown_rows(genomes: Words, params: Params, key: int) -> Iterator[Words]:
@@ -231,6 +232,7 @@ def result(state: State, params: Params) -> Result:
 def toggle(state: State, params: Params, rng: Generator, row: int, cell: int) -> State:
     """Flip the cell that the user clicked."""
     row, cell = row % params.population, cell % params.cells
-    genomes, scores = bits.flip(state.genomes, np.array([(row, cell)])), state.fitness.copy()
+    genomes = bits.flip(state.genomes, np.array([(row, cell)]))
+    scores = state.fitness.copy()
     scores[row] = fitness(genomes[[row]], params, state.key)[0]
     return replace(state, genomes=genomes, fitness=scores, edited=row)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from sandbox.core.arrays import Bools, Ints
+from sandbox.core.arrays import Array, Bools, Ints
 from sandbox.kernels.life import packed
 from sandbox.kernels.life.cells import Area, Bounds, Cells
 from sandbox.kernels.life.circuit import Words
@@ -38,8 +38,8 @@ class Grid:
     def neighbourhood(self) -> Neighbourhood:
         alive = packed.in_state(self.layers, ALIVE)
         rows = len(alive)
-        here = np.concatenate([alive[-1:] << 1, alive, alive[:1] >> 1])
-        beyond = np.zeros((rows + 2, 2), np.uint64)  # the columns to the west and to the east
+        here: Array = np.concatenate([alive[-1:] << 1, alive, alive[:1] >> 1])
+        beyond: Array = np.zeros((rows + 2, 2), np.uint64)  # a column to the west, and one east
         if self.bounds.wraps:
             last_band, last_row = divmod(self.bounds.height - 1, rows)
             here[0] |= alive[last_row] >> last_band & 1

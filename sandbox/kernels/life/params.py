@@ -146,7 +146,8 @@ class Params(Parameters):
     def bag(self) -> Area | None:
         if not (self.random and self.pattern == "bag"):
             return None
-        field, rows = Area.centred(self.width, self.height), round(BAG_SHARE * self.height)
+        field = Area.centred(self.width, self.height)
+        rows = round(BAG_SHARE * self.height)
         return field._replace(top=field.bottom - rows, height=rows)
 
     def first_cells(self) -> Cells:

@@ -97,7 +97,10 @@ class Plane:
         if not len(used):
             return NOWHERE
         x, y = self.corners[0][used], self.corners[1][used]
-        left, right, top, bottom = int(x[x.argmin()]), int(x[x.argmax()]), int(y[0]), int(y[-1])
+        left = int(x[x.argmin()])
+        right = int(x[x.argmax()])
+        top = int(y[0])
+        bottom = int(y[-1])
         first = reduce(or_, columns[used[x == left]].tolist())
         last = reduce(or_, columns[used[x == right]].tolist())
         upper = words.take(used[y == top], axis=1).nonzero()[0]

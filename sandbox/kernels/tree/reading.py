@@ -81,7 +81,8 @@ class CurrentTree:
         nodes, target = self.tree.nodes, self.table.target
         questions, wording = self.tree.questions(), Wording(self.table, digits=15)
         first_child = nodes.parent.searchsorted(np.arange(len(self.forks) + 1)).tolist()
-        branches, majorities = nodes.branch.tolist(), nodes.trained.argmax(axis=1).tolist()
+        branches = nodes.branch.tolist()
+        majorities = nodes.trained.argmax(axis=1).tolist()
         predictions = [f"{target.name} = {target.word(code)}" for code in range(self.table.classes)]
 
         rules, waiting = [], [(0, Path({}, {}))]

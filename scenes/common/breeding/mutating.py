@@ -24,11 +24,9 @@ def draw(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
 
 
 def group(family: Family[P, S]) -> GenomeGroup:
-    before, after, winning_parent = (
-        family.record.crossed[family.child],
-        family.mutant,
-        family.winning_parent,
-    )
+    before = family.record.crossed[family.child]
+    after = family.mutant
+    winning_parent = family.winning_parent
     origins = (
         family.inheritance
         if winning_parent is None
@@ -46,10 +44,8 @@ def group(family: Family[P, S]) -> GenomeGroup:
 
 
 def _draw_brood(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
-    crowd, struck = (
-        MemberGrid.within(canvas, box.trim(top=4), family.children),
-        mutants(family.record),
-    )
+    crowd = MemberGrid.within(canvas, box.trim(top=4), family.children)
+    struck = mutants(family.record)
     crowd.grid.zone("brood")
     crowd.draw(struck, [Tint("muted", 0.18), "purple"])
     followed = crowd.cell(family.child, 0 if crowd.numbered else -4)

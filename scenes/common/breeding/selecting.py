@@ -98,7 +98,8 @@ def _draw_choices(wheel: Canvas, family: Family[P, S], stops: Floats) -> None:
     slices, spins = _wheel(family.record.selection)
     edges, fills = boundaries(slices), {}
     for (_, colour), parent in list(zip(PARENTS, family.parents, strict=False))[::-1]:
-        middle, half = edges[parent] + slices[parent] / 2, max(slices[parent] / 2, 0.0012)
+        middle = edges[parent] + slices[parent] / 2
+        half = max(slices[parent] / 2, 0.0012)
         draw_wedge(wheel, middle - half, middle + half, colour)
         fills[parent] = colour
     for owner in np.flatnonzero(slices * 2 * np.pi * 0.8 / wheel.point[0] > 46).tolist():
@@ -127,7 +128,8 @@ def _draw_card(canvas: Canvas, box: Box, family: Family[P, S], side: int, choice
     title, box = box.inset(22, 12).cut_top(42)
     draw_title(canvas, title, side)
     canvas.text(f"ID {parent + 1:,}", title.at(1, 0.5), LARGE, anchor="right", bold=True)
-    times, due = int((record.selection.chosen == parent).sum()), slices[parent] * len(spins)
+    times = int((record.selection.chosen == parent).sum())
+    due = slices[parent] * len(spins)
     facts = {
         family.style.quantity: family.style.show(float(record.fitness[parent]), family.moment),
         "share of the wheel": answer(f"{number(100 * slices[parent])}%"),

@@ -94,7 +94,8 @@ class SplitExplanation(Explanation[Params, State]):
             return narrate_forest_step(moment, state, view)
         if stage == "Prune":
             return "A branch stays only if it gets more held-out rows right than one leaf would."
-        sums, name = work_out(state.current_tree, node), column_name(state.current_tree, node)
+        sums = work_out(state.current_tree, node)
+        name = column_name(state.current_tree, node)
         before, gained = entropy(sums.counts.sum(axis=0)), gain(sums.counts)
         rows = count(int(sums.counts.sum()), "row") + f" with a known {name}" * bool(sums.unknown)
         columns = int((state.tree.splits.gains[state.splits - 1] >= 0).sum())

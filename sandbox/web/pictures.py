@@ -23,7 +23,7 @@ class NarrowPage(Page):
         return replace(self.rescaled(box, max(0.01, self.scale * fit)), twin=twin, handler=handler)
 
 
-def draw_stage(page: Page, showing: ShownScene) -> None:
+def draw_scene(page: Page, showing: ShownScene) -> None:
     page.wash(page.theme.rgb("paper"))
     box = page.box.inset(4)
     with catch_draw_errors(page, box):

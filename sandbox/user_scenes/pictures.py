@@ -21,7 +21,7 @@ VERBS = [name for name in vars(Device) if not name.startswith("_")]
 Call = tuple[str, list[Any], dict[str, Any]]  # of a method of a Device
 
 
-class Recorder:
+class RecordingDevice:
     """A Device that only lists the calls that are made to it."""
 
     def __init__(self, size: tuple[int, int], buttons: bool, measure: Measure) -> None:
@@ -54,7 +54,7 @@ def _backdrop(key: Hashable) -> list[Any]:
     return []
 
 
-class Recording(NamedTuple):
+class RecordedPicture(NamedTuple):
     calls: list[Call]
     painted: PaintResult
 
@@ -76,19 +76,21 @@ def _replay(calls: list[Call], device: Device) -> None:
 
 def recording_page(page: Page) -> Page:
     """A page in the same place, which can be sent to another process."""
-    device: Any = Recorder(page.device.size, page.device.buttons, page.device.measure)
+    device: Any = RecordingDevice(page.device.size, page.device.buttons, page.device.measure)
     return replace(page, device=device, painted=PaintResult(), handler=_ignore)
 
 
-def record(picture: Picture[Any, Any], page: Page, moment: AnyMoment, view: View) -> Recording:
+def record(
+    picture: Picture[Any, Any], page: Page, moment: AnyMoment, view: View
+) -> RecordedPicture:
     picture.draw(page, moment, view)
-    recorder: Any = page.device
-    return Recording(recorder.calls, page.painted)
+    device: Any = page.device
+    return RecordedPicture(device.calls, page.painted)
 
 
 def try_drawing(scene: AnyScene, moment: AnyMoment) -> None:
     """Raise any error that its picture or its sentence has, without painting anything."""
-    device: Any = Recorder((1280, 720), True, _rough_size)
+    device: Any = RecordingDevice((1280, 720), True, _rough_size)
     scene.draw(Page.on(device, THEMES["light"], 1), moment, View())
     scene.narrate(moment, View())
 

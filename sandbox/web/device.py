@@ -33,7 +33,7 @@ def measure_with(text_width: TextWidth) -> Measure:
     return measure
 
 
-class Recording:
+class BrowserDevice:
     buttons = True
 
     def __init__(self, measure: Measure) -> None:
