@@ -158,6 +158,13 @@ function questionOf({ choices, answer, reveal, demonstration }) {
   return { parts, show, isAsked: cards.length > 0 || !skip.hidden };
 }
 
+/** @param {NonNullable<CueEntry["picture"]>} picture */
+function slideImage({ file, words, aspect }) {
+  const image = element("img", { src: file, alt: words, className: "slide" });
+  image.style.aspectRatio = String(aspect);
+  return image;
+}
+
 /** @param {number} number */
 function showCue(number) {
   const cue = contents.cues[number - 1];
@@ -165,11 +172,10 @@ function showCue(number) {
   const question = questionOf(cue);
   /** @type {HTMLElement[]} */
   const words = [element("div", {}, ...paragraphs(cue.lines))];
-  if (picture) {
-    const image = element("img", { src: picture.file, alt: picture.words, className: "slide" });
-    image.style.aspectRatio = String(picture.aspect);
-    words.push(image);
-  }
+  const slides = picture ? [slideImage(picture)] : [];
+  // Above a scene, a page would push it off the screen. A question may need its page first.
+  const isSlideBelow = demonstration && !cue.choices.length;
+  if (!isSlideBelow) words.push(...slides);
   showPage(
     cue.title,
     demonstration ? "cue" : "cue slide",
@@ -182,6 +188,7 @@ function showCue(number) {
   const scene = contents.scenes.find(({ name }) => name === demonstration?.scene);
   if (scene && demonstration)
     showSceneParts(scene, demonstration.poster, demonstration.view === "notes");
+  if (isSlideBelow) byId("notes").prepend(...slides);
   openScene(demonstration ? String(number) : "", !cue.choices.length, ({ revealed }) => {
     if (revealed) question.show(null);
   });

@@ -67,7 +67,7 @@ def mark(files: Sequence[str], marking: Marking, jobs: int) -> Generator[list[Ro
 def aligned(rows: Sequence[Row]) -> list[Row]:
     """The rows with the same columns in each, since files may have different metrics."""
     names = dict.fromkeys(name for row in rows for name in row)
-    columns = sorted(names, key=lambda name: (name == "error", name == "solved"))
+    columns = sorted(names, key=lambda name: (name == "error", name == "solved", name == "goal"))
     return [{name: row.get(name) for name in columns} for row in rows]
 
 
@@ -91,15 +91,24 @@ def _attempt(path: Path, case: Case, marking: Marking) -> Row:
     try:
         scene = open_scene(path)
         given = {**marking.given, **setting}
+        goal = None if "goal" in scene.params.specs() else given.pop("goal", None)
         values = {name: _value(scene.params.spec(name), value) for name, value in given.items()}
         run = begin(scene, seed, values=values)
-        outcome = perform(Trial(run, run.limit if marking.steps is None else marking.steps))
+        steps = run.limit if marking.steps is None else marking.steps
+        outcome = perform(Trial(run, steps, goal=None if goal is None else _number(goal)))
     except Exception as error:
         return {"error": describe(error)[:LONGEST_ERROR].encode(errors="replace").decode()}
-    taken = {*OWN_COLUMNS, *setting, "file", "error"}
+    taken = {*OWN_COLUMNS, *setting, "file", "error", "goal"}
     metrics = {f"metric_{n}" if n in taken else n: v for n, v in outcome.metrics.items()}
-    solved = {} if outcome.solved is None else {"solved": int(outcome.solved)}
+    solved = {} if outcome.solved is None else {"goal": outcome.goal, "solved": int(outcome.solved)}
     return {"steps": outcome.steps, "done": int(outcome.done), **metrics, **solved, "error": ""}
+
+
+def _number(goal: Any) -> float:
+    try:
+        return float(goal)
+    except ValueError:
+        raise InputError(f"goal must be a number, not {goal!r:.40}.") from None
 
 
 def _value(spec: Spec, value: object) -> Value:

@@ -6,7 +6,7 @@ from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from itertools import product
 
-from sandbox.batch.trial import Curve, Outcome, Trial, solved
+from sandbox.batch.trial import Curve, Outcome, Trial, goal_of
 from sandbox.batch.workers import Workers, outcomes
 from sandbox.core.errors import InputError, describe, unknown
 from sandbox.core.run import AnyRun, begin
@@ -48,7 +48,7 @@ class Sweep:
         first = Timeline(self.runs[0], budget=0).seek(0)
         self.chart = base.scene.chart(first)
         self.metrics = list(first.metrics)
-        self.has_goal = base.scene.call(solved, self.runs[0], first) is not None
+        self.has_goal = base.scene.call(goal_of, self.runs[0], first) is not None
         self.followed: str | None = None
         self.against: str | None = None
 

@@ -28,6 +28,7 @@ class Outcome(NamedTuple):
     metrics: Metrics
     curve: Curve | None
     solved: bool | None = None  # None where there is no goal
+    goal: float | None = None
 
 
 class Band(NamedTuple):
@@ -46,6 +47,7 @@ class Trial(NamedTuple):
     steps: int
     follow: str | None = None  # the metric whose curve is wanted
     against: str | None = None  # the metric along that curve, in place of the step
+    goal: float | None = None  # by which it counts as solved, in place of the run's own
 
     @staticmethod
     def of(
@@ -75,16 +77,17 @@ def _perform(trial: Trial) -> Outcome:
             steps = history.series(trial.against, now.step, now.metrics[trial.against])[1]
         kept = sample_steps(len(steps) - 1).astype(int)
         curve = Curve(steps[kept], values[kept])
-    return Outcome(now.step, now.done, dict(now.metrics), curve, solved(trial.run, now))
+    goal = goal_of(trial.run, now, trial.goal)
+    solved = None if goal is None else bool(now.state.reaches(goal))
+    return Outcome(now.step, now.done, dict(now.metrics), curve, solved, goal)
 
 
-def solved(run: AnyRun, now: AnySnapshot) -> bool | None:
-    """Whether a genetic run has reached its goal. None if it has no goal."""
+def goal_of(run: AnyRun, now: AnySnapshot, given: float | None = None) -> float | None:
+    """Only a genetic run has one. A `given` goal takes the place of its own."""
     kernel: Any = run.scene.kernel
     if not hasattr(now.state, "reaches") or "solved" in now.metrics:
         return None
-    goal = kernel.goal(now.params)
-    return None if goal is None else bool(now.state.reaches(goal))
+    return kernel.goal(now.params) if given is None else given
 
 
 def sample_steps(last: float) -> Floats:

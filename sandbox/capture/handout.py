@@ -77,7 +77,7 @@ def handout(lecture: Lecture, cues: Mapping[int, PrintedCue], name: str, *, note
     shares_page = False
     for index in sorted(cues):
         cue = lecture.cues[index]
-        is_plain = not (cue.recipe or notes or (cue.page and cue.question))
+        is_plain = not (cue.recipe or notes or (cue.page and (cue.question or cue.caption)))
         if not (shares_page and is_plain and writer.room >= _shared_height(cue)):
             _end_page(writer)
             writer.turn(cue.section)
@@ -133,7 +133,7 @@ def _set_cue(writer: PageWriter, cue: Cue, shown: PrintedCue, shares_page: bool)
         writer.show(cue.page, ABOVE_A_RUN)
     elif not has_own_picture and (slide := shown.picture or cue.page):
         writer.show(slide, tallest, text_of=cue.page, with_lines=shares_page)
-    if has_own_picture:
+    if has_own_picture or (cue.page and not shown.picture):
         writer.write(cue.caption)
     if cue.question and (cue.recipe or cue.page):
         for number, choice in enumerate(cue.question.choices, 1):

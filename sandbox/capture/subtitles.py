@@ -5,6 +5,7 @@ Each is added to a WebVTT file as soon as it is known, so a killed recording has
 
 import html
 import math
+import re
 import textwrap
 from collections import deque
 from collections.abc import Sequence
@@ -20,6 +21,7 @@ SHORTEST, LONGEST = 2, 7  # seconds on screen
 BRIEFEST = 0.4  # seconds; what was shown for less was only passed through
 SHORTEST_CHAPTER = 10  # seconds; YouTube refuses a list that has a shorter one
 TWO_LINES = 84  # characters
+WRAPPED = re.compile(r"\n(?=[a-z]+ )")  # a line break in the middle of a sentence
 
 
 class Passage(NamedTuple):
@@ -170,10 +172,9 @@ def _caption(frame: Frame) -> str:
     slide = frame.slide
     if not slide:
         return ""
-    lines = (
-        [line.text for line in slide.page.lines] if slide.page and frame.screen == "page" else []
-    )
-    return "\n".join(filter(None, [*lines, slide.caption]))
+    is_read = frame.screen == "page" and not frame.showing  # a scene has its narration instead
+    page = "\n".join(line.text for line in slide.page.lines) if slide.page and is_read else ""
+    return "\n".join(filter(None, [slide.caption, WRAPPED.sub(" ", page)]))
 
 
 def _sentence(frame: Frame) -> str:

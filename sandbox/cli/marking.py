@@ -87,6 +87,8 @@ def _write(rows: list[Row], args: Namespace, keys: list[str]) -> None:
     for row in rows:
         summary.add(row)
     print(summary.text(), file=sys.stderr)
+    if "goal" not in keys and len({row.get("goal") for row in rows if not row["error"]}) > 1:
+        print("The files have different goals. Give --goal to judge all by one.", file=sys.stderr)
 
 
 def _is_pattern(word: str) -> bool:

@@ -139,7 +139,9 @@ class Lecture:
         if not pages:
             return ""
         live = sum(cue.recipe is not None for cue in pages)
-        return f"Pages with a link to a live scene: {live} of {len(pages):,}."
+        if not live:
+            return "No page has a demonstration or a link to a live scene yet."
+        return f"Pages with a live scene: {live} of {len(pages):,}."
 
     def minutes_before(self, index: int) -> float:
         return sum(cue.minutes for cue in self.cues[:index])

@@ -31,6 +31,8 @@ class TextField:
     numeric: bool = False  # after an error, the next digit replaces the whole text
     multiline: bool = False
     autosaves: bool = False  # the text is accepted while it is typed, and when the field closes
+    key: str = ""  # that opens it again on another slide
+    is_reopened: bool = False
     text: str = ""
     caret: int = 0
     anchor: int = 0  # the selection is between this and the caret

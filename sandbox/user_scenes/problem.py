@@ -59,7 +59,8 @@ BREEDING = (
     *("mutation", "mutator", "crossover", "crossover_rate"),
     *("selection", "tournament", "breeders", "elite", "sharing"),
 )
-CALLED = ("init", "select", "cross", "mutate", "metrics", "draw")
+OPERATORS = ("select", "cross", "mutate")
+CALLED = ("init", *OPERATORS, "metrics", "draw")
 UNUSED_FUNCTIONS = {
     "selection": "Call it select.",
     "crossover": "Call it cross.",
@@ -98,6 +99,14 @@ class Problem(Search):
         self.optional = {name: item for name, item in optional.items() if name not in self.taken}
         self.step = update_wrapper(partial(self._stepped), Search.step)  # type: ignore[method-assign]
 
+    def remarks(self) -> list[str]:
+        """An operator with the wrong name would be left out, and nobody would notice."""
+        script = self.script
+        lacking = " or ".join(name for name in OPERATORS if not script.get(name))
+        advice = f"is never called. If it is your own operator, name it {lacking}."
+        unused = [name for name in script.uncalled_functions if name not in (*CALLED, "fitness")]
+        return [str(script.user_error(f"{name} {advice}", name)) for name in unused if lacking]
+
     def usual(self) -> Declared:
         """The parameters whose defaults and choices depend on the file."""
         genome = self._genome
@@ -124,12 +133,16 @@ class Problem(Search):
 
     def _uses(self, name: str, params: Params) -> bool:
         """Annealing mutates as the GA does, unless the genes are real."""
+        if name == "mutator" and not self._mutate:
+            return False
         method = self.options(params).method
         mutates = method == "annealing" and not isinstance(self._genome, Reals)
         return method == GA or (mutates and name in ("mutation", "mutator"))
 
     def check(self, params: Params) -> None:
         super().check(params)
+        if not self._mutate and self._setting(params, "mutator", USUAL) == OWN:
+            raise InputError("mutator is own, but the file has no def mutate(genes, rng).")
         if (
             self._init
             and self._setting(params, "start", OWN) == OWN
@@ -158,9 +171,9 @@ class Problem(Search):
             ),
             "minimise": param(False, "Minimise", "Whether a lower fitness is better"),
         }
-        if self._mutate:
-            help = "Your mutate, or the usual mutation for the genome"
-            declared["mutator"] = param(OWN, "Mutator", help, choices=(OWN, USUAL), live=True)
+        help = "Your mutate, or the usual mutation for the genome"
+        mutator = OWN if self._mutate else USUAL
+        declared["mutator"] = param(mutator, "Mutator", help, choices=(OWN, USUAL), live=True)
         if self._init:
             help = "Where the first generation comes from: your init, or chance"
             declared["start"] = param(OWN, "Start", help, choices=(OWN, RANDOM))
@@ -254,7 +267,8 @@ class Problem(Search):
         if not (mutate := self._mutate):
             return super().mutation(params)
         if self._setting(params, "mutator", OWN) == USUAL:
-            return partial(self._genome.mutate, rate=params.mutation * self._genome.usual_mutation)
+            rate = params.mutation * self._genome.rate_for_every_child
+            return partial(self._genome.mutate, rate=rate)
         own = own_mutation(
             lambda genes, rng: _one_child(mutate(genes, rng, params)), params.mutation
         )

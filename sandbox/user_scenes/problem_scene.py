@@ -69,7 +69,7 @@ class ProblemScene(Evolving[Params]):
         stated = settings.stated_settings(script, known)
         self.params = build_params(script, Params, usual, stated)  # type: ignore[assignment]
         self.params.LAST = tuple(self.kernel.optional)
-        self._remarks = settings.remarks(script, known, self.kernel.taken)
+        self._remarks = settings.remarks(script, known, self.kernel.taken) + self.kernel.remarks()
         self._draw = script.function("draw", "canvas", "genes", "params")
         self.explanation = ProblemGenes(self.kernel)
         # What the file meant in format 2, when none of these was obeyed.

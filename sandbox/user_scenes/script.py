@@ -27,6 +27,14 @@ Function = Callable[..., Any]
 RESEMBLANCE = 0.85  # how similar a name must be, to count as a misspelling
 GIVEN_GENES = ("fitness", "cross", "mutate")
 JOINED_SLICES = r":\w*\] *\+ *\w+\[\w*:"  # as in a[:cut] + b[cut:]
+GENERATOR_HINTS = {
+    "randint": ". Use rng.integers(low, high), which never gives high itself.",
+    "randrange": ". Use rng.integers(low, high).",
+    "rand": ". Use rng.random(size).",
+    "randn": ". Use rng.normal(size=size).",
+    "gauss": ". Use rng.normal(mean, deviation).",
+    "sample": ". Use rng.choice(items, count, replace=False).",
+}
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 
 
@@ -86,6 +94,13 @@ class Script:
         quoted = {n.value for n in nodes if isinstance(n, ast.Constant) and type(n.value) is str}
         return quoted | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
 
+    @cached_property
+    def uncalled_functions(self) -> list[str]:
+        """The functions that the file defines, and never names again."""
+        used = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
+        functions = (node.name for node in self.tree.body if isinstance(node, ast.FunctionDef))
+        return [name for name in functions if name not in used]
+
     def get(self, name: str) -> Any:
         """What the file has of that name, unless `from numpy import *` put it there."""
         value = vars(self.module).get(name)
@@ -111,9 +126,8 @@ class Script:
 
     def refuse_unused(self, advice: Mapping[str, str]) -> None:
         """Refuse a function of one of these names if nothing would ever call it."""
-        used = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
         for name, words in advice.items():
-            if isinstance(self.node(name), ast.FunctionDef) and name not in used:
+            if name in self.uncalled_functions:
                 raise self.user_error(f"{name} would never be called. {words}", name)
 
     def refuse_misspelt(self, names: Sequence[str]) -> None:
@@ -153,6 +167,8 @@ class Script:
         """Advice on an error that comes from the habits of another library."""
         if name in self._renamed and re.search(r"Params'|Generator'", message):
             return f". The arguments are: {self._renamed[name]}."
+        if found := re.search(r"Generator' object has no attribute '(\w+)'", message):
+            return GENERATOR_HINTS.get(found[1], "")
         treats_as_list = re.search(r"broadcast together|ndarray' object has no", message)
         if name in GIVEN_GENES and (treats_as_list or re.search(JOINED_SLICES, line)):
             return ". Genes are a numpy array. To join or search them, first use list(genes)."

@@ -1,5 +1,7 @@
 """Decides who gets each key: the field being typed in, the gallery, the picture or the table."""
 
+from dataclasses import replace
+
 from sandbox.frame.gallery import topics
 from sandbox.frame.lists import choose
 from sandbox.frame.menu import ROWS, Menu
@@ -28,6 +30,9 @@ def press(ui: WindowState, key: str, typed: str = "", repeated: bool = False) ->
             player.answer(key.removeprefix("shift+"))
         return
     field = ui.widgets.typing
+    if field and key in PAGE_KEYS and _follows_slides(ui, field):
+        _type_on_another_slide(ui, field, 1 if key == "pagedown" else -1)
+        return
     if field and key in PAGE_KEYS and (field.numeric or field.autosaves or not field.history):
         close_field(ui)  # and then turn the page, so that a stray key cannot stop the clicker
     if ui.widgets.typing and key != "ctrl+q":
@@ -56,6 +61,24 @@ def press(ui: WindowState, key: str, typed: str = "", repeated: bool = False) ->
         _browse(player, key)
     elif not (_offer_to_picture(ui, key) or _offer_to_source(player, key)) and command:
         command.action(ui)
+
+
+def _follows_slides(ui: WindowState, field: TextField) -> bool:
+    """It does while the lecturer is preparing. In the hall, the clicker closes it."""
+    is_in_use = field.history or field.is_reopened
+    return bool(field.key and is_in_use and not ui.app.assignment.fullscreen)
+
+
+def _type_on_another_slide(ui: WindowState, field: TextField, by: int) -> None:
+    """If the field closed, the next letters would be taken for commands."""
+    close_field(ui)
+    presenter = ui.player.presenter
+    if ui.widgets.typing or not presenter:  # its text was refused
+        return
+    presenter.go_to(min(max(presenter.index + by, 0), len(presenter.lecture.cues) - 1))
+    ui.follow()
+    ui.perform(field.key)
+    ui.set_widgets(typing=ui.widgets.typing and replace(ui.widgets.typing, is_reopened=True))
 
 
 def _offer_to_picture(ui: WindowState, key: str) -> bool:

@@ -262,3 +262,11 @@ def test_the_reveal_of_a_show_of_hands_is_at_the_back():
 def test_a_scene_has_its_address_if_the_lecture_has_a_site():
     path = lecture('title = "A"', WALK, head='url = "https://example.org/week3"')
     assert "https://example.org/week3/#2" in handed_out(path)[1]
+
+
+@pytest.mark.parametrize("question", ["", 'choices = ["Two", "Four"]'])
+def test_the_caption_of_a_decks_page_is_printed(question):
+    write_deck(Path("deck.pdf"), [("Networks",)])
+    cue = f'pages = 1\ncaption = "How many inputs?"\n{question}'
+    [page] = handed_out(lecture(cue, head='deck = "deck.pdf"'))
+    assert page.count("How many inputs?") == 1 and ("Four" in page) == bool(question)

@@ -399,3 +399,14 @@ def test_the_metrics_keep_their_names_in_another_process(write):
     [start] = run.play(0)
     stop_processes()
     assert list(run.play(1, start))[-1].metrics == {"length": 1}
+
+
+def test_a_marker_can_judge_every_file_by_one_goal(write):
+    text = "from sandbox import bits\ngenome = bits(40)\nfitness = sum\ngoal = {}"
+    files = write(text.format(28), "easy.py"), write(text.format(40), "fair.py")
+    own, one = (
+        sandbox.sweep(list(files), seeds=1, jobs=1, **given) for given in ({}, {"goal": 40})
+    )
+    assert [(row["goal"], row["solved"]) for row in own] == [(28, 1), (40, 1)]
+    assert [(row["goal"], row["solved"]) for row in one] == [(40, 0), (40, 1)]
+    assert "different goals" in paperbag("sweep --seeds 1 --csv m.csv", *files).err

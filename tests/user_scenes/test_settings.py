@@ -160,3 +160,25 @@ def test_a_copy_of_a_kernel_is_run_and_leaves_the_original_alone(write):
     assert metrics("mine.py") == usual and open_scene(Path("mine.py")).explanation
     write(Path("mine.py").read_text("utf-8").replace("9.81", "1.62"))
     assert metrics("mine.py") != usual == metrics("cannon")
+
+
+@pytest.mark.parametrize("mutator", ["own", "usual"])
+@pytest.mark.parametrize("chance", [1, 0.4])
+def test_both_mutators_change_the_same_share_of_permutations(mutator, chance):
+    values = {"population": 1000, "mutation": chance, "mutator": mutator}
+    run = evolve(sum, permutation(9), seed=1, steps=1, mutate=lambda genes: genes[::-1], **values)
+    mutants = set(run[-1].state.record.mutations[:, 0])
+    assert len(mutants) / 1000 == pytest.approx(chance, abs=0.05)
+
+
+def test_an_operator_with_another_name_is_pointed_out(write):
+    path = write(
+        """
+        from sandbox import permutation
+        genome = permutation(5)
+        def fitness(genes): return genes[0]
+        def my_mutate(genes, rng): return genes
+        """
+    )
+    assert "line 4: my_mutate is never called" in paperbag("simulate --steps 1", path).err
+    assert "no def mutate" in paperbag("simulate", path, "--mutator", "own").err

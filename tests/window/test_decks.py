@@ -150,3 +150,18 @@ def test_closing_the_window_asks_first_in_a_lecture(lecturer, tmp_path):
     assert lecturer.press("pagedown").app.running and not lecturer.player.prompt
     lecturer.send(pygame.WINDOWCLOSE)
     assert not lecturer.frame().click("button ctrl+q").app.running
+
+
+def test_the_lecturers_own_words_are_subtitled_before_the_pages(lecturer, tmp_path):
+    body = "BT /F 20 Tf 40 300 Td (Train a model) Tj 0 -30 Td (from the data) Tj ET"
+    write_deck(tmp_path / "deck.pdf", [("Training",)], drawing=body)
+    path = tmp_path / "talk.toml"
+    path.write_text('format = 3\ndeck = "deck.pdf"\n[[cue]]\npages = 1\ncaption = "Why?"')
+    lecturer.drop(path).frame().press("v")
+    for _ in range(25):
+        eventually(lecturer.app.captures.recorder.has_room)
+        lecturer.frame(0.25)
+    lecturer.press("v").app.captures.settle()
+    [clip] = lecturer.app.captures.folder.glob("*.mp4")
+    texts = [text for _, text in subtitles(clip)]
+    assert texts == ["Why?", "Training", "Train a model from the data"]

@@ -247,3 +247,23 @@ def test_a_demonstration_carries_on_through_the_builds_of_its_slide(lecturer, de
     step = lecturer.press("ctrl+enter", "enter").wait(5).session.step
     assert lecturer.press("pagedown").session.step == step == 3 and presenter.index == build
     assert presenter.lecture.slide_numbers == numbers
+
+
+@pytest.mark.parametrize(("key", "name"), [("ctrl+n", "notes"), ("ctrl+shift+t", "caption")])
+def test_a_text_box_follows_the_page_keys(author, key, name):
+    write(author.press(key), "one").press("pagedown", "pagedown")
+    write(author.press("v"), "3").press("pageup")
+    write(author, "two").press("escape")
+    cues = author.player.presenter.lecture.cues
+    assert [getattr(cue, name) for cue in cues[:4]] == ["one", "two", "v3", ""]
+    assert not author.app.captures.recorder
+
+
+def test_the_clicker_closes_a_text_box_that_was_opened_by_mistake(author):
+    assert not author.press("ctrl+t", "pagedown").ui.widgets.typing
+    assert author.player.presenter.index == 1
+
+
+def test_a_star_after_a_choice_marks_it_too(author):
+    question = fill_in(author, "ctrl+u", "Which?", "A*", "Dijkstra *").player.presenter.cue.question
+    assert (question.choices, question.answer) == (("A*", "Dijkstra"), 1)

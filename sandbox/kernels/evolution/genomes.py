@@ -40,6 +40,11 @@ class Genome(ABC):
         """The rate that changes about one gene in each child."""
         return min(0.25, float(f"{1 / self.genes:.2g}"))
 
+    @property
+    def rate_for_every_child(self) -> float:
+        """The rate that gives each child one mutation, on average."""
+        return self.usual_mutation
+
     @abstractmethod
     def random(self, count: int, rng: Generator) -> Array: ...
 
@@ -192,6 +197,10 @@ class Permutation(Genome):
     def usual_mutation(self) -> float:
         return 0.4
 
+    @property
+    def rate_for_every_child(self) -> float:
+        return 1
+
     def random(self, count: int, rng: Generator) -> Array:
         return rng.permuted(np.tile(np.arange(self.genes), (count, 1)), axis=1)
 
@@ -203,8 +212,12 @@ class Permutation(Genome):
         return np.vstack([swapped, inverted]), np.vstack([swaps, ends + np.array([half, 0])])
 
     def validate(self, genomes: Array) -> Array:
-        if (np.sort(genomes) != np.arange(self.genes)).any():
-            raise InputError(f"A permutation must hold each of 0 to {self.genes - 1} once.")
+        everything = np.arange(self.genes)
+        for genes in genomes[(np.sort(genomes) != everything).any(axis=1)]:
+            raise InputError(
+                f"This made a permutation that has no {np.setdiff1d(everything, genes)[0]}. "
+                f"It must have every number from 0 to {self.genes - 1} exactly once."
+            )
         return genomes
 
 

@@ -1,5 +1,6 @@
 """Preparing a lecture: its demonstrations, its words and the order of its cues."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -17,7 +18,10 @@ from sandbox.window.state import WindowState
 
 Changes = Mapping[str, object]
 
+NOTES, TITLE, CAPTION = "ctrl+n", "ctrl+t", "ctrl+shift+t"
+QUESTION, MINUTES = "ctrl+u", "ctrl+shift+m"
 RIGHT_ANSWER = "*"
+STAR = re.compile(r"^\*\s*|\s+\*$")  # before a choice or apart after it; A* is only a name
 ONE_LINE = "It is saved as you type. Enter finishes, and PgDn goes to the next slide."
 MANY_LINES = "It is saved as you type. Enter starts a new line, and Esc finishes."
 
@@ -97,18 +101,18 @@ def list_lost(ui: WindowState) -> None:
 
 
 def edit_title(ui: WindowState) -> None:
-    _edit_text(ui, "title", "Title", multiline=False)
+    _edit_text(ui, TITLE, "title", "Title", multiline=False)
 
 
 def edit_caption(ui: WindowState) -> None:
     if _is_text_slide(ui.player.lecture_editor.presenter.cue):
-        _edit_text(ui, "text", "Text of the slide. Start a line with - for a bullet.")
+        _edit_text(ui, CAPTION, "text", "Text of the slide. Start a line with - for a bullet.")
     else:
-        _edit_text(ui, "caption", "Caption", multiline=False)
+        _edit_text(ui, CAPTION, "caption", "Caption", multiline=False)
 
 
 def edit_notes(ui: WindowState) -> None:
-    _edit_text(ui, "notes", "Your notes, which only the console shows")
+    _edit_text(ui, NOTES, "notes", "Your notes, which only the console shows")
     _open_console(ui)
 
 
@@ -121,7 +125,8 @@ def edit_minutes(ui: WindowState) -> None:
         return {"minutes": (int(minutes) if minutes.is_integer() else minutes) or None}
 
     minutes = ui.player.lecture_editor.presenter.cue.minutes
-    _type(ui, "Minutes for this slide", f"{minutes:g}" if minutes else "", changes, multiline=False)
+    text = f"{minutes:g}" if minutes else ""
+    _type(ui, MINUTES, "Minutes for this slide", text, changes, multiline=False)
 
 
 def edit_question(ui: WindowState) -> None:
@@ -132,17 +137,17 @@ def edit_question(ui: WindowState) -> None:
         for index, choice in enumerate(question.choices):
             lines.append(f"{RIGHT_ANSWER} {choice}" if index == question.answer else choice)
     prompt = "Type the question, then one choice on each line. Start the right one with *."
-    _type(ui, prompt, "\n".join(lines), partial(_question_keys, key), multiline=True)
+    _type(ui, QUESTION, prompt, "\n".join(lines), partial(_question_keys, key), multiline=True)
     _open_console(ui)
 
 
 def _question_keys(key: str, text: str) -> Changes:
     question, *lines = (line.strip() for line in text.split("\n"))
     lines = [line for line in lines if line]
-    right = [number for number, line in enumerate(lines, 1) if line.startswith(RIGHT_ANSWER)]
+    choices = [STAR.sub("", line) for line in lines]
+    right = [number for number, line in enumerate(lines, 1) if STAR.search(line)]
     if len(right) > 1:
-        raise InputError("Only one choice can start with *.")
-    choices = [line.removeprefix(RIGHT_ANSWER).strip() for line in lines]
+        raise InputError("Only one choice can be marked with *.")
     return {key: question or None, "choices": choices or None, "answer": next(iter(right), None)}
 
 
@@ -155,14 +160,20 @@ def _values(ui: WindowState) -> dict[str, Any]:
     return LectureEdit(presenter.lecture).values(presenter.index)
 
 
-def _edit_text(ui: WindowState, key: str, prompt: str, multiline: bool = True) -> None:
-    value = _values(ui).get(key, "")
+def _edit_text(ui: WindowState, key: str, name: str, prompt: str, multiline: bool = True) -> None:
+    value = _values(ui).get(name, "")
     text = "\n".join(value) if isinstance(value, list) else value.strip("\n")
-    _type(ui, prompt, text, lambda text: {key: text.strip("\n") or None}, multiline=multiline)
+    _type(ui, key, prompt, text, lambda text: {name: text.strip("\n") or None}, multiline=multiline)
 
 
 def _type(
-    ui: WindowState, prompt: str, text: str, changes: Callable[[str], Changes], *, multiline: bool
+    ui: WindowState,
+    key: str,
+    prompt: str,
+    text: str,
+    changes: Callable[[str], Changes],
+    *,
+    multiline: bool,
 ) -> None:
     editor = ui.player.lecture_editor
 
@@ -174,7 +185,7 @@ def _type(
             presenter.enter(presenter.index)
 
     advice = MANY_LINES if multiline else ONE_LINE
-    field = TextField(prompt, advice, accept, multiline=multiline, autosaves=True)
+    field = TextField(prompt, advice, accept, multiline=multiline, autosaves=True, key=key)
     ui.set_widgets(typing=field.holding(text))
 
 
@@ -195,14 +206,14 @@ def copy(ui: WindowState) -> None:
 ROWS = (
     row("Add a demonstration", anywhere("ctrl+d", "Add a demonstration", add_demonstration)),
     row("Put this moment on the slide", anywhere(PUT_ON_SLIDE, "Put on slide", put_on_slide)),
-    row("Type your notes", anywhere("ctrl+n", "Edit notes", edit_notes)),
+    row("Type your notes", anywhere(NOTES, "Edit notes", edit_notes)),
     row(
         "Type the title; the caption",
-        anywhere("ctrl+t", "Title", edit_title),
-        anywhere("ctrl+shift+t", "Caption", edit_caption),
+        anywhere(TITLE, "Title", edit_title),
+        anywhere(CAPTION, "Caption", edit_caption),
     ),
-    row("Type a question and its answer", anywhere("ctrl+u", "Question", edit_question)),
-    row("Plan the slide's time", anywhere("ctrl+shift+m", "Minutes", edit_minutes)),
+    row("Type a question and its answer", anywhere(QUESTION, "Question", edit_question)),
+    row("Plan the slide's time", anywhere(MINUTES, "Minutes", edit_minutes)),
     row("Add a slide of text", anywhere("ctrl+shift+n", "New slide", add_slide)),
     row(
         "Move the slide",

@@ -58,7 +58,7 @@ def _contents(folder: Path, ui: WindowState) -> tuple[Item, ...]:
         raise InputError(f"Cannot look in {folder.name}: {error.strerror}.") from error
     read = (suffix for scene in ui.player.scenes.readers() for suffix in scene.suffixes)
     others = (*stored.SUFFIXES, ".py", *read)
-    paths = [path for path in paths if not path.name.startswith(".")]
+    paths = [path for path in paths if not path.name.startswith((".", "pyproject."))]
     folders = set(filter(os.path.isdir, paths))
     files = [path for path in paths if path not in folders]
     return (
