@@ -1,5 +1,7 @@
 // Shows the page that the address names: the contents, a cue of the lecture, or a scene.
 
+const WIDE = "(min-width: 60rem)"; // as in site.css
+
 /** @type {Contents} */
 const contents = JSON.parse(byId("contents").textContent);
 
@@ -173,8 +175,8 @@ function showCue(number) {
   /** @type {HTMLElement[]} */
   const words = [element("div", {}, ...paragraphs(cue.lines))];
   const slides = picture ? [slideImage(picture)] : [];
-  // Above a scene, a page would push it off the screen. A question may need its page first.
-  const isSlideBelow = demonstration && !cue.choices.length;
+  // On a laptop, a page above the scene would push it off the screen. A question needs it first.
+  const isSlideBelow = demonstration && !cue.choices.length && matchMedia(WIDE).matches;
   if (!isSlideBelow) words.push(...slides);
   showPage(
     cue.title,
