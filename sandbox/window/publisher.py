@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from sandbox.core.errors import InputError, describe
+from sandbox.core.errors import InputError
 from sandbox.core.registry import Registry
 from sandbox.core.tasks import Task, with_progress
 from sandbox.formats.cues import Lecture
@@ -35,16 +35,16 @@ class Publisher:
     def __init__(self, captures: Path, report: Callable[[str], None]) -> None:
         self._captures = captures
         self._report = report
-        self._task: Task[Outcome] | None = None
+        self._process: _PublishProcess | None = None
         self._folder = captures
         self._servers = ExitStack()
         self._addresses: dict[Path, str] = {}  # of the sites that are being served
 
     @property
     def status(self) -> Status | None:
-        if not self._task or self._task.wait():
+        if not self._process or self._process.task.wait():
             return None
-        return Status(f"Publishing… {self._task.progress or 0:.0%}")
+        return Status(f"Publishing… {self._process.task.progress or 0:.0%}")
 
     def start(self, lecture: Lecture, scenes: Registry) -> None:
         if self.status:
@@ -56,17 +56,14 @@ class Publisher:
         for scene in scenes.own():
             if scene.source and scene.source.path:
                 words += ["--scene", str(scene.source.path.resolve())]
-        self._task = Task(partial(_run_command, words))
+        self._process = _PublishProcess(words)
 
     def take_result(self, timeout: float | None = 0) -> Prompt | None:
         """What to tell the lecturer, once, when publishing has ended."""
-        if not ((task := self._task) and task.wait(timeout)):
+        if not (self._process and self._process.task.wait(timeout)):
             return None
-        self._task = None
-        try:
-            problems, remarks = task.result()
-        except OSError as error:
-            problems, remarks = [describe(error)], []
+        problems, remarks = self._process.task.result()
+        self._process = None
         folder = self._folder.resolve()
         options = [Option("Open the folder", "ctrl+f", partial(_browse, folder.as_uri()))]
         if problems:
@@ -87,10 +84,10 @@ class Publisher:
         self._servers.close()
         if result := self.take_result():
             self._report(f"{result.title}. {result.text}")
-        elif self._task:
-            self._task.cancel()
+        elif self._process:
+            self._process.stop()
             self._report("Publishing was stopped before it had finished.")
-        self._task = None
+        self._process = None
 
     def _folder_for(self, lecture: Lecture) -> Path:
         """Beside the lecture or, if none can be made there, among the captures."""
@@ -119,32 +116,36 @@ def _first_lines(lines: list[str]) -> list[str]:
     return [*lines[:MOST_LINES], f"There are {more} more."] if more > 1 else lines
 
 
-def _run_command(words: list[str]) -> Outcome:
+class _PublishProcess:
     """The command prints an empty line for each per cent that is done. Other lines are remarks."""
-    variables = {"PYTHONPATH": str(PACKAGE.parent), "PYTHONIOENCODING": "utf-8"}
-    remarks = []
-    with (
-        TemporaryFile("w+", encoding="utf-8", errors="replace") as errors,
-        subprocess.Popen(
+
+    def __init__(self, words: list[str]) -> None:
+        self._errors = TemporaryFile("w+", encoding="utf-8", errors="replace")  # noqa: SIM115
+        self._process = subprocess.Popen(
             [*COMMAND, *words],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
-            stderr=errors,
+            stderr=self._errors,
             encoding="utf-8",
-            env=os.environ | variables,
+            env=os.environ | {"PYTHONPATH": str(PACKAGE.parent), "PYTHONIOENCODING": "utf-8"},
             creationflags=LOW_PRIORITY,
-        ) as process,
-    ):
-        assert process.stdout
-        try:
+        )
+        self.task = Task(self._read_outcome)
+
+    def stop(self) -> None:
+        """It writes nothing after this returns."""
+        self._process.terminate()
+        self._process.wait()
+
+    def _read_outcome(self) -> Outcome:
+        remarks = []
+        with self._errors as errors, self._process as process:
+            assert process.stdout
             for _ in with_progress(range(100)):
                 while line := process.stdout.readline().strip():
                     remarks.append(line)
-        except BaseException:
-            process.terminate()
-            raise
-        if not process.wait():
-            return Outcome([], remarks)
-        errors.seek(0)
-        problems = errors.read().splitlines() or ["Publishing stopped before it had finished."]
-        return Outcome(problems, remarks)
+            if not process.wait():
+                return Outcome([], remarks)
+            errors.seek(0)
+            problems = errors.read().splitlines() or ["Publishing stopped before it had finished."]
+            return Outcome(problems, remarks)

@@ -1,4 +1,3 @@
-import sys
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -12,10 +11,16 @@ from sandbox.core.source import Source
 from sandbox.formats.maps import read_map
 from sandbox.formats.tables import read_sheet
 from tests.support.commands import ROOT, paperbag
-from tests.support.tables import contents, ods_parts, read, xlsx_parts, zipped
+from tests.support.tables import (
+    contents,
+    ods_parts,
+    read,
+    require_workbook_reader,
+    xlsx_parts,
+    zipped,
+)
 
-if sys.platform == "win32":
-    pytest.importorskip("python_calamine", reason="wine 8 lacks a DLL of it", exc_type=ImportError)
+require_workbook_reader()
 
 ROWS = [
     ["Spring"],

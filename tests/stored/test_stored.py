@@ -9,6 +9,7 @@ from sandbox.formats.lectures import read_lecture
 from sandbox.formats.migrations import added_since, scene_in_format
 from scenes import SCENES
 from tests.support.commands import paperbag
+from tests.support.tables import require_workbook_reader
 
 HERE = Path(__file__).parent
 METRICS = json.loads((HERE / "metrics.json").read_text("utf-8"))
@@ -46,6 +47,8 @@ def test_a_format_2_run_comes_to_the_metrics_that_it_stored(name):
 
 @pytest.mark.parametrize("name", ["1/samples", "2/merged", "2/dates", "2/sheets"])
 def test_a_table_that_is_now_read_differently_gives_the_run_that_it_gave(name):
+    if name.startswith("2/"):
+        require_workbook_reader()
     assert paperbag("simulate --json", HERE / f"format-{name}.json").json["replay"] == "exact"
 
 

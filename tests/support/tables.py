@@ -1,13 +1,22 @@
 """Tables from text, and the smallest workbooks that a spreadsheet would open."""
 
 import io
+import sys
 import zipfile
+
+import pytest
 
 from sandbox.core.source import Source
 from sandbox.formats.tables import read_table
 
 OPEN_XML = "http://schemas.openxmlformats.org"
 RELATIONSHIPS = f"{OPEN_XML}/officeDocument/2006/relationships"
+
+
+def require_workbook_reader():
+    if sys.platform == "win32":
+        reason = "wine 8 lacks a DLL of it"
+        pytest.importorskip("python_calamine", reason=reason, exc_type=ImportError)
 
 
 def read(text, target="", name="t.csv"):

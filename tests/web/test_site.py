@@ -38,6 +38,7 @@ from sandbox.web.workbooks import without_workbooks
 from scenes import SCENES
 from tests.support.commands import ROOT
 from tests.support.decks import DECKS
+from tests.support.tables import require_workbook_reader
 from tests.web.published import files_in, unpacked_files
 
 MAGENTA = 255, 0, 255
@@ -164,6 +165,7 @@ def test_a_qr_code_is_drawn_upright_and_black_on_white_in_the_dark_theme():
 @pytest.fixture
 def book():
     """Its first sheet, Key, is hidden."""
+    require_workbook_reader()
     packed = io.BytesIO()
     with (
         zipfile.ZipFile(ROOT / "tests/books/sheets.xlsx") as book,

@@ -219,6 +219,14 @@ def test_publishing_waits_to_tell_what_is_public_and_what_went_wrong(author, mon
     assert publish("raise SystemExit('The disk is full.')").warning and "is full" in author.hints
 
 
+def test_quitting_stops_the_publishing_at_once(author, monkeypatch):
+    silent = "import time; time.sleep(60)"
+    monkeypatch.setattr(publisher, "COMMAND", (sys.executable, "-S", "-c", silent))
+    process = author.press("ctrl+shift+p").app.publisher._process._process
+    author.app.publisher.close()
+    assert process.returncode is not None and "Publishing was stopped" in author.notice
+
+
 def test_the_mouse_places_the_caret_and_the_clicker_leaves_the_field(author):
     author.at_console = True
     write(author.press("shift+i").click("add notes"), "one two", "three")
