@@ -1,6 +1,6 @@
 """Many users' files, each run in a process of its own, so that none can spoil another's rows."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from concurrent.futures import Future, wait
 from itertools import product
 from pathlib import Path
@@ -91,11 +91,11 @@ def _attempt(path: Path, case: Case, marking: Marking) -> Row:
     try:
         scene = open_scene(path)
         given = {**marking.given, **setting}
-        goal = None if "goal" in scene.params.specs() else given.pop("goal", None)
+        goal = _take_goal(given, scene.params.specs())
         values = {name: _value(scene.params.spec(name), value) for name, value in given.items()}
         run = begin(scene, seed, values=values)
         steps = run.limit if marking.steps is None else marking.steps
-        outcome = perform(Trial(run, steps, goal=None if goal is None else _number(goal)))
+        outcome = perform(Trial(run, steps, goal=goal))
     except Exception as error:
         return {"error": describe(error)[:LONGEST_ERROR].encode(errors="replace").decode()}
     taken = {*OWN_COLUMNS, *setting, "file", "error", "goal"}
@@ -104,7 +104,12 @@ def _attempt(path: Path, case: Case, marking: Marking) -> Row:
     return {"steps": outcome.steps, "done": int(outcome.done), **metrics, **solved, "error": ""}
 
 
-def _number(goal: Any) -> float:
+def _take_goal(given: dict[str, Any], parameters: Collection[str]) -> float | None:
+    """The marker's goal, unless the file has a parameter of that name."""
+    if "goal" in parameters or (goal := given.pop("goal", None)) is None:
+        return None
+    if "minimise" in parameters and "minimise" not in given:
+        raise InputError("With --goal, say which way is better: give --minimise or --no-minimise.")
     try:
         return float(goal)
     except ValueError:

@@ -18,6 +18,7 @@ class Tally:
     solved: int | None = None
     errors: int = 0
     values: list[float] = field(default_factory=list)
+    steps: list[float] = field(default_factory=list)
 
 
 class Summary:
@@ -35,6 +36,8 @@ class Summary:
             tally.solved = (tally.solved or 0) + bool(row["solved"])
         if isinstance(value := row.get(self._metric), int | float):
             tally.values.append(value)
+        if isinstance(steps := row.get("steps"), int):
+            tally.steps.append(steps)
 
     def text(self) -> str:
         """Empty if there are no settings, or too many to read."""
@@ -50,6 +53,9 @@ class Summary:
         for name, percent in QUARTILES.items():
             heading = f"median {self._metric}" if name == "median" else name
             columns[heading] = [_percentile(tally.values, percent) for tally in tallies]
+        steps = [_percentile(tally.steps, 50) for tally in tallies]
+        if len(set(steps) - {"none"}) > 1:
+            columns["median steps"] = steps
         padded = [
             [cell.ljust(max(map(len, [heading, *cells]))) for cell in [heading, *cells]]
             for heading, cells in columns.items()

@@ -47,7 +47,7 @@ class Trial(NamedTuple):
     steps: int
     follow: str | None = None  # the metric whose curve is wanted
     against: str | None = None  # the metric along that curve, in place of the step
-    goal: float | None = None  # by which it counts as solved, in place of the run's own
+    goal: float | None = None  # in place of the goal of a file that was loaded for this trial
 
     @staticmethod
     def of(
@@ -65,6 +65,8 @@ def perform(trial: Trial) -> Outcome:
 
 
 def _perform(trial: Trial) -> Outcome:
+    if trial.goal is not None:
+        vars(trial.run.scene.kernel)["goal"] = lambda params: trial.goal
     history = History()
     curve = None
     followed = [name for name in (trial.follow, trial.against) if name]
@@ -77,17 +79,18 @@ def _perform(trial: Trial) -> Outcome:
             steps = history.series(trial.against, now.step, now.metrics[trial.against])[1]
         kept = sample_steps(len(steps) - 1).astype(int)
         curve = Curve(steps[kept], values[kept])
-    goal = goal_of(trial.run, now, trial.goal)
+    goal = goal_of(trial.run, now)
     solved = None if goal is None else bool(now.state.reaches(goal))
     return Outcome(now.step, now.done, dict(now.metrics), curve, solved, goal)
 
 
-def goal_of(run: AnyRun, now: AnySnapshot, given: float | None = None) -> float | None:
-    """Only a genetic run has one. A `given` goal takes the place of its own."""
+def goal_of(run: AnyRun, now: AnySnapshot) -> float | None:
+    """Only a genetic run has one."""
     kernel: Any = run.scene.kernel
     if not hasattr(now.state, "reaches") or "solved" in now.metrics:
         return None
-    return kernel.goal(now.params) if given is None else given
+    goal: float | None = kernel.goal(now.params)
+    return goal
 
 
 def sample_steps(last: float) -> Floats:
@@ -104,3 +107,9 @@ def band(curves: Sequence[Curve]) -> Band:
     with np.errstate(over="ignore", invalid="ignore"):
         margin = student * values.std(axis=0).filled(np.nan) / np.sqrt(freedom)
     return Band(steps, mean, mean - margin, mean + margin)
+
+
+def geometric_band(curves: Sequence[Curve]) -> Band:
+    """The band of the logarithms, which stays above zero. Every value must be positive."""
+    steps, *logarithms = band([Curve(curve.steps, np.log(curve.values)) for curve in curves])
+    return Band(steps, *map(np.exp, logarithms))

@@ -1,6 +1,7 @@
 """A lecture on paper: a page for each scene, several slides to a page, and answers at the back."""
 
 import io
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -31,6 +32,8 @@ TALLEST = 420  # points, of a picture
 SHORTEST = 280  # it may shrink to this, to leave room under it
 SHARED = 225  # of a slide, so that three fit on a page
 ABOVE_A_RUN = 200  # of a deck's page that is live
+IN_ANSWERS = 260  # of the end of a run
+LINE_LENGTH = 80  # characters, roughly
 
 
 class PrintedCue(NamedTuple):
@@ -40,12 +43,14 @@ class PrintedCue(NamedTuple):
     recipe: Recipe | None = None
     stages: tuple[tuple[int, str], ...] = ()  # of an explanation, by number and in words
     whole_screen: bool = False  # the picture is all that the class saw, with any page of the deck
+    outcome: Drawing | None = None  # the end of a run that answers a question
 
 
 def shown(inks: Mapping[CueInk, Strokes], cue_renderer: CueRenderer) -> PrintedCue:
     presenter = cue_renderer.presenter
     cue = presenter.cue
-    frame = cue_renderer.result()
+    predicts = cue.withholds_answer and cue_renderer.runs
+    frame = cue_renderer.opening() if predicts else cue_renderer.result()
     assert frame.slide
     on_page = frame.screen == "page"
     strokes = inks.get(CueInk(presenter.lecture.slide_start(presenter.index), on_page))
@@ -59,12 +64,17 @@ def shown(inks: Mapping[CueInk, Strokes], cue_renderer: CueRenderer) -> PrintedC
         picture = cue_renderer.drawing(replace(frame, slide=asking, ink=ink), size)
     elif frame.showing:
         picture = cue_renderer.drawing(replace(frame, slide=None), cue_renderer.size)
+    recipe = frame.recipe()
+    outcome = None
+    if predicts:
+        end = replace(cue_renderer.result(), slide=None)
+        outcome = cue_renderer.drawing(end, cue_renderer.size)
     stages = tuple(
         (number, f"{showing.stages[number - 1]}. {narration(showing)}")
         for number, stage in cue_renderer.stages()
         if (showing := stage.showing) and showing.moments
     )
-    return PrintedCue(picture, frame.recipe(), stages, whole_screen)
+    return PrintedCue(picture, recipe, stages, whole_screen, outcome)
 
 
 def handout(lecture: Lecture, cues: Mapping[int, PrintedCue], name: str, *, notes: bool) -> bytes:
@@ -77,14 +87,14 @@ def handout(lecture: Lecture, cues: Mapping[int, PrintedCue], name: str, *, note
     shares_page = False
     for index in sorted(cues):
         cue = lecture.cues[index]
-        is_plain = not (cue.recipe or notes or (cue.page and (cue.question or cue.caption)))
+        is_plain = not (cue.recipe or notes or (cue.page and cue.question))
         if not (shares_page and is_plain and writer.room >= _shared_height(cue)):
             _end_page(writer)
             writer.turn(cue.section)
         shares_page = is_plain
         number = len(writer.papers)
         if cue.withholds_answer:
-            asked.append((number, cue))
+            asked.append((number, cue, cues[index].outcome))
         _set_cue(writer, cue, cues[index], is_plain)
         if recipe := cues[index].recipe:
             recipes[number] = write_recipe(recipe)
@@ -106,12 +116,13 @@ def _end_page(writer: PageWriter) -> None:
 
 
 def _has_own_title(cue: Cue) -> bool:
-    return cue.title != cue.page.title if cue.page else bool(cue.recipe)
+    return bool(cue.recipe or (cue.page and cue.title != cue.page.title))
 
 
 def _shared_height(cue: Cue) -> float:
     """The slide's height, with the lines of text above and below it."""
-    return SHARED + 40 * _has_own_title(cue) + 25 * cue.withholds_answer
+    caption_lines = len(textwrap.wrap(cue.caption, LINE_LENGTH)) if cue.page else 0
+    return SHARED + 40 * _has_own_title(cue) + 25 * (cue.withholds_answer + caption_lines)
 
 
 def _set_notes(writer: PageWriter, builds: Sequence[Cue]) -> None:
@@ -133,9 +144,10 @@ def _set_cue(writer: PageWriter, cue: Cue, shown: PrintedCue, shares_page: bool)
         writer.show(cue.page, ABOVE_A_RUN)
     elif not has_own_picture and (slide := shown.picture or cue.page):
         writer.show(slide, tallest, text_of=cue.page, with_lines=shares_page)
-    if has_own_picture or (cue.page and not shown.picture):
-        writer.write(cue.caption)
-    if cue.question and (cue.recipe or cue.page):
+    words_are_pictured = bool(shown.whole_screen and shown.picture)
+    if cue.recipe or (cue.page and not words_are_pictured):
+        writer.write(cue.caption, maths=True)
+    if cue.question and (cue.recipe or cue.page) and not words_are_pictured:
         for number, choice in enumerate(cue.question.choices, 1):
             writer.write(choice, maths=True, label=str(number), gap=3)
         writer.take(GAP - 3)
@@ -145,7 +157,7 @@ def _set_cue(writer: PageWriter, cue: Cue, shown: PrintedCue, shares_page: bool)
         below = 130 + 30 * len(shown.stages)
         writer.show(shown.picture, max(SHORTEST, writer.room - below))
     if not cue.question:
-        writer.write(cue.reveal, colour="blue")
+        writer.write(cue.reveal, colour="blue", maths=True)
     for number, words in shown.stages:
         writer.write(words, 9.5, label=str(number), gap=3)
     if shown.stages:
@@ -182,15 +194,17 @@ def _set_commands(writer: PageWriter, recipe: Recipe, reopening: str, address: s
         writer.write(f"You will need {' and '.join(needs)}, in the same folder.", SMALL, "muted")
 
 
-def _set_answers(writer: PageWriter, asked: Sequence[tuple[int, Cue]]) -> None:
+def _set_answers(writer: PageWriter, asked: Sequence[tuple[int, Cue, Drawing | None]]) -> None:
     writer.turn("Answers")
     writer.write("Answers", TITLE, bold=True)
-    for page, cue in asked:
-        if writer.room < 70:  # keep an answer with its question
+    for page, cue, outcome in asked:
+        if writer.room < 70 + IN_ANSWERS * bool(outcome):  # keep an answer with its question
             writer.take(writer.room)
         writer.write(f"Page {page}: {cue.name}", BODY, bold=True, gap=3)
         if cue.question and (answer := cue.question.answer) is not None:
             writer.write(cue.question.choices[answer], maths=True, label=str(answer + 1), gap=3)
-        writer.write(cue.reveal, 10, "muted", label=" ", gap=3)
+        writer.write(cue.reveal, 10, "muted", maths=True, label=" ", gap=3)
+        if outcome:
+            writer.show(outcome, IN_ANSWERS)
         writer.take(min(GAP, writer.room))
     writer.finish_page()

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sandbox.frame.compose import narration
+from sandbox.frame.slides import EQUATION
 from sandbox.player.frame import Frame
 
 READING = 17  # characters a second
@@ -148,15 +149,13 @@ class Subtitler:
 
 
 def youtube_chapters(chapters: Sequence[Passage]) -> list[str]:
-    """Lines such as "12:05 Mutation". A short chapter's time goes to the next long one."""
-    lines = []
-    start = 0
+    """Lines such as "12:05 Mutation". A short chapter's time goes to the long one before it."""
+    lines: list[str] = []
     for chapter in chapters:
         if int(chapter.end) - int(chapter.start) >= SHORTEST_CHAPTER:
-            minutes, seconds = divmod(start, 60)
+            minutes, seconds = divmod(int(chapter.start) if lines else 0, 60)
             hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
             lines.append(f"{hours}:{seconds:02} {chapter.text}")
-            start = int(chapter.end)
     return lines
 
 
@@ -174,7 +173,10 @@ def _caption(frame: Frame) -> str:
         return ""
     is_read = frame.screen == "page" and not frame.showing  # a scene has its narration instead
     page = "\n".join(line.text for line in slide.page.lines) if slide.page and is_read else ""
-    return "\n".join(filter(None, [slide.caption, WRAPPED.sub(" ", page)]))
+    question = slide.title if slide.choices and frame.screen == "slide" else ""
+    choices = [f"{number}. {choice}" for number, choice in enumerate(slide.choices, 1)]
+    lines = [question, *slide.caption.split("\n"), WRAPPED.sub(" ", page), *choices]
+    return "\n".join(line for line in lines if line and not EQUATION.fullmatch(line.strip()))
 
 
 def _sentence(frame: Frame) -> str:

@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.typing import ColorType
 
 from sandbox.batch.sweep import Setting, Sweep
-from sandbox.batch.trial import Band, band
+from sandbox.batch.trial import Band, band, geometric_band
 from sandbox.capture import sweep_words
 from sandbox.core.arrays import Floats
 
@@ -37,15 +37,20 @@ INK, MUTED, RED = "#21242A", "#5F636B", "#B3261E"
 def plot_sweep(sweep: Sweep, kind: str) -> bytes:
     """The bytes of a PNG, SVG or PDF, from the curves that the sweep has followed."""
     bands = {setting: band(curves) for setting, curves in sweep.curves.items()}
+    geometric = _needs_geometric_mean(sweep, bands)
+    if geometric:
+        bands = {setting: geometric_band(curves) for setting, curves in sweep.curves.items()}
     with matplotlib.rc_context(STYLE):  # type: ignore[arg-type]
         figure = Figure(figsize=(12.8, 7.2), dpi=150, layout="constrained")
         above, below = figure.subfigures(2, height_ratios=(9, 1), squeeze=False).flat
-        above.suptitle(sweep_words.title(sweep), fontweight="bold")
+        above.suptitle(sweep_words.title(sweep, geometric), fontweight="bold")
         panels = above.subplots(1, 1 + bool(sweep.varied), squeeze=False)[0]
         _draw_curves(panels[0], sweep, bands)
         if sweep.varied:
             _draw_endings(panels[1], sweep, bands)
         for panel in panels:
+            if geometric:
+                _make_logarithmic(panel)
             panel.set_ylabel(sweep_words.metric_name(sweep))
             panel.grid(axis="y", color="#DED8CC")
             if 0 < len(panel.get_legend_handles_labels()[0]) <= MOST_NAMED:
@@ -57,6 +62,16 @@ def plot_sweep(sweep: Sweep, kind: str) -> bytes:
     return picture.getvalue()
 
 
+def _needs_geometric_mean(sweep: Sweep, bands: Mapping[Setting, Band]) -> bool:
+    """A logarithmic axis cannot show an interval that goes below zero."""
+    curves = [curve for setting in sweep.curves.values() for curve in setting]
+    return (
+        _is_logarithmic(sweep, [curve.mean for curve in bands.values()])
+        and any((curve.low <= 0).any() for curve in bands.values())
+        and not any((curve.values <= 0).any() for curve in curves)
+    )
+
+
 def _draw_curves(panel: Axes, sweep: Sweep, bands: Mapping[Setting, Band]) -> None:
     if len(bands) > MOST_NAMED:
         _draw_on_a_scale(panel, sweep.varied, bands)
@@ -65,22 +80,26 @@ def _draw_curves(panel: Axes, sweep: Sweep, bands: Mapping[Setting, Band]) -> No
             _draw(panel, curve, _colour(index), _dash(index), _name(sweep.varied, setting))
     panel.set_xlabel((sweep.against or sweep.base.scene.unit).capitalize())
     panel.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
-    _scale(panel, sweep, [curve.mean for curve in bands.values()])
+    if _is_logarithmic(sweep, [curve.mean for curve in bands.values()]):
+        _make_logarithmic(panel)
 
 
-def _scale(panel: Axes, sweep: Sweep, means: Sequence[Floats]) -> None:
-    """Logarithmic where the scene's chart is, or where one setting would flatten the rest."""
+def _is_logarithmic(sweep: Sweep, means: Sequence[Floats]) -> bool:
+    """It is where the scene's chart is, or where one setting would flatten the rest."""
     drawn = _finite(np.concatenate(means))
     if not (len(drawn) and drawn.min() > 0):
-        return
+        return False
     ends = _finite(np.array([mean[-1] for mean in means]))
     as_charted = (
         sweep.chart.log and sweep_words.charted_line(sweep) and drawn.max() > 10 * drawn.min()
     )
-    if as_charted or (len(ends) and ends.max() / WIDE > ends.min()):
-        panel.set_yscale("log")
-        panel.yaxis.set_major_formatter("{x:g}")
-        panel.yaxis.set_minor_formatter("")
+    return bool(as_charted or (len(ends) and ends.max() / WIDE > ends.min()))
+
+
+def _make_logarithmic(panel: Axes) -> None:
+    panel.set_yscale("log")
+    panel.yaxis.set_major_formatter("{x:g}")
+    panel.yaxis.set_minor_formatter("")
 
 
 def _draw_on_a_scale(panel: Axes, varied: Sequence[str], bands: Mapping[Setting, Band]) -> None:
@@ -105,11 +124,12 @@ def _draw_endings(panel: Axes, sweep: Sweep, bands: Mapping[Setting, Band]) -> N
         own = [setting for setting in bands if setting[1:] == rest]
         aside = 0.6 * ((index + 0.5) / len(rests) - 0.5)  # so that a category's bars stand apart
         across = np.array([s[0] if numeric else firsts.index(s[0]) + aside for s in own])
-        mean, high = np.array([(bands[s].mean[-1], bands[s].high[-1]) for s in own]).T
+        mean, low, high = np.array([[line[-1] for line in bands[s][1:]] for s in own]).T
+        margins = np.array([mean - low, high - mean])
         order = np.argsort(across)
         colour = _colour(index) if rest else INK
         panel.errorbar(
-            across[order], mean[order], (high - mean)[order], marker="o", markersize=8, capsize=5,
+            across[order], mean[order], margins[:, order], marker="o", markersize=8, capsize=5,
             linewidth=2.5, linestyle=_dash(index) if numeric else "none", color=colour,
             label=_name(sweep.varied[1:], rest),
         )  # fmt: skip
@@ -122,7 +142,8 @@ def _draw_endings(panel: Axes, sweep: Sweep, bands: Mapping[Setting, Band]) -> N
         panel.xaxis.set_major_formatter("{x:g}")
     panel.set_xlabel(sweep.base.params.spec(sweep.varied[0]).label)
     panel.set_title(sweep_words.ending(sweep), fontsize=14)
-    _scale(panel, sweep, [curve.mean[-1:] for curve in bands.values()])
+    if _is_logarithmic(sweep, [curve.mean[-1:] for curve in bands.values()]):
+        _make_logarithmic(panel)
 
 
 def _draw(

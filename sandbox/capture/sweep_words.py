@@ -11,13 +11,14 @@ from sandbox.core.version import VERSION
 from sandbox.core.words import count
 
 
-def title(sweep: Sweep) -> str:
+def title(sweep: Sweep, geometric: bool) -> str:
     sizes = {sum(np.isfinite(c.values[-1]) for c in curves) for curves in sweep.curves.values()}
     seeds = count(max(sizes), "seed")
     if len(sizes) > 1:
         seeds = f"{min(sizes):,} to {seeds}"
     interval = ", with its 95% interval" if max(sizes) > 1 else ""
-    return f"{sweep.base.scene.title}: mean of {seeds}{interval}"
+    mean = "geometric mean" if geometric else "mean"
+    return f"{sweep.base.scene.title}: {mean} of {seeds}{interval}"
 
 
 def charted_line(sweep: Sweep) -> Line | None:

@@ -17,6 +17,8 @@ from sandbox.core.spec import Value
 from sandbox.core.words import count
 from sandbox.user_scenes import is_scene_file, read_scene_file
 
+ONE_GOAL = "To judge all by one, give --goal, with --minimise or --no-minimise."
+
 
 def is_marking(words: list[str]) -> bool:
     """Whether a sweep is of several scene files, or has a time limit."""
@@ -88,7 +90,7 @@ def _write(rows: list[Row], args: Namespace, keys: list[str]) -> None:
         summary.add(row)
     print(summary.text(), file=sys.stderr)
     if "goal" not in keys and len({row.get("goal") for row in rows if not row["error"]}) > 1:
-        print("The files have different goals. Give --goal to judge all by one.", file=sys.stderr)
+        print(f"The files have different goals. {ONE_GOAL}", file=sys.stderr)
 
 
 def _is_pattern(word: str) -> bool:

@@ -1,6 +1,7 @@
 """Run every combination of the varied parameters for many seeds, and write a row for each run.
 
 To mark homework, name several scene files, and give --time-limit SECONDS for each run.
+Add --goal NUMBER, with --minimise or --no-minimise, to judge them all by one goal.
 """
 
 import sys

@@ -46,7 +46,7 @@ def caption_size(page: Page, slide: Slide, width: float) -> float:
 
 def _caption_height(page: Page, slide: Slide, width: float, size: float) -> float:
     captions = _marked(slide, slide.caption), *slide.captions
-    return max(height_of(page, caption, width, size) for caption in captions)
+    return max(height_of(page, caption, width, size, maths=True) for caption in captions)
 
 
 def _marked(slide: Slide, caption: str) -> str:
@@ -67,4 +67,4 @@ def draw_words(page: Page, box: Box, slide: Slide) -> None:
     if slide.caption:
         size = caption_size(page, slide, box.width)
         colour: Colour = "muted" if slide.modified else "blue"
-        page.paragraph(_marked(slide, slide.caption), box, size, colour)
+        page.paragraph(_marked(slide, slide.caption), box, size, colour, maths=True)

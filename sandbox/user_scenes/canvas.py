@@ -87,6 +87,8 @@ class UserCanvas(Checked):
         if len(colours) > MOST_COLOURS:
             raise InputError(f"A grid may have {MOST_COLOURS} colours. For more, give an image.")
         box = Box(0, -table.shape[0], table.shape[1], 0)
+        if not self._grid:
+            self._canvas.zone("margin")
         self._grid = world = self._canvas.world(box, self._canvas.box.inset(2))
         palette = list(colours or PALETTE)
         whole = table.dtype.kind != "f" or bool((table == np.round(table)).all())

@@ -79,7 +79,7 @@ class FileScene(Scene[Parameters, Any]):
         )
 
     def pointer(self, pointer: Pointer, moment: AnyMoment, view: View) -> Response:
-        if pointer.kind != "press" or not self.edits:
+        if pointer.kind != "press" or pointer.zone == "margin" or not self.edits:
             return None
         if pointer.zone != "grid":
             return Edit("click", {"x": pointer.x, "y": pointer.y})

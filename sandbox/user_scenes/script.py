@@ -151,6 +151,8 @@ class Script:
             if isinstance(error, SyntaxError) and self._is_own(error.filename or ""):
                 frames.append(FrameSummary(error.filename or "", error.lineno or 1, "<module>"))
                 message = f"{type(error).__name__}: {error.msg}"
+                if error.msg.startswith("leading zeros") and re.search(r"\d,0", error.text or ""):
+                    message = "Write a decimal number with a point, as in 0.001, and not a comma."
             elif isinstance(error, SystemExit):
                 message = "It called exit(). To end a run, define done(state, params)."
             elif frames and not isinstance(error, InputError):
@@ -169,6 +171,8 @@ class Script:
             return f". The arguments are: {self._renamed[name]}."
         if found := re.search(r"Generator' object has no attribute '(\w+)'", message):
             return GENERATOR_HINTS.get(found[1], "")
+        if re.search(r"bitwise_xor|operand type\(s\) for \^", message):
+            return ". To raise x to a power, write x**2. In Python, ^ has another meaning."
         treats_as_list = re.search(r"broadcast together|ndarray' object has no", message)
         if name in GIVEN_GENES and (treats_as_list or re.search(JOINED_SLICES, line)):
             return ". Genes are a numpy array. To join or search them, first use list(genes)."

@@ -88,14 +88,13 @@ class Contents:
 
     def _cue(self, number: int, cue: Cue) -> Json:
         question = cue.question
-        is_slide = cue.recipe is None
         entry: Json = {
             "title": cue.name,
             "section": cue.section,
             "build": cue.is_build,
-            "lines": self._lines(cue.caption, maths=is_slide),
-            "reveal": self._lines(cue.reveal, maths=False),
-            "choices": [self._spans(c, maths=True) for c in question.choices] if question else [],
+            "lines": self._lines(cue.caption),
+            "reveal": self._lines(cue.reveal),
+            "choices": list(map(self._spans, question.choices)) if question else [],
             "answer": question.answer if question else None,
             "picture": self._slide_picture(cue),
             "demonstration": None,
@@ -172,21 +171,21 @@ class Contents:
             pictures[theme] = self._add_picture(image)
         return pictures
 
-    def _lines(self, text: str, maths: bool) -> list[Json]:
+    def _lines(self, text: str) -> list[Json]:
         lines = [Line.of(line) for line in text.expandtabs(2).splitlines() if line.strip()]
         return [
             {
                 "indent": line.indent,
                 "centred": line.centred,
-                "spans": self._spans(line.words, maths),
+                "spans": self._spans(line.words),
             }
             for line in lines
         ]
 
-    def _spans(self, words: str, maths: bool) -> list[Json]:
+    def _spans(self, words: str) -> list[Json]:
         return [
             {"text": span.text, "equation": self._equation(span.text) if span.equation else None}
-            for span in scripts.spans(words, maths)
+            for span in scripts.spans(words, maths=True)
         ]
 
     def _equation(self, source: str) -> Json:

@@ -140,7 +140,7 @@ class ParetoFront(Scene[P, Population]):
 
 def draw_genes(canvas: Canvas, box: Box, genes: Floats, low: float, high: float) -> None:
     caption, room = box.cut_bottom(34, gap=6)
-    words = f"{len(genes)} genes, from {number(low, 2)} to {number(high, 2)}"
+    words = f"{len(genes)} genes, on a scale from {number(low, 2)} to {number(high, 2)}"
     canvas.text(words, caption.centre, SMALL, "muted", fit=caption.width)
     slots = room.rows(*[1] * len(genes), gap=min(4, room.height / len(genes) / 4))
     for gene, slot in zip(genes.tolist(), slots, strict=True):

@@ -270,3 +270,10 @@ def test_the_caption_of_a_decks_page_is_printed(question):
     cue = f'pages = 1\ncaption = "How many inputs?"\n{question}'
     [page] = handed_out(lecture(cue, head='deck = "deck.pdf"'))
     assert page.count("How many inputs?") == 1 and ("Four" in page) == bool(question)
+
+
+def test_a_question_shows_the_start_of_its_run_and_the_answer_shows_the_end():
+    question = 'choices = ["Yes", "No"]\nanswer = 1\ncaption = "Is $x^2$ small?"'
+    asked, answers = handed_out(lecture(f'scene = "cannon"\nuntil = 3\n{question}'))
+    assert "The first generation" in asked and "The first generation" not in answers
+    assert "escaped" in answers and "small?" in asked and "$" not in asked

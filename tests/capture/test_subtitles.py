@@ -75,4 +75,10 @@ def test_going_back_to_a_slide_adds_no_chapter(subtitler):
 def test_the_list_for_youtube_starts_at_zero_and_has_no_short_chapter(subtitler, tmp_path):
     tenths = {"Title": 30, "A & <b>": 650, "Skipped": 50, "C": 120, "End": 20}
     watch(subtitler, *((cue(n, title), tenths[title]) for n, title in enumerate(tenths, 1)))
-    assert (tmp_path / "a-chapters.txt").read_text() == "0:00 A & <b>\n1:08 C\n"
+    assert (tmp_path / "a-chapters.txt").read_text() == "0:00 A & <b>\n1:13 C\n"
+
+
+def test_a_question_is_given_with_its_choices_and_without_bare_equations(subtitler):
+    slide = Slide("Which?", "Look.\n$x^2$", "1 / 1", choices=("This", "That"))
+    watch(subtitler, (Frame(slide=slide), 100))
+    assert [line.text for line in subtitler.subtitles] == ["Which?", "Look.", "1. This", "2. That"]

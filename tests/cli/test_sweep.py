@@ -5,10 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from sandbox.batch import workers
-from sandbox.batch.trial import perform
+from sandbox.batch.trial import Curve, geometric_band, perform
 from sandbox.core.actions import Change
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
@@ -151,3 +152,22 @@ def test_a_csv_tells_excel_its_encoding_only_where_that_matters():
     for note, start in ("a→b", b"\xef\xbb\xbfseed"), ("ab", b"seed"):
         paperbag(f"sweep walk --seeds 1 --steps 0 --force --csv a.csv --vary note={note}")
         assert Path("a.csv").read_bytes().startswith(start) and rows("a.csv")[0]["note"] == note
+
+
+def test_a_logarithmic_plot_has_intervals_that_stay_above_zero():
+    curves = [Curve(np.array([0.0]), np.array([value])) for value in (0.01, 1, 100)]
+    _, mean, low, high = geometric_band(curves)
+    assert mean == pytest.approx(1) and low * high == pytest.approx(1) and low < 0.01
+    Path("bowl.py").write_text(
+        "from sandbox import reals\ngenome = reals(2, -2, 2)\nminimise = True\npopulation = 10\n"
+        "def fitness(x): return (x**4).sum()"
+    )
+    line = "sweep bowl.py --seeds 3 --jobs 1 --budget 200 --vary method=cma,random --plot a.svg"
+    paperbag(line)
+    assert "geometric mean of 3 seeds" in Path("a.svg").read_text("utf-8")
+
+
+def test_the_summary_has_the_steps_only_where_the_settings_differ_in_them():
+    line = "sweep walk --seeds 2 --jobs 1 --csv a.csv --force --vary"
+    assert "median steps" in paperbag(line, "end=2,4").err
+    assert "median steps" not in paperbag(line, "stride=0.5,1", "--end", "2").err

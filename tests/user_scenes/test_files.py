@@ -6,6 +6,7 @@ import pickle
 import re
 from pathlib import Path
 
+import pygame
 import pytest
 
 import sandbox
@@ -104,6 +105,13 @@ def test_a_click_names_the_cell_under_it(write, lecturer):
     show(lecturer, write(FOREST), side=5).drag("grid", (3.5, -0.5))
     assert lecturer.session.timeline.run.log[1] == (Edit("click", {"x": 3, "y": 0}),)
     assert unpacked(lecturer.moment.state)[0, 3] == 2
+
+
+def test_a_click_beside_the_grid_does_nothing(write, lecturer):
+    show(lecturer, write(FOREST), side=5)
+    left, top, _, _ = next(z for z in lecturer.pointed.painted.zones if z.name == "click").rect
+    lecturer.send(pygame.MOUSEBUTTONDOWN, pos=(left + 3, top + 3), button=1)
+    assert not (lecturer.frame().session.timeline.run.log or "IndexError" in lecturer.notice)
 
 
 def test_a_mistake_on_screen_is_not_called_our_fault(write, lecturer):

@@ -405,8 +405,18 @@ def test_a_marker_can_judge_every_file_by_one_goal(write):
     text = "from sandbox import bits\ngenome = bits(40)\nfitness = sum\ngoal = {}"
     files = write(text.format(28), "easy.py"), write(text.format(40), "fair.py")
     own, one = (
-        sandbox.sweep(list(files), seeds=1, jobs=1, **given) for given in ({}, {"goal": 40})
+        sandbox.sweep(list(files), seeds=1, jobs=1, **given)
+        for given in ({}, {"goal": 40, "minimise": False})
     )
     assert [(row["goal"], row["solved"]) for row in own] == [(28, 1), (40, 1)]
-    assert [(row["goal"], row["solved"]) for row in one] == [(40, 0), (40, 1)]
+    assert [(row["goal"], row["solved"]) for row in one] == [(40, 1), (40, 1)]
+    assert own[0]["steps"] < one[0]["steps"] == one[1]["steps"]
     assert "different goals" in paperbag("sweep --seeds 1 --csv m.csv", *files).err
+
+
+def test_a_file_that_climbs_the_wrong_way_does_not_meet_a_markers_goal(write):
+    file = write("from sandbox import bits\ngenome = bits(40)\nfitness = sum\ngenerations = 2")
+    [unclear] = sandbox.sweep([file], seeds=1, goal=1)
+    [judged] = sandbox.sweep([file], seeds=1, goal=1, minimise=True)
+    assert "--minimise or --no-minimise" in unclear["error"]
+    assert (judged["solved"], judged["error"]) == (0, "")

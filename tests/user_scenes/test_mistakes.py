@@ -100,6 +100,8 @@ MISTAKES = [
     (PROBLEM, "run(__file__)  # here", "runs itself"),
     (PROBLEM, "def cross(a, b, rng): return [*a[:2], *b[2:]]  # here", "once"),
     (PROBLEM, "def mutate(g, rng): return g[rng.randint(3)]  # here", "Use rng.integers"),
+    (PROBLEM, "def fitness(g): return g.mean() ^ 2  # here", "write x**2"),
+    (PROBLEM, "goal = 0,001  # here", "with a point"),
     (PROBLEM, "def mutate(g, rng): return [0, 1, 1, 3, 4]  # here", "has no 2"),
     (PROBLEM, "def crossover(a, b, rng): return a  # here", "Call it cross"),
     (PROBLEM, "def mutate(g, rng): g[0] = 1  # here", "not None"),
