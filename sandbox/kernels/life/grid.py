@@ -37,18 +37,19 @@ class Grid:
 
     def neighbourhood(self) -> Neighbourhood:
         alive = packed.in_state(self.layers, ALIVE)
-        rows = len(alive)
-        here: Array = np.concatenate([alive[-1:] << 1, alive, alive[:1] >> 1])
-        beyond: Array = np.zeros((rows + 2, 2), np.uint64)  # a column to the west, and one east
+        rows, columns = alive.shape
+        framed = np.empty((rows + 2, columns + 2), np.uint64)
+        here: Array = framed[:, 1:-1]
+        np.concatenate([alive[-1:] << 1, alive, alive[:1] >> 1], out=here)
         if self.bounds.wraps:
             last_band, last_row = divmod(self.bounds.height - 1, rows)
             here[0] |= alive[last_row] >> last_band & 1
             here[last_row + 2] |= (alive[0] & 1) << last_band
-            beyond = here[:, [-1, 0]]
-        # Copies are quicker to add up than views, whose rows are not end to end.
-        west = np.concatenate([beyond[:, :1], here[:, :-1]], axis=1)
-        east = np.concatenate([here[:, 1:], beyond[:, 1:]], axis=1)
-        return Neighbourhood(west, here, east)
+            framed[:, 0] = here[:, -1]
+            framed[:, -1] = here[:, 0]
+        else:
+            framed[:, 0] = framed[:, -1] = 0
+        return Neighbourhood(framed[:, :-2].copy(), here, framed[:, 2:])
 
     def next_generation(self, layers: Words) -> "Grid":
         """The next generation. It keeps `layers`, and may change them."""

@@ -5,6 +5,7 @@ the neighbours; `grid` and `plane` lay the words out, for a finite world and for
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import reduce
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from sandbox.kernels.life.rules import ALIVE, Rule
 
 BITS = 64
 BLOCK = 80_000  # the most words in a block, so that the adders' results stay in the cache
+BUFFER = 512  # words
 
 Counts = Iterator[tuple[slice, list[Words]]]  # for some columns: alive, and the count's digits
 
@@ -35,7 +37,7 @@ def count_neighbours(around: Neighbourhood) -> Counts:
     stride = BLOCK // rows
     for start in range(0, columns, stride):
         block = slice(start, start + stride)
-        west, here, east = (np.ascontiguousarray(side[:, block]) for side in around)
+        west, here, east = (side[:, block] for side in around)
         yield block, [here[1:-1], *circuit.neighbours(west, here, east, _rows)]
 
 
@@ -47,15 +49,24 @@ def next_layers(layers: Words, counts: Counts, rule: Rule) -> Words:
     """The next state of each cell."""
     decide = circuit.circuit_for(rule)
     blocks = []
-    for block, digits in counts:
-        lives = decide(digits)
-        if rule.states == 2:
-            blocks.append(lives[None])
-        elif rule.wired:
-            blocks.append(np.array(_conduct(layers[..., block], lives)))
-        else:
-            blocks.append(np.array(_age(layers[..., block], lives, rule.states)))
+    with _small_buffer() if layers.shape[2] > BUFFER else nullcontext():
+        for block, digits in counts:
+            lives = decide(digits)
+            if rule.states == 2:
+                blocks.append(lives[None])
+            elif rule.wired:
+                blocks.append(np.array(_conduct(layers[..., block], lives)))
+            else:
+                blocks.append(np.array(_age(layers[..., block], lives, rule.states)))
     return blocks[0] if len(blocks) == 1 else np.concatenate(blocks, axis=2)
+
+
+@contextmanager
+def _small_buffer() -> Iterator[None]:
+    """numpy copies rows that are not end to end, unless they are longer than its buffer."""
+    with np.errstate():  # it restores the buffer's size too
+        np.setbufsize(BUFFER)
+        yield
 
 
 def where(chosen: Words, these: Words, others: Words) -> Words:
