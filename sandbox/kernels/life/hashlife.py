@@ -31,7 +31,7 @@ from sandbox.kernels.life.squares import (
 )
 
 MOST_SWEEPS = 4  # a leap is refused when it has filled the tables more often than this
-FUTURES_BEFORE_WARNING = 10_000  # of squares above the smallest, which take about two seconds
+FUTURES_BEFORE_WARNING = 10_000  # of squares above the smallest, which take a few seconds
 FOURS = (0, 1, 3, 4), (1, 2, 4, 5), (3, 4, 6, 7), (4, 5, 7, 8)  # the 2 × 2 blocks of a 3 × 3
 RING = ROW + 1  # the shift that removes the top row and the left column of four leaves
 KNOWN_CELLS = [squares.corner(ROW - 2 * rings) for rings in range(SIDE // 2 + 1)]
