@@ -68,6 +68,14 @@ def test_a_deck_is_prepared_exported_again_given_and_published(display, lecturer
             re.findall(r">([^<]+)</text>", picture("shift+s", "svg").read_text("utf-8"))
         )
 
+    def click_on_to(text):
+        """A run at its last step may still be moving, and then a press only ends that."""
+        for _ in range(2):
+            shown.press("Next")
+            if text in words():
+                return
+        pytest.fail(f"The clicker did not reach {text!r}.")
+
     def find_moment(title, steps):
         shown.wait_for_title(f"Paper Bag - {title}")
         moment_at(0)
@@ -129,12 +137,14 @@ def test_a_deck_is_prepared_exported_again_given_and_published(display, lecturer
         shown.wait_for_message("Reloaded")
         shown.press("Next", "Next")
         reached = [moment_at(2)]
-        shown.press("Next", "Next")
+        click_on_to("1 Yes 2 No")
+        shown.press("Next")
         reached.append(moment_at(1))
-        assert "✓ Yes 2 No" in words()
+        eventually(lambda: "✓ Yes 2 No" in words())
         shown.press("Next")
         reached.append(moment_at(3))
-        shown.press("Next", "Next")
+        click_on_to("1 Genes 2 Swarms")
+        shown.press("Next")
         last = words()
         assert reached == moments and "1 Genes ✓ Swarms" in last and "SECRET" not in last
 
