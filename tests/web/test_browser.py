@@ -111,7 +111,8 @@ class Phone:
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def saved_run(self):
-        return self.page.evaluate("new Promise((take) => { takeRun = take; send('save'); })")
+        self.page.evaluate("saved = null; takeRun = (text) => { saved = text; }; send('save')")
+        return self.page.wait_for_function("saved", polling=10).json_value()
 
 
 @pytest.fixture(scope="module")

@@ -23,6 +23,7 @@ MARGIN = 12
 MOST_TILES = 60_000  # in all layers together, so that a generation stays under 32 MB
 ROW = 1 << 32  # a tile's key is its row times this, plus its column
 EMPTY_KEY = 1 << 62  # the key of one empty tile, which stands for every missing one
+AROUND = np.add.outer(np.array([-ROW, 0, ROW], np.int64), [-1, 0, 1])  # to add to a tile's key
 # The bits of a word that are near its west side, anywhere in it, and near its east side.
 SIDES = np.array([2**MARGIN - 1, 2**BITS - 1, 2**BITS - 2 ** (BITS - MARGIN)], np.uint64)
 
@@ -145,7 +146,7 @@ def _with_margin(layers: Words, keys: Ints) -> Plane:
     bands = words[:MARGIN], words, words[-MARGIN:]
     columns = np.array([np.bitwise_or.reduce(band, axis=0) for band in bands])
     down, across, tile = (columns[:, None] & SIDES[:, None] != 0).nonzero()
-    laid = _union([keys[tile] + (down - 1) * ROW + (across - 1), np.array([EMPTY_KEY])])
+    laid = _union([keys[tile] + AROUND[down, across], np.array([EMPTY_KEY])])
     links = _find(laid, laid + np.array([[-ROW], [ROW], [-1], [1]]))
     row = (laid + ROW // 2) // ROW
     corners = (laid - row * ROW) * BITS, row * BITS
