@@ -70,7 +70,7 @@ def test_a_deck_is_prepared_exported_again_given_and_published(display, lecturer
 
     def click_on_to(text):
         """A run at its last step may still be moving, and then a press only ends that."""
-        for _ in range(2):
+        for _ in range(5):
             shown.press("Next")
             if text in words():
                 return
@@ -119,7 +119,13 @@ def test_a_deck_is_prepared_exported_again_given_and_published(display, lecturer
 
         shown.press("shift+i")
         shown.focus_console()
-        shown.press("3", "Return", "ctrl+u")
+
+        def has_gone_to_nim():  # a window that has only just opened may miss the first keys
+            shown.press("3", "Return")
+            return picture().name.startswith("nim")
+
+        eventually(has_gone_to_nim)
+        shown.press("ctrl+u")
         shown.type("Will it improve?\n* Yes\nNo")
         shown.press("Escape")
         assert "1 Yes 2 No" in words()
