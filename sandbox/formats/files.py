@@ -93,13 +93,23 @@ def check_free(path: Path, force: bool) -> None:
         raise InputError(f"{path} already exists. Add --force to replace it.")
 
 
+def _timestamped_paths(folder: Path, name: str, suffix: str) -> Iterator[Path]:
+    stem = f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
+    yield folder / (stem + suffix)
+    for number in count(2):
+        yield folder / f"{stem}-{number}{suffix}"
+
+
+def unused_timestamped(folder: Path, name: str, suffix: str) -> Path:
+    """A free name for `replace_text`. No file is made, so nobody ever finds an empty one."""
+    return next(path for path in _timestamped_paths(folder, name, suffix) if not path.exists())
+
+
 def create_timestamped(folder: Path, name: str, suffix: str) -> Path:
     """A new, empty file, named for the time. Creating it stops another from getting its name."""
-    stem = f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            path = folder / (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix)
+        for path in _timestamped_paths(folder, name, suffix):
             with suppress(FileExistsError):
                 path.touch(exist_ok=False)
                 break

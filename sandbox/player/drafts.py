@@ -16,7 +16,7 @@ from sandbox.core.moment import AnySnapshot
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import AnyRun
 from sandbox.core.tasks import Task
-from sandbox.formats.files import create_timestamped, replace_text
+from sandbox.formats.files import replace_text, unused_timestamped
 from sandbox.formats.recipes import write_recipe
 
 SUFFIX = ".draft.json"
@@ -185,13 +185,6 @@ def _store(version: Version, folder: Path, path: Path | None) -> tuple[Path, str
         with suppress(InputError):  # text that cannot be run is still kept
             ends = [next(run.play(0)) for run in recipe.runs]
     text = write_recipe(recipe.ending_in(ends) if ends else recipe, folder)
-    path = path or _unused_name(folder, recipe.scene.name, SUFFIX)
+    path = path or unused_timestamped(folder, recipe.scene.name, SUFFIX)
     replace_text(path, text)
     return path, text
-
-
-def _unused_name(folder: Path, name: str, suffix: str) -> Path:
-    """An empty file would be offered as a draft, if the program were killed before filling it."""
-    path = create_timestamped(folder, name, suffix)
-    path.unlink()
-    return path

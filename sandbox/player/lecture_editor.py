@@ -10,7 +10,7 @@ from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
 from sandbox.core.registry import Registry
 from sandbox.formats.cues import Lecture
-from sandbox.formats.files import create_timestamped, decode, read_source, replace_text
+from sandbox.formats.files import decode, read_source, replace_text, unused_timestamped
 from sandbox.formats.lecture_edits import LectureEdit, file_of
 from sandbox.formats.lecture_text import LectureText, path_between
 from sandbox.formats.lectures import is_built_in, parse_lecture
@@ -225,8 +225,7 @@ def _write_new(folders: list[Path], name: str, suffix: str, text: Callable[[Path
     """In the first of the folders that can be written."""
     for folder in folders:
         with suppress(InputError, OSError):
-            path = create_timestamped(folder, name, suffix)
-            path.unlink()  # so that a failure leaves no empty file
+            path = unused_timestamped(folder, name, suffix)
             replace_text(path, text(folder))
             return path
     places = " or ".join(map(str, folders))

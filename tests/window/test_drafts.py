@@ -1,6 +1,7 @@
 """Nothing that is made by hand is lost, and one piece of work is one file."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +33,16 @@ def test_a_drawing_is_on_disk_while_the_program_runs(drawn):
 
     [path] = eventually(whole)
     assert (paperbag("simulate --json", path).json["digest"],) == drawn.session.recipe().digests
+
+
+def test_a_draft_is_never_on_disk_without_its_text(lecturer, monkeypatch):
+    touched = []
+    touch = Path.touch
+    monkeypatch.setattr(
+        Path, "touch", lambda path, **how: touched.append(path) or touch(path, **how)
+    )
+    assert on_disk(stroke(lecturer.open("life", pattern="empty"), 0.5)) == [3]
+    assert {path.suffix for path in touched} == {".partial"}
 
 
 @pytest.mark.parametrize("keys", [[], ["p"] * 25, ["n"] * 25, ["r", "r"], ["2"], ["a", "a"]])
