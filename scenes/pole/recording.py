@@ -89,7 +89,7 @@ def _genomes_and_starts(episodes: Episodes) -> tuple[Ints, Floats]:
     return genomes, np.frombuffer(episodes.starts).reshape(4, -1)
 
 
-@lru_cache(400)
+@lru_cache(2 * (LAST // CHUNK + 10))  # a whole episode and a little more, for a run and its twin
 def _record_chunk(episodes: Episodes, first: int) -> Chunk:
     genomes, carts = _genomes_and_starts(episodes)
     each = np.arange(len(genomes))
