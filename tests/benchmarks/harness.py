@@ -36,10 +36,11 @@ def afresh(function, *arguments):
         return process.submit(function, *arguments).result()
 
 
-def cpu_seconds():
-    """Of this process and of those below it, in which users' files run."""
-    children = psutil.Process().children(recursive=True)
-    return process_time() + sum(sum(child.cpu_times()[:2]) for child in children)
+def children_seconds():
+    """Of the processes in which users' files run. psutil would round it to 10 ms."""
+    folders = [Path(f"/proc/{child.pid}") for child in psutil.Process().children(recursive=True)]
+    threads = [thread for folder in folders for thread in folder.glob("task/*/schedstat")]
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
 def cost(function, *arguments):
@@ -73,9 +74,11 @@ def _simulate(words, laps):
     assert paperbag("simulate", words[0], "--help").status == 0  # imports the scene
     reports = []
     for _ in range(laps):
-        began = cpu_seconds()
+        children = children_seconds()
+        began = process_time()
         report = paperbag("simulate", *words, "--seed=0", "--json").json
-        reports.append(report | {"cpu_seconds": cpu_seconds() - began})
+        own = process_time() - began
+        reports.append(report | {"cpu_seconds": own + children_seconds() - children})
     return min(reports, key=lambda report: report["cpu_seconds"])
 
 
