@@ -7,7 +7,7 @@ binary digits of the count. The bits may be numpy's 64-bit words or one long Pyt
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
-from operator import itemgetter
+from operator import and_, iand, ior, itemgetter, ixor, or_, xor
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,6 +18,9 @@ from sandbox.kernels.life.rules import Rule
 Words = NDArray[np.uint64]
 Bits = TypeVar("Bits", Words, int)
 Circuit = Callable[[Sequence[Any]], Any]  # from alive and the count's digits to alive next
+Operator = Callable[[Any, Any], Any]
+
+IN_PLACE: dict[Operator, Operator] = {and_: iand, or_: ior, xor: ixor}
 
 
 def neighbours(
@@ -34,8 +37,8 @@ def neighbours(
     row_ones = side_ones ^ here
     row_twos = side_ones & here
     row_twos |= side_twos
-    ones, carried = _add(*rows(side_ones, row_ones))
-    twos, fours = _add(*rows(side_twos, row_twos))
+    ones, carried = _add(rows(side_ones, row_ones))
+    twos, fours = _add(rows(side_twos, row_twos))
     twos ^= carried
     return ones, carried, twos, fours
 
@@ -45,12 +48,14 @@ def _count(ones: int, carried: int, twos: int, fours: int) -> int:
     return ones + 2 * twos + 4 * fours + 4 * (carried and not twos)
 
 
-def _add(total: Bits, a: Bits, b: Bits) -> tuple[Bits, Bits]:
-    """A full adder. It returns the sum, which overwrites `total`, and the carry."""
-    carry = total & a
+def _add(terms: tuple[Bits, Bits, Bits]) -> tuple[Bits, Bits]:
+    """A full adder. It returns the sum, which overwrites the first term, and the carry."""
+    total, a, b = terms
     total ^= a
-    carry |= total & b
+    carry = a ^ b
+    carry |= total  # whether the three differ; if they do, the carry is the opposite of the sum
     total ^= b
+    carry ^= total
     return total, carry
 
 
@@ -76,9 +81,16 @@ def _gates(table: tuple[bool, ...]) -> Circuit:
     if table[:half] == table[half:]:
         return if_clear
     if not any(table[:half]):
-        return lambda digits: digits[place] & if_set(digits)
+        return _gate(and_, if_set, place)
     if not any(table[half:]):
-        return lambda digits: (if_clear(digits) | digits[place]) ^ digits[place]  # ~ is slow
+        return _gate(xor, _gate(or_, if_clear, place), place)  # "and not", since ~ is slow
     if all(table[half:]):
-        return lambda digits: digits[place] | if_clear(digits)
+        return _gate(or_, if_clear, place)
     return lambda digits: (digits[place] & if_set(digits)) | (~digits[place] & if_clear(digits))
+
+
+def _gate(operator: Operator, circuit: Circuit, place: int) -> Circuit:
+    """Combine a circuit's result with a digit. It overwrites the result, unless that is a digit."""
+    if not isinstance(circuit, itemgetter):
+        operator = IN_PLACE[operator]
+    return lambda digits: operator(circuit(digits), digits[place])

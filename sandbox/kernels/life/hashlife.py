@@ -34,7 +34,8 @@ MOST_SWEEPS = 4  # a leap is refused when it has filled the tables more often th
 FUTURES_BEFORE_WARNING = 10_000  # of squares above the smallest, which take a few seconds
 FOURS = (0, 1, 3, 4), (1, 2, 4, 5), (3, 4, 6, 7), (4, 5, 7, 8)  # the 2 × 2 blocks of a 3 × 3
 RING = ROW + 1  # the shift that removes the top row and the left column of four leaves
-KNOWN_CELLS = [squares.corner(ROW - 2 * rings) for rings in range(SIDE // 2 + 1)]
+# When so many rings have been cut off, these cells are still known two generations later.
+KNOWN_CELLS = [squares.corner(ROW - 2 * rings - 4) << 2 * RING for rings in range(SIDE // 2)]
 
 
 @dataclass
@@ -90,23 +91,22 @@ def future(square: Square, power: int, work: LeapContext) -> Square:
 
 
 def _run(square: Square, generations: int, decide: Circuit) -> Square:
-    """In each generation the outermost ring of cells becomes unknown, and is cut off."""
-    bits = squares.bits_of(*square.quarters)
-    earlier = bits
+    """In each generation the outermost ring of cells becomes unknown. Two are cut off at a time."""
+    bits = earlier = squares.bits_of(*square.quarters)
+    rings_cut = 0
     for done in range(1, generations + 1):
-        here = bits >> 1
-        count = circuit.neighbours(bits, here, bits >> 2, _rows)
-        bits = decide([here >> ROW, *count])
+        count = circuit.neighbours(bits << 1, bits, bits >> 1, _rows)
+        bits = decide((bits, *count))
         if done % 2 == 0:
-            bits &= KNOWN_CELLS[done]
-            if bits == earlier >> 2 * RING & KNOWN_CELLS[done]:
+            if not (bits ^ earlier) & KNOWN_CELLS[rings_cut]:
                 break  # the pattern is still or has period 2, so it ends like this
-            earlier = bits
-    return squares.leaf(bits >> (SIDE // 2 - done) * RING & LEAF_BITS)
+            bits = earlier = (bits & KNOWN_CELLS[rings_cut]) >> 2 * RING
+            rings_cut += 2
+    return squares.leaf(bits >> (SIDE // 2 - rings_cut) * RING & LEAF_BITS)
 
 
 def _rows(sides: int, threes: int) -> tuple[int, int, int]:
-    return sides >> ROW, threes, threes >> 2 * ROW
+    return sides, threes << ROW, threes >> ROW
 
 
 def _warn_if_long(work: LeapContext) -> None:

@@ -90,11 +90,9 @@ def nine_subsquares(square: Square) -> tuple[Square, ...]:
     c, _, g, h = ne.quarters
     i, j, _, n = sw.quarters
     k, m, o, _ = se.quarters
-    return (
-        *(nw, join(b, c, f, g), ne),
-        *(join(e, f, i, j), join(f, g, j, k), join(g, h, k, m)),
-        *(sw, join(j, k, n, o), se),
-    )
+    north, south = join(b, c, f, g), join(j, k, n, o)
+    west, east = join(e, f, i, j), join(g, h, k, m)
+    return nw, north, ne, west, join(f, g, j, k), east, sw, south, se
 
 
 def squares_by_level(root: Square) -> list[list[Square]]:
