@@ -24,7 +24,9 @@ SINGLE_QUOTED = r"(?<![^{0}\n]) {{0,40}}'((?:\\.|''|[^'\\\n])*+)' *(?![^{0}\n])"
 def find_delimiter(text: str, file: str) -> str:
     """csv's sniffer needs lines that all agree, so it gets only their most common pattern."""
     quoted = f"{DOUBLE_QUOTED}|{SINGLE_QUOTED.format(DELIMITERS)}"
-    bare = re.sub(quoted, " q ", text[: 1 << 18])
+    bare = text[: 1 << 18]
+    if '"' in bare or "'" in bare:  # the search is slow
+        bare = re.sub(quoted, " q ", bare)
     lines = list(islice(filter(str.strip, bare.split("\n")), SAMPLE))
     patterns = [re.sub(f"[^{DELIMITERS}]", "", line) for line in lines]
     commonest = max(multimode(filter(None, patterns)), key=len, default="")

@@ -17,12 +17,14 @@ WRAPPED = re.compile(r'[^"]*|"[^"]*"')
 def split_plain(text: str, delimiter: str, file: str) -> Grid | None:
     """None if a cell is long, or has quotation marks that do more than wrap it."""
     data = np.frombuffer(f"{text}\n".encode() + bytes(LONGEST + WORD), np.uint8)
-    ends = np.flatnonzero((data == ord(delimiter)) | (data == ord("\n"))).astype(np.int32)
+    newlines = data == ord("\n")
+    ends = np.flatnonzero(newlines | (data == ord(delimiter))).astype(np.int32)
     starts = np.concatenate([np.zeros(1, np.int32), ends[:-1] + 1])
     lengths = ends - starts
     if lengths.max() > LONGEST:
         return None
-    lasts = np.flatnonzero(data.take(ends) == ord("\n"))
+    lengths = lengths.astype(np.int16)  # every column reads them all
+    lasts = np.searchsorted(ends, np.flatnonzero(newlines).astype(np.int32))
     widths = np.diff(lasts, prepend=-1)
     lines = np.flatnonzero((widths > 1) | (lengths[lasts] > 0))
     firsts, widths = (lasts - widths + 1)[lines], widths[lines]

@@ -10,6 +10,8 @@ entropies come from a table of n log₂ n, with no division and no logarithm. `g
 rule, and a test checks that the two agree.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from sandbox.core.arrays import Floats, Ints
@@ -24,9 +26,8 @@ def best_splits(
     table: Table, rows: Ints, leaf: Ints, leaves: int, as_categories: bool
 ) -> tuple[Floats, Floats]:
     """The gains and the thresholds, with a row for each leaf and a column for each column."""
-    sizes = np.arange(len(rows) + 1, dtype=float)
-    n_log_n: Floats = sizes * np.log2(np.maximum(sizes, 1))
-    groups = table.target.codes[rows].astype(int) * leaves + leaf  # a row's class and leaf in one
+    n_log_n = _n_log_n(table.rows)
+    groups = (table.target.codes[rows] * leaves + leaf).astype(np.int32)  # class and leaf in one
     shape = leaves, len(table.columns)
     gains, thresholds = np.full(shape, NO_SPLIT), np.full(shape, CATEGORY)
     for index, column in enumerate(table.columns):
@@ -44,6 +45,12 @@ def best_splits(
     return gains, thresholds
 
 
+@lru_cache(1)
+def _n_log_n(most: int) -> Floats:
+    sizes = np.arange(most + 1, dtype=float)
+    return np.asarray(sizes * np.log2(np.maximum(sizes, 1)))
+
+
 def _count(
     column: Column, rows: Ints, groups: Ints, leaves: int, classes: int
 ) -> tuple[Ints, Ints, Ints]:
@@ -51,14 +58,15 @@ def _count(
     span = len(column.values) + 1
     codes = column.codes.take(rows) + 1  # MISSING becomes 0
     if classes * leaves * span < 4 * len(rows):  # with few pairs, counting beats sorting
-        keys = groups * span
-        keys += codes
-        counts = np.bincount(keys, minlength=classes * leaves * span).reshape(classes, -1)
+        keys = codes * (classes * leaves)
+        keys += groups
+        by_value = np.bincount(keys, minlength=span * classes * leaves).reshape(span, -1)
+        counts = by_value.T.reshape(classes, -1)
         pairs = np.flatnonzero(counts.any(axis=0))
         counts = counts.take(pairs, axis=1)
     else:
         labels = groups // leaves
-        leaf = groups - labels * leaves
+        leaf = (groups - labels * leaves).astype(int)
         keys, times = np.unique((leaf * span + codes) * classes + labels, return_counts=True)
         pairs, label = np.divmod(keys, classes)
         first, run = _runs(pairs)
