@@ -14,13 +14,15 @@ class Params:
 
 
 def around(cells):
-    return sum(
-        np.roll(cells, (dy, dx), (0, 1)) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dy or dx
-    )
+    """How many of each cell's eight neighbours are True."""
+    ones = cells.astype(np.uint8)
+    columns = np.roll(ones, 1, axis=0) + ones + np.roll(ones, -1, axis=0)
+    squares = np.roll(columns, 1, axis=1) + columns + np.roll(columns, -1, axis=1)
+    return squares - ones
 
 
 def alike(town):
-    blue, orange = around((town == 1) * 1), around((town == 2) * 1)
+    blue, orange = around(town == 1), around(town == 2)
     return np.where(town == 1, blue, orange) / np.maximum(blue + orange, 1)
 
 
