@@ -16,7 +16,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from sandbox.core.arrays import Bools, Floats, Ints
+from sandbox.core.arrays import Array, Bools, Floats, Ints
 
 Words = NDArray[np.uint64]  # a row of words for each row of cells
 
@@ -59,7 +59,12 @@ def random(rows: int, cells: int, rng: Generator) -> Words:
 
 def count_alive(words: Words) -> Floats:
     """A product with ones adds up short rows sooner than `sum` does."""
-    return np.asarray(np.bitwise_count(words) @ np.ones(words.shape[1], np.float32), float)
+    return np.asarray(np.bitwise_count(words).astype(np.float32).dot(_ones(words.shape[1])), float)
+
+
+@lru_cache(2)
+def _ones(count: int) -> Array:
+    return np.ones(count, np.float32)
 
 
 def count_by_cell(words: Words, cells: int) -> Ints:

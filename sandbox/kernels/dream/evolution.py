@@ -164,7 +164,7 @@ def flip_one_cell(children: Words, rng: Generator, params: Params) -> tuple[Word
 def contest_winners(children: Words, parents: Ints, state: State, params: Params) -> Words:
     """A child that scores less than its fitter parent is replaced by that parent."""
     rivals = fitter_parent(parents, state.fitness)
-    beaten = np.flatnonzero(fitness(children, params, state.key) < state.fitness[rivals])
+    [beaten] = (fitness(children, params, state.key) < state.fitness[rivals]).nonzero()
     children[beaten] = state.genomes.take(rivals[beaten], axis=0)
     return children
 

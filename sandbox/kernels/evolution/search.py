@@ -235,6 +235,8 @@ def as_search_state(state: State) -> SearchState:
 def finite_fitness(fitness: Floats) -> Floats:
     """Replace each infinite fitness by one just beyond all others. The worst is below zero."""
     known = fitness[np.isfinite(fitness)]
+    if len(known) == len(fitness):
+        return known
     low = known.min(initial=0)
     high = known.max(initial=0)
     margin = MARGIN * (high - low or 1)

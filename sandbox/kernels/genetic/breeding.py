@@ -66,7 +66,7 @@ def couples(chosen: Ints, children: int) -> Ints:
     pairs = chosen.reshape(-1, 2)
     if len(pairs) == children:
         return pairs
-    return np.column_stack([chosen, pairs[:, ::-1].ravel()])[:children]
+    return np.array([chosen, pairs[:, ::-1].ravel()]).T[:children]
 
 
 class Settings(Protocol):
@@ -118,7 +118,7 @@ def breed(
 
     # Replace: the children and the elite are the new generation
     elite = fittest(fitness, params.elite)
-    generation = np.concatenate([children, genomes[elite]])
+    generation = np.concatenate([children, genomes.take(elite, axis=0)])
 
     record = Breeding(
         fitness, selection, parents, cuts, crossed, mutations, elite, params.crossover

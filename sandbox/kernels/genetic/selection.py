@@ -69,7 +69,7 @@ def tournament(fitness: Floats, count: int, rng: Generator, size: int) -> Select
     """Each choice is the fittest of a few individuals drawn at random."""
     entrants = rng.integers(len(fitness), size=(count, size))
     best = fitness.take(entrants).argmax(axis=1)
-    winners = entrants.take(size * np.arange(count) + best)
+    winners = entrants.take(np.arange(0, entrants.size, size) + best)
     return Selection("tournament", winners, entrants=entrants)
 
 

@@ -124,13 +124,13 @@ def sites_per_gene(shape: tuple[int, ...], rate: float, rng: Generator) -> Ints:
     """The (child, gene) pairs to mutate, if each gene has the chance `rate`."""
     total = shape[0] * shape[1]
     hits = np.sort(rng.choice(total, rng.binomial(total, rate), replace=False))
-    return np.column_stack(np.divmod(hits, shape[1]))
+    return np.array(np.divmod(hits, shape[1])).T
 
 
 def sites_per_child(shape: tuple[int, ...], rate: float, rng: Generator) -> Ints:
     """The (child, gene) pairs to mutate, if each child has the chance `rate` of one mutation."""
-    children = np.flatnonzero(rng.random(shape[0]) < rate)
-    return np.column_stack([children, rng.integers(shape[1], size=len(children))])
+    [children] = (rng.random(shape[0]) < rate).nonzero()
+    return np.array([children, rng.integers(shape[1], size=len(children))]).T
 
 
 def flip(bits: Array, sites: Ints) -> Array:
