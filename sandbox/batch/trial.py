@@ -70,7 +70,8 @@ def _perform(trial: Trial) -> Outcome:
     history = History()
     curve = None
     followed = [name for name in (trial.follow, trial.against) if name]
-    for now in trial.run.play(trial.steps):
+    measure = bool(trial.follow) or trial.run.scene.has_users_metrics
+    for now in trial.run.play(trial.steps, measure=measure):
         if trial.follow:
             history.record(now.step, {name: now.metrics[name] for name in followed})
     if trial.follow:

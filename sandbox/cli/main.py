@@ -1,6 +1,7 @@
 """Finds the command, and turns any error into a message and an exit status."""
 
 import errno
+import gc
 import io
 import os
 import signal
@@ -16,6 +17,8 @@ from sandbox.core.version import VERSION
 
 COMMANDS = ("list", "simulate", "sweep", "record", "present", "publish", "new", "doctor")
 WRITERS = ("simulate", "sweep", "record", "publish")  # on SIGTERM, these clean up as after Ctrl+C
+BATCH = ("simulate", "sweep")
+BATCH_GC_THRESHOLD = 20_000  # with the usual 700, a twentieth of the time may find no garbage
 BAD_INPUT = 2
 INTERRUPTED = 130
 WINDOWS = os.name == "nt"
@@ -29,6 +32,8 @@ def dispatch(words: list[str], scenes: Registry) -> int:
     command, rest = (words[0], words[1:]) if words and words[0] in COMMANDS else ("show", words)
     if command in WRITERS:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if command in BATCH:
+        gc.set_threshold(BATCH_GC_THRESHOLD)
     try:
         status = 0
         if words == ["--version"]:

@@ -95,8 +95,7 @@ def _play(
     run: AnyRun, steps: int, csv: Path | None = None, force: bool = False
 ) -> tuple[AnySnapshot, float]:
     """The last snapshot, and the time spent stepping."""
-    # A user's metrics are always worked out, so that an error in them is found.
-    measure = bool(csv or run.scene.source)
+    measure = bool(csv) or run.scene.has_users_metrics
     snapshots = run.play(steps, measure=measure)
     now = next(snapshots)
     seconds = 0.0
@@ -109,7 +108,7 @@ def _play(
             seconds += perf_counter() - resumed
             write([now.step, *now.metrics.values()])
             resumed = perf_counter()
-    return now if measure else run.settle(now, len(run.log.get(now.step, ()))), seconds
+    return now, seconds
 
 
 def _as_json(run: AnyRun, last: AnySnapshot, seconds: float, digest: str) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, Generic
@@ -35,8 +36,13 @@ class Run(Generic[P, S]):
     preset: str = field(default="default", compare=False)  # the one that it was begun from
 
     def __post_init__(self) -> None:
-        if isinstance(self.scene, Budgeted):
-            check_budget(self.scene.first_evaluations(self.params), self.params)
+        if self._budgeted:
+            check_budget(self._budgeted.first_evaluations(self.params), self.params)
+
+    @cached_property
+    def _budgeted(self) -> Budgeted[P, S] | None:
+        """The scene, if it counts its evaluations."""
+        return self.scene if isinstance(self.scene, Budgeted) else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Parsed values, such as a formula's function, are made again in the other process."""
@@ -54,38 +60,38 @@ class Run(Generic[P, S]):
     ) -> Iterator[Snapshot[P, S]]:
         """Every step from `start` (itself included) to `until`, or to the end if that is sooner.
 
-        Without `measure`, the kernel's metrics are left out.
+        Without `measure`, only the last has the kernel's metrics.
         """
         if self.scene.play_remotely:
             yield from self.scene.play_remotely(self, until, start, measure)
             return
         now = start or self._first(measure)
-        yield now
         while now.step < until and not now.done:
+            yield now
             check_cancelled()
             state, evaluations = now.following or self._following(now)
             now = self._settle(now.step + 1, state, now.state, now.params, evaluations, 0, measure)
-            yield now
+        yield now if measure else self._settle_again(now, len(self.log.get(now.step, ())))
 
     def last(self, until: int, start: Snapshot[P, S] | None = None) -> Snapshot[P, S]:
         """The last of `play`. It is quicker, since it works out no metrics on the way."""
         [now] = deque(self.play(until, start, measure=False), maxlen=1)
-        return self.settle(now, len(self.log.get(now.step, ())))
+        return now
 
     def settle(self, now: Snapshot[P, S], first: int) -> Snapshot[P, S]:
         """Take the actions logged at this step, from the `first` on, and measure the outcome."""
         return self.scene.call(Run._settle_again, self, now, first)
 
     def _settle_again(self, now: Snapshot[P, S], first: int) -> Snapshot[P, S]:
-        evaluations = now.evaluations if isinstance(self.scene, Budgeted) else 0
+        evaluations = now.evaluations if self._budgeted else 0
         return self._settle(now.step, now.state, now.before, now.params, evaluations, first, True)
 
     def _first(self, measure: bool) -> Snapshot[P, S]:
         keep_freed_memory()
         state = self.scene.kernel.init(self.params, generator(self.seed, INIT))
         evaluations = 0
-        if isinstance(self.scene, Budgeted):
-            evaluations = self.scene.evaluations(None, state, self.params)
+        if self._budgeted:
+            evaluations = self._budgeted.evaluations(None, state, self.params)
             check_budget(evaluations, self.params)
         return self._settle(0, state, state, self.params, evaluations, 0, measure)
 
@@ -94,9 +100,9 @@ class Run(Generic[P, S]):
         draws = self.scene.uses_rng(now.params)
         rng = generator(self.seed, STEP, now.step + 1) if draws else UNUSED
         state = self.scene.kernel.step(now.state, now.params, rng)
-        if not isinstance(self.scene, Budgeted):
+        if not self._budgeted:
             return state, 0
-        return state, now.evaluations + self.scene.evaluations(now.state, state, now.params)
+        return state, now.evaluations + self._budgeted.evaluations(now.state, state, now.params)
 
     def _settle(
         self, step: int, state: S, before: S, params: P, evaluations: int, first: int, measure: bool
@@ -110,7 +116,7 @@ class Run(Generic[P, S]):
         kernel = self.scene.kernel
         metrics = kernel.metrics(state, params) if measure else {}
         done = bool(kernel.done(state, params))
-        if not isinstance(self.scene, Budgeted):
+        if not self._budgeted:
             return Snapshot(step, state, before if step else state, params, metrics, done)
         metrics = {**metrics, "evaluations": evaluations}
         now = Snapshot(step, state, before if step else state, params, metrics, done)

@@ -154,6 +154,11 @@ class Scene(Picture[P, S]):
         """It changes when a picture arrives late from that process, and must be painted."""
         return None
 
+    @property
+    def has_users_metrics(self) -> bool:
+        """Such metrics are worked out at every step, so that an error in them is found."""
+        return self.source is not None
+
     @abstractmethod
     def pace(self, params: P) -> float:
         """Steps a second at 1×."""

@@ -49,7 +49,7 @@ from sandbox.user_scenes.script import Script
 PICTURE_FACTS = ("idea", "mouse", "choices", "motion")
 SCENE_FACTS = (
     *("name", "title", "topic", "digit", "unit", "notes", "presets", "poster", "suffixes"),
-    *("lasting", "params_clearing_edits", "format_2"),
+    *("lasting", "params_clearing_edits", "format_2", "has_users_metrics"),
 )
 METHODS = {
     name: method

@@ -80,6 +80,10 @@ class ProblemScene(Evolving[Params]):
             if name in usual
         }
 
+    @property
+    def has_users_metrics(self) -> bool:
+        return self.script.get("metrics") is not None
+
     def prepare(self, params: Params) -> Params:
         self.kernel.check(params)
         return params

@@ -9,11 +9,13 @@ import numpy as np
 import pytest
 
 from sandbox.batch import workers
-from sandbox.batch.trial import Curve, geometric_band, perform
+from sandbox.batch.trial import Curve, Trial, geometric_band, perform
 from sandbox.core.actions import Change
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.formats.recipes import write_recipe
+from sandbox.kernels import nim
+from scenes import SCENES
 from tests.support.commands import LAUNCH, eventually, paperbag
 from tests.support.runs import moment
 from tests.support.walk import WALK
@@ -34,6 +36,14 @@ def test_a_row_for_every_combination_whatever_the_jobs():
     end = moment("cannon", 10, seed=7, mutation=0.3, selection="sigma")
     facts = {"seed": 7, "mutation": 0.3, "selection": "sigma", "steps": 10, "done": 1}
     assert list(table[-1].items()) == [(k, str(v)) for k, v in (facts | end.metrics).items()]
+
+
+def test_a_sweep_with_no_plot_works_out_only_the_last_metrics(monkeypatch):
+    measured = []
+    metrics = nim.metrics
+    monkeypatch.setattr(nim, "metrics", lambda *args: measured.append(args) or metrics(*args))
+    outcome = perform(Trial(begin(SCENES["nim"], 0), steps=3))
+    assert len(measured) == 1 and outcome.metrics == moment("nim", 3).metrics
 
 
 def test_a_failed_run_loses_no_other():
