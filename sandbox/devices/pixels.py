@@ -86,7 +86,8 @@ class Pixels:
         surface = self._clipped(clip)
         if alpha >= 1:
             pygame.draw.polygon(surface, colour, outline.round().tolist())
-            pygame.draw.aalines(surface, colour, True, outline.tolist())
+            if surface.height < strokes.HIGH_RESOLUTION:  # smoothing doubles the time
+                pygame.draw.aalines(surface, colour, True, outline.tolist())
             return
         rect = pygame.Rect(clip).clip([*outline.min(axis=0), *(np.ptp(outline, axis=0) + 2)])
         overlay = Surface(rect.size, pygame.SRCALPHA)

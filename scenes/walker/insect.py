@@ -91,8 +91,9 @@ def _draw_face(world: Canvas, projection: Floats, pose: Pose, side: int) -> None
     world.polygon(_bone(elbow, tip, 0.11, 0.07), LIMB)
     if side < 0:
         eye = pose.placed(EYE[0] * (1, side, 1)) @ projection
-        world.polygon(eye + outline_of(EYE[1], projection), "card")
-        world.polygon(eye + (0.16, 0) + 0.58 * outline_of(EYE[1], projection), "ink")
+        outline = outline_of(EYE[1], projection)
+        world.polygon(eye + outline, "card")
+        world.polygon(eye + (0.16, 0) + 0.58 * outline, "ink")
 
 
 def _draw_parcel(world: Canvas, projection: Floats, pose: Pose, at: Floats) -> None:

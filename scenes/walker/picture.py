@@ -24,6 +24,7 @@ SEEN = Box(-14.5, -9, 14.5, 10.2)
 GROUND = Tint("bag", 0.6)
 TILE = 6
 FAR = 42  # how far the floor is drawn, in tiles
+JOINTS = np.array([[(-FAR, y), (FAR, y)] for y in range(-FAR, FAR + 1, TILE)])  # along the way
 PRINTS = 4  # the footprints that each foot leaves
 
 
@@ -126,12 +127,11 @@ def _draw_support(world: Canvas, stride: Stride, tick: int, posed: Pose) -> None
 
 def _draw_floor(world: Canvas, stride: Stride, time: float) -> None:
     travelled = float(stride.travelled(time))
-    joints = np.arange(-FAR, FAR + 1, TILE)
-    along = np.array([[(-FAR, y), (FAR, y)] for y in joints])
-    across = along[..., ::-1] - (travelled % TILE, 0)
-    world.lines(np.concatenate([along, across]) @ FLOOR, Tint("kraft", 0.2, GROUND), 1.4)
+    across = JOINTS[..., ::-1] - (travelled % TILE, 0)
+    world.lines(np.concatenate([JOINTS, across]) @ FLOOR, Tint("kraft", 0.2, GROUND), 1.4)
+    latest = stride.footprints(time) - travelled
     for age in range(PRINTS, 0, -1):
         prints = STANCE.copy()
-        prints[:, 0] += stride.footprints(time) - age * stride.length - travelled
+        prints[:, 0] += latest - age * stride.length
         fading = Tint("kraft", 0.55 * (1 - age / (PRINTS + 1)), GROUND)
         world.marks(prints @ FLOOR, fading, 0.6 / world.point[0])

@@ -1,17 +1,18 @@
 """The champion and those before it race out of a paper bag."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
 from sandbox.core.arrays import Floats
 from sandbox.core.canvas import SMALL, Canvas, Figure, Tint
 from sandbox.core.geometry import Box
-from sandbox.kernels.walker import speed_limit
+from sandbox.kernels.walker import CYCLE, speed_limit
 from scenes.walker.insect import FEELER, SEGMENTS, camera, outline_of
 from scenes.walker.shown import LANES, Racer
 from scenes.walker.skeleton import pose
+from scenes.walker.stride import Stride
 
 LENS = camera(0, 56)
 LANE = 16  # its width, in the walker's units
@@ -20,6 +21,7 @@ NOSE = 12  # the room that a walker needs before and behind its middle
 RACE_SPEED = 2.5  # times as fast as the close-up, for a walker of speed 1
 REST = 1.15  # the race restarts after this multiple of the fastest gait's time
 TEETH = 16
+POSES_PER_TICK = 2  # the racers are small and quick, so they need few
 SHELLS = [centre @ LENS + outline_of(radii, LENS) for centre, radii in SEGMENTS]
 BODY = Figure(tuple(((shell / NOSE).tolist(), None) for shell in SHELLS))
 FEELERS = np.array([FEELER, FEELER * (1, -1, 1)])
@@ -58,12 +60,18 @@ def _lanes(canvas: Canvas) -> list[Box]:
 
 
 def _draw_racer(canvas: Canvas, entrant: Racer, time: float, at: Floats, scale: float) -> None:
-    posed = pose(entrant.stride, time)
-    projection = scale * LENS
-    behind = np.concatenate([posed.legs[:3], posed.placed(FEELERS)])
-    canvas.lines(at + behind @ projection, entrant.colour, 2)
-    canvas.marks([at + posed.centre @ projection], entrant.colour, 2 * NOSE * scale, BODY)
-    canvas.lines(at + posed.legs[3:] @ projection, Tint("ink", 0.45, entrant.colour), 2)
+    far, body, near = _projected(entrant.stride, round(time % CYCLE * POSES_PER_TICK))
+    canvas.lines(at + scale * far, entrant.colour, 2)
+    canvas.marks([at + scale * body], entrant.colour, 2 * NOSE * scale, BODY)
+    canvas.lines(at + scale * near, Tint("ink", 0.45, entrant.colour), 2)
+
+
+@lru_cache(2 * LANES * CYCLE * POSES_PER_TICK)  # for a run and its twin
+def _projected(stride: Stride, number: int) -> tuple[Floats, Floats, Floats]:
+    """The far legs with the feelers, the body and the near legs, in that pose of the cycle."""
+    posed = pose(stride, number / POSES_PER_TICK)
+    far = np.concatenate([posed.legs[:3], posed.placed(FEELERS)])
+    return far @ LENS, posed.centre @ LENS, posed.legs[3:] @ LENS
 
 
 def _draw_course(canvas: Canvas, bag: Box, entrants: Sequence[Racer], shown: Racer) -> None:
