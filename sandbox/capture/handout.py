@@ -1,7 +1,6 @@
 """A lecture on paper: a page for each scene, several slides to a page, and answers at the back."""
 
 import io
-import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -33,7 +32,7 @@ SHORTEST = 280  # it may shrink to this, to leave room under it
 SHARED = 225  # of a slide, so that three fit on a page
 ABOVE_A_RUN = 200  # of a deck's page that is live
 IN_ANSWERS = 260  # of the end of a run
-LINE_LENGTH = 80  # characters, roughly
+ANSWER_HINT = "The answer is at the back."
 
 
 class PrintedCue(NamedTuple):
@@ -88,7 +87,7 @@ def handout(lecture: Lecture, cues: Mapping[int, PrintedCue], name: str, *, note
     for index in sorted(cues):
         cue = lecture.cues[index]
         is_plain = not (cue.recipe or notes or (cue.page and cue.question))
-        if not (shares_page and is_plain and writer.room >= _shared_height(cue)):
+        if not (shares_page and is_plain and writer.room >= _shared_height(writer, cue)):
             _end_page(writer)
             writer.turn(cue.section)
         shares_page = is_plain
@@ -119,10 +118,12 @@ def _has_own_title(cue: Cue) -> bool:
     return bool(cue.recipe or (cue.page and cue.title != cue.page.title))
 
 
-def _shared_height(cue: Cue) -> float:
+def _shared_height(writer: PageWriter, cue: Cue) -> float:
     """The slide's height, with the lines of text above and below it."""
-    caption_lines = len(textwrap.wrap(cue.caption, LINE_LENGTH)) if cue.page else 0
-    return SHARED + 40 * _has_own_title(cue) + 25 * (cue.withholds_answer + caption_lines)
+    title = writer.height_of(cue.name, TITLE, bold=True) if _has_own_title(cue) else 0
+    caption = writer.height_of(cue.caption, maths=True) if cue.page else 0
+    hint = writer.height_of(ANSWER_HINT, SMALL) if cue.withholds_answer else 0
+    return title + SHARED + caption + hint
 
 
 def _set_notes(writer: PageWriter, builds: Sequence[Cue]) -> None:
@@ -152,7 +153,7 @@ def _set_cue(writer: PageWriter, cue: Cue, shown: PrintedCue, shares_page: bool)
             writer.write(choice, maths=True, label=str(number), gap=3)
         writer.take(GAP - 3)
     if cue.withholds_answer:
-        writer.write("The answer is at the back.", SMALL, "muted")
+        writer.write(ANSWER_HINT, SMALL, "muted")
     if has_own_picture and shown.picture:
         below = 130 + 30 * len(shown.stages)
         writer.show(shown.picture, max(SHORTEST, writer.room - below))

@@ -1,5 +1,7 @@
 """Pages of A4, filled from the top down. What does not fit goes on to the next page."""
 
+from collections.abc import Sequence
+
 from sandbox.core.canvas import Anchor, Colour
 from sandbox.core.geometry import Box
 from sandbox.devices.drawing import Drawing
@@ -74,17 +76,10 @@ class PageWriter:
         if not words:
             return
         indent = 2.2 * size if label else 0
-        style = Style(round(size * SHARPNESS), bold, maths)
-        room = int((self.width - indent) * SHARPNESS)
-        lines, style = fitting.wrap(
-            self.page.device.measure, words, style, room, TALLEST * len(words)
-        )
+        lines, style = self._wrap(words, Style(round(size * SHARPNESS), bold, maths), indent)
         for number, line in enumerate(lines):
             last = number == len(lines) - 1
-            row = self.take(
-                fitting.line_height(self.page.device.measure, line, style) / SHARPNESS + 1,
-                gap if last else 0,
-            )
+            row = self.take(self._line_height(line, style), gap if last else 0)
             backward = scripts.right_to_left(line, maths)
             anchor: Anchor = "right" if backward else "left"
             start = row.at(int(backward), 0.5)
@@ -100,6 +95,22 @@ class PageWriter:
                 offset=(-indent if backward else indent, 0),
                 maths=maths,
             )
+
+    def height_of(
+        self, words: str, size: float = BODY, *, bold: bool = False, maths: bool = False
+    ) -> float:
+        """The room that `write` would take, with its gap."""
+        if not words:
+            return 0
+        lines, style = self._wrap(words, Style(round(size * SHARPNESS), bold, maths), 0)
+        return sum(self._line_height(line, style) for line in lines) + GAP
+
+    def _wrap(self, words: str, style: Style, indent: float) -> tuple[Sequence[str], Style]:
+        room = int((self.width - indent) * SHARPNESS)
+        return fitting.wrap(self.page.device.measure, words, style, room, TALLEST * len(words))
+
+    def _line_height(self, line: str, style: Style) -> float:
+        return fitting.line_height(self.page.device.measure, line, style) / SHARPNESS + 1
 
     def show(
         self,

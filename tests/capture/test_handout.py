@@ -272,6 +272,17 @@ def test_the_caption_of_a_decks_page_is_printed(question):
     assert page.count("How many inputs?") == 1 and ("Four" in page) == bool(question)
 
 
+@pytest.mark.parametrize("word", ["WWWW ", "iiii "])
+@pytest.mark.parametrize("count", [20, 60, 100, 140])
+def test_a_caption_stays_on_the_page_of_its_slide(word, count):
+    write_deck(Path("deck.pdf"), [("First",), ("Second",)])
+    cues = "pages = 1", f'pages = 2\ncaption = "{word * count}END"'
+    [page] = [
+        page for page in handed_out(lecture(*cues, head='deck = "deck.pdf"')) if "END" in page
+    ]
+    assert "Second" in page
+
+
 def test_a_question_shows_the_start_of_its_run_and_the_answer_shows_the_end():
     question = 'choices = ["Yes", "No"]\nanswer = 1\ncaption = "Is $x^2$ small?"'
     asked, answers = handed_out(lecture(f'scene = "cannon"\nuntil = 3\n{question}'))
