@@ -48,8 +48,8 @@ def plot_sweep(sweep: Sweep, kind: str) -> bytes:
         _draw_curves(panels[0], sweep, bands)
         if sweep.varied:
             _draw_endings(panels[1], sweep, bands)
-        for panel in panels:
-            if geometric:
+        for panel, drawn in zip(panels, (np.s_[:], np.s_[-1:]), strict=False):
+            if geometric or _is_logarithmic(sweep, [each.mean[drawn] for each in bands.values()]):
                 _make_logarithmic(panel)
             panel.set_ylabel(sweep_words.metric_name(sweep))
             panel.grid(axis="y", color="#DED8CC")
@@ -80,8 +80,6 @@ def _draw_curves(panel: Axes, sweep: Sweep, bands: Mapping[Setting, Band]) -> No
             _draw(panel, curve, _colour(index), _dash(index), _name(sweep.varied, setting))
     panel.set_xlabel((sweep.against or sweep.base.scene.unit).capitalize())
     panel.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
-    if _is_logarithmic(sweep, [curve.mean for curve in bands.values()]):
-        _make_logarithmic(panel)
 
 
 def _is_logarithmic(sweep: Sweep, means: Sequence[Floats]) -> bool:
@@ -142,8 +140,6 @@ def _draw_endings(panel: Axes, sweep: Sweep, bands: Mapping[Setting, Band]) -> N
         panel.xaxis.set_major_formatter("{x:g}")
     panel.set_xlabel(sweep.base.params.spec(sweep.varied[0]).label)
     panel.set_title(sweep_words.ending(sweep), fontsize=14)
-    if _is_logarithmic(sweep, [curve.mean[-1:] for curve in bands.values()]):
-        _make_logarithmic(panel)
 
 
 def _draw(
