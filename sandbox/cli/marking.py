@@ -21,12 +21,14 @@ ONE_GOAL = "To judge all by one, give --goal, with --minimise or --no-minimise."
 
 
 def is_marking(words: list[str]) -> bool:
-    """Whether a sweep is of several scene files, or has a time limit."""
+    """Whether a sweep is of several scene files, or has a marker's time limit or goal."""
     files = [word for word in words if is_scene_file(Path(word)) and not word.startswith("-")]
-    limited = any(word.partition("=")[0] == "--time-limit" for word in words)
-    if len(files) > 1 or any(map(_is_pattern, files)):
+    flags = {word.partition("=")[0] for word in words}
+    has_goal = "--goal" in flags and bool(flags & {"--minimise", "--no-minimise"})
+    if len(files) > 1 or any(map(_is_pattern, files)) or (files and has_goal):
         return True
     # One file may have a parameter of that name.
+    limited = "--time-limit" in flags
     return limited and not any(b"time_limit" in read_scene_file(Path(f)).data for f in files)
 
 

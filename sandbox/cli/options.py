@@ -32,6 +32,7 @@ from sandbox.formats.files import check_file, typed_value
 from sandbox.formats.recipes import MissingInputError, SceneFileError
 from sandbox.formats.stored import open_stored
 from sandbox.paint.theme import THEMES
+from sandbox.user_scenes import is_scene_file
 
 N = TypeVar("N", int, float)
 OUTPUTS = ("csv", "save", "plot", "out")
@@ -153,8 +154,10 @@ def add_subject(parser: Parser, words: list[str], scenes: Registry) -> str | Non
         return words[0]  # the usual case, which loads no other scene
     specs = (spec for scene in scenes.values() for spec in scene.params.specs().values())
     valued = [spec.flag for spec in specs if spec.kind != "bool"]
-    name: str | None = parser.parse_known_args(parser.joined(words, valued))[0].subject
-    return name
+    args, unknown_words = parser.parse_known_args(parser.joined(words, valued))
+    # The value of a scene file's own flag looks like a subject too.
+    files = (word for word in unknown_words if is_scene_file(Path(word)) and word[0] != "-")
+    return next(files, args.subject)
 
 
 def read_subject(

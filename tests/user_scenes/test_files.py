@@ -39,6 +39,13 @@ def test_every_example_keeps_the_contract_and_draws_cleanly(path, lecturer):
     assert not flaws(session, (1024, 768)) and not flaws(session, (1024, 768), overlay="notes")
 
 
+def test_a_files_own_flag_may_come_before_its_name():
+    report = paperbag(
+        "simulate --json --steps 1 --want 0.3", asset("examples", "schelling.py")
+    ).json
+    assert report["params"]["want"] == 0.3
+
+
 def test_schelling_sorts_the_town_only_if_people_mind():
     rows = sandbox.sweep(
         asset("examples", "schelling.py"), seeds=1, steps=30, jobs=1, vary={"want": [0, 0.5]}

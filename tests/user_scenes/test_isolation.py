@@ -414,6 +414,12 @@ def test_a_marker_can_judge_every_file_by_one_goal(write):
     assert "different goals" in paperbag("sweep --seeds 1 --csv m.csv", *files).err
 
 
+def test_a_markers_goal_is_taken_for_one_file_too(write):
+    file = write("from sandbox import bits\ngenome = bits(40)\nfitness = sum\ngoal = 28")
+    assert paperbag("sweep --seeds 1 --goal 40 --no-minimise --csv m.csv", file).status == 0
+    assert Path("m.csv").read_text().split()[-1].endswith(",40.0,1,")
+
+
 def test_a_file_that_climbs_the_wrong_way_does_not_meet_a_markers_goal(write):
     file = write("from sandbox import bits\ngenome = bits(40)\nfitness = sum\ngenerations = 2")
     [unclear] = sandbox.sweep([file], seeds=1, goal=1)
