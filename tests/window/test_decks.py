@@ -68,6 +68,19 @@ def test_a_click_follows_an_internal_link(lecturer):
     assert lecturer.drop(DECKS / "jumps.pdf").click("link").player.presenter.index == 2
 
 
+@pytest.mark.parametrize("key", ["e", "shift+e"])
+@pytest.mark.parametrize(("right", "is_small"), [(0.45, True), (0.9, False)])
+def test_much_text_in_a_small_place_suggests_the_whole_screen(
+    lecturer, tmp_path, key, right, is_small
+):
+    write_deck(tmp_path / "d.pdf", PAGES[:1])
+    cue = f'pages = 1\nscene = "cannon"\nstep = 1\nplace = [0.1, 0.1, {right}, 0.8]'
+    (tmp_path / "talk.toml").write_text(f'format = 3\ndeck = "d.pdf"\n[[cue]]\n{cue}')
+    lecturer.drop(tmp_path / "talk.toml").press(key)
+    assert ("Press C" in lecturer.hints) == is_small and "Press C" not in lecturer.words
+    assert lecturer.press("c").player.frame().screen == "scene"
+
+
 def test_a_key_never_waits_for_a_page(lecturer, tmp_path, monkeypatch):
     drawn = threading.Event()
     pixels = DeckPage.pixels

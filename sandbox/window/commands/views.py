@@ -6,6 +6,8 @@ from sandbox.player.session import Session
 from sandbox.window.commands.declare import anywhere, on_scene, row
 from sandbox.window.state import WindowState
 
+SMALL_PLACE = 0.6  # of a deck page's width or height
+
 
 def toggle_explain(ui: WindowState, session: Session) -> None:
     check_view(session.scene, "explain")
@@ -15,11 +17,22 @@ def toggle_explain(ui: WindowState, session: Session) -> None:
         raise InputError("There is nothing to explain at this step.")
     else:
         session.explain(0)
+        _suggest_whole_screen(ui)
 
 
 def toggle_source(ui: WindowState, session: Session) -> None:
     look = ui.player.look
     ui.player.set_appearance(main_view="scene" if look.main_view == "source" else "source")
+    if look.main_view != "source":
+        _suggest_whole_screen(ui)
+
+
+def _suggest_whole_screen(ui: WindowState) -> None:
+    """Views with much text are hard to read in a small place on a deck's page."""
+    frame = ui.player.frame()
+    place = frame.slide.inset if frame.slide and frame.screen == "page" else None
+    if place and min(place.width, place.height) < SMALL_PLACE:
+        ui.player.messages.say("Press C to give this view the whole screen.", hint=True)
 
 
 def toggle_game(ui: WindowState, session: Session) -> None:
