@@ -97,6 +97,7 @@ class Problem(Search):
         # A knapsack may have a `budget` of its own.
         self.taken = optional.keys() & own_params(script) & script.attributes_read
         self.optional = {name: item for name, item in optional.items() if name not in self.taken}
+        self._option_names = self.optional.keys() & Options._fields
         self.step = update_wrapper(partial(self._stepped), Search.step)  # type: ignore[method-assign]
 
     def remarks(self) -> list[str]:
@@ -183,8 +184,8 @@ class Problem(Search):
         return getattr(params, name, default) if name in self.optional else default
 
     def options(self, params: Params) -> Options:
-        defaults = Options._field_defaults.items()
-        return Options(*(self._setting(params, name, default) for name, default in defaults))
+        values = vars(params)
+        return Options(**{name: values[name] for name in self._option_names if name in values})
 
     def genome(self, params: Params) -> Genome:
         return self._genome
@@ -199,7 +200,8 @@ class Problem(Search):
     def _stepped(self, state: State, params: Params, rng: Generator) -> SearchState:
         self.script.variables.restore(as_search_state(state).variables)
         after = Search.step(self, state, params, rng)
-        return replace(after, variables=self.script.variables.saved())
+        variables = self.script.variables.saved()
+        return replace(after, variables=variables) if variables else after
 
     def first_genomes(self, params: Params, rng: Generator) -> Array | None:
         if not (self._init and self._setting(params, "start", OWN) == OWN):

@@ -140,7 +140,7 @@ class RemoteFile:
     def _play(
         self, run: AnyRun, until: int, start: AnySnapshot | None, measure: bool
     ) -> Iterator[AnySnapshot]:
-        """In batches that grow, since the caller may want only a few steps."""
+        """In batches that grow, since a caller who measures may want only a few steps."""
         began = perf_counter()
         seconds = 0.0
         now = start
@@ -158,7 +158,7 @@ class RemoteFile:
                     state = RemoteState(self, secrets.token_hex(8), last.size, way)
                 now = replace(snapshot, state=state, before=now.state if now else state)
                 yield now
-            seconds = min(perf_counter() - began, LONGEST_BATCH)
+            seconds = min(perf_counter() - began, LONGEST_BATCH) if measure else LONGEST_BATCH
 
     # The scene's methods
 
