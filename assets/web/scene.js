@@ -12,6 +12,8 @@ const FROM_DISK =
 let worker;
 let unavailable = location.protocol === "file:" ? FROM_DISK : "";
 let visit = 0; // counts the addresses opened, so that a late reply about an earlier one is ignored
+let requestsSent = 0;
+let lastChange = 0; // how many requests had been sent when the user last changed a field
 /** @type {string | null} */
 let latestAddress = null;
 let addressTimer = 0;
@@ -21,8 +23,14 @@ let onStatus = () => {};
 
 /** @param {Call} request */
 function send(...request) {
-  worker?.postMessage(request);
+  if (!worker) return;
+  worker.postMessage(request);
+  requestsSent += 1;
 }
+
+addEventListener("change", () => {
+  lastChange = requestsSent;
+});
 
 /** @param {string} text */
 function showNotice(text) {
@@ -88,7 +96,8 @@ function receive(reply) {
     setSceneState("still");
   }
   if (reply.message) showMessage(reply.message);
-  if (!reply.status) return;
+  // A status from before the change would put the field's old value back. A newer one follows.
+  if (!reply.status || Number(reply.requestsReceived) < lastChange) return;
   setSceneState("live");
   byId("screen").classList.toggle("twins", reply.status.showsTwins && !reply.status.showsChart);
   byId("viewport").classList.toggle("takes-touch", reply.status.takesTouch);

@@ -131,6 +131,7 @@ type Call = [name: string, ...parameters: unknown[]];
 
 interface Reply {
   visit?: number;
+  requestsReceived?: number;
   status?: Status;
   message?: string;
   refusal?: string;

@@ -11,6 +11,7 @@ const SUPERSEDED = ["seek", "slide"]; // of several in a row, only the last matt
 
 /** @type {Call[]} */
 let requests = [];
+let requestsReceived = 0;
 /** @type {((seconds: number) => boolean) | undefined} */
 let showFrame;
 let scheduled = false;
@@ -103,7 +104,8 @@ async function run(start) {
     result.destroy();
     const { calls, busy, ...reply } = JSON.parse(json);
     paint(start.canvases, calls, arrays.buffer);
-    if (reply.status || reply.message || reply.refusal || reply.download) tell(reply);
+    if (reply.status || reply.message || reply.refusal || reply.download)
+      tell({ ...reply, requestsReceived });
     return busy;
   };
   schedule();
@@ -135,5 +137,6 @@ self.onmessage = ({ data }) => {
   // Only the latest address is opened, but the canvases' sizes and the theme outlast it.
   if (data[0] === "open") requests = requests.filter(([name]) => ["size", "theme"].includes(name));
   requests.push(data);
+  requestsReceived += 1;
   schedule();
 };

@@ -41,6 +41,7 @@ window.Worker = class extends plainWorker {
     super(...given);
     this.addEventListener("message", (event) => {
       window.replies += 1;
+      if (event.data.status) window.lastStatus = event.data;
       if (!(window.takeRun && event.data.download)) return;
       window.takeRun(event.data.download.text);
       window.takeRun = event.data.download = null;
@@ -191,6 +192,20 @@ def test_the_controls_change_the_run_and_the_address_follows(phone):
     recipe, replay = replayed(download.value.path().read_text())
     assert (recipe.step, recipe.runs[0].params.population) == (1, size) and size > 20
     assert replay in ("exact", "rounding")
+
+
+def test_a_late_status_does_not_put_a_fields_old_value_back(phone):
+    phone.open("cannon?seed=53&step=3")
+    expect(phone.page.locator("#counter")).to_have_text("generation 3")
+    late = phone.page.evaluate("lastStatus")
+    population = phone.page.get_by_role("textbox", name="Population")
+    population.fill("20")
+    population.press("Enter")
+    deliver = "(field, reply) => { receive(reply); return field.value; }"
+    assert population.evaluate(deliver, late) == "20"
+    population.fill("0")
+    population.press("Enter")
+    expect(population).to_have_value("20")  # a value that is refused does go back
 
 
 def test_a_touch_draws_and_then_nothing_runs_while_paused(phone):
