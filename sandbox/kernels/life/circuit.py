@@ -38,25 +38,30 @@ def neighbours(
     row_twos = side_ones & here
     row_twos |= side_twos
     ones, carried = _add(rows(side_ones, row_ones))
-    twos, fours = _add(rows(side_twos, row_twos))
+    carried ^= ones
+    twos, differ = _add(rows(side_twos, row_twos))
     twos ^= carried
-    return ones, carried, twos, fours
+    differ ^= carried  # with `twos`, it is now set exactly when there are 2 or 3 neighbours
+    return ones, carried, twos, differ
 
 
-def _count(ones: int, carried: int, twos: int, fours: int) -> int:
+def _count(ones: int, carried: int, twos: int, differ: int) -> int:
     """If adding the carry cleared the twos, there is another four. Life need not work that out."""
+    fours = twos ^ differ
     return ones + 2 * twos + 4 * fours + 4 * (carried and not twos)
 
 
 def _add(terms: tuple[Bits, Bits, Bits]) -> tuple[Bits, Bits]:
-    """A full adder. It returns the sum, which overwrites the first term, and the carry."""
+    """The sum of three bits, which overwrites the first, and whether they differ.
+
+    The XOR of those two results is the carry.
+    """
     total, a, b = terms
     total ^= a
-    carry = a ^ b
-    carry |= total  # whether the three differ; if they do, the carry is the opposite of the sum
+    differ = a ^ b
+    differ |= total
     total ^= b
-    carry ^= total
-    return total, carry
+    return total, differ
 
 
 @lru_cache(64)

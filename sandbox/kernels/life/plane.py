@@ -67,7 +67,7 @@ class Plane:
         alive = packed.in_state(self.layers, ALIVE)
         north, south = self.links[:2]
         here = np.concatenate([alive[-1][north][None], alive, alive[0][south][None]])
-        from_west = np.left_shift(here, 1)
+        from_west = here + here  # a shift by one bit, but quicker
         from_west.ravel()[1:] |= here.ravel()[:-1] >> BITS - 1
         from_east = np.right_shift(here, 1)
         from_east.ravel()[:-1] |= here.ravel()[1:] << BITS - 1
