@@ -11,6 +11,7 @@ import numpy as np
 from sandbox.core.errors import InputError
 from sandbox.core.params import Parameters, param
 from sandbox.user_scenes.script import Script
+from sandbox.user_scenes.syntax import nodes_in
 
 OPTIONS = {
     *("help", "seed", "preset", "scene", "steps", "json", "csv", "save", "force"),
@@ -99,7 +100,7 @@ def check_names(script: Script, params: type[Parameters]) -> None:
             )
             raise script.user_error(f"{message} Give it another name.", f"Params.{name}")
     functions = [node for node in script.tree.body if isinstance(node, ast.FunctionDef)]
-    for node in chain.from_iterable(map(ast.walk, functions)):
+    for node in chain.from_iterable(map(nodes_in, functions)):
         match node:
             case ast.Attribute(ast.Name("Params"), name) if name in params.specs():
                 message = (

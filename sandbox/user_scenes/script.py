@@ -20,7 +20,7 @@ from sandbox.core.source import Source
 from sandbox.user_scenes.copies import keep_mesa_ids_in_models
 from sandbox.user_scenes.modules import Modules
 from sandbox.user_scenes.seeding import is_generator, seeded
-from sandbox.user_scenes.syntax import defined_names
+from sandbox.user_scenes.syntax import defined_names, nodes_in
 from sandbox.user_scenes.variables import Variables
 
 Function = Callable[..., Any]
@@ -90,14 +90,14 @@ class Script:
     @cached_property
     def attributes_read(self) -> set[str]:
         """The attributes that the file or its helpers use. Quoted names count, for getattr."""
-        nodes = [node for tree in self.trees for node in ast.walk(tree)]
+        nodes = [node for tree in self.trees for node in nodes_in(tree)]
         quoted = {n.value for n in nodes if isinstance(n, ast.Constant) and type(n.value) is str}
         return quoted | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
 
     @cached_property
     def uncalled_functions(self) -> list[str]:
         """The functions that the file defines, and never names again."""
-        used = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
+        used = {node.id for node in nodes_in(self.tree) if isinstance(node, ast.Name)}
         functions = (node.name for node in self.tree.body if isinstance(node, ast.FunctionDef))
         return [name for name in functions if name not in used]
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 CHANGERS = {  # the methods by which a list, dict, set, deque or array changes
     *("append", "appendleft", "extend", "insert", "pop", "popleft", "popitem", "remove"),
@@ -14,10 +15,16 @@ READERS = {  # the functions whose first argument is a file to read
 PYPLOT = ("plt", "pyplot", "pylab")
 
 
+@lru_cache(256)
+def nodes_in(root: ast.AST) -> tuple[ast.AST, ...]:
+    """Many checks read the same tree, and walking it takes longer than any of them."""
+    return tuple(ast.walk(root))
+
+
 def rewritten(tree: ast.Module) -> ast.Module:
     """With calls of the functions that `Modules` adds. Every line keeps its number."""
     has_sets = uses_sets(tree)
-    for node in list(ast.walk(tree)):
+    for node in nodes_in(tree):
         match node:
             case ast.ClassDef() if has_sets:
                 node.decorator_list.insert(0, ast.Name("__hash_by_serial__", ast.Load()))
@@ -48,7 +55,7 @@ def defined_names(node: ast.stmt) -> list[str]:
         case ast.ImportFrom():
             return [alias.asname or alias.name for alias in node.names]
         case ast.Assign() | ast.AnnAssign() | ast.If():
-            names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+            names = (part for part in nodes_in(node) if isinstance(part, ast.Name))
             return [name.id for name in names if isinstance(name.ctx, ast.Store)]
     return []
 
@@ -56,15 +63,15 @@ def defined_names(node: ast.stmt) -> list[str]:
 def uses_sets(tree: ast.Module) -> bool:
     return any(
         isinstance(node, ast.Set | ast.SetComp) or _name(node) in ("set", "frozenset")
-        for node in ast.walk(tree)
+        for node in nodes_in(tree)
     )
 
 
 def changed_globals(tree: ast.Module) -> Iterator[str]:
     """The names through which its functions change something that is not their own."""
-    for function in ast.walk(tree):
+    for function in nodes_in(tree):
         if isinstance(function, ast.FunctionDef | ast.Lambda):
-            nodes = list(ast.walk(function))
+            nodes = nodes_in(function)
             local = {node.arg for node in nodes if isinstance(node, ast.arg)}
             local |= {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
             local -= {name for n in nodes if isinstance(n, ast.Global) for name in n.names}
@@ -75,10 +82,10 @@ def changed_globals(tree: ast.Module) -> Iterator[str]:
 
 def only_reads(name: str, trees: Sequence[ast.Module]) -> bool:
     """Whether the function of that name, and each that it may call, plainly changes nothing."""
-    functions = [n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)]
+    functions = [n for tree in trees for n in nodes_in(tree) if isinstance(n, ast.FunctionDef)]
     reached = [function for function in functions if function.name == name]
     for function in reached:
-        nodes = list(ast.walk(function))
+        nodes = nodes_in(function)
         if any(map(_may_change, nodes)):
             return False
         names = set(map(_name, nodes))
