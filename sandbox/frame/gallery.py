@@ -36,7 +36,7 @@ def topics(scenes: Iterable[AnyScene]) -> list[list[AnyScene]]:
 
 
 def lecture_name(path: Path) -> str:
-    words = path.stem.replace("-", " ").replace("_", " ")
+    words = path.stem.replace("-", " ").replace("_", " ").replace("pareto", "Pareto")
     return words[:1].upper() + words[1:]
 
 

@@ -10,6 +10,7 @@ from sandbox.formats.lectures import read_lecture
 from sandbox.formats.recipes import SceneFileError
 from sandbox.user_scenes import limits
 from scenes import SCENES
+from tests.support.commands import ROOT
 from tests.support.decks import PICTURE, write_deck
 from tests.support.desktop import needs_x
 from tests.support.lecturer import Lecturer
@@ -191,6 +192,15 @@ def test_a_draft_asks_first(working, stranger, file):
     working.stroke([(300, 300)]).app.close()
     assert "Run counter.py?" in stranger.press("ctrl+o", "enter").hints
     assert "at 1015" in stranger.press("ctrl+y").frame().words
+
+
+def test_the_open_list_offers_a_scene_file_but_not_the_launcher(lecturer, tmp_path, monkeypatch):
+    (tmp_path / "run.py").write_text(TENFOLD)
+    for folder, is_listed in (tmp_path, True), (ROOT, False):
+        monkeypatch.chdir(folder)
+        labels = [item.label for item in lecturer.press("ctrl+o").ui.widgets.menu.items]
+        assert ("run.py" in labels) == is_listed
+        lecturer.press("escape")
 
 
 def test_a_capture_holds_no_path_and_so_asks_for_the_file(working, stranger, file):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sandbox.core.errors import InputError
 from sandbox.formats import stored
+from sandbox.formats.files import PACKAGE
 from sandbox.formats.opening import LECTURES
 from sandbox.frame.menu import Item, Menu
 from sandbox.player.drafts import SUFFIX
@@ -16,6 +17,7 @@ from sandbox.window.state import WindowState
 KEY = "ctrl+o"
 MOST_DRAFTS = 4  # the rest are in the captures folder
 USUAL_FOLDERS = "Desktop", "Documents", "Downloads"
+LAUNCHER = PACKAGE.with_name("run.py")  # it would be listed as a scene file
 KINDS = {".pdf": "Slides", ".toml": "Lecture", ".py": "Scene file", ".json": "Saved run"}
 
 
@@ -59,6 +61,7 @@ def _contents(folder: Path, ui: WindowState) -> tuple[Item, ...]:
     read = (suffix for scene in ui.player.scenes.readers() for suffix in scene.suffixes)
     others = (*stored.SUFFIXES, ".py", *read)
     paths = [path for path in paths if not path.name.startswith((".", "pyproject."))]
+    paths = [path for path in paths if path != LAUNCHER]
     folders = set(filter(os.path.isdir, paths))
     files = [path for path in paths if path not in folders]
     return (
