@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from sandbox.formats.files import check_free, writing
 
 T = TypeVar("T")
 Row = Callable[[Iterable[object]], None]
+# Text that a spreadsheet would run. A negative number, such as one typed for --vary, is not.
+FORMULA = re.compile(r"(?!-[0-9.]+\Z)\s*[=+\-@]")
 
 
 def progress(items: Iterable[T], total: int | None, unit: str) -> Iterable[T]:
@@ -64,5 +67,4 @@ def _cell(value: object) -> object:
     value = plain(value)
     if isinstance(value, bool):
         return int(value)
-    runs = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if runs else value  # or a spreadsheet would take it for a formula
+    return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value

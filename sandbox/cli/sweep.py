@@ -102,9 +102,15 @@ def _parser(marking: bool) -> Parser:
         type=number_in_range(int, 1, MOST_RUNS),
         default=10,
         metavar="N",
-        help="the number of seeds, counting up from --seed (default: 0)",
+        help="the number of seeds (default: 10); they count up from --seed, or from 0",
     )
-    add("--vary", action="append", default=[], metavar="NAME=a,b,c", help="or NAME=low:high:step")
+    add(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="NAME=a,b,c",
+        help="try each of these values of a parameter; a range is NAME=low:high:step",
+    )
     add(
         "--steps",
         type=STEPS,
@@ -134,7 +140,7 @@ def _parser(marking: bool) -> Parser:
         type=number_in_range(int, 1, MOST_JOBS),
         default=jobs,
         metavar="N",
-        help="processes",
+        help="the number of processes to use",
     )
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     if marking:  # otherwise a scene may have a parameter of this name
@@ -142,7 +148,7 @@ def _parser(marking: bool) -> Parser:
             "--time-limit",
             type=number_in_range(float, 0.1, LONGEST_LIMIT),
             metavar="SECONDS",
-            help=f"for each run (default: {TIME_LIMIT:g})",
+            help=f"the longest that each run may take (default: {TIME_LIMIT:g})",
         )
     add_force(parser)
     return parser
@@ -161,15 +167,15 @@ def _varied(scene: AnyScene, options: list[str]) -> dict[str, list[Value]]:
     varied = {}
     for name, text in _named(options).items():
         spec = scene.params.spec(name)
-        items = _span(name, text) if spec.numeric and ":" in text else text.split(",")
-        varied[name] = list(dict.fromkeys(typed_value(spec, item.strip()) for item in items))
+        items = _span(name, text) if spec.numeric and ":" in text else _listed(text)
+        varied[name] = list(dict.fromkeys(typed_value(spec, item) for item in items))
     return varied
 
 
 def _varied_texts(options: list[str]) -> dict[str, list[str]]:
     """For scenes that are not loaded yet."""
     return {
-        name: _span(name, text) if ":" in text else [item.strip() for item in text.split(",")]
+        name: _span(name, text) if ":" in text else _listed(text)
         for name, text in _named(options).items()
     }
 
@@ -187,6 +193,10 @@ def _named(options: list[str]) -> dict[str, str]:
     return texts
 
 
+def _listed(text: str) -> list[str]:
+    return list(dict.fromkeys(item.strip() for item in text.split(",")))
+
+
 def _span(name: str, text: str) -> list[str]:
     """Both ends included. Decimals, so that 0.1 + 0.2 is 0.3."""
     try:
@@ -196,6 +206,6 @@ def _span(name: str, text: str) -> list[str]:
     except (ValueError, ArithmeticError):
         pass
     raise InputError(
-        f"--vary {name} needs low:high:step, rising in under {MOST_SETTINGS:,} steps, "
-        f"not {text!r:.40}."
+        f"--vary {name} needs low:high:step, not {text!r:.40}. The values must rise, "
+        f"and there may be at most {MOST_SETTINGS:,} of them."
     )

@@ -268,6 +268,13 @@ def test_a_bad_file_costs_only_its_own_rows(student, monkeypatch):
         assert words in row["error"]
 
 
+def test_marking_writes_each_varied_number_once_and_as_a_number(student):
+    line = "sweep --seeds 1 --time-limit 9 --vary shift=-1,-0.50,-1,-1+1 --csv m.csv"
+    paperbag(line, student("a", 1))
+    rows = csv.DictReader(Path("m.csv").read_text("utf-8").splitlines())
+    assert [row["shift"] for row in rows] == ["-1", "-0.50", "'-1+1"]
+
+
 def test_each_seed_of_an_endless_file_is_stopped(student):
     rows = sandbox.sweep([student("a", "sum(range(10**13))")], seeds=2, time_limit=0.2)
     assert ["time limit of 0.2 s" in row["error"] for row in rows] == [True, True]
