@@ -58,7 +58,7 @@ def run(words: list[str], scenes: Registry) -> int:
     else:
         for name, check in checks.items():
             print(f"{'ok' if check['ok'] else 'PROBLEM':8}{name:13}{check['detail']}")
-        print(f"\nA frame at 1080p, in ms; {1000 / HERTZ:.1f} keeps {HERTZ} Hz.")
+        print(f"\nThe time of a frame at 1080p, in ms. {HERTZ} Hz allows {1000 / HERTZ:.1f} ms.")
         print(f"{'median':>26}{'95%':>7}")
         for name, times in frames.items():
             verdict = "ok" if times["median_ms"] <= 1000 / HERTZ else "SLOW"

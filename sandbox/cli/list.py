@@ -11,7 +11,9 @@ from sandbox.core.spec import Spec
 
 def run(words: list[str], scenes: Registry) -> int:
     parser = Parser("list", __doc__)
-    parser.add_argument("--json", action="store_true", help="with their presets and parameters")
+    parser.add_argument(
+        "--json", action="store_true", help="print JSON, with their presets and parameters"
+    )
     if parser.read(words).json:
         print(json.dumps([_scene(scene) for scene in scenes.values()], indent=1))
     else:

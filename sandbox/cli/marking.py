@@ -17,7 +17,7 @@ from sandbox.core.spec import Value
 from sandbox.core.words import count
 from sandbox.user_scenes import is_scene_file, read_scene_file
 
-ONE_GOAL = "To judge all by one, give --goal, with --minimise or --no-minimise."
+ONE_GOAL = "To judge them all by one goal, give --goal, with --minimise or --no-minimise."
 
 
 def is_marking(words: list[str]) -> bool:

@@ -56,9 +56,9 @@ class Parser(ArgumentParser):
         self.add_argument("-h", "--help", action="store_true", help="show this help")
 
     def add_argument(self, *names: str, **facts: Any) -> Action:
-        return self.noted(super().add_argument(*names, **facts))
+        return self.note_flag(super().add_argument(*names, **facts))
 
-    def noted(self, action: Action) -> Action:
+    def note_flag(self, action: Action) -> Action:
         """Record whether a flag takes a value. Flags of a group must be passed here too."""
         self._takes_value |= dict.fromkeys(action.option_strings, action.nargs is None)
         return action
@@ -83,14 +83,14 @@ class Parser(ArgumentParser):
     def joined(self, words: list[str], others: Collection[str] = ()) -> list[str]:
         """Join each value to its flag, or argparse would read `--formula -x` as two flags."""
         flags = self._takes_value
-        tied: list[str] = []
+        joined: list[str] = []
         valued = {flag for flag in flags if flags[flag]} | set(others)
         for word in words:
-            if tied and tied[-1] in valued and word not in flags:
-                tied[-1] += f"={word}"
+            if joined and joined[-1] in valued and word not in flags:
+                joined[-1] += f"={word}"
             else:
-                tied.append(word)
-        return tied
+                joined.append(word)
+        return joined
 
 
 def number_in_range(kind: type[N], low: float, high: float) -> Callable[[str], N]:
@@ -121,14 +121,22 @@ def add_force(parser: Parser) -> None:
 
 
 def add_look(parser: Parser, default_size: tuple[int, int] | None) -> None:
-    parser.add_argument("--size", type=size, default=default_size, metavar="WxH", help="in pixels")
-    parser.add_argument("--theme", choices=tuple(THEMES), default="light")
+    parser.add_argument(
+        "--size",
+        type=size,
+        default=default_size,
+        metavar="WxH",
+        help="the width and height, in pixels",
+    )
+    parser.add_argument(
+        "--theme", choices=tuple(THEMES), default="light", help="the colours to use"
+    )
     parser.add_argument(
         "--text-size",
         type=number_in_range(float, 0.8, 1.5),
         default=1.0,
         metavar="X",
-        help="0.8 to 1.5",
+        help="the size of the text, from 0.8 to 1.5 times the usual",
     )
 
 
@@ -147,7 +155,12 @@ class SceneArgument:
 def add_subject(parser: Parser, words: list[str], scenes: Registry) -> str | None:
     """Find the scene or file among the words, before its own flags can be known."""
     parser.add_argument("subject", nargs="?", help=SUPPRESS)
-    parser.add_argument("--seed", type=number_in_range(int, 0, HIGHEST_SEED), metavar="N")
+    parser.add_argument(
+        "--seed",
+        type=number_in_range(int, 0, HIGHEST_SEED),
+        metavar="N",
+        help="the same seed always gives the same run",
+    )
     parser.add_argument("--preset", metavar="NAME", help="a named set of parameters")
     parser.add_argument("--scene", metavar="FILE", help="allow a stored run to run this scene file")
     if words and not words[0].startswith("-"):
@@ -236,12 +249,12 @@ def _add_params(parser: Parser, scene: AnyScene) -> None:
     )
     for spec in scene.params.specs().values():
         help = f"{spec.help}: {spec.allowed} (default {spec.show(spec.default)})".replace("%", "%%")
-        manner: dict[str, Any] = {"metavar": spec.kind.upper()}
+        options: dict[str, Any] = {"metavar": spec.kind.upper()}
         if spec.kind == "bool":
-            manner = {"action": BooleanOptionalAction}
+            options = {"action": BooleanOptionalAction}
         dest = PARAM + spec.name
-        parser.noted(
-            group.add_argument(spec.flag, dest=dest, default=SUPPRESS, help=help, **manner)
+        parser.note_flag(
+            group.add_argument(spec.flag, dest=dest, default=SUPPRESS, help=help, **options)
         )
     presets = (f"  {name:<22}{preset.help}" for name, preset in scene.all_presets().items())
     parser.epilog = "\n".join(["presets:", *presets]).replace("%(", "%%(")

@@ -75,7 +75,13 @@ def _parser() -> Parser:
     parser = Parser("present", __doc__)
     add_lecture_options(parser)
     add = parser.add_argument
-    add("--cue", type=number_in_range(int, 1, MOST_CUES), default=1, metavar="N", help="start here")
+    add(
+        "--cue",
+        type=number_in_range(int, 1, MOST_CUES),
+        default=1,
+        metavar="N",
+        help="start at this cue",
+    )
     add(
         "--export",
         type=Path,

@@ -74,7 +74,13 @@ def _parser() -> Parser:
     add("--site", type=Path, metavar="DIR", help="write only the web site, into this folder")
     add("--no-site", action="store_true", help="write only the handout and the backup slides")
     add("--preview", action="store_true", help="then open the site in your browser")
-    add("--captures", type=Path, default=Path("captures"), metavar="DIR", help="where your ink is")
+    add(
+        "--captures",
+        type=Path,
+        default=Path("captures"),
+        metavar="DIR",
+        help="the folder that has your ink",
+    )
     add("--percent", action="store_true", help=SUPPRESS)  # progress, for the window to read
     add_force(parser)
     return parser

@@ -42,13 +42,13 @@ def run(words: list[str], scenes: Registry) -> int:
 def _parser() -> Parser:
     parser = Parser("record", __doc__)
     add = parser.add_argument
-    add("--out", type=Path, metavar="FILE", help=" ".join(KINDS))
+    add("--out", type=Path, metavar="FILE", help="the file to write: " + " ".join(KINDS))
     add(
         "--seconds",
         type=number_in_range(float, 0.01, 36_000),
         default=Options.seconds,
         metavar="S",
-        help="at most (20)",
+        help=f"the longest that a clip may be (default: {Options.seconds:g})",
     )
     add(
         "--steps",

@@ -20,8 +20,13 @@ from sandbox.window.state import WindowState
 
 def add_window_options(parser: Parser) -> None:
     add = parser.add_argument
-    add("--fullscreen", action="store_true")
-    add("--display", type=number_in_range(int, 0, 15), metavar="N", help="counting from 0")
+    add("--fullscreen", action="store_true", help="fill the screen")
+    add(
+        "--display",
+        type=number_in_range(int, 0, 15),
+        metavar="N",
+        help="the display that the class sees, counting from 0",
+    )
     add("--console", action=BooleanOptionalAction, help="show notes and buttons in a second window")
     add(
         "--captures",
@@ -30,7 +35,11 @@ def add_window_options(parser: Parser) -> None:
         metavar="DIR",
         help="the folder for pictures, videos and saved runs",
     )
-    add("--remote", choices=("arrows", "clicks"), help="in a lecture, these turn the pages")
+    add(
+        "--remote",
+        choices=("arrows", "clicks"),
+        help="what your clicker sends, if it does not send PageDown and PageUp",
+    )
     add(
         "--microphone",
         nargs="?",
