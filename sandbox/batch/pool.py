@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from sandbox.core.tasks import Task
 
 MOST_JOBS = 61  # Windows can wait for no more
+WORKER_KILLED = "A worker was killed, perhaps because memory ran out. Try fewer --jobs."
 
 
 def cores() -> int:
@@ -17,7 +18,7 @@ def cores() -> int:
 
 
 def local_pool(workers: int) -> Executor:
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in)
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
 
 
 @contextmanager
@@ -40,12 +41,12 @@ def stop_pool(pool: Executor) -> None:
         worker.terminate()
 
 
-def _settle_in() -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    Task(_leave_with_parent)
+    Task(_exit_with_parent)
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

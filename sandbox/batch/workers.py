@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from threading import Event
 from typing import NamedTuple
 
-from sandbox.batch.pool import interrupt_held, local_pool, stop_pool
+from sandbox.batch.pool import WORKER_KILLED, interrupt_held, local_pool, stop_pool
 from sandbox.batch.trial import Outcome, Trial, perform
 from sandbox.core.errors import InputError
 from sandbox.core.tasks import is_inline, main_hidden
@@ -112,9 +112,7 @@ def _submit(pool: Executor, trial: Trial) -> Future[Outcome | Exception]:
         with interrupt_held(), main_hidden():
             return pool.submit(_attempt, trial)
     except BrokenExecutor as error:
-        raise InputError(
-            "A worker was killed, perhaps because memory ran out. Try fewer --jobs."
-        ) from error
+        raise InputError(WORKER_KILLED) from error
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from sandbox.core.recipe import Recipe
 from sandbox.formats.appending import append_cue, takes_settings
 from sandbox.formats.links import write_link
 from sandbox.formats.migrations import FORMAT
-from sandbox.formats.scene_cues import FLAT_OUT
+from sandbox.formats.scene_cues import FULL_SPEED
 from sandbox.formats.scene_files import scene_keys
 from sandbox.player.cue_keys import run_keys, view_keys
 from sandbox.player.frame import Appearance
@@ -69,5 +69,5 @@ def _playing_keys(session: Session, band: bool) -> dict[str, object]:
     clock = session.playback.clock
     keys: dict[str, object] = {"band": True} if band else {}
     if clock.speed != 1:
-        keys["speed"] = FLAT_OUT if clock.flat_out else clock.speed
+        keys["speed"] = FULL_SPEED if clock.is_fastest else clock.speed
     return keys

@@ -10,7 +10,7 @@ from functools import partial
 from multiprocessing import active_children, util
 from typing import Generic, NamedTuple, TypeVar
 
-from sandbox.batch.pool import interrupt_held, local_pool, stop_pool
+from sandbox.batch.pool import WORKER_KILLED, interrupt_held, local_pool, stop_pool
 from sandbox.capture.cue_renderer import CueRenderer
 from sandbox.core.errors import InputError
 from sandbox.core.tasks import main_hidden
@@ -47,9 +47,7 @@ def render_cues(
         for future in pending:
             yield future.result()
     except BrokenExecutor as error:
-        raise InputError(
-            "A worker was killed, perhaps because memory ran out. Try fewer --jobs."
-        ) from error
+        raise InputError(WORKER_KILLED) from error
     finally:
         workers = set(active_children()) - others
         stop_pool(pool)
@@ -58,11 +56,11 @@ def render_cues(
 
 
 def _in_worker(task: Callable[[], T]) -> T:
-    signal.signal(signal.SIGTERM, _leave)
+    signal.signal(signal.SIGTERM, _exit_worker)
     return task()
 
 
-def _leave(*_: object) -> None:
+def _exit_worker(*_: object) -> None:
     """A band has a pool of its own, whose semaphores Python would report as leaked."""
     util._run_finalizers(0)  # type: ignore[attr-defined]
     os._exit(1)

@@ -45,7 +45,7 @@ class PrintedCue(NamedTuple):
     outcome: Drawing | None = None  # the end of a run that answers a question
 
 
-def shown(inks: Mapping[CueInk, Strokes], cue_renderer: CueRenderer) -> PrintedCue:
+def print_cue(inks: Mapping[CueInk, Strokes], cue_renderer: CueRenderer) -> PrintedCue:
     presenter = cue_renderer.presenter
     cue = presenter.cue
     predicts = cue.withholds_answer and cue_renderer.runs
@@ -135,17 +135,17 @@ def _set_notes(writer: PageWriter, builds: Sequence[Cue]) -> None:
         writer.show(page, ABOVE_A_RUN)
 
 
-def _set_cue(writer: PageWriter, cue: Cue, shown: PrintedCue, shares_page: bool) -> None:
+def _set_cue(writer: PageWriter, cue: Cue, printed: PrintedCue, shares_page: bool) -> None:
     """A slide has its words on it. A scene's are set here, in type that suits paper."""
     if _has_own_title(cue):
         writer.write(cue.name, TITLE, bold=True)
-    has_own_picture = bool(cue.recipe and not (shown.whole_screen and cue.inset))
+    has_own_picture = bool(cue.recipe and not (printed.whole_screen and cue.inset))
     tallest = SHARED if shares_page else TALLEST
     if cue.page and has_own_picture:
         writer.show(cue.page, ABOVE_A_RUN)
-    elif not has_own_picture and (slide := shown.picture or cue.page):
+    elif not has_own_picture and (slide := printed.picture or cue.page):
         writer.show(slide, tallest, text_of=cue.page, with_lines=shares_page)
-    words_are_pictured = bool(shown.whole_screen and shown.picture)
+    words_are_pictured = bool(printed.whole_screen and printed.picture)
     if cue.recipe or (cue.page and not words_are_pictured):
         writer.write(cue.caption, maths=True)
     if cue.question and (cue.recipe or cue.page) and not words_are_pictured:
@@ -154,14 +154,14 @@ def _set_cue(writer: PageWriter, cue: Cue, shown: PrintedCue, shares_page: bool)
         writer.take(GAP - 3)
     if cue.withholds_answer:
         writer.write(ANSWER_HINT, SMALL, "muted")
-    if has_own_picture and shown.picture:
-        below = 130 + 30 * len(shown.stages)
-        writer.show(shown.picture, max(SHORTEST, writer.room - below))
+    if has_own_picture and printed.picture:
+        below = 130 + 30 * len(printed.stages)
+        writer.show(printed.picture, max(SHORTEST, writer.room - below))
     if not cue.question:
         writer.write(cue.reveal, colour="blue", maths=True)
-    for number, words in shown.stages:
+    for number, words in printed.stages:
         writer.write(words, 9.5, label=str(number), gap=3)
-    if shown.stages:
+    if printed.stages:
         writer.take(GAP - 3)
 
 

@@ -13,7 +13,7 @@ from sandbox.frame.compose import compose
 from sandbox.paint.device import Device
 from sandbox.player.frame import Appearance, Frame, Slide
 from sandbox.player.session import Session
-from sandbox.player.source_browser import SourceReader
+from sandbox.player.source_browser import SourceBrowser
 
 LINGER = 1.5  # seconds on the last frame, to read how the run ended
 STAGE = 4  # seconds on each stage of an explanation
@@ -29,7 +29,7 @@ class OfflineRenderer:
         self.size = size
         self.bugs: set[str] = set()
         self._look = look
-        self._reader = SourceReader()
+        self._source_browser = SourceBrowser()
         self._slide = slide
         self._surface = Pixels.blank(size, buttons=not look.clean)
         self._on_surface: Frame | None = None
@@ -37,7 +37,9 @@ class OfflineRenderer:
 
     def frame(self) -> Frame:
         showing = self.session.showing()
-        source = self._reader.excerpt(showing, None) if self._look.main_view == "source" else None
+        source = None
+        if self._look.main_view == "source":
+            source = self._source_browser.excerpt(showing, None)
         return Frame(showing, self._look, slide=self._slide, source=source)
 
     def picture(self, seconds: float = 0) -> Array:

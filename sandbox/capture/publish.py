@@ -40,14 +40,14 @@ def write_handout(
     force: bool = False,
 ) -> list[str]:
     """Returns its problems. It has the ink that was saved in `ink_folder`, if that is given."""
-    from sandbox.capture.handout import SCENE, handout, shown
+    from sandbox.capture.handout import SCENE, handout, print_cue
 
     problems: list[str] = []
     pen = Pen()
     PlaceKeeper(lecture, pen, ink_folder, problems.append).restore_earlier_ink()
     if ink_folder and not pen.cue_ink:
         raise InputError(f"{ink_folder} has no ink for this lecture. Check --captures.")
-    work = render_cues(partial(shown, pen.cue_ink), lecture, indices, look, size or SCENE, jobs)
+    work = render_cues(partial(print_cue, pen.cue_ink), lecture, indices, look, size or SCENE, jobs)
     with closing(work):
         cues = list(watch(work, len(indices)))
     data = handout(lecture, {each.cue: each.made for each in cues}, path.name, notes=notes)

@@ -27,3 +27,7 @@ def check_seed(seed: object) -> int:
     if type(seed) is not int or not 0 <= seed <= HIGHEST_SEED:
         raise InputError(f"seed must be a whole number from 0 to {HIGHEST_SEED}, not {seed!r:.40}.")
     return seed
+
+
+def typed_seed(text: str) -> int:
+    return check_seed(int(text) if text.strip().isdecimal() else text)

@@ -26,7 +26,7 @@ from sandbox.formats.scene_files import SceneFileError, scene_named
 LONGEST_RUN = 10_000  # steps, for a cue that runs until done and never is
 SLOWEST = 1 / 8
 FASTEST = 64
-FLAT_OUT = "max"
+FULL_SPEED = "max"
 START = ("preset", "seed", "params", "compare")  # what a saved run settles
 PLAYING = ("step", "until", "speed", "control", "band", "view", "stage")
 KEYS = ("scene", "sha256", "title", "caption", "reveal", *START, "run", *PLAYING)
@@ -98,10 +98,10 @@ def _presentation(table: Table, recipe: Recipe, step: int, version: int) -> Pres
 
 
 def _speed(speed: Any) -> float:
-    if speed == FLAT_OUT:
+    if speed == FULL_SPEED:
         return math.inf
     if type(speed) not in (int, float) or not SLOWEST <= speed <= FASTEST:
-        raise InputError(f'speed must be from {SLOWEST} to {FASTEST}, or "{FLAT_OUT}".')
+        raise InputError(f'speed must be from {SLOWEST} to {FASTEST}, or "{FULL_SPEED}".')
     return float(speed)
 
 

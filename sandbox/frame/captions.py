@@ -12,7 +12,7 @@ from sandbox.player.frame import Slide
 
 TALLEST_CAPTION = 156  # four lines
 GAP = 16
-STRAYED = "As scripted: "
+CHANGED_RUN = "As scripted: "
 
 
 def title_size(page: Page, title: str, width: float) -> float:
@@ -50,7 +50,7 @@ def _caption_height(page: Page, slide: Slide, width: float, size: float) -> floa
 
 
 def _marked(slide: Slide, caption: str) -> str:
-    return STRAYED + caption if slide.modified and caption else caption
+    return CHANGED_RUN + caption if slide.modified and caption else caption
 
 
 def words_height(page: Page, slide: Slide, width: float) -> float:

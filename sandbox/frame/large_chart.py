@@ -26,15 +26,15 @@ def draw_large_chart(
     page: Page, box: Box, frame: Frame, showing: ShownScene, widgets: WidgetState | None
 ) -> None:
     plotted = Plotted.of(showing, frame.bands, POINTS, large=True)
-    if frame.look.late:
+    if frame.look.hides_first_steps:
         plotted = plotted.since(min(math.ceil(EARLY * showing.step), plotted.horizon - 1))
     head, area = card(page, box).inset(8, 4).cut_top(56)
     if widgets:
-        words = "Show all steps" if frame.look.late else "Hide the first steps"
+        words = "Show all steps" if frame.look.hides_first_steps else "Hide the first steps"
         button, head = head.cut_right(page.measure(words, SMALL) + 36, gap=20)
         page.rect(button.inset(0, 6), None, outline="rule", radius=12)
         page.text(words, button.centre, SMALL, "muted")
-        page.widget("late", button, pressing("shift+x"))
+        page.widget("first steps", button, pressing("shift+x"))
     title = plotted.chart.title
     if frame.bands and frame.bands.bands:
         title += f": the mean of {frame.bands.seeds} seeds, with seed {showing.run.seed} faint"

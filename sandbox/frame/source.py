@@ -166,14 +166,14 @@ def _draw_row(
 
 def _on_text(first: int, last: int, link: Piece | None, ui: WindowState, pointer: Pointer) -> None:
     """A click on a call goes into it, and a right click anywhere comes out."""
-    reader = ui.player.reader
+    browser = ui.player.source_browser
     if pointer.kind == "scroll":
-        reader.scroll(-round(pointer.notches * NOTCH), first, last)
+        browser.scroll(-round(pointer.notches * NOTCH), first, last)
     elif pointer.kind == "press" and pointer.other:
-        reader.leave()
+        browser.leave()
     elif pointer.kind == "press" and link:
-        reader.enter(link.call)
+        browser.enter(link.call)
 
 
 def _leave(depth: int, ui: WindowState) -> None:
-    ui.player.reader.leave(depth)
+    ui.player.source_browser.leave(depth)

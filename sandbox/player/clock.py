@@ -43,11 +43,11 @@ class Clock:
         self.speed = SPEEDS[max(0, min(place + notches, len(SPEEDS) - 1))]
 
     @property
-    def flat_out(self) -> bool:
+    def is_fastest(self) -> bool:
         return math.isinf(self.speed)
 
     @property
     def label(self) -> str:
-        if self.flat_out:
-            return "flat out"
+        if self.is_fastest:
+            return "fastest"
         return f"{self.speed:g}×"

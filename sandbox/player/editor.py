@@ -40,6 +40,12 @@ class Editor:
                 case Export():
                     self._frontend.export(effect)
 
+    def press(self, session: Session, key: str) -> None:
+        """Give one of its own keys to the picture in the viewport."""
+        if session.playback.begun:
+            picture, view = session.in_viewport()
+            self.respond(session, picture.press(key, session.timeline.moment(), view))
+
     def change(self, session: Session, change: Change) -> None:
         """A restart may have to read a file again, which is done off the drawing thread."""
         params = session.timeline.params

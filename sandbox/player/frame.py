@@ -36,7 +36,7 @@ class Appearance:
     clean: bool = False  # the viewport alone; for a deck's live page, in its place there
     blank: bool = False
     main_view: MainView = "scene"
-    late: bool = False  # the large chart leaves out the early steps
+    hides_first_steps: bool = False  # on the large chart
 
 
 @dataclass(frozen=True)

@@ -212,7 +212,7 @@ class Playback:
             clock.finish(seconds, pace * min(clock.speed, ENDLESS))
         else:
             last = ENDLESS if state.until is None else state.until
-            due = self.step + (ENDLESS if clock.flat_out else clock.due(seconds, pace))
+            due = self.step + (ENDLESS if clock.is_fastest else clock.due(seconds, pace))
             if due > last:
                 clock.show_whole_step()
             self._due = min(due, last)

@@ -29,7 +29,7 @@ from sandbox.player.random_search_runner import RandomSearchRunner
 from sandbox.player.scene_files import SceneFiles
 from sandbox.player.seed_average import SeedAverager
 from sandbox.player.session import Session
-from sandbox.player.source_browser import SourceReader
+from sandbox.player.source_browser import SourceBrowser
 from sandbox.player.thumbnails import Thumbnails
 
 TIMEOUT = 0.008  # seconds of each frame that the drawing thread waits for steps
@@ -77,7 +77,7 @@ class Player:
         self.files = SceneFiles(
             self.scenes, self.sessions, self.lecture_controller, self.messages, frontend
         )
-        self.reader = SourceReader()
+        self.source_browser = SourceBrowser()
         self._timeout: float | None = None  # of the latest tick
         self._address = ""  # that the QR code was last shown for
         self._thumbnails = Thumbnails()
@@ -125,7 +125,7 @@ class Player:
             showing = self._random_search.with_guesses(showing, self.look.main_view == "chart")
         source = None
         if showing and self.look.main_view == "source":
-            source = self.reader.excerpt(showing, self._timeout)
+            source = self.source_browser.excerpt(showing, self._timeout)
         gallery = None
         if self.overlay == "gallery":
             scenes = tuple(self.scenes.values())
@@ -196,15 +196,15 @@ class Player:
         self.loading.cancel()
         self.files.close()
         self.lecture_controller.close()
-        self._close_reader()
+        self._close_source_browser()
         if self.session:
             self.session.playback.set_aside()
         if self.drafts:
             self.drafts.close()
 
-    def _close_reader(self) -> None:
-        self.reader.close()
-        self.reader = SourceReader()
+    def _close_source_browser(self) -> None:
+        self.source_browser.close()
+        self.source_browser = SourceBrowser()
 
     def ask(self, prompt: Prompt) -> None:
         self.prompt = prompt
@@ -297,8 +297,10 @@ class Player:
         session = self.show(cue.recipe) if cue.recipe else None
         self.show_session(session)
         clean = cue.view == "clean" or cue.inset is not None
-        self.look = replace(self.look, clean=clean, main_view=cue.main_view, late=False)
-        self._close_reader()
+        self.look = replace(
+            self.look, clean=clean, main_view=cue.main_view, hides_first_steps=False
+        )
+        self._close_source_browser()
         if session and cue.band:
             self.toggle_band(session)
         return session

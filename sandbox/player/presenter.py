@@ -178,7 +178,9 @@ class Presenter:
     def _return_to(self, index: int, left: LeftCue) -> None:
         self.session = self._host.open_cue(replace(left.cue, recipe=left.recipe, band=left.band))
         look = left.look
-        self._host.set_appearance(clean=look.clean, main_view=look.main_view, late=look.late)
+        self._host.set_appearance(
+            clean=look.clean, main_view=look.main_view, hides_first_steps=look.hides_first_steps
+        )
         self.index = index
         self.revealed = left.revealed
         self.phase = "arrived"

@@ -127,9 +127,9 @@ class SceneFiles:
         self._scenes.distinguish(new)
         if session := self._sessions.get(old.name):
             recipe = in_version(session.target_recipe(), new)
-            trial = Session(recipe)
-            trial.revise(recipe, replayed)
-            self._frontend.check_frame(Frame(trial.showing()))
+            candidate = Session(recipe)
+            candidate.revise(recipe, replayed)
+            self._frontend.check_frame(Frame(candidate.showing()))
             session.revise(recipe, replayed)
             self._sessions[new.name] = self._sessions.pop(old.name)
         if old.name != new.name:

@@ -19,7 +19,7 @@ LONGEST_WAIT = 10  # seconds, for a picture in a file
 LONGEST_TRACE = 0.8  # seconds
 
 
-class SourceReader:
+class SourceBrowser:
     def __init__(self) -> None:
         self._outline: Outline | None = None
         self._task: Task[Outline] | None = None

@@ -46,8 +46,8 @@ class Undo:
             timeline.checkpoints.limit(BUDGET, timeline.step)
             timeline.checkpoints.forget_near()
         self._stack.append(replace(entry, timelines=timelines))
-        heft = 1 + sum(weight(timeline.now.state) for timeline in timelines if timeline.now)
-        self.release_states(max(1, min(READY_BYTES // heft, READY)))
+        size = 1 + sum(weight(timeline.now.state) for timeline in timelines if timeline.now)
+        self.release_states(max(1, min(READY_BYTES // size, READY)))
 
     def release_states(self, ready: int) -> None:
         """For all but the latest few, keep only the runs. Their states can be replayed."""

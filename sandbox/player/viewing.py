@@ -214,6 +214,14 @@ class Viewing:
         self.view = replace(self.view, mode=Explaining(stage))
         self._animated = bool(self.scene.explanation and self.scene.explanation.motion == "always")
 
+    def toggle_explanation(self) -> None:
+        if self.view.stage is not None:
+            self.uncover()
+        elif self.step and not self.stages():
+            raise InputError("There is nothing to explain at this step.")
+        else:
+            self.explain(0)
+
     def toggle_game(self) -> None:
         """A game that was left continues from the same position."""
         game = Gaming(self._games.get(self.step, ()))

@@ -168,11 +168,11 @@ class UserCanvas(Checked):
     def _fit(self, extent: Box) -> Canvas:
         self._extent = extent
         data = rounded(extent.union(self._start() or extent))
-        stage = self._canvas.box
-        area = stage
+        whole = self._canvas.box
+        area = whole
         if 1 / 4 <= data.width / data.height <= 4:  # x and y are then likely to be of one kind
-            scale = min((stage.width - 90) / data.width, (stage.height - 48) / data.height)
-            area = Box.centred(stage.centre, data.width * scale + 90, data.height * scale + 48)
+            scale = min((whole.width - 90) / data.width, (whole.height - 48) / data.height)
+            area = Box.centred(whole.centre, data.width * scale + 90, data.height * scale + 48)
         axes = plot(self._canvas, area, data)
         axes.zone("click", data)
         return axes

@@ -79,7 +79,7 @@ class Checked:
                 takes = ", ".join(list(_signature(verb).parameters)[1:])
                 raise InputError(f"canvas.{verb}({takes}): {error}.") from error
             for name, value in bound.arguments.items():
-                bound.arguments[name] = _vetted(name, value)
+                bound.arguments[name] = _checked_argument(name, value)
             made = method(*bound.args[1:], **bound.kwargs)
             if verb == "world":
                 made.zone("click")
@@ -93,7 +93,7 @@ def _signature(verb: str) -> Signature:
     return signature(getattr(Canvas, verb))
 
 
-def _vetted(name: str, value: Any) -> Any:
+def _checked_argument(name: str, value: Any) -> Any:
     if name in ONE_COLOUR:
         return as_colour(value)
     if name in ("palette", "ramp"):

@@ -17,20 +17,8 @@ OPTIONS = {
     *("help", "seed", "preset", "scene", "steps", "json", "csv", "save", "force"),
     *("seeds", "vary", "plot", "plot_metric", "plot_against", "jobs", "scheduler"),
     *("out", "seconds", "fps", "speed", "clean", "size", "theme", "text_size"),
-    *(
-        "view",
-        "stage",
-        "control",
-        "compare",
-        "fullscreen",
-        "display",
-        "console",
-        "captures",
-        "paused",
-        "remote",
-    ),
-    "microphone",
-    "hide_answers",
+    *("view", "stage", "control", "compare", "hide_answers"),
+    *("fullscreen", "display", "console", "captures", "paused", "remote", "microphone"),
 }
 HEADROOM = 10  # a range that is not given reaches this many times the default
 UNSTATED = param(0).metadata

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from sandbox.core.actions import Change
-from sandbox.core.errors import InputError
-from sandbox.core.seeds import check_seed, fresh_seed
+from sandbox.core.seeds import fresh_seed, typed_seed
 from sandbox.frame import sliders
 from sandbox.player.player import Player
 from sandbox.player.session import Session
@@ -17,15 +16,6 @@ def _play(player: Player, session: Session) -> None:
     session.toggle_pause()
 
 
-def _explain(player: Player, session: Session) -> None:
-    if session.view.stage is not None:
-        session.uncover()
-    elif session.step and not session.stages():
-        raise InputError("There is nothing to explain at this step.")
-    else:
-        session.explain(0)
-
-
 def _control(player: Player, session: Session) -> None:
     if len(session.runs) == 2:
         session.toggle_twin()
@@ -35,10 +25,6 @@ def _control(player: Player, session: Session) -> None:
 
 def _toggle_view(name: str, player: Player, session: Session) -> None:
     player.set_appearance(main_view="scene" if player.look.main_view == name else name)
-
-
-def _seed(player: Player, session: Session, text: str) -> None:
-    session.reset(check_seed(int(text) if text.strip().isdecimal() else text))
 
 
 def _type(player: Player, session: Session, name: str, text: str) -> None:
@@ -57,12 +43,6 @@ def _nudge(player: Player, session: Session, name: str, by: int) -> None:
     player.editor.change(session, Change(name, value))
 
 
-def _key(player: Player, session: Session, key: str) -> None:
-    if session.playback.begun:
-        picture, view = session.in_viewport()
-        player.editor.respond(session, picture.press(key, session.timeline.moment(), view))
-
-
 COMMANDS: dict[str, Callable[..., object]] = {
     "play": _play,
     "move": lambda _, session, by: session.move(by),
@@ -70,20 +50,20 @@ COMMANDS: dict[str, Callable[..., object]] = {
     "speed": lambda _, session, notches: session.playback.clock.shift(notches),
     "restart": lambda _, session: session.reset(),
     "undo": lambda player, session: player.editor.undo(session),
-    "seed": _seed,
+    "seed": lambda _, session, text: session.reset(typed_seed(text)),
     "newSeed": lambda _, session: session.reset(fresh_seed()),
     "preset": lambda _, session, name: session.use_preset(name),
     "type": _type,
     "slide": _slide,
     "nudge": _nudge,
-    "key": _key,
-    "explain": _explain,
+    "key": lambda player, session, key: player.editor.press(session, key),
+    "explain": lambda _, session: session.toggle_explanation(),
     "stage": lambda _, session, stage: session.explain(stage),
     "control": _control,
     "twin": lambda _, session, twin: session.select(twin),
     "game": lambda _, session: session.toggle_game(),
     "chart": partial(_toggle_view, "chart"),
     "source": partial(_toggle_view, "source"),
-    "enterCall": lambda player, _, line, column: player.reader.enter((line, column)),
-    "leaveCall": lambda player, _, depth: player.reader.leave(depth),
+    "enterCall": lambda player, _, line, column: player.source_browser.enter((line, column)),
+    "leaveCall": lambda player, _, depth: player.source_browser.leave(depth),
 }

@@ -85,11 +85,11 @@ def _offer_to_picture(ui: WindowState, key: str) -> bool:
     session = ui.player.session
     if not (session and session.playback.begun) or ui.player.overlay:
         return False
-    picture, view = session.in_viewport()
+    picture, _ = session.in_viewport()
     wins = picture is session.scene.game and key not in KEPT_FROM_GAMES
     if key not in picture.keys or (key in ui.commands and not wins):
         return False
-    ui.player.editor.respond(session, picture.press(key, session.timeline.moment(), view))
+    ui.player.editor.press(session, key)
     return True
 
 
@@ -99,11 +99,11 @@ def _offer_to_source(player: Player, key: str) -> bool:
         return False
     match key:
         case "up" | "down":
-            player.reader.move(ARROWS[key][1])
+            player.source_browser.move(ARROWS[key][1])
         case "enter":
-            player.reader.enter()
+            player.source_browser.enter()
         case "backspace":
-            player.reader.leave()
+            player.source_browser.leave()
         case _:
             return False
     return True

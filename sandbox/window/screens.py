@@ -160,7 +160,7 @@ class Screens:
     def _show_pointer(self) -> None:
         ui = self.ui
         resting = self.audience.placement.fullscreen and ui.mouse.rested > HIDE_POINTER_AFTER
-        lasing = ui.player.pen.spot is not None
-        visible = bool(self.console) or not (resting or lasing)
+        shows_laser = ui.player.pen.spot is not None
+        visible = bool(self.console) or not (resting or shows_laser)
         if pygame.mouse.get_visible() != visible:
             pygame.mouse.set_visible(visible)

@@ -167,10 +167,10 @@ class Boundary(Scene[Params, State]):
         weights = interpolate(moment.before.weights, state.weights, eased(view.fraction))
         pulling = state.update is not None and not (moment.done and view.fraction == 1)
         if view.compact:
-            stage = headline(canvas, canvas.box, f"{moment.metrics['accuracy']:.0%} correct")
+            area = headline(canvas, canvas.box, f"{moment.metrics['accuracy']:.0%} correct")
         else:
-            stage = _draw_side(canvas, moment, weights, pulling)
-        world = draw_plane(canvas, stage, moment, weights, moment.before.weights)
+            area = _draw_side(canvas, moment, weights, pulling)
+        world = draw_plane(canvas, area, moment, weights, moment.before.weights)
         world.zone("plane")
         if pulling:
             draw_pulls(world, state, weights)

@@ -206,9 +206,9 @@ def draw_draws(canvas: Canvas, box: Box, kick: Kick) -> None:
 def draw_kick(canvas: Canvas, box: Box, kick: Kick, *, bounced: bool) -> None:
     """A close view of where it was, where the kick points, and where it ends if it bounces."""
     draw_card(canvas, box)
-    stage = canvas.region(box.inset(6))
+    inside = canvas.region(box.inset(6))
     reach = max(2.2 * kick.sigma, 1.15 * np.abs(kick.aim - kick.start).max(), 0.01)
-    world = stage.world(Box.centred(tuple(kick.start), 2 * reach, 2 * reach))
+    world = inside.world(Box.centred(tuple(kick.start), 2 * reach, 2 * reach))
     draw_bag(world, BAG)
     for times in 1, 2:
         world.line(kick.start + times * kick.sigma * RING, Tint("muted", 0.6, "bag"), 2, dash=8)

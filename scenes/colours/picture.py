@@ -32,11 +32,11 @@ def brush(view: View, params: Params) -> int:
 
 
 def draw_viewport(canvas: Canvas, moment: Now, view: View) -> None:
-    stage, params = canvas.box, moment.params
-    if view.compact or stage.width < 1.1 * stage.height:
-        _draw_grid(canvas, stage, moment, view)
+    area, params = canvas.box, moment.params
+    if view.compact or area.width < 1.1 * area.height:
+        _draw_grid(canvas, area, moment, view)
         return
-    grid, side = stage.cut_left(min(stage.height, stage.width - SIDE - 28), gap=28)
+    grid, side = area.cut_left(min(area.height, area.width - SIDE - 28), gap=28)
     _draw_grid(canvas, grid, moment, view)
     if side.width > side.height + SIDE:
         wheel, rule = side.cut_left(side.height, gap=16)

@@ -31,11 +31,11 @@ class ContourMap(NamedTuple):
     highest: float
 
 
-def map_and_side(stage: Box) -> tuple[Box, Box | None]:
+def map_and_side(area: Box) -> tuple[Box, Box | None]:
     """A box for a square map and its caption, and one beside it if the viewport is wide enough."""
-    if stage.width < 1.1 * stage.height:
-        return stage, None
-    return stage.cut_left(min(stage.height - 40, stage.width - SIDE - 28), gap=28)
+    if area.width < 1.1 * area.height:
+        return area, None
+    return area.cut_left(min(area.height - 40, area.width - SIDE - 28), gap=28)
 
 
 def draw_map(canvas: Canvas, box: Box, landscape: Landscape, dimensions: int = 2) -> Canvas:

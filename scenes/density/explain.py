@@ -34,7 +34,7 @@ def _draw_score(canvas: Canvas, box: Box, family: Kin) -> None:
     rows = before.cases
     order = ranked(fitness)
     firsts = rows[example_rows(rows)]
-    picks = {"Fittest": order[0], "Middling": order[len(order) // 2], "Least fit": order[-1]}
+    picks = {"Fittest": order[0], "Median": order[len(order) // 2], "Least fit": order[-1]}
     bars, box = box.cut_bottom(box.height * 0.24, gap=6)
     for (title, one), column in zip(picks.items(), box.columns(1, 1, 1, gap=44), strict=True):
         score = family.brief(fitness[one])

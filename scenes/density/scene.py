@@ -213,7 +213,7 @@ class Density(Evolving[Params], Budgeted[Params, State]):
         "rule: its answers to all 128 cases. The first champions score about a half, because "
         "they give nearly every row the same answer. Then the score jumps, when rules appear "
         "that can classify the easy rows. Most use block expansion: they give one answer unless "
-        "a large block of the other kind spreads. That fails on many close calls, as the bags "
+        "a large block of the other kind spreads. That fails on many hard rows, as the bags "
         "and the chart's coin-toss rows show. Textbooks call this task density classification, "
         "a row an initial configuration, and breeding from the fittest few truncation selection. "
         "Each generation is tested on new rows, so the scores vary. Mitchell's ring had 149 "

@@ -54,7 +54,7 @@ class ShownMatch(Choices):
 
 
 def opponents(moment: Now) -> list[str]:
-    return ["a middling player"] * (moment.params.opponents == "coevolve") + [*CLASSICS]
+    return ["the median player"] * (moment.params.opponents == "coevolve") + [*CLASSICS]
 
 
 def opponent(moment: Now, view: View) -> str:

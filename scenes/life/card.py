@@ -18,13 +18,13 @@ FILL_ORDER = 1, 6, 5, 0, 8, 3, 2, 7  # the order in which an example's neighbour
 Case = tuple[int, int]  # a cell's state and its count
 
 
-def layout(stage: Box, last: float) -> tuple[Box, list[Box]]:
+def layout(area: Box, last: float) -> tuple[Box, list[Box]]:
     """Room for the board and for three panels: the counts, then a second, then a third that is
     `last` points high. They go beside the board in a wide viewport, or else under it."""
-    if stage.width < 1.4 * stage.height:
-        strip, board = stage.cut_bottom(COUNTS + 4, gap=16)
+    if area.width < 1.4 * area.height:
+        strip, board = area.cut_bottom(COUNTS + 4, gap=16)
         return board, strip.inset(4, 2).columns(WIDTH, WIDTH, 260, gap=16)
-    side, board = stage.cut_right(WIDTH + 8, gap=22)
+    side, board = area.cut_right(WIDTH + 8, gap=22)
     counts, side = side.inset(4, 2).cut_top(COUNTS, gap=10)
     third, second = side.cut_bottom(last, gap=12)
     return board, [counts, second, third]

@@ -23,9 +23,9 @@ FIRST_GENERATION = Tint("muted", 0.24)
 
 
 def draw(canvas: Canvas, moment: Now, view: View) -> None:
-    state, params, stage = moment.state, moment.params, canvas.box
-    tall = 42 + (min(150, stage.height * 0.2) if lines(params.pile) == 1 else 210)
-    top, rest = stage.cut_top(tall, gap=10)
+    state, params, area = moment.state, moment.params, canvas.box
+    tall = 42 + (min(150, area.height * 0.2) if lines(params.pile) == 1 else 210)
+    top, rest = area.cut_top(tall, gap=10)
     middle, bottom = rest.rows(1.35, 1, gap=12)
     place = chosen_place(moment, view)
     _draw_player(canvas, top, moment, place)

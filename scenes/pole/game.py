@@ -140,8 +140,8 @@ class Balance(Game[Params, State]):
     def draw(self, canvas: Canvas, moment: Now, view: View) -> None:
         game = attempt(moment, view)
         rival = generation_episodes(moment.state, 0)
-        controls, stage = canvas.box.cut_bottom(50, gap=14)
-        track, table = parts(stage)
+        controls, area = canvas.box.cut_bottom(50, gap=14)
+        track, table = parts(area)
         world = apparatus.draw_track(canvas, track)
         world.zone("track")
         step = len(game.bits)

@@ -21,12 +21,12 @@ DOTS = 20  # to a row
 PITCH = 13  # in points
 
 
-def parts(stage: Box) -> tuple[Box, Box]:
+def parts(area: Box) -> tuple[Box, Box]:
     """Of the viewport: the track's, and the table's."""
-    if stage.width > WIDE * stage.height:
-        table, track = stage.cut_right(TABLE_WIDTH, gap=30)
+    if area.width > WIDE * area.height:
+        table, track = area.cut_right(TABLE_WIDTH, gap=30)
         return track, table
-    table, track = stage.cut_bottom(min(max(stage.height * 0.41, 296), 400), gap=12)
+    table, track = area.cut_bottom(min(max(area.height * 0.41, 296), 400), gap=12)
     return track, table
 
 

@@ -36,7 +36,7 @@ def pruned(program: Program, room: Room) -> Program:
 
 
 def draw_walk(canvas: Canvas, moment: Now, view: View) -> None:
-    demonstration, stage = shown_demonstration(moment, view), canvas.box.trim(top=4)
+    demonstration, area = shown_demonstration(moment, view), canvas.box.trim(top=4)
     program = demonstration.program
     room = demonstration.room
     now = current_progress(demonstration, view)
@@ -44,8 +44,8 @@ def draw_walk(canvas: Canvas, moment: Now, view: View) -> None:
     outcome = run(program, walls)[0]
 
     shape = room.width / room.height
-    width = max(560, min(stage.width * 0.52, (stage.height - 42 - BELOW) * shape))
-    left, right = stage.cut_left(width, gap=30)
+    width = max(560, min(area.width * 0.52, (area.height - 42 - BELOW) * shape))
+    left, right = area.cut_left(width, gap=30)
     left = heading(canvas, left, _title(moment, view, demonstration))
     floor, below = left.cut_top(min(width / shape, left.height - BELOW), gap=8)
     draw_room(canvas, floor, demonstration, now, outcome)

@@ -14,6 +14,6 @@ def test_steps_follow_the_pace_however_frames_come(frames, pace):
 def test_speed_stops_at_both_ends():
     clock = Clock()
     clock.shift(99)
-    assert clock.label == "flat out"
+    assert clock.label == "fastest"
     clock.shift(-99)
     assert clock.label == "0.125×"

@@ -106,7 +106,9 @@ def test_the_large_chart_gives_each_twins_values_and_can_leave_out_the_start(lec
     lecturer.press("shift+c")
     assert reading(0, 1000) in lecturer.words and reading(1, 1000) in lecturer.words
     assert reading(1, 333) in lecturer.hover("chart", (333, lecturer.moment.metrics["mean"])).words
-    [chart] = [zone for zone in lecturer.click("late").ui.painted.zones if zone.name == "chart"]
+    [chart] = [
+        zone for zone in lecturer.click("first steps").ui.painted.zones if zone.name == "chart"
+    ]
     assert chart.box.left == pytest.approx(200)
 
 

@@ -16,7 +16,7 @@ from sandbox.formats.lectures import read_lecture
 from sandbox.kernels import cannon
 from sandbox.player.source.listing import parsed
 from sandbox.player.source.outline import Outline
-from sandbox.player.source_browser import SourceReader
+from sandbox.player.source_browser import SourceBrowser
 from sandbox.user_scenes import load_scene, open_scene
 from scenes import SCENES
 from tests.support.desktop import needs_x
@@ -113,7 +113,7 @@ def test_a_stage_ends_at_a_blank_line_the_next_stage_or_the_end_of_its_block():
 @pytest.mark.parametrize("name", SCENES)
 def test_no_word_is_cut_off_on_a_small_projector(name):
     session = session_at(name, 1)
-    excerpt = SourceReader().excerpt(session.showing(), None)
+    excerpt = SourceBrowser().excerpt(session.showing(), None)
     painted = paint(session, (1024, 768), source=excerpt)[1]
     pane = next(zone.rect for zone in painted.zones if zone.name == "source")
     painted.labels = [label for label in painted.labels if pane.overlaps(label.rect)]

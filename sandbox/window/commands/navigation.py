@@ -108,10 +108,8 @@ def _item(key: str, label: str, action: Callable[[WindowState], object], help: s
 
 
 def _press_own(key: str, ui: WindowState) -> None:
-    session = ui.player.session
-    if session and session.playback.begun:
-        picture, view = session.in_viewport()
-        ui.player.editor.respond(session, picture.press(key, session.timeline.moment(), view))
+    if session := ui.player.session:
+        ui.player.editor.press(session, key)
 
 
 def quit(ui: WindowState) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sandbox.core.seeds import check_seed, fresh_seed
+from sandbox.core.seeds import fresh_seed, typed_seed
 from sandbox.core.source import PASTED, Source
 from sandbox.frame.menu import Item, Menu
 from sandbox.frame.textfield import TextField
@@ -24,8 +24,7 @@ def new_seed(ui: WindowState, session: Session) -> None:
 
 def type_seed(ui: WindowState, session: Session) -> None:
     def accept(text: str) -> None:
-        digits = text.strip()
-        session.reset(check_seed(int(digits) if digits.isdecimal() else text))
+        session.reset(typed_seed(text))
 
     advice = "Type a whole number. Press Enter to restart with it, or Esc to cancel."
     field = TextField("Seed: the same one always gives the same run", advice, accept, numeric=True)

@@ -18,7 +18,7 @@ from sandbox.window.commands import (
 GROUPS = {
     "Time": time.ROWS,
     "The run": (*runs.ROWS, *parameters.ROWS),
-    "Getting about": (*opening.ROWS, *navigation.ROWS),
+    "Opening and switching": (*opening.ROWS, *navigation.ROWS),
     "Looking closer": views.ROWS,
     "Lectures": lecture.ROWS,
     "Preparing a lecture": editing.ROWS,

@@ -11,12 +11,8 @@ SMALL_PLACE = 0.6  # of a deck page's width or height
 
 def toggle_explain(ui: WindowState, session: Session) -> None:
     check_view(session.scene, "explain")
+    session.toggle_explanation()
     if session.view.stage is not None:
-        session.uncover()
-    elif session.step and not session.stages():
-        raise InputError("There is nothing to explain at this step.")
-    else:
-        session.explain(0)
         _suggest_whole_screen(ui)
 
 
@@ -68,7 +64,8 @@ def toggle_chart(ui: WindowState, session: Session) -> None:
 def toggle_chart_start(ui: WindowState, session: Session) -> None:
     look = ui.player.look
     session.uncover()
-    ui.player.set_appearance(main_view="chart", late=not (look.late and look.main_view == "chart"))
+    is_hiding = look.hides_first_steps and look.main_view == "chart"
+    ui.player.set_appearance(main_view="chart", hides_first_steps=not is_hiding)
 
 
 def toggle_notes(ui: WindowState) -> None:

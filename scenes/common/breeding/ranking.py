@@ -22,9 +22,9 @@ Flag = tuple[str, Colour, Shape, Sequence[int]]  # a label, its mark, and whose 
 def draw_score(canvas: Canvas, box: Box, family: Family[P, S]) -> None:
     fitness, style = family.record.fitness, family.style
     order = ranked(fitness)
-    picks = {"Fittest": order[0], "Middling": order[len(order) // 2], "Least fit": order[-1]}
+    picks = {"Fittest": order[0], "Median": order[len(order) // 2], "Least fit": order[-1]}
     if len(order) == 2:
-        del picks["Middling"]
+        del picks["Median"]
     shown_genomes = [
         ShownGenome(
             title,

@@ -291,7 +291,7 @@ CONCLUSIONS = {
          lambda run: more(run().best, run().guessed)),
         ("Most use block expansion", "the champion does", MOSTLY,
          lambda run: expands_blocks(run().state.champion, run().params.cells)),
-        ("That fails on many close calls", "under 70% of coin-toss rows", HALF,
+        ("That fails on many hard rows", "under 70% of coin-toss rows", HALF,
          lambda run: less(run().coin_toss, 0.7)),
         ("Why does it lose half its rows?", "under 60% with that answer flipped", MOSTLY,
          lambda run: less(without_first_answer(run()), 0.6)),
