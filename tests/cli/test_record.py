@@ -148,7 +148,8 @@ def test_a_view_or_twin_that_cannot_be_had_is_refused(line, cause):
 def test_a_clip_beyond_level_5_1_says_so(fps, warned):
     err = paperbag(f"record walk --size 3840x2160 --fps {fps} --seconds 0.01 --out a.mp4").err
     with av.open("a.mp4") as container:
-        assert ("level 5.1" in err) == warned == (container.streams.video[0].level > 51)
+        level = container.streams.video[0].codec_context.level
+    assert ("level 5.1" in err) == warned == (level > 51)
 
 
 @pytest.mark.parametrize(
