@@ -36,9 +36,13 @@ def interrupt_held() -> Iterator[None]:
 def stop_pool(pool: Executor) -> None:
     """Stop it at once, without waiting for the runs in progress."""
     workers = list((getattr(pool, "_processes", None) or {}).values())
+    results = getattr(pool, "_result_queue", None)
     pool.shutdown(wait=False, cancel_futures=True)
     for worker in workers:  # `terminate_workers` does this from Python 3.14
         worker.terminate()
+    if results:
+        # While our end is open, the pool would wait for ever for the rest of a half-sent result.
+        results._writer.close()
 
 
 def _start_worker() -> None:
