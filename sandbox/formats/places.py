@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -42,19 +43,24 @@ def place_file(folder: Path, lecture: Path) -> Path:
 
 
 def write_place(place: SavedPlace) -> str:
-    def entry(ink: SavedInk) -> dict[str, object]:
-        lines = [[(round(x, 4), round(y, 4)) for x, y in line] for line in ink.strokes.lines]
-        return {"cue": ink.cue, "name": ink.name, "aspect": ink.strokes.aspect, "strokes": lines}
+    fields = {
+        "format": json.dumps(FORMAT),
+        "cues": json.dumps(place.cue_names),
+        "index": json.dumps(place.index),
+        "ink": _write_ink(place.ink),
+        "earlier_ink": _write_ink(place.earlier_ink),
+    }
+    return "{" + ", ".join(f'"{name}": {text}' for name, text in fields.items()) + "}"
 
-    return json.dumps(
-        {
-            "format": FORMAT,
-            "cues": place.cue_names,
-            "index": place.index,
-            "ink": [entry(ink) for ink in place.ink],
-            "earlier_ink": [entry(ink) for ink in place.earlier_ink],
-        }
-    )
+
+def _write_ink(inks: Iterable[SavedInk]) -> str:
+    """One cue at a time. All at once would hold up a frame, and take many times the ink's size."""
+    return "[" + ", ".join(json.dumps(_entry(ink)) for ink in inks) + "]"
+
+
+def _entry(ink: SavedInk) -> dict[str, object]:
+    lines = [[(round(x, 4), round(y, 4)) for x, y in line] for line in ink.strokes.lines]
+    return {"cue": ink.cue, "name": ink.name, "aspect": ink.strokes.aspect, "strokes": lines}
 
 
 def read_place(path: Path) -> SavedPlace:

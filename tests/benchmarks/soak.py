@@ -14,14 +14,17 @@ from time import perf_counter, process_time
 import av
 import numpy as np
 
+from sandbox.capture.recorder import FPS
+from sandbox.capture.video import Video
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
+from sandbox.devices.memory import release_free_memory
 from sandbox.devices.microphone import RATE
 from sandbox.formats.files import asset
 from sandbox.formats.lectures import read_lecture
 from sandbox.player.prompt import YES
 from scenes import SCENES
-from tests.benchmarks.harness import verdict
+from tests.benchmarks.harness import afresh, verdict
 from tests.benchmarks.lectures import long_deck
 from tests.benchmarks.recording import stamps
 from tests.benchmarks.screen import Voice, loop, real_screen, wait_for
@@ -143,6 +146,21 @@ def sound_delay(clip, about):
     return np.nan
 
 
+def index_growth():
+    """Megabytes an hour. The index has an entry for each picture, however small, and for sound."""
+    video = Video(Path("index.mp4"), (64, 64), FPS, "", live=True)
+    picture = np.zeros((64, 64, 4), np.uint8)
+    sound = np.random.default_rng(0).normal(0, 0.02, RATE // FPS).astype(np.float32)
+    sizes = []
+    for minute in range(31):
+        for frame in range(60 * FPS):
+            video.write(picture, 60 * FPS * minute + frame)
+            video.write_sound([sound])
+        release_free_memory()
+        sizes.append(resident_megabytes())
+    return 2 * (sizes[-1] - sizes[0])
+
+
 def watch_memory(lecture, minutes, hurry):
     """Memory is read after each page or scene. Returns the most that was in use."""
     most = 0
@@ -181,6 +199,7 @@ def report(options):
         last = lecturer.signal(voice)
         clip = screen.ui.app.captures.recorder.path
     print(f"At most {most:.0f} MB", verdict(500, most < 500))
+    print(f"The video's index alone grows by {afresh(index_growth):.0f} MB an hour")
     video, audio = stamps(clip, "video"), stamps(clip, "audio")
     print(
         f"The clip has {video.max():.2f} s of picture, at {len(video) / video.max():.1f} frames a "
