@@ -18,7 +18,7 @@ from sandbox.player.frontend import Frontend
 from sandbox.player.messages import Messages
 from sandbox.player.pen import Pen
 from sandbox.player.place import PlaceKeeper, match_cues
-from sandbox.player.presenter import Host, Presenter
+from sandbox.player.presenter import PlayerForPresenter, Presenter
 from sandbox.player.recent_lectures import RecentLectures
 from sandbox.player.reloader import Reloader
 
@@ -26,7 +26,7 @@ from sandbox.player.reloader import Reloader
 class LectureController:
     def __init__(
         self,
-        host: Host,
+        player: PlayerForPresenter,
         frontend: Frontend,
         scenes: Registry,
         messages: Messages,
@@ -40,7 +40,7 @@ class LectureController:
         self._missing: tuple[str, int] | None = None  # a removed cue, and the one in its place
         self.presenter: Presenter | None = None
         self._frontend = frontend
-        self._host = host
+        self._player = player
         self._scenes = scenes
         self._messages = messages
         self._pen = pen
@@ -50,7 +50,7 @@ class LectureController:
     def open(self, lecture: Lecture, first: int = 0) -> Presenter:
         remarks = [*self._frontend.check_lecture(lecture), *self._about_later_copy(lecture)]
         self.close()
-        self.presenter = Presenter(lecture, self._host, first)
+        self.presenter = Presenter(lecture, self._player, first)
         if lecture.files:
             self.recent_lectures.add(lecture.files[0])
             self._reloader = Reloader(lecture.files, partial(self._reading, self.presenter))

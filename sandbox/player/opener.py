@@ -18,7 +18,7 @@ from sandbox.player.scene_files import PermissionRequest, SceneFiles, run_file
 from sandbox.player.session import Session
 
 
-class Host(Protocol):
+class PlayerForOpener(Protocol):
     """What an opener needs from the player."""
 
     scenes: Registry
@@ -39,7 +39,7 @@ class Host(Protocol):
 
 
 class Opener:
-    def __init__(self, player: Host) -> None:
+    def __init__(self, player: PlayerForOpener) -> None:
         self._player = player
         self._incomplete: IncompleteRun | None = None  # that waits for a file that it needs
 

@@ -15,7 +15,7 @@ LEAST_SHOWN = 0.6  # a slow result is shown for this many seconds before it can 
 Phase = Literal["asking", "running", "hurrying", "arrived"]
 
 
-class Host(Protocol):
+class PlayerForPresenter(Protocol):
     """What a presenter needs from the player."""
 
     session: Session | None
@@ -41,11 +41,11 @@ class LeftCue(NamedTuple):
 
 
 class Presenter:
-    def __init__(self, lecture: Lecture, host: Host, first: int = 0) -> None:
+    def __init__(self, lecture: Lecture, player: PlayerForPresenter, first: int = 0) -> None:
         self.lecture = lecture
         self.seconds = 60 * lecture.minutes_before(first)  # on the lecturer's clock
         self.timing = False  # the clock waits for the first press
-        self._host = host
+        self._player = player
         self._answered: set[str] = set()  # the origins of the cues whose answers have been shown
         self._left: dict[int, LeftCue] = {}
         self._class_choices: dict[tuple[str, Question], int] = {}  # by the cue's name and question
@@ -63,7 +63,7 @@ class Presenter:
     @property
     def here(self) -> bool:
         """Whether the cue is on screen, and not some other scene."""
-        return self._host.session is self.session
+        return self._player.session is self.session
 
     @property
     def modified(self) -> bool:
@@ -89,13 +89,13 @@ class Presenter:
     @property
     def _explain_was_opened(self) -> bool:
         """Whether the lecturer opened Explain, and not the cue."""
-        session = self._host.session
+        session = self._player.session
         scripted = self.here and self.cue.view == "explain" and self.phase == "arrived"
         return bool(session and session.view.stage is not None and not scripted)
 
     def _has_stage(self, by: int) -> bool:
         """Whether the Explain on screen has a stage that far from this one."""
-        session = self._host.session
+        session = self._player.session
         stage = session.in_viewport()[1].stage if session else None
         return bool(session and stage is not None and 0 <= stage + by < len(session.stages()))
 
@@ -112,7 +112,7 @@ class Presenter:
 
     @property
     def _band_to_come(self) -> bool:
-        band = self._host.band
+        band = self._player.band
         return bool(self.here and self.cue.band and band and band.bands.seeds < SEEDS)
 
     def slide(self) -> Slide | None:
@@ -140,7 +140,7 @@ class Presenter:
         """Every cue starts from its own recipe, whatever was done to the one before."""
         cue = self.lecture.cues[index]
         at_end &= not (cue.question or cue.reveal) or cue.origin in self._answered
-        self.session = self._host.open_cue(cue)
+        self.session = self._player.open_cue(cue)
         self.index = index
         self.revealed = at_end and cue.until is None
         self.phase: Phase = "arrived"
@@ -169,16 +169,16 @@ class Presenter:
             self._left[self.index] = LeftCue(
                 self.cue,
                 self.session.target_recipe(),
-                self._host.look,
+                self._player.look,
                 self.session.playback.clock.speed,
-                bool(self._host.band),
+                bool(self._player.band),
                 self.revealed,
             )
 
     def _return_to(self, index: int, left: LeftCue) -> None:
-        self.session = self._host.open_cue(replace(left.cue, recipe=left.recipe, band=left.band))
+        self.session = self._player.open_cue(replace(left.cue, recipe=left.recipe, band=left.band))
         look = left.look
-        self._host.set_appearance(
+        self._player.set_appearance(
             clean=look.clean, main_view=look.main_view, hides_first_steps=look.hides_first_steps
         )
         self.index = index
@@ -213,7 +213,7 @@ class Presenter:
         """Going to the current cue does not restart it."""
         self.timing = True
         if index == self.index:
-            self._host.show_session(self.session)
+            self._player.show_session(self.session)
         else:
             self._leave()
             self.enter(min(index, len(self.lecture.cues) - 1))
@@ -284,14 +284,14 @@ class Presenter:
         self.tick()
         self.timing = True
         session = self.session
-        if self._explain_was_opened and (shown := self._host.session):
+        if self._explain_was_opened and (shown := self._player.session):
             if self._has_stage(1):
                 shown.move(1)
                 return ""
             if self.to_come:
                 shown.uncover()
         if not self.here and self.to_come:
-            self._host.show_session(session)
+            self._player.show_session(session)
         elif self.phase == "asking":
             self.start()
         elif self._build_follows:
@@ -322,11 +322,11 @@ class Presenter:
         cue = self.cue
         self.timing |= self.index > 0
         explaining = cue.view == "explain" and self.phase == "arrived"
-        shown = self._host.session
+        shown = self._player.session
         if shown and self._explain_was_opened and self._has_stage(-1):
             shown.move(-1)
         elif not self.here:
-            self._host.show_session(self.session)
+            self._player.show_session(self.session)
         elif shown and self._explain_was_opened:
             shown.uncover()
         elif shown and explaining and self._stage > cue.stage:

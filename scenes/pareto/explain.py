@@ -110,7 +110,7 @@ class OneGeneration(OneOfMany[Any, Population]):
                 "blue",
                 "Parents and children all compete",
             ),
-            Equation("sort", [rivals], f"front {front + 1}", "purple", "Peel off the fronts", ":"),
+            Equation("sort", [rivals], f"front {front + 1}", "purple", "Find each front", ":"),
             _crowding(contest, one),
             Equation("test", test, fate, "green", "Rank by front, and then by distance", ":"),
         ]
@@ -178,9 +178,8 @@ def _ahead(moment: Now, one: int) -> int:
     if one in contest.survivors:
         return int(np.flatnonzero(contest.survivors == one)[0])
     roomier = moment.params.crowding & (contest.distances > contest.distances[one])
-    better = (contest.fronts < contest.fronts[one]) | (
-        contest.fronts == contest.fronts[one]
-    ) & roomier
+    front = contest.fronts[one]
+    better = np.where(contest.fronts == front, roomier, contest.fronts < front)
     return max(int(better.sum()), len(contest.survivors))
 
 

@@ -17,7 +17,7 @@ from sandbox.core.view import Pointer, View
 from sandbox.core.words import are, number
 from sandbox.kernels.nsga import Population, dominance
 from scenes.common.headline import headline
-from scenes.common.widgets import heading
+from scenes.common.widgets import heading, value_table
 from scenes.pareto.explain import OneGeneration, nearest
 from scenes.pareto.plot import (
     CHOSEN,
@@ -35,7 +35,6 @@ from scenes.pareto.plot import (
 
 Now = Moment[Any, Population]
 FRONT_POINTS = 250  # points on the true front; more would only slow the frame
-ROW = 38  # its height, in points
 MOST_BARS = 100
 
 
@@ -105,15 +104,10 @@ class ParetoFront(Scene[P, Population]):
     def _draw_member(self, canvas: Canvas, box: Box, moment: Now, member: int) -> None:
         plane = self.plane(moment.params)
         draw_card(canvas, box)
-        table, picture = heading(canvas, box.inset(22, 14), "The chosen design").cut_bottom(
-            2 * ROW, 10
-        )
-        self.draw_design(canvas, picture, moment, member)
-        values = plane.places(moment.state.objectives[member]).tolist()
-        for axis, value, row in zip((plane.x, plane.y), values, table.rows(1, 1), strict=True):
-            width = row.width - canvas.measure(number(value), SMALL, bold=True) - 12
-            canvas.text(axis.label, row.at(0, 0.5), SMALL, "muted", anchor="left", fit=width)
-            canvas.text(number(value), row.at(1, 0.5), SMALL, anchor="right", bold=True)
+        x, y = plane.places(moment.state.objectives[member]).tolist()
+        room = heading(canvas, box.inset(22, 14), "The chosen design")
+        room = value_table(canvas, room, [(plane.x.label, number(x)), (plane.y.label, number(y))])
+        self.draw_design(canvas, room, moment, member)
 
     def narrate(self, moment: Now, view: View) -> str:
         state = moment.state

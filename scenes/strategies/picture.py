@@ -18,7 +18,7 @@ from scenes.common.contours import draw_contours, draw_map, hidden_coordinate, m
 from scenes.common.headline import headline
 from scenes.common.motion import eased, interpolate, progress_within
 from scenes.common.shapes import RING
-from scenes.common.widgets import heading
+from scenes.common.widgets import heading, value_table
 
 Now = Moment[Params, Search]
 
@@ -43,7 +43,6 @@ DEVIATIONS = 2  # the standard deviations at which a cloud's outline is drawn
 MOST_ARROWS = 8
 FINEST = 1e-9  # the narrowest close-up, as a share of the map's width
 COARSE = 81  # samples each way in a close-up's contours, which are painted again at every jump
-ROW = 38  # its height, in points
 
 
 def has_stepped(moment: Now) -> bool:
@@ -74,9 +73,7 @@ def draw_search(canvas: Canvas, moment: Now, view: View) -> None:
 
 
 def _draw_close_up(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
-    figures = _figures(moment)
-    table, room = box.cut_bottom(ROW * len(figures), gap=10)
-    picture = box if view.compact else room.trim(top=42)
+    picture = box if view.compact else value_table(canvas, box, _figures(moment)).trim(top=42)
     world = close_up(canvas, picture, _places(moment), moment.params, crop=True)
     world.zone("map")
     _draw_method(world, moment, view.fraction)
@@ -84,11 +81,7 @@ def _draw_close_up(canvas: Canvas, box: Box, moment: Now, view: View) -> None:
         return
     landscape = moment.params.landscape
     zoom = (landscape.high - landscape.low) / max(world.box.width, world.box.height)
-    heading(canvas, room, f"Close up, × {number(zoom, 2)}" if zoom > 1.5 else "Close up")
-    for (name, value), row in zip(figures, table.rows(*[1] * len(figures)), strict=True):
-        width = row.width - canvas.measure(value, SMALL, bold=True) - 12
-        canvas.text(name, row.at(0, 0.5), SMALL, "muted", anchor="left", fit=width)
-        canvas.text(value, row.at(1, 0.5), SMALL, anchor="right", bold=True)
+    heading(canvas, box, f"Close up, × {number(zoom, 2)}" if zoom > 1.5 else "Close up")
 
 
 def _figures(moment: Now) -> list[tuple[str, str]]:
