@@ -40,7 +40,6 @@ class Session(Viewing):
         self.undoable.revise(partial(reloaded, scene=recipe.scene))
         self.scene = recipe.scene
         self.view = recipe.view
-        self._stored = None
         self._moments = ()
         timelines = [_timeline_for(run, replayed) for run in recipe.runs]
         self.playback.load(timelines, recipe.step, self.playback.intent)
@@ -88,7 +87,6 @@ class Session(Viewing):
             except StoppedError:  # it is a user's code, and the window must not wait for it
                 changed[twin].act_later(action)
         self._remember(by_hand)
-        self._stored = None
         if all(timeline.reached(step) for timeline in changed):
             self.playback.swap(changed)
         else:
@@ -142,7 +140,6 @@ class Session(Viewing):
         if self.timelines:
             self._remember(by_hand)
         self._games = {}
-        self._stored = None
         self.playback.load(timelines, step, then)
 
     def _remember(self, by_hand: bool = False) -> None:
@@ -154,7 +151,6 @@ class Session(Viewing):
             self.playback.load(entry.timelines, entry.step, Paused())
             self.selected = entry.selected
             self.view = entry.view
-            self._stored = None
             self.take_up()
         return entry
 

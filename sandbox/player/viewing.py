@@ -152,7 +152,7 @@ class Viewing:
     def _check_replay(self, stored: Recipe) -> None:
         self._stored = None
         reached = self.step == stored.step or self.playback.done  # or the seek was called off
-        if reached and (message := stored.discrepancy(self.moments())):
+        if reached and self.runs == stored.runs and (message := stored.discrepancy(self.moments())):
             self.messages.append(message)
 
     def seek(self, step: int) -> None:

@@ -1,4 +1,5 @@
 import errno
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -7,8 +8,10 @@ import pytest
 from PIL import Image
 
 from sandbox.capture import video
+from sandbox.core.actions import Change
 from sandbox.formats.lectures import read_lecture
 from sandbox.formats.stored import open_stored
+from sandbox.player.session import Session
 from scenes import SCENES
 from tests.support.clips import chapters, frames, subtitles, times
 from tests.support.commands import eventually
@@ -166,3 +169,23 @@ def test_a_lecture_that_ends_on_a_slide_reopens_as_its_last_run_and_keeps_its_no
     assert [text for _, text in subtitles(clip)] == ["Who gets out?", "Read chapter 3"]
     assert open_stored(clip, SCENES).step == 2
     assert b"private" not in clip.read_bytes() + vtt.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("change", "is_reported"),
+    [
+        (lambda session: None, True),
+        (Session.toggle_twin, False),
+        (Session.toggle_control, False),
+        (lambda session: session.reset(seed=4), False),
+        (lambda session: session.change(Change("stride", 2)), False),
+        (lambda session: session.seek(1), False),
+    ],
+)
+def test_a_replay_is_judged_unless_the_user_changes_it_on_the_way(lecturer, change, is_reported):
+    recipe = lecturer.open("walk", seed=3).session.recipe()
+    wrong = dict.fromkeys(recipe.metrics[0], -99)
+    session = Session(replace(recipe, metrics=(wrong,)), paused=True)
+    change(session)
+    session.tick(0)
+    assert any("differs" in message for message in session.messages) == is_reported
