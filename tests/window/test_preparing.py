@@ -205,10 +205,14 @@ def test_the_preview_opens_the_published_site(author, deck, monkeypatch):
     assert opened[0].startswith("http://127.0.0.1:") and opened[0] in author.notice
 
 
-def test_publishing_waits_to_tell_what_is_public_and_what_went_wrong(author, monkeypatch):
+def test_publishing_waits_to_tell_what_is_public_and_what_went_wrong(author, monkeypatch, tmp_path):
     def publish(program):
-        monkeypatch.setattr(publisher, "COMMAND", (sys.executable, "-S", "-c", program))
+        typing = tmp_path / "typing"
+        typing.unlink(missing_ok=True)
+        waiting = f"import os, time\nwhile not os.path.exists({str(typing)!r}): time.sleep(0.01)\n"
+        monkeypatch.setattr(publisher, "COMMAND", (sys.executable, "-S", "-c", waiting + program))
         author.press("ctrl+shift+p", "ctrl+t")
+        typing.touch()
         eventually(lambda: not author.app.publisher.status)
         assert not author.frame().player.prompt, "it interrupted the typing"
         return author.press("escape").player.prompt
