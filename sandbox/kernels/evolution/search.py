@@ -26,7 +26,7 @@ GA = "ga"
 FOR_ANY_GENOME = (GA, "annealing", "random")
 FOR_REALS = tuple(dict.fromkeys([GA, *optimisers.METHODS]))
 MOST_CMA_GENES = 300
-MARGIN = 0.01  # how far beyond the others an infinite fitness is put, as a share of their range
+MARGIN = 0.0123  # how far beyond the others an infinite fitness is put, as a share of their range
 FEWEST_TO_JUDGE = 10  # in a smaller population, most may meet a goal by luck
 
 
