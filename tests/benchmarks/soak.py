@@ -162,27 +162,34 @@ def index_growth():
 
 
 def watch_memory(lecture, minutes, hurry):
-    """Memory is read after each page or scene. Returns the most that was in use."""
+    """Memory is read after each page or scene. Returns the most that was in use.
+
+    The rise is that of private memory, since the system takes back libraries' pages at any time.
+    """
     most = 0
-    settled = {}  # the median, by minute
+    settled = {}  # the median of private memory, by minute
     start = perf_counter()
     for minute in range(REPORT_MINUTES, minutes + 1, REPORT_MINUTES):
         began, cpu = perf_counter(), process_time()
-        sizes = []
+        sizes, private = [], []
         while not sizes or perf_counter() < start + 60 * minute / hurry:
             next(lecture)
             sizes.append(resident_megabytes())
+            private.append(resident_megabytes(field="Pss_Anon"))
         most = max(most, *sizes)
         if minute > SETTLING_MINUTES:
-            settled[minute] = np.median(sizes)
+            settled[minute] = np.median(private)
         share = (process_time() - cpu) / (perf_counter() - began)
         print(
             f"Minute {minute}: {np.median(sizes):.0f} MB (from {min(sizes):.0f} to "
-            f"{max(sizes):.0f}), and {share:.0%} of a core"
+            f"{max(sizes):.0f}), {np.median(private):.0f} MB of it private, "
+            f"and {share:.0%} of a core"
         )
     if len(settled) > 1:
         slope = np.polyfit(list(settled), list(settled.values()), 1)[0]
-        print(f"After minute {SETTLING_MINUTES}, memory rose by {60 * slope:.0f} MB an hour")
+        print(
+            f"After minute {SETTLING_MINUTES}, private memory rose by {60 * slope:.0f} MB an hour"
+        )
     return most
 
 
