@@ -50,14 +50,14 @@ def _simple(character: str, bold: bool) -> bool:
     return bool(_UNSHAPED.match(character)) and metrics(character) != metrics("\u0378")
 
 
-@lru_cache(8192)
+@lru_cache(2048)
 def _plain(line: str, style: Style) -> bool:
     if style.maths and "$" in line:
         return False
     return line.isascii() or all(_simple(character, style.bold) for character in line)
 
 
-@lru_cache(8192)
+@lru_cache(2048)
 def text_size(words: str, style: Style) -> tuple[int, int]:
     """The width and height of a line."""
     line = printable(words)

@@ -16,7 +16,7 @@ def _shrinking(style: Style) -> list[Style]:
     return [style._replace(size=size) for size in range(style.size, least - 1, -1)]
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def fit(measure: Measure, words: str, style: Style, room: int) -> tuple[str, Style]:
     """The words and style that take no more than `room`."""
     for smaller in _shrinking(style):
