@@ -105,7 +105,7 @@ def _ends(spec: Spec) -> tuple[Value, ...]:
 def _allowed(scene: AnyScene, name: str, value: Value) -> bool:
     """Whether the value is allowed, given the defaults of the other parameters."""
     try:
-        scene.prepare(scene.params().changed({name: value}))
+        scene.prepare(scene.params.from_values({name: value}))
     except InputError:
         return False
     return name != "minimise"  # the goal would be on the wrong side

@@ -1,7 +1,7 @@
 """Parameters, declared once. The declaration drives validation, flags, the panel and the docs."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import Field, dataclass, field, fields, replace
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import Field, dataclass, field, fields, make_dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, Self, get_args, get_type_hints
 
@@ -159,6 +159,11 @@ class Parameters:
         specs = cls.specs().values()
         return {spec.name: name for spec in specs for name in serving if name in spec.choices}
 
+    @classmethod
+    def from_values(cls, values: Mapping[str, Any]) -> Self:
+        """The others get their defaults."""
+        return cls(**{cls.spec(name).name: value for name, value in values.items()})
+
     def values(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in self.specs()}
 
@@ -172,3 +177,11 @@ class Parameters:
     def relevant(self) -> list[Spec]:
         """The parameters that matter, given the others."""
         return [spec for spec in self.specs().values() if spec.when is None or spec.when(self)]
+
+
+def make_params_class(
+    declared: Iterable[tuple[str, Any, Any]], base: type[Parameters], members: Mapping[str, Any]
+) -> type[Parameters]:
+    """`declared` has each field's name, type and `field`. A missing docstring is slow to make."""
+    namespace = {"__doc__": "The parameters of a user's file.", **members}
+    return make_dataclass("Params", declared, bases=(base,), namespace=namespace, frozen=True)

@@ -56,14 +56,20 @@ class Run(Generic[P, S]):
         return max(LONGEST, self.scene.length(self.params) or 0)
 
     def play(
-        self, until: int, start: Snapshot[P, S] | None = None, *, measure: bool = True
+        self,
+        until: int,
+        start: Snapshot[P, S] | None = None,
+        *,
+        measure: bool = True,
+        rewinds: bool = True,
     ) -> Iterator[Snapshot[P, S]]:
         """Every step from `start` (itself included) to `until`, or to the end if that is sooner.
 
-        Without `measure`, only the last has the kernel's metrics.
+        Without `measure`, only the last has the kernel's metrics. If the caller never `rewinds`,
+        the states of a short run are not copied out of the process of a user's file.
         """
         if self.scene.play_remotely:
-            yield from self.scene.play_remotely(self, until, start, measure)
+            yield from self.scene.play_remotely(self, until, start, measure, rewinds)
             return
         now = start or self._first(measure)
         while now.step < until and not now.done:
@@ -191,7 +197,7 @@ AnyRun = Run[Any, Any]
 def _unpickled(
     scene: Scene[P, S], seed: int, values: Mapping[str, Value], log: Log, preset: str
 ) -> Run[P, S]:
-    return Run(scene, seed, scene.prepare(scene.params().changed(values)), log, preset)
+    return Run(scene, seed, scene.prepare(scene.params.from_values(values)), log, preset)
 
 
 def begin(
@@ -210,5 +216,5 @@ def begin(
         else {}
     )
     laid = {**defaults_for_file, **chosen.values, **scene.params.implied(given), **given}
-    params = scene.prepare(scene.params().changed(laid))
+    params = scene.prepare(scene.params.from_values(laid))
     return Run(scene, seed, params, preset=preset).starting_with(chosen.edits)

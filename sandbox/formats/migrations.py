@@ -64,7 +64,7 @@ def begin_stored(
     if preset not in presets:
         raise unknown("preset", preset, presets)
     laid = then["defaults"] | added | presets[preset]["values"]
-    params = scene.params().changed({**laid, **scene.params.implied(values), **values})
+    params = scene.params.from_values({**laid, **scene.params.implied(values), **values})
     edits = tuple(Edit(entry["edit"], entry["args"]) for entry in presets[preset].get("edits", []))
     name = preset if preset in scene.presets else "default"
     return Run(scene, seed, scene.prepare(params), preset=name).starting_with(edits)

@@ -150,7 +150,7 @@ class _Reader:
         return scene_in_file(path, get(entry, "sha256", str), self.folder, scenes)
 
     def run(self, part: Json, scene: AnyScene, seed: int) -> Run[Any, Any]:
-        params = scene.prepare(scene.params().changed(self.values(get(part, "params", dict))))
+        params = scene.prepare(scene.params.from_values(self.values(get(part, "params", dict))))
         preset = get(part, "preset", str, "default")
         bare = Run(scene, seed, params, preset=preset if preset in scene.presets else "default")
         log: dict[int, list[Action]] = {}

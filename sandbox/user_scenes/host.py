@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import fields, replace
 from functools import lru_cache
 from importlib import invalidate_caches
-from inspect import signature, unwrap
+from inspect import Signature, signature, unwrap
 from pathlib import Path
 from time import perf_counter
 from types import FunctionType, MethodType
@@ -21,14 +21,15 @@ from numpy.random import Generator
 
 from sandbox.core.answers import hiding_answers
 from sandbox.core.errors import InputError, describe
+from sandbox.core.kernel import Metrics
 from sandbox.core.moment import AnySnapshot, Snapshot
 from sandbox.core.params import Parameters
 from sandbox.core.random_search import RandomSearch
 from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene, Explanation, Picture, Scene
 from sandbox.core.source import Source
-from sandbox.core.spec import Value
-from sandbox.core.states import unpacked
+from sandbox.core.spec import Spec, Value
+from sandbox.core.states import unpacked, weight
 from sandbox.core.view import Choices, Gesture
 from sandbox.user_scenes.building import build_scene
 from sandbox.user_scenes.limits import TIMER, Limits
@@ -62,6 +63,7 @@ BYTES_KEPT = 128 << 20
 LARGEST_STATE = 500 << 20  # bytes; Paper Bag's own process must hold several
 Origin = bytes | tuple[AnyRun, AnySnapshot | None, int]  # a state, or the way to its step
 Saved = tuple[str, bytes]  # a state's key, and its bytes
+Step = tuple[int, Parameters, Metrics, bool]  # a snapshot without its states
 Values = tuple[tuple[str, Value], ...]
 
 
@@ -74,10 +76,25 @@ class Description(NamedTuple):
     uses_view: bool
 
 
+class Outline(NamedTuple):
+    """What is needed to make a Scene that stands for the real one."""
+
+    pictures: dict[str, Description]  # by role
+    specs: dict[str, Spec]
+    edits: dict[str, Signature]
+
+
 class Surroundings(NamedTuple):
     folder: Path
     environment: dict[str, str]
     import_path: list[str]
+
+
+class Batch(NamedTuple):
+    steps: list[Step]
+    key: str  # of the last state
+    size: int
+    data: bytes | None  # if it was saved
 
 
 class Reply(NamedTuple):
@@ -131,8 +148,11 @@ class Host:
             raise self.script.user_error(f"The state cannot be copied: {error}.") from error
         if len(data) > LARGEST_STATE:
             raise self.script.user_error(f"The state is larger than {LARGEST_STATE >> 20} MB.")
-        self._keep(key := secrets.token_hex(8), state, len(data))
-        return key, data
+        return self.keep(state, len(data)), data
+
+    def keep(self, state: object, size: int) -> str:
+        self._keep(key := secrets.token_hex(8), state, size)
+        return key
 
     def _keep(self, key: str, state: object, size: int) -> None:
         self._states[key] = state, size
@@ -203,7 +223,7 @@ def _refer(value: Any) -> Reference | None:
 # Paper Bag asks for these functions to be called.
 
 
-def load(source: Source, helpers: Sequence[Source], surroundings: Surroundings) -> None:
+def load(source: Source, helpers: Sequence[Source], surroundings: Surroundings) -> Outline:
     """Run the file. Nothing is kept of any earlier version."""
     global _host
     _host = None
@@ -217,11 +237,10 @@ def load(source: Source, helpers: Sequence[Source], surroundings: Surroundings) 
     invalidate_caches()  # a library may have been installed meanwhile
     _host = Host(build_scene(source, helpers))
     cloudpickle.register_pickle_by_value(_host.script.module)
+    return _outline(_host.scene)
 
 
-def describe_scene() -> tuple[dict[str, Description], dict[str, Any], dict[str, Any]]:
-    """Each of its pictures, by role; the specs of its parameters; the signatures of its edits."""
-    scene = _host.scene
+def _outline(scene: AnyScene) -> Outline:
     pictures = {"": _description(scene, PICTURE_FACTS + SCENE_FACTS)}
     for role in "explanation", "game":
         if picture := getattr(scene, role):
@@ -229,7 +248,7 @@ def describe_scene() -> tuple[dict[str, Description], dict[str, Any], dict[str, 
     specs = {
         name: replace(spec, when=spec.when and bool) for name, spec in scene.params.specs().items()
     }
-    return pictures, specs, {name: _arguments(edit) for name, edit in scene.edits.items()}
+    return Outline(pictures, specs, {name: _arguments(edit) for name, edit in scene.edits.items()})
 
 
 def _description(picture: Picture[Any, Any], facts: Sequence[str]) -> Description:
@@ -242,7 +261,7 @@ def _description(picture: Picture[Any, Any], facts: Sequence[str]) -> Descriptio
     )
 
 
-def _arguments(edit: Callable[..., Any]) -> Any:
+def _arguments(edit: Callable[..., Any]) -> Signature:
     """Without the types of its state, parameters and generator, or of what it returns."""
     whole = signature(edit, eval_str=True)
     arguments = list(whole.parameters.values())
@@ -277,22 +296,32 @@ def export_state(state: object) -> bytes:
 
 
 def play(
-    run: AnyRun, until: int, start: AnySnapshot | None, measure: bool, seconds: float
-) -> tuple[list[AnySnapshot], Saved]:
-    """One snapshot after `start`, and as many more as fit in the time. Only the last is saved.
+    run: AnyRun,
+    until: int,
+    start: AnySnapshot | None,
+    measure: bool,
+    seconds: float,
+    save_after: float,
+) -> Batch:
+    """One step after `start`, and as many more as fit in the time. Only the last state is kept.
 
-    An error after the first ends the batch. The next one will meet it again.
+    That state is also sent, if the batch has taken at least `save_after` seconds.
+    An error after the first step ends the batch. The next one will meet it again.
     """
-    deadline = perf_counter() + seconds
-    batch: list[AnySnapshot] = []
+    began = perf_counter()
+    steps: list[Step] = []
     try:
         for now in run.play(until, start, measure=measure):
             if now is not start:
-                batch.append(replace(now, state=None, before=None, following=None))
+                steps.append((now.step, now.params, now.metrics, now.done))
                 state = now.state
-                if perf_counter() >= deadline:
+                if perf_counter() - began >= seconds:
                     break
     except Exception:
-        if not batch:
+        if not steps:
             raise
-    return batch, _host.save(state)
+    if perf_counter() - began >= save_after:
+        key, data = _host.save(state)
+        return Batch(steps, key, len(data), data)
+    size = weight(state)
+    return Batch(steps, _host.keep(state, size), size, None)

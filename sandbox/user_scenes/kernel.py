@@ -102,10 +102,10 @@ class FileKernel:
             if value is None:
                 raise InputError("init must return the first state.")
             state = self._copy(value, [])
-            try:
-                digest(state)
-            except RecursionError as error:
-                raise InputError(UNORDERED) from error
+            if self._always_copies:  # as it does whenever the state has a set
+                _check_order(state)
+            else:
+                self._working = state, value
         return state
 
     def _stepped(self, state: State, params: Parameters, rng: Generator) -> State:
@@ -229,6 +229,13 @@ def _changed(name: str, function: Function, value: Any, *rest: object) -> Any:
     if returned is None and _is_immutable(value):
         raise InputError(f"{name} must return the new state.")
     return value if returned is None else returned
+
+
+def _check_order(state: State) -> None:
+    try:
+        digest(state)
+    except RecursionError as error:
+        raise InputError(UNORDERED) from error
 
 
 def _differs_from_copy(parts: Mapping[int, Any]) -> bool:

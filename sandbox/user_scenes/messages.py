@@ -59,9 +59,15 @@ class _Writer(pickle.Pickler):
     def __init__(self, file: BytesIO, refer: Callable[[Any], Reference | None]) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self._refer = refer
+        self._referred: dict[int, tuple[Any, Reference | None]] = {}  # kept alive, by their `id`
 
     def persistent_id(self, value: Any) -> Reference | None:
-        return None if type(value) in PLAIN else self._refer(value)
+        """Each step of a batch has the same parameters, and so they are written only once."""
+        if type(value) in PLAIN:
+            return None
+        if id(value) not in self._referred:
+            self._referred[id(value)] = value, self._refer(value)
+        return self._referred[id(value)][1]
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, Theme):
@@ -76,9 +82,12 @@ class _Reader(pickle.Unpickler):
     def __init__(self, message: bytes, references: object) -> None:
         super().__init__(BytesIO(message))
         self._references = references
+        self._loaded: dict[int, Any] = {}  # by the `id` of the reference, which the memo keeps
 
     def persistent_load(self, reference: Reference) -> Any:
-        return getattr(self._references, reference[0])(*reference[1:])
+        if id(reference) not in self._loaded:
+            self._loaded[id(reference)] = getattr(self._references, reference[0])(*reference[1:])
+        return self._loaded[id(reference)]
 
 
 class _StateWriter(cloudpickle.Pickler):  # type: ignore[misc]

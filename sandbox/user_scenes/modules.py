@@ -64,8 +64,9 @@ class Modules:
         self.sources[path] = source
         text = decode(source)
         linecache.cache[path] = len(text), None, text.splitlines(keepends=True), path
-        code = compile(rewritten(ast.parse(text, path)), path, "exec")
-        self.files.append(File(source, module, ast.parse(text, path), code))
+        tree = rewritten(ast.parse(text, path))
+        code = compile(tree, path, "exec")
+        self.files.append(File(source, module, tree, code))
         exec(code, vars(module))
 
     def _import(

@@ -2,14 +2,14 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import Field, is_dataclass, make_dataclass
+from dataclasses import Field, is_dataclass
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from sandbox.core.errors import InputError
-from sandbox.core.params import Parameters, param
+from sandbox.core.params import Parameters, make_params_class, param
 from sandbox.user_scenes.script import Script
 from sandbox.user_scenes.syntax import nodes_in
 
@@ -72,8 +72,8 @@ def build_params(
             inherited = usual.get(name) or base.__dataclass_fields__.get(name)
             fields[name] = _declare(name, value, own.__annotations__.get(name), inherited)
     listed = [(name, kind, item) for name, (kind, item) in fields.items()]
-    made = make_dataclass("Params", listed, bases=(base,), namespace=others, frozen=True)
-    for name, spec in made.specs().items():  # type: ignore[attr-defined]
+    made = make_params_class(listed, base, others)
+    for name, spec in made.specs().items():
         with script.attribute_errors(places.get(name, "Params")):
             spec.check(spec.default)
     return made

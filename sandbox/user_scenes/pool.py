@@ -52,7 +52,6 @@ class Pool:
                 _busy[self._version] -= 1
                 _idle[loan.process] = self._version if loan.is_loaded else UNLOADED
                 _last_used[loan.process] = monotonic()
-                _remove_ended()
                 _remove([one for one in _idle if monotonic() - _last_used[one] > LONGEST_IDLE])
                 _remove(list(_idle)[:-MOST_IDLE])
                 _changed.notify_all()
@@ -62,7 +61,7 @@ class Pool:
         version = self._version
         with _changed:
             _changed.wait_for(lambda: version in _idle.values() or not _busy[version], WAIT)
-            _remove_ended()
+            _remove([one for one in _idle if not one.is_alive])
             same_file = [one for one in _idle if one.source.path == self._source.path]
             fitting = [one for one in same_file if _idle[one] <= version]
             process = max(fitting, key=_idle.__getitem__, default=None)
@@ -75,10 +74,6 @@ def stop_processes(path: Path | None = None) -> None:
     """The idle ones of that file, or of every file."""
     with _changed:
         _remove([one for one in _idle if path is None or one.source.path == path.resolve()])
-
-
-def _remove_ended() -> None:
-    _remove([process for process in _idle if not process.is_alive])
 
 
 def _remove(processes: list[Process]) -> None:

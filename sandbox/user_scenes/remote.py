@@ -1,7 +1,6 @@
 """A Scene that stands for the real one, which is in the process of a user's file."""
 
 import os
-import secrets
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, make_dataclass, replace
@@ -15,7 +14,7 @@ from sandbox.core.answers import answer, hidden_answers
 from sandbox.core.commands import Command
 from sandbox.core.errors import describe
 from sandbox.core.moment import AnyMoment, AnySnapshot, Snapshot
-from sandbox.core.params import Parameters
+from sandbox.core.params import Parameters, make_params_class
 from sandbox.core.random_search import RandomSearch
 from sandbox.core.run import AnyRun
 from sandbox.core.scene import AnyScene, Explanation, Game, Scene
@@ -36,7 +35,7 @@ from sandbox.user_scenes.messages import (
     write_message,
 )
 from sandbox.user_scenes.pictures import record, recording_page
-from sandbox.user_scenes.pool import Pool
+from sandbox.user_scenes.pool import Loan, Pool
 from sandbox.user_scenes.process import Process
 from sandbox.user_scenes.script import StoppedError, UserCodeError
 
@@ -51,7 +50,7 @@ LONGEST_BATCH = 0.1  # seconds of steps in one request
 
 @dataclass(frozen=True, eq=False)
 class RemoteState(Stored):
-    """The bytes of a state or, for one in the middle of a batch of steps, the way to reach it."""
+    """The bytes of a state or, for one that was not sent, the way to reach it."""
 
     file: "RemoteFile"
     key: str
@@ -84,7 +83,8 @@ class RemoteFile:
         self._remembered = lru_cache(32)(self._call_briefly)
         self._remembered_reading = lru_cache(8)(self.call)
         self.relevant = lru_cache(64)(self._relevant)
-        pictures, specs, edits = self.call(host.describe_scene)
+        with self._pool.borrowed() as loan:
+            pictures, specs, edits = self._load(loan, current_limits())
         self._uses_view = pictures[""].uses_view
         made = {role: self._picture(role, description) for role, description in pictures.items()}
         self.scene: AnyScene = made.pop("")
@@ -103,13 +103,16 @@ class RemoteFile:
         limits = current_limits()
         with self._pool.borrowed() as loan:
             if not loan.is_loaded:
-                load = self.source, self.helpers, self._surroundings
                 # Only the first loading is timed, since a limit may be meant for one picture.
-                loading = limits._replace(seconds=None) if hasattr(self, "scene") else limits
-                self._result(self._request(loan.process, loading, host.load, load))
-                loan.is_loaded = True
+                self._load(loan, limits._replace(seconds=None))
             reply = self._request(loan.process, limits, function, args)
         return self._result(reply)
+
+    def _load(self, loan: Loan, limits: Limits) -> host.Outline:
+        args = self.source, self.helpers, self._surroundings
+        outline: host.Outline = self._result(self._request(loan.process, limits, host.load, args))
+        loan.is_loaded = True
+        return outline
 
     def _call_briefly(self, *call: Any) -> Any:
         with time_limit(per_fitness=True):
@@ -138,7 +141,7 @@ class RemoteFile:
         return reply.result
 
     def _play(
-        self, run: AnyRun, until: int, start: AnySnapshot | None, measure: bool
+        self, run: AnyRun, until: int, start: AnySnapshot | None, measure: bool, rewinds: bool
     ) -> Iterator[AnySnapshot]:
         """In batches that grow, since a caller who measures may want only a few steps."""
         began = perf_counter()
@@ -149,14 +152,16 @@ class RemoteFile:
         while now is None or (now.step < until and not now.done):
             check_cancelled()
             origin = now and _as_start(now)
-            batch, saved = self.call(host.play, run, until, origin, measure, seconds)
-            last = self._references.state(*saved)
-            for snapshot in batch:
-                state = last
-                if snapshot is not batch[-1]:
-                    way = run, origin, snapshot.step
-                    state = RemoteState(self, secrets.token_hex(8), last.size, way)
-                now = replace(snapshot, state=state, before=now.state if now else state)
+            save_after = 0 if rewinds else began + LONGEST_BATCH - perf_counter()
+            batch = self.call(host.play, run, until, origin, measure, seconds, save_after)
+            last = batch.steps[-1][0]
+            for step, params, metrics, done in batch.steps:
+                way = run, origin, step
+                if step == last:
+                    state = RemoteState(self, batch.key, batch.size, batch.data or way)
+                else:
+                    state = RemoteState(self, f"{batch.key} {step}", batch.size, way)
+                now = Snapshot(step, state, now.state if now else state, params, metrics, done)
                 yield now
             seconds = min(perf_counter() - began, LONGEST_BATCH) if measure else LONGEST_BATCH
 
@@ -234,7 +239,7 @@ class RemoteFile:
             "relevant": lambda params: [own[name] for name in self.relevant(params)],
         }
         fields = [(name, Any, field(default=spec.default)) for name, spec in specs.items()]
-        return make_dataclass("Params", fields, bases=(Parameters,), namespace=members, frozen=True)
+        return make_params_class(fields, Parameters, members)
 
     def _relevant(self, params: Parameters) -> list[str]:
         return list(self._call_briefly(host.relevant, params.values()))

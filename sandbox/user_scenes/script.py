@@ -195,7 +195,7 @@ class Script:
 
     def unused_function(self, name: str, *roles: str) -> Function | None:
         """Like `function`, but None if the name is not a function or the file uses it itself."""
-        if name in self.variables_read or not callable(self.get(name)):
+        if not callable(self.get(name)) or name in self.variables_read:
             return None
         return self.function(name, *roles)
 

@@ -27,9 +27,9 @@ def rewritten(tree: ast.Module) -> ast.Module:
     for node in nodes_in(tree):
         match node:
             case ast.ClassDef() if has_sets:
-                node.decorator_list.insert(0, ast.Name("__hash_by_serial__", ast.Load()))
+                node.decorator_list.insert(0, _name_at("__hash_by_serial__", node))
             case ast.Call(ast.Attribute(ast.Name(owner), "show")) if owner in PYPLOT:
-                node.func = ast.Name("__show__", ast.Load())
+                node.func = _name_at("__show__", node)
             case ast.Call(ast.Attribute(path, "read_text" | "read_bytes") as method):
                 method.value = _beside(path)
             case ast.Call(ast.Attribute(path, "open") as method, [] | [ast.Constant("r" | "rb")]):
@@ -39,13 +39,17 @@ def rewritten(tree: ast.Module) -> ast.Module:
                 node.args[0] = _beside(file)
             case ast.Call(called, [file, *_]) if _name(called) in READERS:
                 node.args[0] = _beside(file)
-    return ast.fix_missing_locations(tree)
+    return tree
+
+
+def _name_at(name: str, place: ast.AST) -> ast.Name:
+    return ast.copy_location(ast.Name(name, ast.Load()), place)
 
 
 def _beside(file: ast.expr) -> ast.expr:
     if isinstance(file, ast.Starred):
         return file
-    return ast.copy_location(ast.Call(ast.Name("__beside__", ast.Load()), [file], []), file)
+    return ast.copy_location(ast.Call(_name_at("__beside__", file), [file], []), file)
 
 
 def defined_names(node: ast.stmt) -> list[str]:

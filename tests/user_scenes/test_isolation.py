@@ -22,7 +22,7 @@ from sandbox.core.timeline import Timeline
 from sandbox.formats.scene_files import SceneFileError, scene_in_file
 from sandbox.player.session import Session
 from sandbox.player.versions import read_again
-from sandbox.user_scenes import kernel, open_scene, process, sources_of, time_limit
+from sandbox.user_scenes import kernel, open_scene, process, remote, sources_of, time_limit
 from sandbox.user_scenes.pictures import try_drawing
 from sandbox.user_scenes.pool import stop_processes
 from scenes import SCENES
@@ -328,6 +328,25 @@ def test_a_run_goes_on_after_its_process_is_killed(student):
     student("a", "(")
     stop_processes()
     assert digest(run[2].state) == expected
+
+
+@pytest.mark.parametrize(("rewinds", "longest"), [(True, 1e9), (False, 1e9), (False, 0)])
+def test_only_a_short_run_that_is_never_rewound_stays_in_its_process(
+    rewinds, longest, write, monkeypatch
+):
+    monkeypatch.setattr(remote, "LONGEST_BATCH", longest)
+    scene = open_scene(write("def init(): return [1]\ndef step(s): s.append(2 * s[-1])"))
+    snapshots = list(begin(scene, 1).play(3, rewinds=rewinds))
+    assert isinstance(snapshots[-1].state.origin, bytes) == (rewinds or not longest)
+    stop_processes()
+    assert [now.state.value()[-1] for now in reversed(snapshots)] == [8, 4, 2, 1]
+
+
+def test_the_steps_of_a_batch_share_their_parameters(write, monkeypatch):
+    monkeypatch.setattr(remote, "LONGEST_BATCH", 1e9)
+    scene = open_scene(write("def init(): return 0\ndef step(n): return n + 1"))
+    _, *batch = begin(scene, 1).play(5, measure=False)
+    assert len(batch) == 5 and len({id(now.params) for now in batch}) == 1
 
 
 def test_a_stuck_picture_leaves_the_last_one_and_the_run_goes_on(write, lecturer, monkeypatch):
