@@ -4,7 +4,7 @@ import ast
 import dis
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from difflib import get_close_matches
 from functools import cached_property
 from inspect import Parameter, isfunction, signature
@@ -20,7 +20,7 @@ from sandbox.core.source import Source
 from sandbox.user_scenes.copies import keep_mesa_ids_in_models
 from sandbox.user_scenes.modules import Modules
 from sandbox.user_scenes.seeding import is_generator, seeded
-from sandbox.user_scenes.syntax import defined_names, nodes_in
+from sandbox.user_scenes.syntax import defined_names, needs_seeding, nodes_in
 from sandbox.user_scenes.variables import Variables
 
 Function = Callable[..., Any]
@@ -74,7 +74,8 @@ class Script:
         values = [value for file in files for value in vars(file.module).values()]
         self._generators = list({id(v): v for v in values if is_generator(v)}.values())
         self.trees = [file.tree for file in files]
-        with self.attribute_errors(), seeded(0):
+        self._needs_seeding = bool(given or self._generators) or any(map(needs_seeding, self.trees))
+        with self.attribute_errors(), self._seeded(0):
             modules = [file.module for file in files]
             self.variables = Variables(modules, self.trees, self._generators)
 
@@ -184,14 +185,18 @@ class Script:
     @contextmanager
     def running(self, name: str, rng: Generator) -> Iterator[None]:
         """For a function that advances the run. Every generator is seeded from `rng`."""
-        with self.attribute_errors(name), seeded(int(rng.integers(2**63)), self._generators):
+        with self.attribute_errors(name), self._seeded(int(rng.integers(2**63))):
             yield
 
     @contextmanager
     def showing(self, name: str) -> Iterator[None]:
         """For a picture, which looks the same each time even if it uses random numbers."""
-        with self.attribute_errors(name), seeded(0, self._generators):
+        with self.attribute_errors(name), self._seeded(0):
             yield
+
+    def _seeded(self, seed: int) -> AbstractContextManager[None]:
+        """Seeding takes longer than a simple step, so a file that cannot need it is spared."""
+        return seeded(seed, self._generators) if self._needs_seeding else nullcontext()
 
     def unused_function(self, name: str, *roles: str) -> Function | None:
         """Like `function`, but None if the name is not a function or the file uses it itself."""

@@ -12,6 +12,8 @@ READERS = {  # the functions whose first argument is a file to read
     *("loadtxt", "genfromtxt", "load", "fromfile", "imread"),
     *("read_csv", "read_table", "read_excel", "read_json", "read_parquet"),
 }
+SAFE_MODULES = {"math", "numpy", "sandbox"}  # they reach a global generator only by these names:
+WAYS_TO_GENERATORS = {"random", "matlib", "getattr", "vars", "eval", "exec", "__import__"}
 PYPLOT = ("plt", "pyplot", "pylab")
 
 
@@ -64,11 +66,30 @@ def defined_names(node: ast.stmt) -> list[str]:
     return []
 
 
+@lru_cache(8)
 def uses_sets(tree: ast.Module) -> bool:
     return any(
         isinstance(node, ast.Set | ast.SetComp) or _name(node) in ("set", "frozenset")
         for node in nodes_in(tree)
     )
+
+
+def needs_seeding(tree: ast.Module) -> bool:
+    """Whether it may depend on a global generator, or on the order of a set of objects."""
+    return uses_sets(tree) or any(map(_may_reach_generator, nodes_in(tree)))
+
+
+def _may_reach_generator(node: ast.AST) -> bool:
+    match node:
+        case ast.Import(aliases):
+            return any(alias.name not in SAFE_MODULES for alias in aliases)
+        case ast.ImportFrom(module, _, level):
+            return bool(level) or module not in SAFE_MODULES
+        case ast.Attribute(ast.Name("rng")):  # the step's own generator, or one that was made here
+            return False
+        case ast.alias(name) | ast.Name(name) | ast.Attribute(attr=name):
+            return name in WAYS_TO_GENERATORS
+    return False
 
 
 def changed_globals(tree: ast.Module) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Files as beginners write them keep the contract: they repeat, rewind exactly and draw."""
 
+import ast
 import random
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 
 import sandbox
 from sandbox.core.states import digest
+from sandbox.user_scenes.syntax import needs_seeding
 
 FILES = {
     "a number": """
@@ -158,6 +160,36 @@ def test_global_generators_follow_the_seed_and_are_left_as_they_were(write):
     one, again, other = (sandbox.run(path, seed=seed, steps=2).metrics for seed in (1, 1, 2))
     assert one == again != other
     assert before == (random.getstate(), np.random.get_state()[1].tolist(), np.random.default_rng)  # noqa: NPY002
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        "import random as r; x = r.random()",
+        "from random import gauss; x = gauss(0, 1)",
+        "import numpy as np; x = np.random.rand()",
+        "from numpy import random as r; x = r.rand()",
+        "from numpy.random import rand; x = rand()",
+        "from numpy import matlib; x = matlib.rand(1).item()",
+        "import numpy as np; rng = np.random.default_rng(); x = rng.random()",
+        "import numpy as np; x = getattr(np, 'ran' + 'dom').rand()",
+        "import statistics; [x] = statistics.NormalDist().samples(1)",
+        "import dice; x = dice.throw()",
+    ],
+)
+def test_each_way_to_a_global_generator_follows_the_seed(way, write):
+    write("from random import random as throw", "dice.py")
+    path = write(f"def init(): return 0.0\ndef step(x):\n    {way}\n    return x")
+    one, again, other = (sandbox.run(path, seed=seed, steps=2).metrics for seed in (1, 1, 2))
+    assert one == again != other
+
+
+def test_a_file_that_is_spared_the_seeding_has_the_same_run(write):
+    text = "import numpy\ndef init(): return 0\ndef step(x, params, rng): return x + rng.random()"
+    seeded = f"import random\n{text}"
+    assert not needs_seeding(ast.parse(text)) and needs_seeding(ast.parse(seeded))
+    one, other = (sandbox.run(write(each), seed=1, steps=3).metrics for each in (text, seeded))
+    assert one == other
 
 
 def test_a_file_that_seeds_numpy_gets_the_numbers_that_it_gets_alone(write):
