@@ -96,7 +96,7 @@ def _play(
 ) -> tuple[AnySnapshot, float]:
     """The last snapshot, and the time spent stepping."""
     measure = bool(csv) or run.scene.has_users_metrics
-    snapshots = run.play(steps, measure=measure, rewinds=False)
+    snapshots = run.play(steps, measure=measure, one_pass=True)
     now = next(snapshots)
     seconds = 0.0
     expected = min(steps, run.scene.length(run.params) or steps)

@@ -61,15 +61,15 @@ class Run(Generic[P, S]):
         start: Snapshot[P, S] | None = None,
         *,
         measure: bool = True,
-        rewinds: bool = True,
+        one_pass: bool = False,
     ) -> Iterator[Snapshot[P, S]]:
         """Every step from `start` (itself included) to `until`, or to the end if that is sooner.
 
-        Without `measure`, only the last has the kernel's metrics. If the caller never `rewinds`,
-        the states of a short run are not copied out of the process of a user's file.
+        Without `measure`, only the last has the kernel's metrics. A caller who makes `one_pass`
+        goes to the end and never back, which needs fewer messages to a user's file.
         """
         if self.scene.play_remotely:
-            yield from self.scene.play_remotely(self, until, start, measure, rewinds)
+            yield from self.scene.play_remotely(self, until, start, measure, one_pass)
             return
         now = start or self._first(measure)
         while now.step < until and not now.done:

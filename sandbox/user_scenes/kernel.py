@@ -27,6 +27,7 @@ CALLED = ("init", "step", "draw", "metrics", "done", "result", "narrate", "click
 MISNAMED = {"setup": "init", "update": "step", "render": "draw", "metric": "metrics"}
 UNORDERED = "A set of objects that refer to each other has no fixed order. Use a list."
 STEPPING_PER_COPY = 8  # a state is copied once its steps have taken so many times as long
+QUICKEST_COPY = 0.0005  # seconds that a copy counts as at least; nobody notices a shorter replay
 MOST_STEPS_PER_COPY = 1000
 
 
@@ -123,7 +124,7 @@ class FileKernel:
         else:
             after = Continuation(self, state.start, (*state.steps, step), state.seconds + seconds)
         self._working = after, value
-        is_due = after.seconds > STEPPING_PER_COPY * after.start.seconds
+        is_due = after.seconds > STEPPING_PER_COPY * max(after.start.seconds, QUICKEST_COPY)
         return self.copied(after) if is_due or len(after.steps) == MOST_STEPS_PER_COPY else after
 
     def click(self, state: State, params: Parameters, rng: Generator, x: float, y: float) -> Copy:

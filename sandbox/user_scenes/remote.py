@@ -141,7 +141,7 @@ class RemoteFile:
         return reply.result
 
     def _play(
-        self, run: AnyRun, until: int, start: AnySnapshot | None, measure: bool, rewinds: bool
+        self, run: AnyRun, until: int, start: AnySnapshot | None, measure: bool, one_pass: bool
     ) -> Iterator[AnySnapshot]:
         """In batches that grow, since a caller who measures may want only a few steps."""
         began = perf_counter()
@@ -152,7 +152,7 @@ class RemoteFile:
         while now is None or (now.step < until and not now.done):
             check_cancelled()
             origin = now and _as_start(now)
-            save_after = 0 if rewinds else began + LONGEST_BATCH - perf_counter()
+            save_after = began + LONGEST_BATCH - perf_counter() if one_pass else 0
             batch = self.call(host.play, run, until, origin, measure, seconds, save_after)
             last = batch.steps[-1][0]
             for step, params, metrics, done in batch.steps:
@@ -163,7 +163,8 @@ class RemoteFile:
                     state = RemoteState(self, f"{batch.key} {step}", batch.size, way)
                 now = Snapshot(step, state, now.state if now else state, params, metrics, done)
                 yield now
-            seconds = min(perf_counter() - began, LONGEST_BATCH) if measure else LONGEST_BATCH
+            wants_all = one_pass or not measure
+            seconds = LONGEST_BATCH if wants_all else min(perf_counter() - began, LONGEST_BATCH)
 
     # The scene's methods
 

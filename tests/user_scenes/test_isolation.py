@@ -330,14 +330,12 @@ def test_a_run_goes_on_after_its_process_is_killed(student):
     assert digest(run[2].state) == expected
 
 
-@pytest.mark.parametrize(("rewinds", "longest"), [(True, 1e9), (False, 1e9), (False, 0)])
-def test_only_a_short_run_that_is_never_rewound_stays_in_its_process(
-    rewinds, longest, write, monkeypatch
-):
+@pytest.mark.parametrize(("one_pass", "longest"), [(False, 1e9), (True, 1e9), (True, 0)])
+def test_only_a_short_run_of_one_pass_stays_in_its_process(one_pass, longest, write, monkeypatch):
     monkeypatch.setattr(remote, "LONGEST_BATCH", longest)
     scene = open_scene(write("def init(): return [1]\ndef step(s): s.append(2 * s[-1])"))
-    snapshots = list(begin(scene, 1).play(3, rewinds=rewinds))
-    assert isinstance(snapshots[-1].state.origin, bytes) == (rewinds or not longest)
+    snapshots = list(begin(scene, 1).play(3, one_pass=one_pass))
+    assert isinstance(snapshots[-1].state.origin, bytes) != bool(one_pass and longest)
     stop_processes()
     assert [now.state.value()[-1] for now in reversed(snapshots)] == [8, 4, 2, 1]
 
