@@ -105,8 +105,6 @@ class FileKernel:
             state = self._copy(value, [])
             if self._always_copies:  # as it does whenever the state has a set
                 _check_order(state)
-            else:
-                self._working = state, value
         return state
 
     def _stepped(self, state: State, params: Parameters, rng: Generator) -> State:

@@ -82,12 +82,13 @@ class _Reader(pickle.Unpickler):
     def __init__(self, message: bytes, references: object) -> None:
         super().__init__(BytesIO(message))
         self._references = references
-        self._loaded: dict[int, Any] = {}  # by the `id` of the reference, which the memo keeps
+        self._loaded: dict[int, tuple[Reference, Any]] = {}  # kept alive, by their `id`
 
     def persistent_load(self, reference: Reference) -> Any:
         if id(reference) not in self._loaded:
-            self._loaded[id(reference)] = getattr(self._references, reference[0])(*reference[1:])
-        return self._loaded[id(reference)]
+            name, *args = reference
+            self._loaded[id(reference)] = reference, getattr(self._references, name)(*args)
+        return self._loaded[id(reference)][1]
 
 
 class _StateWriter(cloudpickle.Pickler):  # type: ignore[misc]

@@ -147,6 +147,17 @@ def test_a_global_that_is_changed_under_another_name_is_rewound(write):
     assert list(run.play(2, snapshots[1]))[-1].metrics["value"] == 222
 
 
+def test_steps_do_not_change_a_large_global_that_init_gave_a_view_of(write):
+    path = write("""
+        import numpy as np
+        START = np.zeros((300, 300))
+        def init(): return START.ravel()
+        def step(cells): cells += 1
+    """)
+    run = begin(open_scene(path), 1)
+    assert [run.last(3).metrics["mean"] for _ in range(2)] == [3, 3]
+
+
 COPY_MATTERS = {
     "a metric that changes the state": "def metrics(s): return s.pop('extra', 0) + s['n']",
     "a constant that is put in the state": """
