@@ -57,10 +57,17 @@ def _trying(path: Path, case: str) -> Iterator[None]:
         raise UserCodeError(f"{case}{where}{describe(error)}") from error
 
 
+def _one_by_one(run: AnyRun) -> Iterator[AnySnapshot]:
+    """The steps of a batch are replayed when they are read, and its length depends on the clock."""
+    yield (now := run.last(0))
+    while now.step < STEPS and not now.done:
+        yield (now := run.last(now.step + 1, now))
+
+
 def _check_pure(run: AnyRun, afresh: AnyRun) -> list[AnySnapshot]:
     snapshots = []
     digests = []
-    for now in run.play(STEPS):
+    for now in _one_by_one(run):
         snapshots.append(now)
         digests.append(digest(now.state))
         json.dumps(
@@ -68,7 +75,7 @@ def _check_pure(run: AnyRun, afresh: AnyRun) -> list[AnySnapshot]:
         )
     if [digest(now.state) for now in snapshots] != digests:
         raise InputError("A step changed the state that it was given.")
-    if [digest(now.state) for now in afresh.play(STEPS)] != digests:
+    if [digest(now.state) for now in _one_by_one(afresh)] != digests:
         raise InputError(f"One seed gave two different runs. {IMPURE}")
     for now in reversed(snapshots[:-1]):
         if digest(list(run.play(now.step + 1, now))[-1].state) != digests[now.step + 1]:
