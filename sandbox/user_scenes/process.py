@@ -1,4 +1,4 @@
-"""A process that runs a user's file: how it starts, takes a request, and ends."""
+"""A process that runs a user's file: how it takes a request, and how it ends."""
 
 import faulthandler
 import io
@@ -8,8 +8,8 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -22,17 +22,14 @@ import psutil
 from sandbox.core.source import Source
 from sandbox.core.tasks import check_cancelled, inline_tasks, main_hidden
 from sandbox.formats.files import PACKAGE
+from sandbox.process_start import PRELOADED, start_environment, start_method
 from sandbox.user_scenes import reaper
 from sandbox.user_scenes.limits import TIMER, Limits
 from sandbox.user_scenes.script import StoppedError
 
-START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
-HASH_SEED = "6640"  # it fixes the order of a set of text; Dask's workers have this one too
 MEMORY_LIMIT = min(4 << 30, psutil.virtual_memory().total // 2)  # bytes
 POLL = 0.05  # seconds between looks at a process that is working
 GRACE = 0.5  # seconds in which a cancelled request may finish, so that its process need not die
-PRELOADED = ["sandbox.user_scenes.host", "sandbox.user_scenes.problem_scene"]
-FOR_PICTURES = "sandbox.devices.lettering"
 FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
 ESCAPE = re.compile(r"\\x[0-9a-f]{2}|\\u[0-9a-f]{4}")
 
@@ -40,7 +37,6 @@ Ask = Callable[[bytes], bytes]
 Respond = Callable[[bytes, Limits, Ask], bytes]
 
 _starting = RLock()
-_first_pid = os.getpid()
 
 
 class _EndedError(Exception):
@@ -51,13 +47,13 @@ class Process:
     def __init__(self, source: Source, respond: Respond) -> None:
         """In it, `respond` replies to each request. It may ask us questions meanwhile."""
         self.source = source
-        context: Any = multiprocessing.get_context(_start_method())
+        context: Any = multiprocessing.get_context(start_method())
         self._connection, theirs = context.Pipe()
         self._report, report = context.Pipe(duplex=False)
         with _starting:
             args = theirs, report, respond
             self._process = context.Process(target=_serve, args=args, daemon=True)
-            with _start_environment(), main_hidden():
+            with start_environment(), main_hidden():
                 self._process.start()
         _tell_reaper(self._process.pid)
         theirs.close()
@@ -142,11 +138,6 @@ class Process:
         return f"{place}: {name} crashed or exited, with status {self._process.exitcode}."
 
 
-def _start_method() -> str:
-    """A forked copy of this process cannot use its server."""
-    return START_METHOD if os.getpid() == _first_pid else "spawn"
-
-
 def _read_report(pipe: Any) -> bytes:
     """`faulthandler` writes plain text, which on Windows comes as many small messages."""
     if sys.platform != "win32":
@@ -173,29 +164,6 @@ def _own_frames(report: str, source: Source) -> list[tuple[str, str, str]]:
 
 def _unescaped(text: str) -> str:
     return ESCAPE.sub(lambda found: chr(int(found[0][2:], 16)), text)
-
-
-@contextmanager
-def _start_environment() -> Iterator[None]:
-    """A new Python finds the modules that we find, and none in the current folder."""
-    if _start_method() == "forkserver":
-        pictures = [FOR_PICTURES] if FOR_PICTURES in sys.modules else []
-        multiprocessing.set_forkserver_preload([*PRELOADED, *pictures])
-    search = [str(PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
-    ours = {
-        "PYTHONHASHSEED": HASH_SEED,
-        "PYTHONSAFEPATH": "1",
-        "PYTHONPATH": os.pathsep.join(search),
-        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
-    }
-    before = {name: os.environ[name] for name in ours if name in os.environ}
-    os.environ.update(ours)
-    try:
-        yield
-    finally:
-        for name in ours:
-            del os.environ[name]
-        os.environ.update(before)
 
 
 @cache

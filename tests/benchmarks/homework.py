@@ -1,20 +1,25 @@
 """Users' files: plain objects, saving and a stuck file in the real window, and marking a class."""
 
 import runpy
+from functools import partial
 from pathlib import Path
+from subprocess import check_output
 from time import perf_counter
+from timeit import repeat
 
 import numpy as np
 
 import sandbox
+from sandbox import process_start
 from sandbox.core.recipe import Recipe
 from sandbox.core.run import begin
 from sandbox.formats.files import asset
-from sandbox.user_scenes import open_scene, process
+from sandbox.user_scenes import open_scene
 from sandbox.user_scenes.pool import stop_processes
 from sandbox.window.loop import HERTZ
 from tests.benchmarks.harness import verdict
 from tests.benchmarks.screen import loop, real_screen, turn, wait_for
+from tests.support.commands import LAUNCH
 
 AGENTS = """
 import random
@@ -78,7 +83,7 @@ def show(screen, path):
 
 def saving(screen, example):
     text = asset("examples", f"{example}.py").read_text("utf-8")
-    show(screen, path := written(f"{process.START_METHOD}/{example}.py", text))
+    show(screen, path := written(f"{process_start.START_METHOD}/{example}.py", text))
     loop(screen, 2)
     session = screen.ui.player.session
     milliseconds = wait_for(
@@ -86,7 +91,7 @@ def saving(screen, example):
         lambda: path.write_text(f'"""Saved:{text.partition(":")[2]}', "utf-8"),
         lambda: session.scene.title == "Saved" and session.playback.arrived,
     )
-    work = f"{example} with {process.START_METHOD}, save to screen"
+    work = f"{example} with {process_start.START_METHOD}, save to screen"
     print(f"{work}: {milliseconds / 1000:.2f} s", verdict(1, milliseconds <= 1000))
 
 
@@ -114,22 +119,31 @@ def marking():
     assert len(rows) == FILES * SEEDS and not any(row["error"] for row in rows)
     each = seconds / FILES
     figures = f"{seconds:.1f} s, or {each:.2f} s a file, runs included"
-    name = f"Marking {FILES} files of {SEEDS} seeds on 2 cores with {process.START_METHOD}"
+    name = f"Marking {FILES} files of {SEEDS} seeds on 2 cores with {process_start.START_METHOD}"
     print(f"{name}: {figures}", verdict(0.3, each < 0.3))
 
 
+def whole_command():
+    for subject in asset("examples", "schelling.py"), "darts":
+        command = partial(check_output, [*LAUNCH, "simulate", subject, "--steps=1"])
+        seconds = min(repeat(command, number=1, repeat=10))
+        print(f"One step of {Path(subject).name}, with the command's start: {seconds:.2f} s")
+
+
 def report(options):
-    methods = dict.fromkeys([process.START_METHOD, "spawn"])
+    methods = dict.fromkeys([process_start.START_METHOD, "spawn"])
     if options.only in "objects":
         plain_objects()
+    if options.only in "command":
+        whole_command()
     if options.only in "window":
         with real_screen() as screen:
             stuck(screen, "draw")
             stuck(screen, "step")
-            for process.START_METHOD in methods:
+            for process_start.START_METHOD in methods:
                 stop_processes()
                 saving(screen, "schelling")
                 saving(screen, "queens")
     if options.only in "marking":
-        for process.START_METHOD in methods:
+        for process_start.START_METHOD in methods:
             marking()

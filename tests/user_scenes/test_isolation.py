@@ -1,10 +1,11 @@
 """No file affects another file or another run."""
 
 import csv
+import json
 import sys
 from contextlib import suppress
 from pathlib import Path
-from subprocess import PIPE, Popen
+from subprocess import PIPE, Popen, check_output
 from textwrap import dedent
 from traceback import extract_tb
 
@@ -12,6 +13,7 @@ import psutil
 import pytest
 
 import sandbox
+from sandbox import process_start
 from sandbox.core.actions import Edit
 from sandbox.core.errors import InputError
 from sandbox.core.recipe import Recipe
@@ -26,7 +28,7 @@ from sandbox.user_scenes import kernel, open_scene, process, remote, sources_of,
 from sandbox.user_scenes.pictures import try_drawing
 from sandbox.user_scenes.pool import stop_processes
 from scenes import SCENES
-from tests.support.commands import NO_DISPLAY, ROOT, eventually, paperbag
+from tests.support.commands import LAUNCH, NO_DISPLAY, ROOT, eventually, paperbag
 
 ANSWER = """
 import helper
@@ -218,6 +220,12 @@ def test_a_set_has_one_order_in_every_process(member, write):
     assert runs[0][4].result["value"] == runs[1].result["value"][:4]
 
 
+def test_the_command_that_starts_its_server_early_gives_a_set_the_same_order(write):
+    path = write("def init(): return list({str(n) for n in range(50)})\ndef step(words): pass")
+    printed = check_output([*LAUNCH, "simulate", path, "--steps=0", "--json"])
+    assert json.loads(printed)["digest"] == digest(sandbox.run(path, steps=0)[0].state)
+
+
 def test_a_state_may_hold_a_long_ring_a_closure_and_a_generator(write):
     path = write("""
         import operator
@@ -293,7 +301,7 @@ def test_each_seed_of_an_endless_file_is_stopped(student):
 
 def test_files_are_marked_alike_with_spawn_and_inline(student, monkeypatch):
     files = [student("a", "genes.sum()"), "missing.py"]
-    monkeypatch.setattr(process, "START_METHOD", "spawn")
+    monkeypatch.setattr(process_start, "START_METHOD", "spawn")
     rows = sandbox.sweep(files, seeds=2, steps=1, jobs=1, vary={"elite": [0, 1]})
     with inline_tasks():
         assert sandbox.sweep(files, seeds=2, steps=1, vary={"elite": [0, 1]}) == rows
