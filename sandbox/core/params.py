@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import Field, dataclass, field, fields, make_dataclass, replace
 from functools import lru_cache
-from typing import Any, NamedTuple, Self, get_args, get_type_hints
+from operator import attrgetter
+from typing import Any, NamedTuple, Self, cast, get_args, get_type_hints
 
 from sandbox.core.errors import InputError, unknown
 from sandbox.core.spec import KINDS, Spec, Value
@@ -182,6 +183,15 @@ class Parameters:
 def make_params_class(
     declared: Iterable[tuple[str, Any, Any]], base: type[Parameters], members: Mapping[str, Any]
 ) -> type[Parameters]:
-    """`declared` has each field's name, type and `field`. A missing docstring is slow to make."""
+    """`declared` has each field's name, type and `field`.
+
+    A dataclass would write its own docstring, `__eq__` and `__hash__`, which is slow.
+    """
     namespace = {"__doc__": "The parameters of a user's file.", **members}
-    return make_dataclass("Params", declared, bases=(base,), namespace=namespace, frozen=True)
+    made: Any = make_dataclass(
+        "Params", declared, bases=(base,), namespace=namespace, frozen=True, eq=False
+    )
+    key = attrgetter("__class__", *(item.name for item in fields(made) if item.compare))
+    made.__eq__ = lambda one, other: isinstance(other, made) and key(one) == key(other)
+    made.__hash__ = lambda one: hash(key(one))
+    return cast(type[Parameters], made)

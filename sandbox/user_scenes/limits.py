@@ -37,10 +37,14 @@ class Timer:
         faulthandler.cancel_dump_traceback_later()
 
     def each_evaluation(self, genomes: Array) -> Iterator[Array]:
-        """The genomes. Starting takes a while, so it is not done again for every quick one."""
+        """The genomes, with the time started again for each if the limits say so."""
         seconds, per_fitness, _ = self._limits
+        return self._restarting(genomes, seconds) if per_fitness and seconds else iter(genomes)
+
+    def _restarting(self, genomes: Array, seconds: float) -> Iterator[Array]:
+        """Starting takes a while, so it is not done again for every quick one."""
         for genes in genomes:
-            if per_fitness and seconds and monotonic() - self._started > seconds / 100:
+            if monotonic() - self._started > seconds / 100:
                 self.start(self._limits)
             yield genes
 

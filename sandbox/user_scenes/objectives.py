@@ -73,9 +73,9 @@ class Objectives:
         return self._operators.budget(params)
 
     def _costs(self, genomes: Array, params: Parameters, rng: Generator) -> Floats:
+        fitness = self._fitness(params, rng)
         with self.script.running("fitness", rng):
-            each = TIMER.each_evaluation(genomes.copy())
-            rows = [self._pair(self._fitness(genes, params, rng)) for genes in each]
+            rows = [self._pair(fitness(genes)) for genes in TIMER.each_evaluation(genomes.copy())]
         return np.asarray(np.array(rows) * [axis.sign for axis in self.axes])
 
     def _pair(self, returned: Any) -> list[float]:

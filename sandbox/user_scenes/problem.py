@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, update_wrapper
+from inspect import Parameter, signature
 from numbers import Real
 from typing import Any
 
@@ -46,7 +47,7 @@ from sandbox.kernels.genetic.selection import METHODS, Select
 from sandbox.user_scenes.kernel import checked_metrics
 from sandbox.user_scenes.limits import TIMER
 from sandbox.user_scenes.params import Declared
-from sandbox.user_scenes.script import Function, Script
+from sandbox.user_scenes.script import POSITIONAL, Function, Script
 from sandbox.user_scenes.settings import own_params
 
 GENOMES = "bits(n), integers(n, low, high), reals(n, low, high), permutation(n) or a list of those"
@@ -216,9 +217,9 @@ class Problem(Search):
 
     def fitness(self, genomes: Array, params: Params, rng: Generator) -> Floats:
         copies = genomes.copy()
+        fitness = self._fitness(params, rng)
         with self.script.running("fitness", rng):
-            each = TIMER.each_evaluation(copies)
-            values = [one_number(self._fitness(genes, params, rng)) for genes in each]
+            values = [one_number(fitness(genes)) for genes in TIMER.each_evaluation(copies)]
         self._repairs |= not np.array_equal(copies, genomes)
         return np.array(values)
 
@@ -232,9 +233,10 @@ class Problem(Search):
             return genes
         rng = generator(0)
         saved = self.script.variables.saved()
+        fitness = self._fitness(params, rng)
         with self.script.running("fitness", rng):
-            self._fitness(once := genes.copy(), params, rng)
-            self._fitness(twice := once.copy(), params, rng)
+            fitness(once := genes.copy())
+            fitness(twice := once.copy())
         self.script.variables.restore(saved)
         return once if np.array_equal(once, twice) else genes
 
@@ -300,10 +302,19 @@ def read_genome(script: Script) -> Genome:
         return join_genomes(parts)
 
 
-def read_fitness(script: Script) -> Function:
+def read_fitness(script: Script) -> Callable[[Any, Generator], Function]:
+    """Given the parameters and a generator, it returns a function of the genes alone."""
     if not (fitness := script.function("fitness", "genes", "params", "rng")):
         raise script.user_error("A genome needs `def fitness(genes):` to go with it.", "genome")
-    return fitness
+    arguments = signature(own := script.get("fitness")).parameters.values()
+    if len(arguments) == 1 and _is_genes(*arguments):
+        return lambda params, rng: own  # as most are; they are called very often
+    return lambda params, rng: lambda genes: fitness(genes, params, rng)
+
+
+def _is_genes(argument: Parameter) -> bool:
+    is_needed = argument.kind in POSITIONAL and argument.default is argument.empty
+    return is_needed and argument.name not in ("params", "rng")
 
 
 def _one_child(returned: Any) -> Any:

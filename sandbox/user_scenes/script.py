@@ -226,8 +226,6 @@ class Script:
         if len(positional) < len(roles):  # params and rng are the likeliest to be left out
             spare.sort(key=lambda role: role in ("params", "rng"))
         order = [every.index(given if given in every else spare.pop(0)) for given in names]
-        if order == [0]:  # as for most fitness functions, which are called very often
-            return lambda first, *rest: function(first)
         if order == list(range(count := len(order))):
             return lambda *args: function(*args[:count])
         return lambda *args: function(*[args[index] for index in order])

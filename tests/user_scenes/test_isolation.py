@@ -359,6 +359,12 @@ def test_only_a_short_run_of_one_pass_stays_in_its_process(one_pass, longest, wr
     assert [now.state.value()[-1] for now in reversed(snapshots)] == [8, 4, 2, 1]
 
 
+def test_a_files_parameters_are_equal_when_their_values_are(write):
+    text = "class Params: n = 3\ndef init(params): return params.n\ndef step(n): return n"
+    ours, theirs = (open_scene(write(text, name)).params for name in ("a.py", "b.py"))
+    assert len({ours(), ours(n=3), ours(n=4), theirs(), 3}) == 4
+
+
 def test_the_steps_of_a_batch_share_their_parameters(write, monkeypatch):
     monkeypatch.setattr(remote, "LONGEST_BATCH", 1e9)
     scene = open_scene(write("def init(): return 0\ndef step(n): return n + 1"))

@@ -48,7 +48,7 @@ class State:
 
     def next(self, genomes: Array, cases: Array, scores: Array, record: Breeding | None) -> "State":
         generation = self.generation + 1
-        fitness = scores.mean(axis=1)
+        fitness = scores.sum(axis=1) / scores.shape[1]  # quicker than `mean`
         champions = update_best(self.champions, generation, genomes, fitness)
         return State(generation, genomes, genomes, cases, scores, fitness, champions, record)
 
